@@ -1,0 +1,1 @@
+"""The built-in bots' decisions, on integers and in the subset of Python that Numba compiles."""

@@ -1,0 +1,104 @@
+"""Where a command's results, errors and progress go, and the status that it ends with."""
+
+import contextlib
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from ..scenario.places import ScenarioError
+from ..table.errors import BelotError, printable
+
+FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+class Output:
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.status = 0
+        self.errors = 0
+        self._stdout = sys.stdout
+        self._out = _Console(file=sys.stdout, soft_wrap=True)
+        self._err = _Console(stderr=True, soft_wrap=True)
+
+    def show(self, lines: Iterable[Text]) -> None:
+        for line in lines:
+            self._out.print(line)
+
+    def json(self, record: dict[str, Any]) -> None:
+        print(json.dumps(record), file=self._stdout)
+
+    def notice(self, text: str) -> None:
+        self._err.print(Text(printable(text)))
+
+    def fail(self) -> None:
+        self.status = max(self.status, FAILED)
+
+    def error(self, message: str, file: str | None = None) -> None:
+        self.status = BAD_INPUT
+        self.errors += 1
+        self._err.print(Text(message, "red"))
+        if self.as_json:
+            self.json({"file": file, "ok": False, "error": message})
+
+    def bad_scenario(self, error: ScenarioError) -> None:
+        self.error(str(error), error.place.file)
+
+    @contextlib.contextmanager
+    def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
+        """A bar on standard error, if that is a terminal."""
+        from rich import progress
+
+        columns = (
+            progress.TextColumn(label, markup=False),
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(),
+        )
+        with progress.Progress(
+            *columns, console=self._err, transient=True, disable=not self._err.is_terminal
+        ) as bar:
+            task = bar.add_task("", total=total)
+            yield lambda done: bar.update(task, completed=done)
+
+
+@contextlib.contextmanager
+def command_output(as_json: bool = False) -> Iterator[Output]:
+    """Runs a command's body, and turns what can go wrong into a message and an exit status."""
+    output = Output(as_json)
+    try:
+        # Whatever else prints, such as a user's bot, must not get into the results.
+        with contextlib.redirect_stdout(sys.stderr):
+            yield output
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        output.notice("Interrupted.")
+        output.status = INTERRUPTED
+    except BrokenPipeError:
+        _abandon_stdout()
+        output.status = PIPE_CLOSED
+    except ScenarioError as error:
+        output.bad_scenario(error)
+    except BelotError as error:
+        output.error(f"error: {error}")
+    except OSError as error:
+        if error.filename is None:
+            _abandon_stdout()
+        name = error.filename or "the output"
+        output.error(printable(f"error: can't use {name}: {error.strerror}"), error.filename)
+    raise typer.Exit(output.status)
+
+
+def _abandon_stdout() -> None:
+    """Python flushes standard output once more as it exits, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

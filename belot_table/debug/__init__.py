@@ -1,0 +1,1 @@
+"""Explain, step through, compare and search for deals."""

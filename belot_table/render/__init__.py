@@ -1,0 +1,1 @@
+"""Terminal text and HTML, from events and results alone."""

@@ -1,0 +1,127 @@
+"""A deal as a player would read it in a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rich.text import Text
+
+from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
+from ..debug.narration import contract_name, contract_text, declaration_text, narrate
+from ..table import events as ev
+from ..table.cards import Card
+from ..table.errors import printable
+from ..table.words import SEATS, Seat, Suit
+
+_SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
+_RED = {Suit.HEARTS: "red", Suit.DIAMONDS: "red"}
+_MARGIN = " " * 10
+_STYLES: dict[type[ev.Event], str] = {
+    ev.BelotLost: "yellow",
+    ev.ClaimRefused: "yellow",
+    ev.DeclarationWithheld: "yellow",
+}
+
+
+def labelled(label: str, *parts: str | Text | tuple[str, str]) -> Text:
+    return Text.assemble((label.ljust(len(_MARGIN)), "bold"), *parts)
+
+
+def card_text(card: Card) -> Text:
+    return Text(card.pretty, _RED.get(card.suit, ""))
+
+
+def hand_lines(hands: Mapping[Seat, Sequence[Card]]) -> Iterator[Text]:
+    """One line a seat, with the suits in columns."""
+    ranks = {
+        (seat, suit): " ".join(
+            card.pretty[:-1]
+            for card in sorted(cards, key=lambda card: -card.code)
+            if card.suit is suit
+        )
+        or "-"
+        for seat, cards in hands.items()
+        for suit in _SUITS
+    }
+    for seat in hands:
+        line = labelled(seat.full_name)
+        for suit in _SUITS:
+            width = max(len(ranks[other, suit]) for other in hands)
+            line.append(f"{suit.symbol} {ranks[seat, suit]:{width}}   ", _RED.get(suit, ""))
+        line.rstrip()
+        yield line
+
+
+def deal_lines(events: Sequence[ev.Event]) -> Iterator[Text]:
+    """Whatever these events of one deal show: a seat's own events give that seat's story."""
+    dealt = [event for event in events if isinstance(event, ev.CardsDealt)]
+    hands = {seat: [c for each in dealt if each.seat is seat for c in each.cards] for seat in SEATS}
+    yield from hand_lines({seat: cards for seat, cards in hands.items() if cards})
+    yield Text()
+    yield from _auction_lines(events)
+    for trick in range(1, 9):
+        happenings = [event for event in events if getattr(event, "trick", None) == trick]
+        if trick == 1 and happenings:
+            yield Text()
+        yield from _trick_lines(trick, happenings)
+    for event in events:
+        if isinstance(event, ev.BonusAwarded):
+            yield Text(_MARGIN + printable(narrate(event)))
+        elif isinstance(event, ev.DealScored):
+            yield Text()
+            yield from sheet_lines(event)
+        elif isinstance(event, ev.MatchWon):
+            yield Text(narrate(event), "bold")
+
+
+def _auction_lines(events: Iterable[ev.Event]) -> Iterator[Text]:
+    calls = []
+    for event in events:
+        if isinstance(event, ev.DealStarted):
+            yield labelled("Dealer", event.dealer.full_name)
+        elif isinstance(event, ev.BidMade):
+            calls.append(f"{event.seat} {contract_name(event.bid)}")
+    for start in range(0, len(calls), 4):
+        yield labelled("" if start else "Auction", ", ".join(calls[start : start + 4]))
+    for event in events:
+        if isinstance(event, ev.ContractSet):
+            yield labelled("Contract", contract_text(event))
+
+
+def _trick_lines(trick: int, events: Sequence[ev.Event]) -> Iterator[Text]:
+    if not events:
+        return
+    line, card = labelled(f"Trick {trick}"), Text()
+    notes: list[Text] = []
+    for event in events:
+        if isinstance(event, ev.CardPlayed):
+            card = card_text(event.card)
+            line.append_text(Text.assemble(f"{event.seat} ", card, " " * (6 - len(card))))
+        elif isinstance(event, ev.TrickWon):
+            line.append(f"{event.seat.full_name} wins {event.points}", "dim")
+        elif isinstance(event, ev.DeclarationsCompared):
+            notes += _comparison_lines(event)
+        else:
+            told = (printable(narrate(event)), _STYLES.get(type(event), "cyan"))
+            notes.append(Text.assemble(_MARGIN, "at ", card, ": ", told))
+    line.rstrip()
+    yield line
+    yield from notes
+
+
+def _comparison_lines(event: ev.DeclarationsCompared) -> Iterator[Text]:
+    if event.declarations:
+        yield Text(_MARGIN + narrate(event), "cyan")
+    for each in event.declarations:
+        verdict = f"scores {each.points}" if each.counts else "does not count"
+        yield Text(f"{_MARGIN}  {declaration_text(each)} {verdict}")
+
+
+def sheet_lines(scored: ev.DealScored) -> Iterator[Text]:
+    yield Text(f"{'':20}{'NS':>5}{'EW':>6}", "bold")
+    for label, pair in sheet_rows(scored):
+        yield Text(f"{label:20}{pair.NS:5}{pair.EW:6}", "bold" if label == "Written" else "")
+    yield Text()
+    if scored.cause is None:
+        yield Text(f"{narrate(scored)}." + (f" {scored.hanging} hang." if scored.hanging else ""))
+    else:
+        yield Text(outcome_line(scored, scored.cause))
+        yield from map(Text, rounding_lines(scored, scored.cause))

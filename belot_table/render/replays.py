@@ -1,0 +1,75 @@
+"""Replays in a terminal: one told in full, or many as a test runner lists them."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ..debug.narration import by_deal
+from ..scenario.expectations import Failure
+from ..scenario.runner import Replay
+from ..table.errors import printable
+from ..table.words import Seat
+from .deals import deal_lines, labelled
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def heading(replay: Replay) -> Iterator[Text]:
+    if replay.scenario.title:
+        yield Text(printable(replay.scenario.title.strip()), "bold")
+    yield Text(f"{replay.scenario.place}, rules {replay.match.rules}", "dim")
+
+
+def story(replay: Replay, seat: Seat | None) -> Iterator[Text]:
+    yield from heading(replay)
+    deals = list(by_deal(replay.seen_by(seat)))
+    for number, events in enumerate(deals, 1):
+        yield Text()
+        if len(deals) > 1:
+            yield Text(f"Deal {number}", "bold underline")
+        yield from deal_lines(events)
+    yield Text()
+    if replay.illegal and replay.ok:
+        told = str(replay.illegal) if seat in (None, replay.illegal.seat) else replay.illegal.move
+        yield labelled("Refused", told)
+    elif replay.deal.turn and not replay.illegal:
+        yield Text(f"The script stops with {replay.deal.turn.full_name} to move.", "dim")
+    for failure in replay.failures:
+        yield from failure_lines(failure, seat)
+    checks = len(replay.scenario.expect) + sum(len(deal.expect) for deal in replay.scenario.deals)
+    if replay.ok:
+        yield Text(f"ok: {counted(checks, 'expectation')} met" if checks else "ok", "green")
+    else:
+        yield Text(f"FAILED: {counted(len(replay.failures), 'failure')}", "bold red")
+
+
+def failure_lines(failure: Failure, seat: Seat | None = None) -> Iterator[Text]:
+    if seat is not None:
+        # What was expected or found may name hidden cards.
+        yield Text(f"{failure.place}: {failure.key} fails; replay without --seat to see how", "red")
+    elif failure.key == "move":
+        yield Text.assemble((f"{failure.place}: ", "red"), failure.actual)
+    else:
+        yield Text(f"{failure.place}: {failure.key}", "red")
+        yield Text(f"    expected  {printable(failure.expected)}")
+        yield Text(f"    actual    {printable(failure.actual)}")
+
+
+def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
+    title = replay.scenario.title or str(replay.scenario.place)
+    yield Text.assemble(("FAIL  ", "bold red"), printable(title.strip()))
+    for failure in replay.failures:
+        yield from (Text("      ") + line for line in failure_lines(failure, seat))
+
+
+def passed(file: str, number: int) -> Text:
+    many = f" ({counted(number, 'scenario')})" if number > 1 else ""
+    return Text.assemble(("ok    ", "green"), printable(file), (many, "dim"))
+
+
+def summary(passes: int, failures: int, errors: int) -> Text:
+    unread = f", {errors} unreadable" if errors else ""
+    style = "bold red" if failures or errors else "bold green"
+    return Text(f"{passes} passed, {failures} failed{unread}", style)

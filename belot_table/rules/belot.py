@@ -1,0 +1,31 @@
+"""The king and queen of a trump suit, and what the first of them to be played does."""
+
+from .cards import ALL_TRUMPS, KING, QUEEN, TRUMPS, rank_cards
+from .options import Options
+
+BELOT_POINTS = 20
+LED, FOLLOWED, RUFFED, DISCARDED = range(4)
+_QUEENS = rank_cards(QUEEN)
+
+
+def marriages(hand: int) -> int:
+    """The kings and queens that the hand holds together, trumps or not."""
+    queens = hand & hand >> (KING - QUEEN) & _QUEENS
+    return queens | queens << (KING - QUEEN)
+
+
+def belot_cards(contract: int, hand: int) -> int:
+    return marriages(hand) & TRUMPS[contract]
+
+
+def manner_of(contract: int, card: int, leads: bool, suit_led: int) -> int:
+    """How a card that is ranked as a trump comes to a trick."""
+    if leads:
+        return LED
+    if card >> 3 == suit_led:
+        return FOLLOWED
+    return DISCARDED if contract == ALL_TRUMPS else RUFFED
+
+
+def belot_stands(manner: int, options: Options) -> bool:
+    return manner <= FOLLOWED or (manner == RUFFED and options.ruff_keeps_belot)

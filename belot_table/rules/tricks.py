@@ -1,0 +1,45 @@
+"""Trick play: the duties of a hand, and who is winning."""
+
+from typing import NamedTuple
+
+from .cards import TRUMPS, beaters, card_points, suit_cards
+
+MUST_FOLLOW, MUST_RAISE, MUST_TRUMP, MUST_OVERTRUMP = range(4)
+
+
+class Trick(NamedTuple):
+    """A trick that has been led to."""
+
+    suit: int
+    best: int
+    winner: int
+    points: int
+
+
+def lead(contract: int, seat: int, card: int) -> Trick:
+    return Trick(card >> 3, card, seat, card_points(contract, card))
+
+
+def follow(contract: int, trick: Trick, seat: int, card: int) -> Trick:
+    suit, best, winner, points = trick
+    takes = beaters(contract, best) >> card & 1
+    points += card_points(contract, card)
+    return Trick(suit, card if takes else best, seat if takes else winner, points)
+
+
+def legal_cards(contract: int, trick: Trick, seat: int, hand: int) -> int:
+    of_suit = hand & suit_cards(trick.suit)
+    winning = hand & beaters(contract, trick.best)
+    raises = of_suit & winning & TRUMPS[contract]
+    # A void hand can only win by ruffing, so `winning` is empty where no suit ruffs.
+    ruffs = 0 if trick.winner == seat ^ 2 else winning
+    if_void = ruffs if ruffs else hand
+    if_following = raises if raises else of_suit
+    return if_following if of_suit else if_void
+
+
+def broken_duty(trick: Trick, hand: int, card: int) -> int:
+    """The duty that rules out a card of the hand which `legal_cards` leaves out."""
+    if hand & suit_cards(trick.suit):
+        return MUST_RAISE if card >> 3 == trick.suit else MUST_FOLLOW
+    return MUST_TRUMP if trick.best >> 3 == trick.suit else MUST_OVERTRUMP

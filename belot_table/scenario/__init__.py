@@ -1,0 +1,1 @@
+"""Read, write, replay and check scripts."""

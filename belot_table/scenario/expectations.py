@@ -1,0 +1,158 @@
+"""The keys of `expect`: how each is read, and when it holds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from ..table.deal import Deal
+from ..table.errors import listed
+from ..table.events import DeclarationsCompared, Event
+from ..table.moves import IllegalMove, read_move
+from ..table.records import Pair
+from ..table.words import Bid, IllegalReason, Outcome, Seat, Team, folded
+from .lines import read_figures, read_points
+from .model import Expectation
+from .nodes import Node, entries_of, is_null, items_of, one_of, text_of
+from .patterns import Pattern, pattern_of, read_pattern
+from .places import Place
+
+ILLEGAL_READERS: dict[str, Callable[[str], Any]] = {
+    "move": lambda text: read_move(text).action,
+    "reason": IllegalReason,
+    "seat": Seat,
+}
+_read_illegal_key = one_of("key of illegal", ILLEGAL_READERS)
+
+
+def _read_illegal(node: Node) -> dict[str, Any]:
+    example = "{move: 7C, reason: must_trump}"
+    entries = entries_of(node, _read_illegal_key, example)
+    if not entries:
+        raise node.error(f"illegal names no move or reason; write it as {example}")
+    return {key: text_of(value, ILLEGAL_READERS[key]) for key, value in entries.items()}
+
+
+def _read_winner(node: Node) -> Team | None:
+    return text_of(node, lambda text: None if folded(text) in ("none", "null", "~") else Team(text))
+
+
+READERS: dict[str, Callable[[Node], Any]] = {
+    "outcome": lambda node: text_of(node, Outcome),
+    **dict.fromkeys(("declarations", "belots", "raw", "points"), read_figures),
+    "hanging": lambda node: text_of(node, read_points),
+    "score": read_figures,
+    "winner": _read_winner,
+    "events": read_pattern,
+    "never": read_pattern,
+    "illegal": _read_illegal,
+}
+LISTS = ("events", "never")
+_read_key = one_of("key of expect", READERS)
+
+
+def read_expect(node: Node) -> tuple[Expectation, ...]:
+    found = []
+    for key, value in entries_of(node, _read_key, "{outcome: made}").items():
+        items = [value] if key not in LISTS else [] if is_null(value) else items_of(value)
+        found += [Expectation(key, READERS[key](item), item.place) for item in items]
+    return tuple(found)
+
+
+@frozen
+class Failure:
+    """An expectation that does not hold, or an illegal move that was not expected."""
+
+    place: Place
+    key: str
+    expected: str
+    actual: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.key}: expected {self.expected}; got {self.actual}"
+
+
+def check(
+    expect: Sequence[Expectation],
+    deal: Deal | None,
+    events: Sequence[tuple[int, Event]],
+    illegal: IllegalMove | None,
+) -> Iterator[Failure]:
+    """The failures of one `expect`. `deal` is the last one that it covers, if that was reached."""
+    start = 0
+    for wanted in expect:
+        actual: str | None
+        if deal is None:
+            actual = "nothing: the script stops before this deal"
+        elif wanted.key == "events":
+            start, actual = _seek(wanted.value, events, start)
+        elif wanted.key == "never":
+            found = next((e for seq, e in events if wanted.value.matches(e, seq)), None)
+            actual = None if found is None else str(pattern_of(found))
+        elif wanted.key == "illegal":
+            actual = _other_refusal(wanted.value, illegal)
+        else:
+            actual = _other_figure(wanted, deal)
+        if actual is not None:
+            expected = f"no {wanted.value}" if wanted.key == "never" else _text(wanted.value)
+            yield Failure(wanted.place, wanted.key, expected, actual)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        between = " : " if any(isinstance(key, Team) for key in value) else ", "
+        return between.join(f"{key} {each}" for key, each in value.items())
+    return "none" if value is None else str(value)
+
+
+def known_figure(key: str, deal: Deal) -> Any:
+    """A field of `deal_scored`, or None if the deal has not come far enough to know it."""
+    if deal.result is not None:
+        return getattr(deal.result, key)
+    keeper = deal._flow.scorekeeper
+    if key == "belots":
+        return keeper.belots
+    if key == "declarations" and deal.contract:
+        compared = any(isinstance(event, DeclarationsCompared) for event in deal.events)
+        return keeper.declarations if compared or deal.contract.contract is Bid.NO_TRUMPS else None
+    return None
+
+
+def _other_figure(wanted: Expectation, deal: Deal) -> str | None:
+    if wanted.key == "winner":
+        return None if deal.winner is wanted.value else _text(deal.winner)
+    actual = known_figure(wanted.key, deal)
+    if actual is None:
+        point = "the comparison" if wanted.key == "declarations" else "the deal is scored"
+        return f"nothing: the script stops before {point}"
+    if isinstance(actual, Pair):
+        holds = all(actual.of(team) == figure for team, figure in wanted.value.items())
+    else:
+        holds = actual == wanted.value
+    return None if holds else str(actual)
+
+
+def _other_refusal(wanted: dict[str, Any], illegal: IllegalMove | None) -> str | None:
+    if illegal is None:
+        return "no refusal of the script's last move"
+    if all(getattr(illegal, key) == value for key, value in wanted.items()):
+        return None
+    return str(illegal)
+
+
+def _seek(
+    pattern: Pattern, events: Sequence[tuple[int, Event]], start: int
+) -> tuple[int, str | None]:
+    """Where the search goes on after this pattern, and what stands in its place if it is absent."""
+    for place in range(start, len(events)):
+        seq, event = events[place]
+        if pattern.matches(event, seq):
+            return place + 1, None
+    if any(pattern.matches(event, seq) for seq, event in events[:start]):
+        return start, f"it, but not after {pattern_of(events[start - 1][1])}"
+    alike = [(seq, event) for seq, event in events if pattern.event in (None, event.event)]
+    if not alike:
+        return start, f"no {pattern.event} at all"
+    fits = [sum(test.holds(event, seq) for test in pattern.conditions) for seq, event in alike]
+    nearest = [event for (_, event), fit in zip(alike, fits, strict=True) if fit == max(fits)]
+    return start, listed(map(pattern_of, nearest[:2]), "and")

@@ -1,0 +1,67 @@
+"""Lines of cards or bids, and pairs of figures, as they stand in a scenario."""
+
+import bisect
+import itertools
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+from ..table.errors import NotationError
+from ..table.moves import tokens
+from ..table.records import checked_points
+from ..table.words import Team, whole_number
+from .nodes import Entries, Node, Text, entries_of, is_null, items_of, text_of
+from .places import Place, ScenarioError
+
+_LONGEST_LINE = 100
+_T = TypeVar("_T")
+
+
+def read_line(node: Node, read: Callable[[re.Match[str]], _T]) -> list[tuple[_T, Place]]:
+    """Words parted by spaces or commas, or a YAML list of them, each with its place."""
+    if is_null(node):
+        return []
+    pieces = [_piece(item) for item in _spread(node)]
+    # A flow list splits `7S(tierce, four)` at its comma, so the items are read as one line.
+    line = ",".join(piece.value for piece in pieces)
+    starts = [0, *itertools.accumulate(len(piece.value) + 1 for piece in pieces)]
+    found: list[tuple[_T, Place]] = []
+    for token in tokens(line):
+        index = bisect.bisect(starts, token.start()) - 1
+        place = pieces[index].place_at(token.start() - starts[index])
+        if len(found) == _LONGEST_LINE:
+            raise ScenarioError(place, f"over {_LONGEST_LINE} moves in a row; no deal has so many")
+        try:
+            found.append((read(token), place))
+        except NotationError as error:
+            raise ScenarioError(place, str(error)) from None
+    return found
+
+
+def _spread(node: Node) -> list[Node]:
+    if isinstance(node, Entries):
+        pairs = zip(node.items[::2], node.items[1::2], strict=True)
+        return [Entries(key.file, key.line, key.column, [key, value]) for key, value in pairs]
+    return items_of(node)
+
+
+def _piece(node: Node) -> Text:
+    if isinstance(node, Text):
+        return node
+    if isinstance(node, Entries) and len(node.items) == 2:
+        # With a space after its colon, `E: KH` is a mapping to YAML.
+        seat, move = (text_of(item, str) for item in node.items)
+        return Text(node.file, node.line, node.column, f"{seat}:{move}", "", False)
+    raise node.error("found a nested list or mapping; write the cards or bids in one flat line")
+
+
+def read_points(text: str) -> int:
+    return checked_points(whole_number(text))
+
+
+def read_figures(node: Node) -> dict[Team, int]:
+    """A figure for one team or both."""
+    entries = entries_of(node, Team, "{NS: 16, EW: 10}")
+    if not entries:
+        raise node.error("no team is named; write it as {NS: 16, EW: 10}")
+    return {team: text_of(value, read_points) for team, value in entries.items()}

@@ -1,0 +1,277 @@
+"""Patterns that pick out events: mappings in a scenario, or text such as `belot_lost seat=E`."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from attrs import frozen
+
+from ..table.cards import Card
+from ..table.errors import NotationError, quoted, unknown
+from ..table.events import EVENT_TYPES, Event, field_names
+from ..table.moves import read_bare
+from ..table.records import Declaration, Pair
+from ..table.words import (
+    CONTRACTS,
+    KINDS,
+    Bid,
+    Claim,
+    Decider,
+    LossReason,
+    Outcome,
+    RefusalReason,
+    Seat,
+    Suit,
+    Team,
+    truth,
+    whole_number,
+)
+from .lines import read_figures, read_line, read_points
+from .nodes import Entries, Items, Node, Text, entries_of, items_of, one_of, text_of
+
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+_CONDITION = re.compile(r"([\w-]++)(?:\.([\w-]++))?([<>!]?=|[<>])(.+)")
+_LONGEST_TEXT = 1000
+_MISSING = object()
+
+
+def _among(what: str, read: Callable[[str], Any], allowed: tuple[Any, ...]) -> Callable[[str], Any]:
+    def checked(text: str) -> Any:
+        try:
+            value = read(text)
+        except NotationError:
+            value = None
+        if value not in allowed:
+            raise unknown(what, text, map(str, allowed))
+        return value
+
+    return checked
+
+
+read_contract = _among("contract", Bid, CONTRACTS)
+_read_event = one_of("event", EVENT_TYPES)
+_FIELD_READERS: dict[str, Callable[[str], Any]] = {
+    "seq": whole_number,
+    "trick": _among("trick", whole_number, tuple(range(1, 9))),
+    "multiplier": _among("multiplier", whole_number, (1, 2, 4)),
+    "kind": _among("kind", Claim, KINDS),
+    "claim": _among("claim", Claim, (*KINDS, Claim.BELOT)),
+    "contract": read_contract,
+    "bid": Bid,
+    "suit": Suit,
+    "team": Team,
+    "outcome": Outcome,
+    "decided_by": Decider,
+    "counts": truth,
+    **dict.fromkeys(("seat", "dealer", "declarer"), Seat),
+    **dict.fromkeys(("card", "cards"), Card),
+    **dict.fromkeys(("points", "hanging"), read_points),
+}
+_REASON_READERS: dict[str | None, Callable[[str], Any]] = {
+    "belot_lost": _among("reason", LossReason, tuple(LossReason)),
+    "claim_refused": _among("reason", RefusalReason, tuple(RefusalReason)),
+    "bonus_awarded": str,
+    None: one_of("reason", (*LossReason, *RefusalReason)),
+}
+_PAIR_FIELDS = {
+    "declarations_compared": ("points",),
+    "deal_scored": ("declarations", "belots", "raw", "points", "score"),
+    "match_won": ("score",),
+    None: ("declarations", "belots", "raw", "score"),
+}
+_NUMBER_FIELDS = ("seq", "trick", "multiplier", "points", "hanging")
+_FIELDS: dict[str | None, tuple[str, ...]] = {
+    name: ("seq", *field_names(kind)) for name, kind in EVENT_TYPES.items()
+}
+_FIELDS[None] = tuple(dict.fromkeys(field for fields in _FIELDS.values() for field in fields))
+_read_field = {
+    name: one_of(f"field of {name}" if name else "field", ("event", *fields))
+    for name, fields in _FIELDS.items()
+}
+_read_shown_field = one_of("field of a declaration", ("seat", "kind", "cards", "counts"))
+
+
+@frozen
+class Condition:
+    """A test of one field. It holds if it holds for any of `values`; `!=` must hold for all."""
+
+    field: str
+    values: tuple[Any, ...]
+    sign: str = "="
+    team: Team | None = None
+
+    def holds(self, subject: object, seq: int = 0) -> bool:
+        actual: Any = seq if self.field == "seq" else getattr(subject, self.field, _MISSING)
+        if actual is _MISSING or (self.team is None) == isinstance(actual, Pair):
+            return False
+        if self.team is not None:
+            actual = actual.of(self.team)
+        if self.sign in ("=", "!="):
+            return any(_fits(value, actual) for value in self.values) == (self.sign == "=")
+        return any(_OPERATORS[self.sign](actual, value) for value in self.values)
+
+    def __str__(self) -> str:
+        team = f".{self.team}" if self.team else ""
+        return f"{self.field}{team}{self.sign}{'|'.join(map(value_text, self.values))}"
+
+
+@frozen
+class Pattern:
+    """An event's name, or None for any event, and conditions on its fields."""
+
+    event: str | None
+    conditions: tuple[Condition, ...] = ()
+
+    def matches(self, event: Event, seq: int) -> bool:
+        return self.event in (None, event.event) and all(
+            condition.holds(event, seq) for condition in self.conditions
+        )
+
+    def __str__(self) -> str:
+        return " ".join([self.event or "any", *map(str, self.conditions)])
+
+
+def _fits(wanted: Any, actual: Any) -> bool:
+    """One value fits a list that holds it; a list must be the whole list."""
+    if isinstance(wanted, Pattern):
+        return all(condition.holds(actual) for condition in wanted.conditions)
+    if not isinstance(actual, tuple):
+        return bool(wanted == actual)
+    if not isinstance(wanted, tuple):
+        return wanted in actual
+    if len(wanted) != len(actual):
+        return False
+    if wanted and isinstance(wanted[0], Pattern):
+        return _pair_off(wanted, actual)
+    return (
+        set(wanted) == set(actual) if wanted and isinstance(wanted[0], Card) else wanted == actual
+    )
+
+
+def _pair_off(wanted: tuple[Pattern, ...], shown: tuple[Declaration, ...]) -> bool:
+    """Whether each wanted declaration can be given a shown one of its own, in any order."""
+    taken = {frozenset[int]()}
+    for pattern in wanted:
+        fitting = [place for place, each in enumerate(shown) if _fits(pattern, each)]
+        taken = {used | {place} for used in taken for place in fitting if place not in used}
+    return bool(taken)
+
+
+def value_text(value: object) -> str:
+    if isinstance(value, Pattern):
+        return f"({' '.join(map(str, value.conditions))})"
+    if isinstance(value, Declaration):
+        return f"({value.seat} {value.kind} {value_text(value.cards)})"
+    if isinstance(value, tuple):
+        return ",".join(map(value_text, value)) or "[]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def pattern_of(event: Event) -> Pattern:
+    """The pattern that states all of an event's fields."""
+    return Pattern(event.event, tuple(_stated(event, field_names(type(event)))))
+
+
+def _stated(subject: object, fields: tuple[str, ...]) -> Iterator[Condition]:
+    for field in fields:
+        value = getattr(subject, field)
+        if isinstance(value, Pair):
+            yield from (Condition(field, (value.of(team),), team=team) for team in Team)
+        elif field == "declarations":
+            shown = (_stated(each, ("seat", "kind", "cards", "counts")) for each in value)
+            yield Condition(field, (tuple(Pattern(None, tuple(each)) for each in shown),))
+        else:
+            yield Condition(field, (value,))
+
+
+def _reader(event: str | None, field: str) -> Callable[[str], Any]:
+    return _REASON_READERS[event] if field == "reason" else _FIELD_READERS[field]
+
+
+def parse_pattern(text: str) -> Pattern:
+    """Read `EVENT FIELD=VALUE ...`. See the manual's page on debugging for the whole language."""
+    if len(text) > _LONGEST_TEXT:
+        raise NotationError(f"a pattern is over {_LONGEST_TEXT} characters long; shorten it")
+    words = re.sub(r" ?([<>!]?=|[<>|,]) ?", r"\1", " ".join(text.split())).split()
+    if not words:
+        raise NotationError("the pattern is empty; write one such as 'belot_lost seat=E'")
+    event = _read_event(words[0].removeprefix("event="))
+    return Pattern(event, tuple(_parse_condition(event, word) for word in words[1:]))
+
+
+def _parse_condition(event: str, word: str) -> Condition:
+    parts = _CONDITION.fullmatch(word)
+    if parts is None:
+        raise NotationError(f"{quoted(word)} is not FIELD=VALUE; write one such as seat=E")
+    field, team, sign = _read_field[event](parts[1]), parts[2], parts[3]
+    choices = parts[4].split("|")
+    if field in _PAIR_FIELDS.get(event, ()):
+        if team is None:
+            raise NotationError(f"{field} has a figure for each team; write {field}.NS{sign}20")
+        return Condition(field, tuple(map(read_points, choices)), sign, Team(team))
+    if team is not None:
+        raise NotationError(f"{field} has no figure for each team; leave out .{team}")
+    if field in ("event", "declarations"):
+        raise NotationError(f"{field} can't be tested here; use the event's other fields")
+    if sign not in ("=", "!=") and field not in _NUMBER_FIELDS:
+        raise NotationError(f"{field} is not a number; use = or !=")
+    read = _reader(event, field)
+    several = field in ("cards", "decided_by")
+    values = (
+        tuple(map(read, choice.split(","))) if several and "," in choice else read(choice)
+        for choice in choices
+    )
+    return Condition(field, tuple(values), sign)
+
+
+def read_pattern(node: Node) -> Pattern:
+    if isinstance(node, Text):
+        return text_of(node, parse_pattern)
+    example = "{event: belot_lost, seat: E}"
+    name = entries_of(node, lambda key: key.strip().casefold(), example).get("event")
+    event = None if name is None else text_of(name, _read_event)
+    entries = entries_of(node, _read_field[event], example)
+    if not entries:
+        raise node.error(f"an empty pattern fits every event; write one such as {example}")
+    entries.pop("event", None)
+    return Pattern(event, _read_conditions(event, entries))
+
+
+def _read_conditions(event: str | None, entries: dict[str, Node]) -> tuple[Condition, ...]:
+    conditions: list[Condition] = []
+    for field, node in entries.items():
+        may_be_pair = event is None and field == "points" and isinstance(node, Entries)
+        if may_be_pair or field in _PAIR_FIELDS.get(event, ()):
+            figures = read_figures(node).items()
+            conditions += (Condition(field, (figure,), team=team) for team, figure in figures)
+        else:
+            conditions.append(Condition(field, (_read_value(event, field, node),)))
+    return tuple(conditions)
+
+
+def _read_value(event: str | None, field: str, node: Node) -> Any:
+    if field == "declarations":
+        example = "[{seat: E, kind: tierce, counts: true}]"
+        shown = (entries_of(item, _read_shown_field, example) for item in items_of(node))
+        return tuple(Pattern(None, _read_conditions(None, entries)) for entries in shown)
+    if field in ("cards", "decided_by"):
+        values: tuple[Card | Decider, ...]
+        if field == "cards":
+            values = tuple(card for card, _ in read_line(node, read_bare))
+        else:
+            lists = (text_of(item, _deciders) for item in items_of(node))
+            values = tuple(value for words in lists for value in words)
+        return values[0] if len(values) == 1 and not isinstance(node, Items) else values
+    return text_of(node, _reader(event, field))
+
+
+def _deciders(text: str) -> list[Decider]:
+    return [Decider(word) for word in text.replace(",", " ").split()]

@@ -1,0 +1,172 @@
+"""From a YAML document to a scenario."""
+
+import functools
+import re
+from collections.abc import Iterator
+
+from ..table.cards import Card
+from ..table.dealing import Hands, Misdeal, check_hands
+from ..table.errors import NotationError, quoted
+from ..table.moves import Move, read_bare, read_token, tokens
+from ..table.options import OPTIONS, Rules, option_value, profile
+from ..table.records import Pair
+from ..table.words import SEATS, Bid, Seat, whole_number
+from .expectations import read_expect
+from .lines import read_figures, read_line, read_points
+from .model import FORMAT, Scenario, Script, Step
+from .nodes import Entries, Node, Text, documents, entries_of, is_null, items_of, one_of, text_of
+from .patterns import read_contract
+from .places import Place, ScenarioError
+
+DEAL_KEYS = ("hands", "bids", "contract", "tricks", "expect")
+KEYS = ("format", "title", "rules", "score", "hanging", "dealer", *DEAL_KEYS, "deals")
+_read_key = one_of("key", KEYS)
+_read_deal_key = one_of("key of a deal", DEAL_KEYS)
+_read_rules_key = one_of("option", ("profile", *OPTIONS))
+_read_bid = functools.partial(read_token, kind=Bid)
+_read_card = functools.partial(read_token, kind=Card)
+_MOST_TRICKS = 16
+
+
+def read_all(data: bytes, file: str) -> Iterator[Scenario | ScenarioError]:
+    """Each scenario of a file, or in its place the reason why it can't be read."""
+    empty = True
+    for document in documents(data, file):
+        empty = False
+        try:
+            yield document if isinstance(document, ScenarioError) else _read_scenario(document)
+        except ScenarioError as error:
+            yield error
+    if empty:
+        yield ScenarioError(Place(file), "the file is empty; a scenario needs at least `hands`")
+
+
+def _given(entries: dict[str, Node]) -> dict[str, Node]:
+    return {key: node for key, node in entries.items() if not is_null(node)}
+
+
+def _read_scenario(root: Node) -> Scenario:
+    _check_format(root)
+    keys = _given(entries_of(root, _read_key, "keys such as `hands:`, `bids:` and `tricks:`"))
+    dealer = text_of(keys["dealer"], Seat) if "dealer" in keys else Seat.W
+    score = read_figures(keys["score"]) if "score" in keys else {}
+    is_match = "deals" in keys
+    return Scenario(
+        title=text_of(keys["title"], str) if "title" in keys else None,
+        rules=_read_rules(keys["rules"]) if "rules" in keys else Rules(),
+        score=Pair(**{team.value: figure for team, figure in score.items()}),
+        hanging=text_of(keys["hanging"], read_points) if "hanging" in keys else 0,
+        dealer=dealer,
+        deals=tuple(_read_deals(keys, dealer)) if is_match else (_read_script(root, keys, dealer),),
+        expect=read_expect(keys["expect"]) if is_match and "expect" in keys else (),
+        place=root.place,
+    )
+
+
+def _check_format(root: Node) -> None:
+    """Comes first, since a later format may have keys that this one does not know."""
+    items = root.items if isinstance(root, Entries) else []
+    for key, value in zip(items[::2], items[1::2], strict=True):
+        if isinstance(key, Text) and key.value.casefold() == "format" and not is_null(value):
+            number = text_of(value, whole_number)
+            if number > FORMAT:
+                raise value.error(
+                    f"format {number} is newer than this release reads ({FORMAT}); "
+                    "upgrade belot-table"
+                )
+            if number < 1:
+                raise value.error(f"there is no format {number}; write {FORMAT}")
+
+
+def _read_rules(node: Node) -> Rules:
+    if isinstance(node, Text):
+        return text_of(node, Rules.parse)
+    entries = entries_of(node, _read_rules_key, "{profile: classic, belot_on_ruff: lost}")
+    base = text_of(entries.pop("profile"), profile) if "profile" in entries else Rules()
+    return base.replace(
+        **{
+            name: text_of(value, functools.partial(option_value, name))
+            for name, value in entries.items()
+        }
+    )
+
+
+def _read_deals(keys: dict[str, Node], dealer: Seat) -> Iterator[Script]:
+    for key in DEAL_KEYS:
+        if key in keys and key != "expect":
+            raise keys[key].error(f"`{key}` can't stand beside `deals`; move it into a deal")
+    items = items_of(keys["deals"])
+    if not items:
+        raise keys["deals"].error("`deals` is empty; list at least one deal")
+    for item in items:
+        entries = entries_of(item, _read_deal_key, "`- hands:`, `bids:` and `tricks:`")
+        yield _read_script(item, _given(entries), dealer)
+        dealer = dealer.next
+
+
+def _read_script(owner: Node, keys: dict[str, Node], dealer: Seat) -> Script:
+    if "hands" not in keys:
+        raise owner.error("`hands` is missing; give eight cards to each of S, E, N and W")
+    hands = _read_hands(keys["hands"])
+    steps = _read_auction(keys, dealer)
+    if "tricks" in keys:
+        steps += _read_tricks(keys["tricks"])
+    expect = read_expect(keys["expect"]) if "expect" in keys else ()
+    return Script(hands, tuple(steps), expect, owner.place)
+
+
+def _read_hands(node: Node) -> Hands:
+    entries = entries_of(node, Seat, "`S: AC TC 8C AD 7D JS 8S 7H`, one line a seat")
+    lines = {seat: read_line(line, read_bare) for seat, line in entries.items()}
+    hands = {seat: tuple(card for card, _ in line) for seat, line in lines.items()}
+    try:
+        check_hands(hands)
+    except Misdeal as fault:
+        place = entries.get(fault.seat, node).place
+        if fault.place is not None:
+            place = lines[fault.seat][fault.place][1]
+        raise ScenarioError(place, str(fault)) from None
+    return {seat: hands[seat] for seat in SEATS}
+
+
+def _read_auction(keys: dict[str, Node], dealer: Seat) -> list[Step]:
+    if "contract" not in keys:
+        return [Step(*bid) for bid in read_line(keys["bids"], _read_bid)] if "bids" in keys else []
+    node = keys["contract"]
+    if "bids" in keys:
+        raise node.error("`contract` and `bids` both give the auction; keep one of them")
+    calls = text_of(node, functools.partial(_shortest_auction, dealer))
+    return [Step(Move(call), node.place) for call in calls]
+
+
+def _shortest_auction(dealer: Seat, text: str) -> list[Bid]:
+    contract, *rest = re.split(r"\b(?:by|от|на)\b", text, maxsplit=1, flags=re.IGNORECASE)
+    words = [token[0] for token in tokens(rest[0][:100])] if rest else []
+    doubles = [Bid(word) for word in words[1:]]
+    if not words or doubles not in ([], [Bid.CONTRA], [Bid.RECONTRA], [Bid.CONTRA, Bid.RECONTRA]):
+        raise NotationError(
+            f"{quoted(text)} is not a contract; write `hearts by E` or `hearts by E contra`"
+        )
+    if Bid.RECONTRA in doubles:
+        doubles = [Bid.CONTRA, Bid.RECONTRA]
+    waiting = (Seat(words[0]).code - dealer.next.code) % 4
+    return [*[Bid.PASS] * waiting, read_contract(contract.strip()), *doubles, *[Bid.PASS] * 3]
+
+
+def _read_tricks(node: Node) -> list[Step]:
+    lines = items_of(node)
+    if isinstance(node, Text) and node.style == "|":
+        rows = enumerate(node.value.splitlines(), node.line + 1)
+        lines = [Text(node.file, number, 1, row, "", False) for number, row in rows if row.strip()]
+    if len(lines) > _MOST_TRICKS:
+        raise node.error(f"{len(lines)} tricks are listed; write one line for each of the eight")
+    steps = []
+    for number, line in enumerate(lines, 1):
+        cards = read_line(line, _read_card)
+        if len(cards) > 4 or (len(cards) < 4 and number < len(lines)):
+            raise line.error(
+                f"trick {number} has {len(cards)} card{'' if len(cards) == 1 else 's'}; "
+                "write four cards a line, and fewer only in the last"
+            )
+        steps += [Step(*card) for card in cards]
+    return steps

@@ -1,0 +1,111 @@
+"""Play a scenario's script at the table, and check what it expects."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from ..table.deal import Deal
+from ..table.events import Event
+from ..table.legality import refuse
+from ..table.listeners.base import Listener
+from ..table.match import Match
+from ..table.moves import IllegalMove
+from ..table.options import Rules
+from ..table.words import IllegalReason, Seat
+from .expectations import Failure, check
+from .model import Scenario, Script, Step
+from .places import ScenarioError
+
+
+@frozen(repr=False)
+class Replay:
+    """What came of a scenario."""
+
+    scenario: Scenario
+    match: Match
+    illegal: IllegalMove | None
+    """The refusal that stopped the script, expected or not."""
+    failures: tuple[Failure, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+    @property
+    def deal(self) -> Deal:
+        """The deal in which the script stopped, ready to be played on."""
+        return self.match.deals[-1]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.match.events
+
+    def seen_by(self, seat: str | None) -> tuple[Event, ...]:
+        """The events that a seat sees, or all of them for None."""
+        if seat is None:
+            return self.events
+        return tuple(event for event in self.events if event.seen_by(Seat(seat)))
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self.scenario.title!r}: {self.failures[0] if self.failures else 'ok'}>"
+
+
+def replay(
+    scenario: Scenario,
+    *,
+    rules: Rules | str | None = None,
+    house_rules: Iterable[type[Listener]] = (),
+) -> Replay:
+    """Play the script under its own rules, or under others. An illegal move stops it."""
+    match = Match(
+        seed=0,
+        dealer=scenario.dealer,
+        rules=scenario.rules if rules is None else rules,
+        score=scenario.score,
+        hanging=scenario.hanging,
+        house_rules=house_rules,
+    )
+    stop = _play(scenario.deals, match)
+    failures = tuple(_failures(scenario, match, stop))
+    return Replay(scenario, match, stop[1] if stop else None, failures)
+
+
+def _play(scripts: Iterable[Script], match: Match) -> tuple[Step, IllegalMove] | None:
+    deal = None
+    for number, script in enumerate(scripts):
+        if deal is not None and deal.turn:
+            raise ScenarioError(
+                script.place,
+                f"deal {number + 1} can't start, since deal {number} stops with "
+                f"{deal.turn.full_name} to move; script it to its end",
+            )
+        if match.winner:
+            if not script.steps:
+                continue
+            step, cause = script.steps[0], f"{match.winner} have won the match"
+            return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
+        deal = match.next_deal(script.hands)
+        for step in script.steps:
+            try:
+                deal.push(step.move)
+            except IllegalMove as refused:
+                return step, refused.with_traceback(None)
+    return None
+
+
+def _failures(
+    scenario: Scenario, match: Match, stop: tuple[Step, IllegalMove] | None
+) -> Iterator[Failure]:
+    deals, last = match.deals, scenario.deals[-1]
+    final_refusal = stop[1] if stop and last.steps and stop[0] is last.steps[-1] else None
+    awaited = any(wanted.key == "illegal" for wanted in (*last.expect, *scenario.expect))
+    if stop and not (final_refusal and awaited):
+        yield Failure(stop[0].place, "move", "a legal move", str(stop[1]))
+    log: list[tuple[int, Event]] = []
+    for number, script in enumerate(scenario.deals):
+        deal = deals[number] if number < len(deals) else None
+        events = list(enumerate(deal.events, len(log))) if deal else []
+        log += events
+        illegal = final_refusal if script is last else None
+        yield from check(script.expect, deals[-1] if illegal else deal, events, illegal)
+    yield from check(scenario.expect, deals[-1], log, final_refusal)

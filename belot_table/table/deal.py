@@ -1,0 +1,214 @@
+"""One deal, as users hold it."""
+
+import copy
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+
+from .cards import Card, cards_of
+from .dealing import Hands, TypedHands, read_hands, shuffled_hands
+from .errors import BelotError
+from .events import CardPlayed, ContractSet, DealScored, Event, MatchWon
+from .flow import Flow, Setup
+from .legality import legal_moves, refusal, seat_in_turn
+from .listeners.base import Listener
+from .machine import Phase
+from .moves import IllegalMove, Move, read_move
+from .observers import Audience, Observer
+from .options import Rules, as_rules
+from .records import ZERO, Pair, as_pair, checked_points
+from .view import View, view_of
+from .words import SEATS, Bid, Seat, Team
+
+
+class Deal:
+    """A deal from the first call to the score. A refused move changes nothing.
+
+    Give `hands` (eight cards a seat, the auction's five first) or a `seed`; with neither, the
+    cards are random. `score` and `hanging` are the sheet before the deal.
+    """
+
+    def __init__(
+        self,
+        hands: TypedHands | None = None,
+        *,
+        seed: int | None = None,
+        dealer: str = "W",
+        rules: Rules | str = "arena",
+        score: tuple[int, int] | Mapping[str, int] = ZERO,
+        hanging: int = 0,
+        house_rules: Iterable[type[Listener]] = (),
+    ) -> None:
+        if hands is None:
+            dealt = shuffled_hands(secrets.randbits(64) if seed is None else seed)
+        elif seed is None:
+            dealt = read_hands(hands)
+        else:
+            raise TypeError("give a deal hands or a seed, not both")
+        self._start(
+            Setup(
+                dealt,
+                Seat(dealer),
+                as_rules(rules),
+                as_pair(score),
+                checked_points(hanging),
+                tuple(house_rules),
+            )
+        )
+
+    def _start(self, setup: Setup) -> None:
+        self._flow = Flow(setup)
+        self._moves: list[Move] = []
+        self._audience = Audience()
+
+    # What is fixed
+
+    @property
+    def rules(self) -> Rules:
+        return self._flow.setup.rules
+
+    @property
+    def dealer(self) -> Seat:
+        return self._flow.setup.dealer
+
+    @property
+    def dealt(self) -> Hands:
+        """All eight cards of each seat, the auction's five first."""
+        return dict(self._flow.setup.hands)
+
+    @property
+    def score(self) -> Pair:
+        """The score before this deal. `result.score` is the one after it."""
+        return self._flow.setup.score
+
+    @property
+    def hanging(self) -> int:
+        """The points that hung before this deal."""
+        return self._flow.setup.hanging
+
+    # Where it stands
+
+    @property
+    def phase(self) -> Phase:
+        return self._flow.phase
+
+    @property
+    def turn(self) -> Seat | None:
+        """The seat to move, or None once the deal is over."""
+        return seat_in_turn(self._flow)
+
+    @property
+    def hands(self) -> Hands:
+        """The cards that each seat holds now."""
+        return {seat: cards_of(self._flow.hands[seat.code]) for seat in SEATS}
+
+    @property
+    def contract(self) -> ContractSet | None:
+        return self._flow.contract
+
+    @property
+    def trick(self) -> tuple[CardPlayed, ...]:
+        """The cards on the table."""
+        return self._flow.table
+
+    @property
+    def legal_moves(self) -> tuple[Bid | Card, ...]:
+        return legal_moves(self._flow)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self._moves)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The whole log, secrets included."""
+        return tuple(self._flow.log.events)
+
+    @property
+    def result(self) -> DealScored | None:
+        if self.phase is not Phase.FINISHED:
+            return None
+        return next(e for e in reversed(self._flow.log.events) if isinstance(e, DealScored))
+
+    @property
+    def winner(self) -> Team | None:
+        """The team that has won the match with this deal."""
+        for event in reversed(self._flow.log.events):
+            if isinstance(event, MatchWon):
+                return event.team
+            if isinstance(event, DealScored):
+                break
+        return None
+
+    def view(self, seat: str) -> View:
+        """What that seat may know."""
+        return view_of(self._flow, Seat(seat).code)
+
+    def why_illegal(self, move: str | Move) -> IllegalMove | None:
+        """The error that this bid or card would raise, or None if it is legal."""
+        return refusal(self._flow, move if isinstance(move, Move) else read_move(move))
+
+    # Moving
+
+    def bid(self, call: str) -> tuple[Event, ...]:
+        """Make a call for the seat in turn, and return the events that it sets off."""
+        return self.push(read_move(call, Bid))
+
+    def play(self, card: str) -> tuple[Event, ...]:
+        """Play a card, such as `KH` or `KH(belot)`, and return the events that it sets off."""
+        return self.push(read_move(card, Card))
+
+    def push(self, move: str | Move) -> tuple[Event, ...]:
+        """`bid` or `play`, for a move that may be either."""
+        if not isinstance(move, Move):
+            move = read_move(move)
+        flow = self._flow
+        refused = refusal(flow, move)
+        if refused is not None:
+            raise refused
+        start = len(flow.log.events)
+        try:
+            flow.take(move)
+        except BaseException:
+            # A house rule has raised half-way through, and the machine rolls nothing back.
+            self._flow = Flow(flow.setup, self._moves)
+            raise
+        self._moves.append(move)
+        events = tuple(flow.log.events[start:])
+        if self._audience.members:
+            self._audience.tell(events)
+        return events
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it. Observers are not told."""
+        if not self._moves:
+            raise BelotError("there is no move to undo")
+        self._flow = Flow(self._flow.setup, self._moves[:-1])
+        return self._moves.pop()
+
+    def fork(self) -> "Deal":
+        """An independent deal in the same position, without the observers."""
+        flow, twin = self._flow, copy.copy(self)
+        twin._flow = Flow(flow.setup, self._moves) if flow.setup.house_rules else flow.fork()
+        twin._moves = self._moves.copy()
+        twin._audience = Audience()
+        return twin
+
+    def subscribe(self, observer: Observer, *, seat: str | None = None) -> Callable[[], None]:
+        """Call `observer` with each event so far and to come, or those that `seat` sees.
+
+        Returns a function that ends the subscription.
+        """
+        return self._audience.join(observer, seat, self.events)
+
+    def __repr__(self) -> str:
+        contract = f"{self.contract.contract} by {self.contract.declarer}" if self.contract else ""
+        state = f"{self.result.outcome}, {self.result.points}" if self.result else None
+        parts = (self.phase, contract, state or f"{self.turn} to move")
+        return f"<Deal: {', '.join(filter(None, parts))}>"
+
+
+def start_deal(setup: Setup) -> Deal:
+    """A deal from a set-up that needs no checking."""
+    deal = Deal.__new__(Deal)
+    deal._start(setup)
+    return deal

@@ -1,0 +1,75 @@
+"""Hands: dealt from a seed, or given and checked."""
+
+import functools
+import hashlib
+from collections.abc import Iterable, Mapping
+
+from ..rules import chance
+from ..rules.bits import WORD
+from ..rules.cards import DECK
+from .cards import CARDS, Card, cards_of, mask_of
+from .errors import NotationError
+from .moves import read_bare, tokens
+from .words import SEATS, Seat
+
+Hands = Mapping[Seat, tuple[Card, ...]]
+"""Eight cards a seat, of which the first five are held during the auction."""
+TypedHands = Mapping[Seat, str | Iterable[str]] | Mapping[str, str | Iterable[str]]
+
+
+class Misdeal(NotationError):
+    """Hands that one deck can't give. `place` is the card of `seat` at fault, if one is."""
+
+    def __init__(self, message: str, seat: Seat, place: int | None = None) -> None:
+        super().__init__(message)
+        self.seat = seat
+        self.place = place
+
+
+@functools.lru_cache(maxsize=16)
+def stream_key(seed: int, purpose: str) -> int:
+    """The root of one use of a seed. It is hashed, so that one root does not betray another."""
+    digest = hashlib.blake2b(f"{purpose} {seed:d}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest, "big") & WORD
+
+
+def shuffled_hands(seed: int, game: int = 0, number: int = 0) -> Hands:
+    deck = [0] * 32
+    chance.shuffle(deck, chance.deal_stream(stream_key(seed, "cards"), game, number))
+    hands = {}
+    for seat in SEATS:
+        held = deck[8 * seat.code : 8 * seat.code + 8]
+        hands[seat] = tuple([CARDS[code] for code in sorted(held[:5]) + sorted(held[5:])])
+    return hands
+
+
+def read_hands(typed: TypedHands) -> Hands:
+    hands = {
+        Seat(seat): tuple(
+            map(read_bare, tokens(cards)) if isinstance(cards, str) else map(Card, cards)
+        )
+        for seat, cards in typed.items()
+    }
+    check_hands(hands)
+    return {seat: hands[seat] for seat in SEATS}
+
+
+def check_hands(hands: Hands, *, complete: bool = True) -> None:
+    holders: dict[Card, Seat] = {}
+    for seat, cards in hands.items():
+        for place, card in enumerate(cards):
+            if card in holders:
+                where = "this hand" if holders[card] is seat else f"{holders[card].full_name}'s"
+                message = f"{card} is dealt twice: it is already in {where}"
+                raise Misdeal(f"{message}; {_fix('replace one', hands)}", seat, place)
+            holders[card] = seat
+    for seat in SEATS:
+        size = len(hands.get(seat, ()))
+        if size > 8 or (complete and size < 8):
+            message = f"{seat.full_name} has {size} card{'' if size == 1 else 's'}"
+            raise Misdeal(f"{message}; {_fix('give each seat eight', hands)}", seat)
+
+
+def _fix(advice: str, hands: Hands) -> str:
+    left = cards_of(DECK & ~mask_of(card for cards in hands.values() for card in cards))
+    return f"{advice} (nobody holds {' '.join(left)})" if 0 < len(left) <= 8 else advice

@@ -1,0 +1,41 @@
+"""The errors that users are meant to catch, and the wording that they share."""
+
+import difflib
+from collections.abc import Iterable
+
+_QUOTED_LENGTH = 60
+_ESCAPES = {
+    code: repr(chr(code))[1:-1]
+    for code in (*range(32), *range(127, 160), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+} | dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
+
+
+class BelotError(Exception):
+    """The base of this package's errors. Its text gives the cause and the fix."""
+
+
+class NotationError(BelotError, ValueError):
+    """A card, bid, seat, hand, option or pattern that can't be read."""
+
+
+def printable(text: str) -> str:
+    """Users' text with control characters spelt out, so that a terminal can't obey them."""
+    return text.translate(_ESCAPES)
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"'{printable(text[:_QUOTED_LENGTH])}{'...' if len(text) > _QUOTED_LENGTH else ''}'"
+
+
+def listed(words: Iterable[object], conjunction: str = "or") -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> NotationError:
+    """The error for a word outside a fixed list, with the nearest word in it."""
+    choices = {name.casefold(): name for name in known}
+    nearest = difflib.get_close_matches(str(word)[:_QUOTED_LENGTH].casefold(), choices, n=1)
+    guess = f"did you mean {choices[nearest[0]]}? Use" if nearest else "use"
+    return NotationError(f"unknown {what} {quoted(word)}; {guess} {listed(choices.values())}")

@@ -1,0 +1,198 @@
+"""What happens at the table. Events are frozen, and each knows who may see it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar
+
+import attrs
+from attrs import field, frozen
+
+from .cards import Card
+from .records import BelotPlay, Contest, Declaration, Grounds, Pair, Sheet
+from .words import Bid, Claim, Decider, LossReason, Outcome, RefusalReason, Seat, Suit, Team
+
+
+@frozen
+class Event:
+    """The base of all events. A field that is left out of `repr` is left out of JSON too."""
+
+    event: ClassVar[str]
+    """The name in JSON and in patterns: `BelotLost` is `belot_lost`."""
+    secret: ClassVar[bool] = False
+    """Whether only the event's own `seat` sees it."""
+
+    def __init_subclass__(cls) -> None:
+        cls.event = re.sub("(?<=.)([A-Z])", r"_\1", cls.__name__).lower()
+
+    def seen_by(self, seat: Seat) -> bool:
+        return not self.secret or getattr(self, "seat", None) == seat
+
+
+@frozen
+class DealStarted(Event):
+    dealer: Seat
+
+
+@frozen
+class CardsDealt(Event):
+    secret = True
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+@frozen
+class BidMade(Event):
+    seat: Seat
+    bid: Bid
+
+
+@frozen
+class ContractSet(Event):
+    contract: Bid
+    declarer: Seat
+    multiplier: int
+
+
+@frozen
+class CardPlayed(Event):
+    trick: int
+    seat: Seat
+    card: Card
+
+
+@frozen
+class DeclarationAnnounced(Event):
+    trick: int
+    seat: Seat
+    kind: Claim
+
+
+@frozen
+class DeclarationWithheld(Event):
+    secret = True
+    trick: int
+    seat: Seat
+    kind: Claim
+    cause: Grounds = field(repr=False)
+
+
+@frozen
+class BelotAnnounced(Event):
+    trick: int
+    seat: Seat
+    suit: Suit
+    cause: BelotPlay = field(repr=False)
+
+
+@frozen
+class BelotLost(Event):
+    secret = True
+    trick: int
+    seat: Seat
+    suit: Suit
+    reason: LossReason
+    cause: BelotPlay = field(repr=False)
+
+
+@frozen
+class ClaimRefused(Event):
+    secret = True
+    trick: int
+    seat: Seat
+    claim: Claim
+    reason: RefusalReason
+    cause: Grounds = field(repr=False)
+
+
+@frozen
+class TrickWon(Event):
+    trick: int
+    seat: Seat
+    points: int
+
+
+@frozen
+class DeclarationsCompared(Event):
+    trick: int
+    declarations: tuple[Declaration, ...]
+    points: Pair
+    decided_by: tuple[Decider, ...]
+    cause: tuple[Contest, ...] = field(repr=False)
+
+
+@frozen
+class BonusAwarded(Event):
+    """A house rule adds raw points to a seat's team. They count as a declaration's points do."""
+
+    seat: Seat = field(converter=Seat)
+    points: int
+    reason: str
+
+
+@frozen
+class DealScored(Event):
+    outcome: Outcome
+    declarations: Pair
+    belots: Pair
+    raw: Pair
+    points: Pair
+    hanging: int
+    score: Pair
+    cause: Sheet | None = field(repr=False)
+
+
+@frozen
+class MatchWon(Event):
+    team: Team
+    score: Pair
+
+
+EVENT_TYPES: dict[str, type[Event]] = {
+    kind.event: kind
+    for kind in (
+        DealStarted,
+        CardsDealt,
+        BidMade,
+        ContractSet,
+        CardPlayed,
+        DeclarationAnnounced,
+        DeclarationWithheld,
+        BelotAnnounced,
+        BelotLost,
+        ClaimRefused,
+        TrickWon,
+        DeclarationsCompared,
+        BonusAwarded,
+        DealScored,
+        MatchWon,
+    )
+}
+
+
+def field_names(kind: type[Event]) -> tuple[str, ...]:
+    return tuple([each.name for each in attrs.fields(kind) if each.repr])
+
+
+def plain(value: object) -> Any:
+    """A field's value in the types of JSON."""
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, Pair):
+        return value._asdict()
+    if isinstance(value, tuple):
+        return [plain(item) for item in value]
+    if isinstance(value, Declaration):
+        return {name: plain(getattr(value, name)) for name in ("seat", "kind", "cards", "counts")}
+    return value
+
+
+def record_of(event: Event, seq: int) -> dict[str, Any]:
+    record = {"event": event.event, "seq": seq}
+    for name in field_names(type(event)):
+        record[name] = plain(getattr(event, name))
+    return record
+
+
+def event_records(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
+    """Events as JSON objects. `seq` counts the events given, so no gap betrays a hidden one."""
+    return (record_of(event, seq) for seq, event in enumerate(events))

@@ -1,0 +1,165 @@
+"""The machine's model: where a deal stands, and what each transition does to it."""
+
+import copy
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from ..rules import auction, tricks
+from ..rules.cards import NO_TRUMPS, NOBODY, next_seat
+from .cards import CARDS, Card, mask_of
+from .dealing import Hands
+from .events import BidMade, CardPlayed, CardsDealt, ContractSet, DealStarted, TrickWon
+from .listeners.base import Listener, Spoken
+from .listeners.belots import BelotTracker
+from .listeners.declarations import DeclarationTracker
+from .listeners.score import Scorekeeper
+from .log import Log
+from .machine import MACHINE, MOVES, Phase
+from .moves import Move
+from .options import Rules, options_of
+from .records import Pair
+from .words import BIDS, SEATS, Bid, Seat
+
+# Events are frozen, so the common ones are made once and shared by all deals.
+_BIDS_MADE = [[BidMade(seat, bid) for bid in BIDS] for seat in SEATS]
+_CARDS_PLAYED = [
+    [[CardPlayed(trick, seat, card) for card in CARDS] for seat in SEATS] for trick in range(1, 9)
+]
+_trick_won = functools.cache(TrickWon)
+_T = TypeVar("_T")
+
+
+def _flat_copy(original: _T) -> _T:
+    twin = copy.copy(original)
+    vars(twin).update({key: each.copy() for key, each in vars(twin).items() if type(each) is list})
+    return twin
+
+
+class Setup(NamedTuple):
+    """All that is fixed before the first call."""
+
+    hands: Hands
+    dealer: Seat
+    rules: Rules
+    score: Pair
+    hanging: int
+    house_rules: tuple[type[Listener], ...]
+
+
+class Flow:
+    """Takes moves that have been checked. It knows nothing of kings, queens, runs or scores."""
+
+    def __init__(self, setup: Setup, moves: Sequence[Move] = ()) -> None:
+        self.setup = setup
+        self.phase = Phase.BIDDING
+        self.turn = next_seat(setup.dealer.code)
+        self.hands = [0, 0, 0, 0]
+        self.auction = auction.open_auction()
+        self.legal = auction.legal_calls(self.auction, self.turn)
+        """The calls or cards open to the seat in turn, as a mask."""
+        self.bids: tuple[BidMade, ...] = ()
+        self.contract: ContractSet | None = None
+        self.table: tuple[CardPlayed, ...] = ()
+        self.trick = tricks.Trick(0, 0, NOBODY, 0)
+        self.tricks_won = 0
+        self.declarations = DeclarationTracker(setup.rules)
+        self.belots = BelotTracker(setup.rules)
+        self.scorekeeper = Scorekeeper(setup.rules, setup.score, setup.hanging)
+        house = [rule(setup.rules) for rule in setup.house_rules]
+        self.log = Log([self.declarations, self.belots, self.scorekeeper, *house])
+        self.log.emit(DealStarted(setup.dealer), self.phase)
+        self._deal(slice(0, 5))
+        for move in moves:
+            self.take(move)
+
+    def take(self, move: Move) -> None:
+        if move.claims:
+            self.log.whisper(Spoken(move.claims))
+        getattr(self, MOVES[self.phase][1])(move.action)
+
+    def fork(self) -> "Flow":
+        """A twin of a flow without house rules, whose state is values and flat lists."""
+        twin = _flat_copy(self)
+        twin.declarations = _flat_copy(self.declarations)
+        twin.belots = _flat_copy(self.belots)
+        twin.scorekeeper = _flat_copy(self.scorekeeper)
+        twin.log = self.log.fork([twin.declarations, twin.belots, twin.scorekeeper])
+        return twin
+
+    # The machine's conditions
+
+    def all_passed(self) -> bool:
+        return self.auction.contract == NOBODY
+
+    def comparison_due(self) -> bool:
+        due = options_of(self.setup.rules).comparison_trick
+        return self.tricks_won == due and self.auction.contract != NO_TRUMPS
+
+    def last_trick_won(self) -> bool:
+        return self.tricks_won == 8
+
+    # The machine's actions
+
+    def take_bid(self, bid: Bid) -> None:
+        event = _BIDS_MADE[self.turn][bid.code]
+        self.bids += (event,)
+        self.auction = auction.after_call(self.auction, self.turn, bid.code)
+        self.turn = next_seat(self.turn)
+        self.legal = auction.legal_calls(self.auction, self.turn)
+        self.log.emit(event, self.phase)
+        if auction.auction_is_over(self.auction):
+            self._fire("close_auction")
+
+    def set_contract(self) -> None:
+        contract, declarer, multiplier, _ = self.auction
+        self.contract = ContractSet(BIDS[contract], SEATS[declarer], multiplier)
+        self.log.emit(self.contract, self.phase)
+        self._deal(slice(5, 8))
+        self.turn = next_seat(self.setup.dealer.code)
+        self.legal = self.hands[self.turn]
+
+    def take_card(self, card: Card) -> None:
+        seat, contract = self.turn, self.auction.contract
+        event = _CARDS_PLAYED[self.tricks_won][seat][card.code]
+        self.hands[seat] ^= 1 << card.code
+        if self.table:
+            self.trick = tricks.follow(contract, self.trick, seat, card.code)
+        else:
+            self.trick = tricks.lead(contract, seat, card.code)
+        self.table += (event,)
+        self.log.emit(event, self.phase)
+        if len(self.table) < 4:
+            self.turn = seat = next_seat(seat)
+            self.legal = tricks.legal_cards(contract, self.trick, seat, self.hands[seat])
+            return
+        self.table = ()
+        self.tricks_won += 1
+        self.turn = self.trick.winner
+        self.legal = self.hands[self.turn]
+        self.log.emit(_trick_won(self.tricks_won, SEATS[self.turn], self.trick.points), self.phase)
+        if self.tricks_won == 1:
+            self._fire("close_first_trick")
+        elif self.tricks_won == 8:
+            self._fire("close_last_trick")
+
+    def compare(self) -> None:
+        self.log.emit(self.declarations.compare(self.tricks_won), self.phase)
+        self._fire("compared")
+
+    def score(self) -> None:
+        self.legal = 0
+        for event in self.scorekeeper.close():
+            self.log.emit(event, self.phase)
+        self._fire("scored")
+
+    def _deal(self, packet: slice) -> None:
+        seat = self.setup.dealer
+        for _ in SEATS:
+            seat = seat.next
+            cards = self.setup.hands[seat][packet]
+            self.hands[seat.code] |= mask_of(cards)
+            self.log.emit(CardsDealt(seat, cards), self.phase)
+
+    def _fire(self, trigger: str) -> None:
+        MACHINE.events[trigger].trigger(self)

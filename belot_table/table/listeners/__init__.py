@@ -1,0 +1,1 @@
+"""Rule listeners: each hears events, and answers with events."""

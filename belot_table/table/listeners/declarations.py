@@ -1,0 +1,172 @@
+"""The listener that hears sequences and fours announced, and compares them."""
+
+from collections.abc import Iterator
+
+from ...rules import declarations as rule
+from ...rules.cards import NO_TRUMPS, NOBODY
+from ..cards import cards_of, mask_of
+from ..events import (
+    CardPlayed,
+    CardsDealt,
+    ClaimRefused,
+    ContractSet,
+    DeclarationAnnounced,
+    DeclarationsCompared,
+    DeclarationWithheld,
+    Event,
+)
+from ..options import Rules, options_of
+from ..records import ZERO, Contest, Declaration, Grounds, plus
+from ..words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat
+from .base import Listener, Spoken
+
+_DECIDERS = tuple(Decider)
+
+
+def kind_of(declaration: int) -> Claim:
+    return KINDS[rule.kind_of(declaration)]
+
+
+class DeclarationTracker(Listener):
+    """Knows the cards behind each announcement."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._options = options_of(rules)
+        self._contract = NOBODY
+        self._dealt = [0, 0, 0, 0]
+        self._claims: tuple[Claim, ...] = ()
+        self.announced: tuple[tuple[Seat, int], ...] = ()
+
+    def on_contract_set(self, event: ContractSet) -> None:
+        self._contract = event.contract.code
+
+    def on_cards_dealt(self, event: CardsDealt) -> None:
+        self._dealt[event.seat.code] |= mask_of(event.cards)
+
+    def on_spoken(self, event: Spoken) -> None:
+        self._claims = event.claims
+
+    def on_card_played(self, event: CardPlayed) -> Iterator[Event] | None:
+        if self._claims:
+            claims, self._claims = self._claims, ()
+            return self._hear(event, claims)
+        if event.trick == 1 and any(self._declarable(event.seat)):
+            return self._hear(event, ())
+        return None
+
+    def compare(self, trick: int) -> DeclarationsCompared:
+        """Hold each contest that has an entry."""
+        shown: dict[tuple[Seat, int], Declaration] = {}
+        contests = []
+        for contest in (0, 1):
+            entries = [
+                entry
+                for entry in self.announced
+                if rule.contest_of(entry[1], self._options) == contest
+            ]
+            if entries:
+                contests.append(self._hold(entries, shown))
+        points = ZERO
+        for declaration in shown.values():
+            if declaration.counts:
+                points = plus(points, declaration.seat.team, declaration.points)
+        return DeclarationsCompared(
+            trick,
+            tuple(shown[entry] for entry in self.announced),
+            points,
+            tuple(contest.decided_by for contest in contests),
+            tuple(contests),
+        )
+
+    def _hold(
+        self, entries: list[tuple[Seat, int]], shown: dict[tuple[Seat, int], Declaration]
+    ) -> Contest:
+        powers = [0, 0]
+        best = {}
+        for seat, cards in entries:
+            if self._power(cards) > powers[seat.team.code]:
+                powers[seat.team.code] = self._power(cards)
+                best[seat.team] = seat, cards
+        winner = rule.contest_winner(*powers)
+        for seat, cards in entries:
+            shown[seat, cards] = Declaration(
+                seat,
+                kind_of(cards),
+                cards_of(cards),
+                seat.team.code == winner,
+                rule.points_of(cards),
+            )
+        return Contest(
+            tuple(shown[best[team]] for team in TEAMS if team in best),
+            _DECIDERS[rule.deciding_line(*powers)],
+            None if winner == NOBODY else TEAMS[winner],
+        )
+
+    def _hear(self, event: CardPlayed, claims: tuple[Claim, ...]) -> Iterator[Event]:
+        trick, seat = event.trick, event.seat
+        held = self._split(*self._declarable(seat))
+        named = [claim for claim in claims if claim in KINDS]
+        said = held
+        if named or Claim.SILENT in claims:
+            said, refusals = self._judge(event, named)
+            grounds = Grounds(event.card, tuple(map(cards_of, held)))
+            for claim, reason in refusals:
+                yield ClaimRefused(trick, seat, claim, reason, grounds)
+        if trick > 1:
+            return
+        for cards in said:
+            self.announced += ((seat, cards),)
+            yield DeclarationAnnounced(trick, seat, kind_of(cards))
+        for cards in held:
+            # A whole run that is named in place of a four covers what the four would have left.
+            if not any(cards & other == cards for other in said):
+                grounds = Grounds(event.card, (cards_of(cards),))
+                yield DeclarationWithheld(trick, seat, kind_of(cards), grounds)
+
+    def _judge(
+        self, event: CardPlayed, named: list[Claim]
+    ) -> tuple[list[int], list[tuple[Claim, RefusalReason]]]:
+        """The declarations that the words name, and why each other word is refused."""
+        if self._contract == NO_TRUMPS:
+            return [], [(claim, RefusalReason.NO_TRUMPS) for claim in named]
+        hand = self._dealt[event.seat.code]
+        fours = self._split(rule.fours_in(hand), 0)[: named.count(Claim.FOUR)]
+        taken = sum(fours) if event.trick == 1 else rule.fours_in(hand)
+        free = fours + self._split(0, rule.runs_beside(hand, taken, self._options))
+        blocked = [run for run in self._split(0, rule.runs_in(hand)) if run not in free]
+        said, refusals = [], []
+        for claim in named:
+            source = free if claim in map(kind_of, free) else blocked
+            cards = next((cards for cards in source if kind_of(cards) is claim), 0)
+            if not cards:
+                refusals.append((claim, RefusalReason.NOT_HELD))
+                continue
+            source.remove(cards)
+            if event.trick > 1:
+                refusals.append((claim, RefusalReason.TOO_LATE))
+            elif source is blocked:
+                refusals.append((claim, RefusalReason.SHARED_CARD))
+            else:
+                said.append(cards)
+        return sorted(said, key=self._order), refusals
+
+    def _declarable(self, seat: Seat) -> tuple[int, int]:
+        return rule.declarable(self._contract, self._dealt[seat.code], self._options)
+
+    def _split(self, fours: int, runs: int) -> list[int]:
+        """Single declarations, strongest first."""
+        found = []
+        while fours:
+            found.append(rule.first_four(fours))
+            fours ^= found[-1]
+        while runs:
+            found.append(rule.first_run(runs))
+            runs ^= found[-1]
+        return sorted(found, key=self._order)
+
+    def _order(self, declaration: int) -> tuple[int, int]:
+        return -self._power(declaration), declaration
+
+    def _power(self, declaration: int) -> int:
+        return rule.power(self._contract, declaration, self._options)

@@ -1,0 +1,72 @@
+"""The state machine of a deal. One machine serves every deal; each deal's `Flow` is its model."""
+
+from enum import StrEnum
+from typing import Any
+
+from transitions import Machine
+
+
+class Phase(StrEnum):
+    BIDDING = "bidding"
+    FIRST_TRICK = "first_trick"
+    COMPARISON = "comparison"
+    PLAY = "play"
+    SCORING = "scoring"
+    FINISHED = "finished"
+
+    def __repr__(self) -> str:
+        return f"Phase.{self.name}"
+
+
+def _step(trigger: str, source: Phase, dest: Phase | None, **hooks: str) -> dict[str, Any]:
+    return {"trigger": trigger, "source": source, "dest": dest, **hooks}
+
+
+# Of the rows for one trigger and source, the first whose condition holds is taken. A row without
+# a destination stays in its state. Conditions and actions are methods of `Flow`.
+TRANSITIONS = (
+    _step("bid", Phase.BIDDING, None, after="take_bid"),
+    _step("close_auction", Phase.BIDDING, Phase.SCORING, conditions="all_passed"),
+    _step("close_auction", Phase.BIDDING, Phase.FIRST_TRICK, after="set_contract"),
+    _step("card", Phase.FIRST_TRICK, None, after="take_card"),
+    _step("close_first_trick", Phase.FIRST_TRICK, Phase.COMPARISON, conditions="comparison_due"),
+    _step("close_first_trick", Phase.FIRST_TRICK, Phase.PLAY),
+    _step("card", Phase.PLAY, None, after="take_card"),
+    _step("close_last_trick", Phase.PLAY, Phase.COMPARISON, conditions="comparison_due"),
+    _step("close_last_trick", Phase.PLAY, Phase.SCORING),
+    _step("compared", Phase.COMPARISON, Phase.SCORING, conditions="last_trick_won"),
+    _step("compared", Phase.COMPARISON, Phase.PLAY),
+    _step("scored", Phase.SCORING, Phase.FINISHED),
+)
+_ON_ENTER = {Phase.COMPARISON: "compare", Phase.SCORING: "score"}
+
+MACHINE = Machine(
+    model=None,
+    states=[{"name": phase, "on_enter": _ON_ENTER.get(phase)} for phase in Phase],
+    transitions=TRANSITIONS,
+    initial=Phase.BIDDING,
+    auto_transitions=False,
+    model_attribute="phase",
+)
+
+
+MOVES: dict[Phase, tuple[str, str]] = {
+    row["source"]: (row["trigger"], row["after"]) for row in TRANSITIONS if row["dest"] is None
+}
+"""For each state that takes a move: the trigger, and the action that it runs. This is the gate.
+
+These rows have no condition and change no state, so `Flow` runs the action itself: going through
+`Event.trigger` for each card would cost a third of the table's speed.
+"""
+
+
+def arrows() -> list[tuple[Phase, Phase, str]]:
+    """Each transition as its source, its destination and a label."""
+    return [
+        (
+            row["source"],
+            row["dest"] or row["source"],
+            row["trigger"] + (f" [{row['conditions']}]" if "conditions" in row else ""),
+        )
+        for row in TRANSITIONS
+    ]

@@ -1,0 +1,108 @@
+"""A run of deals on one score sheet."""
+
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+
+from .deal import Deal, start_deal
+from .dealing import TypedHands, read_hands, shuffled_hands
+from .errors import BelotError
+from .events import Event
+from .flow import Setup
+from .listeners.base import Listener
+from .observers import Audience, Observer
+from .options import Rules, as_rules
+from .records import ZERO, Pair, as_pair, checked_points
+from .words import Seat, Team
+
+
+class Match:
+    """Deals one after another, with the dealer moving on and the score carried.
+
+    The cards are a pure function of `seed`, `game` and the deal's number.
+    """
+
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        game: int = 0,
+        dealer: str = "W",
+        rules: Rules | str = "arena",
+        score: tuple[int, int] | Mapping[str, int] = ZERO,
+        hanging: int = 0,
+        house_rules: Iterable[type[Listener]] = (),
+    ) -> None:
+        self._seed = secrets.randbits(64) if seed is None else seed
+        self._game = game
+        self._dealer = Seat(dealer)
+        self._rules = as_rules(rules)
+        self._opening = as_pair(score), checked_points(hanging)
+        self._house_rules = tuple(house_rules)
+        self._deals: list[Deal] = []
+        self._audience = Audience()
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        return tuple(self._deals)
+
+    @property
+    def score(self) -> Pair:
+        return self._sheet()[0]
+
+    @property
+    def hanging(self) -> int:
+        return self._sheet()[1]
+
+    @property
+    def winner(self) -> Team | None:
+        return self._deals[-1].winner if self._deals else None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(event for deal in self._deals for event in deal.events)
+
+    def next_deal(self, hands: TypedHands | None = None) -> Deal:
+        """Start the next deal, from the seed or from these hands."""
+        if self.winner:
+            raise BelotError(f"{self.winner} have won the match; start a new one")
+        if self._deals and self._deals[-1].turn:
+            raise BelotError(f"deal {len(self._deals)} is not over; finish it before the next")
+        number = len(self._deals)
+        dealt = (
+            shuffled_hands(self._seed, self._game, number) if hands is None else read_hands(hands)
+        )
+        dealer = self._deals[-1].dealer.next if self._deals else self._dealer
+        deal = start_deal(Setup(dealt, dealer, self._rules, *self._sheet(), self._house_rules))
+        self._deals.append(deal)
+        if self._audience.members:
+            self._relay(deal)
+            self._audience.tell(deal.events)
+        return deal
+
+    def subscribe(self, observer: Observer, *, seat: str | None = None) -> Callable[[], None]:
+        """As `Deal.subscribe`, for all the deals of the match."""
+        if self._deals:
+            self._relay(self._deals[-1])
+        return self._audience.join(observer, seat, self.events)
+
+    def _relay(self, deal: Deal) -> None:
+        member = (self._pass_on, None)
+        if member not in deal._audience.members:
+            deal._audience.members.append(member)
+
+    def _pass_on(self, event: Event) -> None:
+        self._audience.tell((event,))
+
+    def _sheet(self) -> tuple[Pair, int]:
+        if not self._deals:
+            return self._opening
+        last = self._deals[-1].result or self._deals[-1]
+        return last.score, last.hanging
+
+    def __repr__(self) -> str:
+        won = f", won by {self.winner}" if self.winner else ""
+        return f"<Match: {len(self._deals)} deals, {self.score}{won}>"

@@ -1,0 +1,212 @@
+"""Seats, bids, claims and reasons. Each is a string that also reads the forms people type."""
+
+import functools
+import re
+import unicodedata
+from enum import StrEnum
+from typing import Self
+
+from .errors import NotationError, quoted, unknown
+
+_IGNORED = re.compile("[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff]")
+
+
+def folded(text: str) -> str:
+    """A word without what people vary: case, spaces, dashes and emoji styling."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"\+?[0-9]{1,20}", text.strip()):
+        raise NotationError(f"{quoted(text)} is not a whole number; write digits only, as in 16")
+    return int(text)
+
+
+def truth(text: str) -> bool:
+    word = folded(text)
+    if word in ("true", "yes", "on", "да"):
+        return True
+    if word in ("false", "no", "off", "не"):
+        return False
+    raise unknown("value", text, ("true", "false"))
+
+
+class Word(StrEnum):
+    """A member is declared as its name in output, then its other forms."""
+
+    code: int
+    """The number that `rules` knows it by."""
+    _forms: tuple[str, ...]
+
+    def __new__(cls, name: str, *forms: str) -> Self:
+        member = str.__new__(cls, name)
+        member._value_ = name
+        member._forms = (name, *forms)
+        member.code = len(cls.__members__)
+        return member
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+    @classmethod
+    @functools.cache
+    def _by_form(cls) -> dict[str, Self]:
+        return {folded(form): member for member in cls for form in member._forms}
+
+    @classmethod
+    def _find(cls, text: str) -> Self | None:
+        return cls._by_form().get(folded(text))
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        member = cls._find(str(value))
+        if member is not None:
+            return member
+        what = re.sub("(?<=.)([A-Z])", r" \1", cls.__name__).lower()
+        cyrillic = re.compile("[а-я]", re.IGNORECASE)
+        bulgarian = [next(filter(cyrillic.match, each._forms), each.value) for each in cls]
+        raise unknown(what, value, bulgarian if cyrillic.search(str(value)) else cls)
+
+
+class Team(Word):
+    NS = "NS", "SN", "N/S", "north-south", "south-north", "СЮ", "ЮС", "север-юг", "юг-север"
+    EW = "EW", "WE", "E/W", "east-west", "west-east", "ИЗ", "ЗИ", "изток-запад", "запад-изток"
+
+    @functools.cached_property
+    def other(self) -> "Team":
+        return TEAMS[self.code ^ 1]
+
+
+class Seat(Word):
+    """In playing order."""
+
+    S = "S", "south", "Юг", "Ю"
+    E = "E", "east", "Изток", "И"
+    N = "N", "north", "Север", "С"
+    W = "W", "west", "Запад", "З"
+
+    @functools.cached_property
+    def team(self) -> Team:
+        return TEAMS[self.code & 1]
+
+    @functools.cached_property
+    def partner(self) -> "Seat":
+        return SEATS[self.code ^ 2]
+
+    @functools.cached_property
+    def next(self) -> "Seat":
+        return SEATS[(self.code + 1) & 3]
+
+    @functools.cached_property
+    def full_name(self) -> str:
+        return self._forms[1].capitalize()
+
+
+_CLUBS = "clubs", "♣", "♧", "C", "club", "спатия", "спатии"
+_DIAMONDS = "diamonds", "♦", "♢", "D", "diamond", "каро", "кари"
+_HEARTS = "hearts", "♥", "♡", "❤", "H", "heart", "купа", "купи"
+_SPADES = "spades", "♠", "♤", "spade", "S", "пика", "пики"
+
+
+class Suit(Word):
+    CLUBS = _CLUBS
+    DIAMONDS = _DIAMONDS
+    HEARTS = _HEARTS
+    SPADES = _SPADES
+
+    @functools.cached_property
+    def symbol(self) -> str:
+        return self._forms[1]
+
+
+class Bid(Word):
+    """Any call of the auction. The first six are the contracts, lowest first."""
+
+    CLUBS = _CLUBS
+    DIAMONDS = _DIAMONDS
+    HEARTS = _HEARTS
+    SPADES = _SPADES
+    NO_TRUMPS = "no-trumps", "no trump", "NT", "без коз", "БК"
+    ALL_TRUMPS = "all-trumps", "all trump", "AT", "всичко коз", "ВК"
+    PASS = "pass", "пас"
+    CONTRA = "contra", "double", "X", "контра", "Х"
+    RECONTRA = "recontra", "redouble", "XX", "реконтра", "ХХ"
+
+
+class Claim(Word):
+    """What a player can say with a card. The first four are the kinds of declaration."""
+
+    TIERCE = "tierce", "терца"
+    QUARTE = "quarte", "кварта", "50"
+    QUINTE = "quinte", "квинта", "100"
+    FOUR = "four", "каре"
+    BELOT = "belot", "belote", "белот"
+    SILENT = "silent", "мълчи"
+
+
+class Outcome(Word):
+    MADE = "made"
+    INSIDE = "inside"
+    HANGING = "hanging"
+    PASSED = "passed"
+
+
+class IllegalReason(Word):
+    MUST_FOLLOW = "must_follow"
+    MUST_RAISE = "must_raise"
+    MUST_TRUMP = "must_trump"
+    MUST_OVERTRUMP = "must_overtrump"
+    NOT_IN_HAND = "not_in_hand"
+    BID_TOO_LOW = "bid_too_low"
+    CANNOT_CONTRA = "cannot_contra"
+    CANNOT_RECONTRA = "cannot_recontra"
+    OUT_OF_TURN = "out_of_turn"
+    WRONG_PHASE = "wrong_phase"
+
+
+class LossReason(Word):
+    RUFFED = "ruffed"
+    DISCARDED = "discarded"
+    SILENT = "silent"
+
+
+class RefusalReason(Word):
+    """In order of precedence."""
+
+    NO_TRUMPS = "no_trumps"
+    NOT_HELD = "not_held"
+    NOT_TRUMP = "not_trump"
+    TOO_LATE = "too_late"
+    RUFFED = "ruffed"
+    DISCARDED = "discarded"
+    SHARED_CARD = "shared_card"
+
+
+class Decider(Word):
+    """The line of the comparison that settles a contest."""
+
+    TRUMP = "trump"
+    TOP_CARD = "top_card"
+    RANK = "rank"
+    LENGTH = "length"
+    POINTS = "points"
+    FOUR = "four"
+    UNOPPOSED = "unopposed"
+    TIE = "tie"
+
+
+class Manner(Word):
+    """How the first card of a belot came to its trick."""
+
+    LED = "led"
+    FOLLOWED = "followed"
+    RUFFED = "ruffed"
+    DISCARDED = "discarded"
+
+
+TEAMS = tuple(Team)
+SEATS = tuple(Seat)
+SUITS = tuple(Suit)
+BIDS = tuple(Bid)
+CONTRACTS = BIDS[:6]
+KINDS = tuple(Claim)[:4]

@@ -1,0 +1,20 @@
+import pytest
+from helpers import run_belot
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def belot(tmp_path, monkeypatch):
+    """Runs the command inside this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return run_belot

@@ -1,0 +1,96 @@
+import json
+import random
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from belot_table import Deal, Rules
+from belot_table.cli import app
+from belot_table.table.options import CHOICES
+
+ROOT = Path(__file__).parent.parent
+SCENARIOS = ROOT / "scenarios"
+BELOT = [sys.executable, "-m", "belot_table"]
+DECK = [rank + suit for suit in "CDHS" for rank in "789TJQKA"]
+
+# South holds the spade belot with the jack, and no diamond. West holds a tierce in hearts.
+HANDS = {
+    "S": "KS QS JS 7S AC 7C 9C AH",
+    "E": "AD TD 8D 8S 8C JC 7H KH",
+    "N": "KD 9D 7D AS TC KC QH JH",
+    "W": "QD JD 9S TS QC 8H 9H TH",
+}
+# East leads the ace of diamonds, and South ruffs with the king.
+RUFF = """\
+title: South ruffs with the king
+dealer: S
+hands:
+  S: KS QS JS 7S AC 7C 9C AH
+  E: AD TD 8D 8S 8C JC 7H KH
+  N: KD 9D 7D AS TC KC QH JH
+  W: QD JD 9S TS QC 8H 9H TH
+bids: pass pass pass spades pass pass pass
+tricks:
+  - AD 7D JD KS(belot)
+  - AC 8C KC QC
+"""
+
+rule_mixes = st.builds(
+    Rules,
+    target=st.sampled_from([151, 151, 61, 201]),
+    **{name: st.sampled_from(values) for name, values in CHOICES.items()},
+)
+seeds = st.integers(0, 2**32)
+
+
+def run_belot(*arguments, input=None):
+    result = CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
+    if "--json" in arguments:
+        result.lines = [json.loads(line) for line in result.stdout.splitlines()]
+    return result
+
+
+def spades_by_south(**options):
+    deal = Deal(HANDS, dealer="S", **options)
+    for call in ["pass", "pass", "pass", "spades", "pass", "pass", "pass"]:
+        deal.bid(call)
+    return deal
+
+
+def lumpy_hands(chance):
+    """Hands with far more runs, fours and belots than a fair shuffle gives."""
+    deck = DECK.copy() if chance.random() < 0.6 else sorted(DECK)
+    for _ in range(chance.choice([3, 8, 16, 60])):
+        a, b = chance.randrange(32), chance.randrange(32)
+        deck[a], deck[b] = deck[b], deck[a]
+    return {seat: chance.sample(deck[8 * n : 8 * n + 8], 8) for n, seat in enumerate("SENW")}
+
+
+def random_move(deal, chance, talk=0.0):
+    move = chance.choice(deal.legal_moves)
+    if deal.contract is None:
+        return "pass" if chance.random() < 0.6 else move
+    if chance.random() < talk:
+        words = chance.choices(["belot", "silent", "tierce", "quarte", "quinte", "four"], k=2)
+        return f"{move}({'+'.join(words[: chance.randint(1, 2)])})"
+    return move
+
+
+def random_deal(seed, rules="arena", moves=100, talk=0.15):
+    chance = random.Random(seed)
+    deal = Deal(
+        lumpy_hands(chance),
+        dealer=chance.choice("SENW"),
+        rules=rules,
+        score=(chance.randrange(150), chance.randrange(150)),
+        hanging=chance.choice([0, 0, 13]),
+    )
+    while deal.turn and len(deal.moves) < moves:
+        deal.push(random_move(deal, chance, talk))
+    return deal
+
+
+def named(events, name):
+    return [event for event in events if event.event == name]

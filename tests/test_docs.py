@@ -1,0 +1,77 @@
+"""Runs every sample in the README and the manual, one page at a time in an empty folder.
+
+A block after `<!-- file: NAME -->` is saved under that name. A `console` block's commands must
+print what it shows, where `...` stands for anything. `sh` blocks install or measure the project:
+.ci/run covers those.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, SCENARIOS
+
+from belot_table import loads, replay
+from belot_table.table.machine import arrows
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w*)\n(.*?)^```$", re.M | re.S)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def run_console(text):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+        done = subprocess.run(
+            command,
+            shell=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env={**os.environ, "PATH": path},
+            timeout=300,
+        )
+        assert "Traceback" not in done.stdout
+        if shown:
+            fits = doctest.OutputChecker().check_output(f"...{shown}", done.stdout, FLAGS)
+            assert fits, f"$ {command}\n{done.stdout}"
+        else:
+            assert done.returncode == 0, f"$ {command}\n{done.stdout}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(SCENARIOS, "scenarios")
+    names = {"__name__": "sample"}
+    for file, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if file:
+            Path(file).write_text(text, encoding="utf-8")
+        elif language == "console":
+            run_console(text)
+        elif language == "python":
+            exec(text, names)
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed
+            names = test.globs
+        elif language == "yaml":
+            assert all(replay(scenario).ok for scenario in loads(text))
+        else:
+            assert language in ("sh", "text", "mermaid")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_of_a_page_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_diagram_is_the_machines_own_table():
+    drawn = "".join(f"    {source} --> {dest}: {label}\n" for source, dest, label in arrows())
+    assert drawn in (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")

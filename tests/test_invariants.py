@@ -1,0 +1,136 @@
+import random
+
+from helpers import DECK, named, random_deal, rule_mixes, seeds
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from belot_table import Bid, Deal, IllegalMove, Match, Rules, dumps, loads, replay
+from belot_table.bots import choose, load_bot
+
+lengths = st.integers(0, 45)
+
+
+def state(deal):
+    return deal.phase, deal.turn, deal.hands, deal.events, deal.moves, [*map(deal.view, "SENW")]
+
+
+@given(seeds, rule_mixes, lengths)
+def test_cards_are_conserved(seed, rules, moves):
+    deal = random_deal(seed, rules, moves)
+    played = [event.card for event in named(deal.events, "card_played")]
+    held = [card for hand in deal.hands.values() for card in hand]
+    undealt = [] if deal.contract else [card for hand in deal.dealt.values() for card in hand[5:]]
+    assert sorted(played + held + undealt) == sorted(DECK)
+
+
+@given(seeds, rule_mixes)
+def test_totals_add_up(seed, rules):
+    deal = random_deal(seed, rules)
+    assume(deal.contract)
+    result, contract = deal.result, deal.contract
+    capot = len({event.seat.team for event in named(deal.events, "trick_won")}) == 1
+    base = {"no-trumps": 260, "all-trumps": 258}.get(contract.contract, 162) + 90 * capot
+    bonuses = sum(result.declarations) + sum(result.belots)
+    assert sum(result.raw) == base + bonuses
+    assert sum(result.belots) == 20 * len(named(deal.events, "belot_announced"))
+    assert len(named(deal.events, "declarations_compared")) == (contract.contract != "no-trumps")
+
+    times = 1 if capot and rules.capot_cancels_contra else contract.multiplier
+    bonus_times = times if rules.contra_multiplies_declarations else 1
+    pot = round(base / 10) * times + bonuses // 10 * bonus_times
+    assert sum(result.points) + result.hanging == pot + deal.hanging
+    assert result.score == (deal.score.NS + result.points.NS, deal.score.EW + result.points.EW)
+
+
+@given(seeds, rule_mixes, lengths)
+def test_undo_is_exact(seed, rules, moves):
+    deal, earlier = random_deal(seed, rules), random_deal(seed, rules, moves)
+    while len(deal.moves) > len(earlier.moves):
+        deal.undo()
+    assert state(deal) == state(earlier)
+
+
+@given(seeds, rule_mixes, lengths)
+def test_a_fork_is_exact_and_independent(seed, rules, moves):
+    deal, whole = random_deal(seed, rules, moves), random_deal(seed, rules)
+    before, twin = state(deal), deal.fork()
+    for each in (twin, deal):
+        assert state(each) == before
+        for move in whole.moves[moves:]:
+            each.push(move)
+        assert state(each) == state(whole)
+
+
+@given(seeds, rule_mixes, lengths)
+def test_a_move_is_either_listed_or_refused_without_a_trace(seed, rules, moves):
+    deal = random_deal(seed, rules, moves)
+    before = state(deal)
+    for move in [*DECK, *Bid]:
+        assert (deal.why_illegal(move) is None) == (move in deal.legal_moves)
+        if move not in deal.legal_moves:
+            try:
+                deal.push(move)
+            except IllegalMove as refused:
+                assert refused.legal == deal.legal_moves
+    assert state(deal) == before
+
+
+@given(seeds, rule_mixes, lengths)
+def test_write_then_replay_is_the_identity(seed, rules, moves):
+    deal = random_deal(seed, rules, moves)
+    (scenario,) = loads(dumps(deal))
+    result = replay(scenario)
+    assert result.ok and result.events == deal.events
+    assert loads(dumps(scenario)) == [scenario]
+
+
+@given(seeds, rule_mixes)
+def test_a_whole_match_replays_to_the_same_events(seed, rules):
+    match, bot = Match(seed=seed, rules=rules.replace(target=40)), load_bot("random", seed=seed)
+    while not match.winner:
+        deal = match.next_deal()
+        while deal.turn:
+            deal.push(choose(bot, deal))
+    result = replay(loads(dumps(match))[0])
+    assert result.ok and result.events == match.events
+
+
+@given(rule_mixes)
+def test_rules_read_back_from_their_text(rules):
+    assert Rules.parse(str(rules)) == rules
+
+
+def public(events):
+    return [event for event in events if not event.secret]
+
+
+@given(seeds, rule_mixes, st.integers(0, 38), st.sampled_from("SENW"))
+def test_a_view_before_the_comparison_does_not_depend_on_hidden_cards(seed, rules, moves, seat):
+    deal, chance = random_deal(seed, rules, moves), random.Random(seed)
+    while named(deal.events, "declarations_compared"):
+        deal.undo()
+    played = {event.card for event in named(deal.events, "card_played")}
+    hands = {other: list(cards) for other, cards in deal.dealt.items()}
+    hidden = [
+        (other, place)
+        for other, cards in hands.items()
+        for place, card in enumerate(cards)
+        if card not in played and (other != seat or (place >= 5 and not deal.contract))
+    ]
+    assume(len(hidden) > 1)
+    for _ in range(12):
+        (a, i), (b, j) = chance.sample(hidden, 2)
+        swapped = {other: cards.copy() for other, cards in hands.items()}
+        swapped[a][i], swapped[b][j] = hands[b][j], hands[a][i]
+        twin = Deal(
+            swapped, dealer=deal.dealer, rules=rules, score=deal.score, hanging=deal.hanging
+        )
+        try:
+            for move in deal.moves:
+                twin.push(move)
+        except IllegalMove:
+            continue
+        # Only what was said aloud counts as public play: its kinds, and nothing else in it.
+        if [*map(repr, public(twin.events))] == [*map(repr, public(deal.events))]:
+            assert twin.view(seat) == deal.view(seat)
+            hands = swapped

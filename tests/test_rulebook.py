@@ -1,0 +1,16 @@
+import pytest
+from helpers import ROOT, SCENARIOS
+
+from belot_table import load, replay
+
+CASES = ROOT.parent / "shared" / "cases"
+
+
+@pytest.mark.parametrize("scenario", load(SCENARIOS), ids=lambda scenario: scenario.title)
+def test_the_rulebook(scenario):
+    assert not replay(scenario).failures
+
+
+@pytest.mark.skipif(not CASES.is_dir(), reason="no folder of outside cases beside the checkout")
+def test_outside_cases():
+    assert [failure for case in load(CASES) for failure in replay(case).failures] == []
