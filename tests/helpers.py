@@ -3,11 +3,11 @@ import random
 import sys
 from pathlib import Path
 
+from click.testing import CliRunner
 from hypothesis import strategies as st
-from typer.testing import CliRunner
 
 from belot_table import Deal, Rules
-from belot_table.cli import app
+from belot_table.cli import belot
 from belot_table.table.options import CHOICES
 
 ROOT = Path(__file__).parent.parent
@@ -46,7 +46,7 @@ seeds = st.integers(0, 2**32)
 
 
 def run_belot(*arguments, input=None):
-    result = CliRunner().invoke(app, list(map(str, arguments)), input, catch_exceptions=False)
+    result = CliRunner().invoke(belot, list(map(str, arguments)), input, catch_exceptions=False)
     if "--json" in arguments:
         result.lines = [json.loads(line) for line in result.stdout.splitlines()]
     return result

@@ -2,26 +2,32 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from ..table.options import ARENA
-from .options import Json, Override, RulesName, Seed, Settings
+from .options import PATH, Override, json_option, rules_option, seed_option, set_option
 from .output import command_output
 
 
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option("--games", default=1000, type=click.IntRange(1), metavar="N", help="Matches to 151.")
+@seed_option
+@click.option("--record", type=PATH, metavar="DIR", help="Write one scenario a game.")
+@rules_option
+@set_option
+@json_option
 def match(
-    a: Annotated[str, typer.Argument(metavar="A", help="random, novice or file.py:Class.")],
-    b: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="Matches to 151.")] = 1000,
-    seed: Seed = 0,
-    record: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write one scenario a game.")
-    ] = None,
-    rules: RulesName = None,
-    settings: Settings = None,
-    as_json: Json = False,
+    a: str,
+    b: str,
+    games: int,
+    seed: int,
+    record: Path | None,
+    rules: str | None,
+    settings: list[str],
+    as_json: bool,
 ) -> None:
     """Play two bots against each other, in pairs of games on the same cards."""
     from ..arena import play_match

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-import typer
+import click
 from attrs import evolve
 
 from ..scenario.files import scan
@@ -13,28 +13,33 @@ from ..scenario.places import ScenarioError
 from ..table.options import Rules, read_setting
 from .output import Output
 
-Paths = Annotated[
-    list[Path], typer.Argument(metavar="PATH...", readable=False, help="Scenario files or folders.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines and nothing else.")]
-RulesName = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="NAME", help="arena or classic, in place of a file's rules."),
-]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="OPTION=VALUE", help="Change one option. May be repeated."),
-]
-Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same result.")]
+PATH = click.Path(readable=False, path_type=Path)  # the reader's own errors say more than Click's
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON Lines and nothing else."
+)
+rules_option = click.option(
+    "--rules", metavar="NAME", help="arena or classic, in place of a file's rules."
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    metavar="OPTION=VALUE",
+    multiple=True,
+    help="Change one option. May be repeated.",
+)
+seed_option = click.option(
+    "--seed", default=0, metavar="S", help="The same seed gives the same result."
+)
 _T = TypeVar("_T")
 
 
 class Override:
     """What `--rules` and `--set` do to a rule set."""
 
-    def __init__(self, name: str | None, settings: list[str] | None) -> None:
+    def __init__(self, name: str | None, settings: Iterable[str]) -> None:
         self._rules = None if name is None else Rules.parse(name)
-        self._changes = dict(read_setting(s) for text in settings or () for s in text.split(","))
+        self._changes = dict(read_setting(s) for text in settings for s in text.split(","))
 
     def of(self, rules: Rules) -> Rules:
         rules = self._rules or rules

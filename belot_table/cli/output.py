@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-import typer
 from rich.console import Console
 from rich.text import Text
 
@@ -96,7 +95,7 @@ def command_output(as_json: bool = False) -> Iterator[Output]:
             _abandon_stdout()
         name = error.filename or "the output"
         output.error(printable(f"error: can't use {name}: {error.strerror}"), error.filename)
-    raise typer.Exit(output.status)
+    sys.exit(output.status)
 
 
 def _abandon_stdout() -> None:

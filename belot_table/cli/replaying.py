@@ -2,26 +2,27 @@
 
 import itertools
 from collections.abc import Iterable
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Any
 
-import typer
+import click
 
 from ..render import replays
 from ..scenario import runner
 from ..table.events import event_records
 from ..table.words import Seat
-from .options import Json, Override, Paths, RulesName, Settings, each_scenario
+from .options import Override, each_scenario, json_option, paths_argument, rules_option, set_option
 from .output import Output, command_output
 
 
+@click.command()
+@paths_argument
+@click.option("--seat", metavar="S", help="Show only what this seat sees.")
+@rules_option
+@set_option
+@json_option
 def replay(
-    paths: Paths,
-    seat: Annotated[
-        str | None, typer.Option(metavar="S", help="Show only what this seat sees.")
-    ] = None,
-    rules: RulesName = None,
-    settings: Settings = None,
-    as_json: Json = False,
+    paths: list[Path], seat: str | None, rules: str | None, settings: list[str], as_json: bool
 ) -> None:
     """Replay scenarios and check what they expect.
 

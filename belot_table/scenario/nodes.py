@@ -87,6 +87,8 @@ def entries_of(node: Node, read_key: Callable[[str], _T], example: str) -> dict[
     """A mapping's values by key, with merge keys (`<<`) applied."""
     if not isinstance(node, Entries):
         found = quoted(node.value) if isinstance(node, Text) else "a list"
+        if ":\u00a0" in found:
+            example = "`key: value`, with a plain space in place of the no-break space"
         raise node.error(f"found {found} where a mapping belongs; write it as {example}")
     entries: dict[_T, Node] = {}
     merged: dict[_T, Node] = {}

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 from ..rules import chance
 from ..rules.bits import WORD
@@ -39,7 +40,7 @@ def shuffled_hands(seed: int, game: int = 0, number: int = 0) -> Hands:
     hands = {}
     for seat in SEATS:
         held = deck[8 * seat.code : 8 * seat.code + 8]
-        hands[seat] = tuple([CARDS[code] for code in sorted(held[:5]) + sorted(held[5:])])
+        hands[seat] = itemgetter(*sorted(held[:5]), *sorted(held[5:]))(CARDS)
     return hands
 
 

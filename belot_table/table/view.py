@@ -34,7 +34,7 @@ class View(NamedTuple):
 
 def view_of(flow: Flow, seat: int) -> View:
     setup = flow.setup
-    return View(
+    fields = (
         SEATS[seat],
         cards_of(flow.hands[seat]),
         legal_moves(flow) if seat == flow.turn else (),
@@ -47,3 +47,4 @@ def view_of(flow: Flow, seat: int) -> View:
         setup.rules,
         tuple(flow.log.seen[seat]),
     )
+    return tuple.__new__(View, fields)  # twice as fast as View(...), and a bot needs one a move
