@@ -3,6 +3,7 @@
 The public API is what this module and the packages named in the manual list in `__all__`.
 """
 
+from . import notebook as _notebook
 from .scenario.expectations import Failure
 from .scenario.files import load, loads, save
 from .scenario.model import Scenario
@@ -90,3 +91,5 @@ __all__ = [
     "replay",
     "save",
 ]
+
+_notebook.install()

@@ -2,6 +2,8 @@ import pytest
 from helpers import run_belot
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["pytester"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

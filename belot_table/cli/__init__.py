@@ -6,11 +6,20 @@ import sys
 import click
 
 from .. import __version__
-from . import matches, replaying
+from . import debugging, exporting, matches, replaying
 
 
 @click.group(
-    commands=[replaying.replay, matches.match],
+    commands=[
+        replaying.replay,
+        debugging.why,
+        debugging.diff,
+        debugging.debug,
+        debugging.find,
+        exporting.view,
+        exporting.write,
+        matches.match,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, prog_name="belot-table")

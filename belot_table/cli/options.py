@@ -1,5 +1,7 @@
 """The options that commands share, and the scenarios that they name."""
 
+import itertools
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
@@ -7,9 +9,10 @@ from typing import TypeVar
 import click
 from attrs import evolve
 
-from ..scenario.files import scan
+from ..scenario.files import scan, scenario_files
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
+from ..table.errors import BelotError, printable
 from ..table.options import Rules, read_setting
 from .output import Output
 
@@ -31,13 +34,22 @@ set_option = click.option(
 seed_option = click.option(
     "--seed", default=0, metavar="S", help="The same seed gives the same result."
 )
+output_option = click.option(
+    "-o",
+    "--output",
+    "destination",
+    required=True,
+    type=PATH,
+    metavar="FILE",
+    help="The file to write.",
+)
 _T = TypeVar("_T")
 
 
 class Override:
     """What `--rules` and `--set` do to a rule set."""
 
-    def __init__(self, name: str | None, settings: Iterable[str]) -> None:
+    def __init__(self, name: str | None = None, settings: Iterable[str] = ()) -> None:
         self._rules = None if name is None else Rules.parse(name)
         self._changes = dict(read_setting(s) for text in settings for s in text.split(","))
 
@@ -50,7 +62,7 @@ def each_scenario(
     paths: Iterable[Path], override: Override, work: Callable[[Scenario], _T], output: Output
 ) -> Iterator[_T]:
     """The result of `work` for each scenario. A bad one is reported, and the rest go on."""
-    for found in scan(paths):
+    for found in itertools.chain.from_iterable(map(_scan_location, paths)):
         try:
             if isinstance(found, ScenarioError):
                 raise found
@@ -59,3 +71,39 @@ def each_scenario(
             output.bad_scenario(error)
         else:
             yield result
+
+
+def first_scenario(path: Path, override: Override, output: Output) -> Scenario:
+    first, *others = itertools.islice(_scan_location(path), 2)
+    if isinstance(first, ScenarioError):
+        raise first
+    if others:
+        output.notice(f"Taking the first scenario. For the next, give {others[0].place}.")
+    return evolve(first, rules=override.of(first.rules))
+
+
+def split_location(path: Path) -> tuple[Path, int | None]:
+    """`FILE:LINE` or `FILE:LINE:COLUMN`, as messages print it, names one scenario of a file."""
+    parts = re.fullmatch(r"(.+?):([0-9]{1,9})(?::[0-9]+)?:?", str(path))
+    return (Path(parts[1]), int(parts[2])) if parts and not path.exists() else (path, None)
+
+
+def _scan_location(path: Path) -> Iterator[Scenario | ScenarioError]:
+    file, line = split_location(path)
+    found = scan([file])
+    if line is None:
+        return found
+    chosen = next(found)
+    for later in itertools.takewhile(lambda each: each.place.line <= line, found):
+        chosen = later
+    return iter([chosen])
+
+
+def check_destination(destination: Path, sources: Iterable[Path]) -> None:
+    """Refuse to write over one of the files that are read."""
+    if not destination.is_file():
+        return
+    for source, _ in map(split_location, sources):
+        files = scenario_files(source) if source.exists() else []
+        if any(file.exists() and file.samefile(destination) for file in files):
+            raise BelotError(printable(f"{destination} is the input; write to another file"))

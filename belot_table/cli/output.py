@@ -34,6 +34,9 @@ class Output:
         for line in lines:
             self._out.print(line)
 
+    def paragraph(self, lines: Iterable[Text]) -> None:
+        self.show([*lines, Text()])
+
     def json(self, record: dict[str, Any]) -> None:
         print(json.dumps(record), file=self._stdout)
 

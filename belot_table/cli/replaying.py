@@ -33,7 +33,8 @@ def replay(
         results = each_scenario(paths, Override(rules, settings), runner.replay, output)
         if as_json:
             for result in results:
-                output.json(replay_record(result, viewer))
+                events = list(event_records(result.seen_by(viewer)))
+                output.json(replay_record(result) | {"events": events})
                 if not result.ok:
                     output.fail()
             return
@@ -46,7 +47,7 @@ def replay(
             _list_as_tests(itertools.chain(first, results), viewer, output)
 
 
-def replay_record(result: runner.Replay, seat: Seat | None) -> dict[str, Any]:
+def replay_record(result: runner.Replay) -> dict[str, Any]:
     illegal = result.illegal
     return {
         "file": result.scenario.place.file,
@@ -55,7 +56,6 @@ def replay_record(result: runner.Replay, seat: Seat | None) -> dict[str, Any]:
         "failures": list(map(str, result.failures)),
         "illegal": illegal
         and {"seat": illegal.seat, "move": illegal.move, "reason": illegal.reason},
-        "events": list(event_records(result.seen_by(seat))),
     }
 
 

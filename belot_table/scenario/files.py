@@ -36,7 +36,7 @@ def scan(paths: Iterable[AnyPath]) -> Iterator[Scenario | ScenarioError]:
     """Every scenario under these paths, one at a time, with errors in the place of bad ones."""
     for path in map(Path, paths):
         try:
-            files = sorted(_files_under(path)) if path.is_dir() else [path]
+            files = scenario_files(path)
         except OSError as error:
             yield _unreadable(Path(error.filename), error)
             continue
@@ -45,6 +45,10 @@ def scan(paths: Iterable[AnyPath]) -> Iterator[Scenario | ScenarioError]:
             yield ScenarioError(Place(str(path)), f"the folder has no scenario; add one ({kinds})")
         for file in files:
             yield from _read_file(file)
+
+
+def scenario_files(path: Path) -> list[Path]:
+    return sorted(_files_under(path)) if path.is_dir() else [path]
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

@@ -1,9 +1,11 @@
 """A scenario as data."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from attrs import field, frozen
 
+from ..table.cards import Card
 from ..table.dealing import Hands
 from ..table.moves import Move
 from ..table.options import ARENA, Rules
@@ -37,6 +39,8 @@ class Script:
     steps: tuple[Step, ...] = ()
     expect: tuple[Expectation, ...] = ()
     place: Place = field(default=NOWHERE, eq=False)
+    sketch: Mapping[Seat, Sequence[tuple[Card, Place]]] | None = field(default=None, eq=False)
+    """If `hands` were completed from a sketch: the cards that it listed."""
 
 
 @frozen(kw_only=True, repr=False)

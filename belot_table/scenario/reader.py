@@ -5,21 +5,33 @@ import re
 from collections.abc import Iterator
 
 from ..table.cards import Card
-from ..table.dealing import Hands, Misdeal, check_hands
+from ..table.dealing import Misdeal, check_hands
 from ..table.errors import NotationError, quoted
 from ..table.moves import Move, read_bare, read_token, tokens
 from ..table.options import OPTIONS, Rules, option_value, profile
 from ..table.records import Pair
-from ..table.words import SEATS, Bid, Seat, whole_number
+from ..table.words import SEATS, Bid, Seat, truth, whole_number
 from .expectations import read_expect
 from .lines import read_figures, read_line, read_points
 from .model import FORMAT, Scenario, Script, Step
 from .nodes import Entries, Node, Text, documents, entries_of, is_null, items_of, one_of, text_of
 from .patterns import read_contract
 from .places import Place, ScenarioError
+from .sketches import complete
 
 DEAL_KEYS = ("hands", "bids", "contract", "tricks", "expect")
-KEYS = ("format", "title", "rules", "score", "hanging", "dealer", *DEAL_KEYS, "deals")
+KEYS = (
+    "format",
+    "title",
+    "rules",
+    "score",
+    "hanging",
+    "dealer",
+    *DEAL_KEYS,
+    "deals",
+    "sketch",
+    "seed",
+)
 _read_key = one_of("key", KEYS)
 _read_deal_key = one_of("key of a deal", DEAL_KEYS)
 _read_rules_key = one_of("option", ("profile", *OPTIONS))
@@ -51,13 +63,20 @@ def _read_scenario(root: Node) -> Scenario:
     dealer = text_of(keys["dealer"], Seat) if "dealer" in keys else Seat.W
     score = read_figures(keys["score"]) if "score" in keys else {}
     is_match = "deals" in keys
+    sketch = "sketch" in keys and text_of(keys["sketch"], truth)
+    seed = text_of(keys["seed"], whole_number) if "seed" in keys else 0
+    scripts = []
+    for number, (owner, deal) in enumerate(_deals(keys) if is_match else [(root, keys)]):
+        dealing = SEATS[(dealer.code + number) % 4]
+        script = _read_script(owner, deal, dealing, sketch)
+        scripts.append(complete(script, dealing, seed, number) if sketch else script)
     return Scenario(
         title=text_of(keys["title"], str) if "title" in keys else None,
         rules=_read_rules(keys["rules"]) if "rules" in keys else Rules(),
         score=Pair(**{team.value: figure for team, figure in score.items()}),
         hanging=text_of(keys["hanging"], read_points) if "hanging" in keys else 0,
         dealer=dealer,
-        deals=tuple(_read_deals(keys, dealer)) if is_match else (_read_script(root, keys, dealer),),
+        deals=tuple(scripts),
         expect=read_expect(keys["expect"]) if is_match and "expect" in keys else (),
         place=root.place,
     )
@@ -91,7 +110,7 @@ def _read_rules(node: Node) -> Rules:
     )
 
 
-def _read_deals(keys: dict[str, Node], dealer: Seat) -> Iterator[Script]:
+def _deals(keys: dict[str, Node]) -> Iterator[tuple[Node, dict[str, Node]]]:
     for key in DEAL_KEYS:
         if key in keys and key != "expect":
             raise keys[key].error(f"`{key}` can't stand beside `deals`; move it into a deal")
@@ -100,33 +119,34 @@ def _read_deals(keys: dict[str, Node], dealer: Seat) -> Iterator[Script]:
         raise keys["deals"].error("`deals` is empty; list at least one deal")
     for item in items:
         entries = entries_of(item, _read_deal_key, "`- hands:`, `bids:` and `tricks:`")
-        yield _read_script(item, _given(entries), dealer)
-        dealer = dealer.next
+        yield item, _given(entries)
 
 
-def _read_script(owner: Node, keys: dict[str, Node], dealer: Seat) -> Script:
-    if "hands" not in keys:
-        raise owner.error("`hands` is missing; give eight cards to each of S, E, N and W")
-    hands = _read_hands(keys["hands"])
+def _read_script(owner: Node, keys: dict[str, Node], dealer: Seat, sketch: bool) -> Script:
+    if "hands" not in keys and not sketch:
+        raise owner.error("`hands` is missing; give each seat eight cards, or add `sketch: true`")
+    lines = _read_hands(keys["hands"], sketch) if "hands" in keys else {}
     steps = _read_auction(keys, dealer)
     if "tricks" in keys:
         steps += _read_tricks(keys["tricks"])
     expect = read_expect(keys["expect"]) if "expect" in keys else ()
-    return Script(hands, tuple(steps), expect, owner.place)
+    hands = {seat: tuple(card for card, _ in lines.get(seat, ())) for seat in SEATS}
+    return Script(hands, tuple(steps), expect, owner.place, lines if sketch else None)
 
 
-def _read_hands(node: Node) -> Hands:
+def _read_hands(node: Node, sketch: bool) -> dict[Seat, list[tuple[Card, Place]]]:
     entries = entries_of(node, Seat, "`S: AC TC 8C AD 7D JS 8S 7H`, one line a seat")
     lines = {seat: read_line(line, read_bare) for seat, line in entries.items()}
     hands = {seat: tuple(card for card, _ in line) for seat, line in lines.items()}
     try:
-        check_hands(hands)
+        check_hands(hands, complete=not sketch)
     except Misdeal as fault:
         place = entries.get(fault.seat, node).place
         if fault.place is not None:
             place = lines[fault.seat][fault.place][1]
-        raise ScenarioError(place, str(fault)) from None
-    return {seat: hands[seat] for seat in SEATS}
+        short = fault.place is None and len(hands.get(fault.seat, ())) < 8
+        raise ScenarioError(place, f"{fault}{', or add `sketch: true`' * short}") from None
+    return lines
 
 
 def _read_auction(keys: dict[str, Node], dealer: Seat) -> list[Step]:
@@ -135,11 +155,11 @@ def _read_auction(keys: dict[str, Node], dealer: Seat) -> list[Step]:
     node = keys["contract"]
     if "bids" in keys:
         raise node.error("`contract` and `bids` both give the auction; keep one of them")
-    calls = text_of(node, functools.partial(_shortest_auction, dealer))
+    calls = text_of(node, functools.partial(_read_contract_line, dealer))
     return [Step(Move(call), node.place) for call in calls]
 
 
-def _shortest_auction(dealer: Seat, text: str) -> list[Bid]:
+def _read_contract_line(dealer: Seat, text: str) -> list[Bid]:
     contract, *rest = re.split(r"\b(?:by|от|на)\b", text, maxsplit=1, flags=re.IGNORECASE)
     words = [token[0] for token in tokens(rest[0][:100])] if rest else []
     doubles = [Bid(word) for word in words[1:]]
@@ -147,10 +167,14 @@ def _shortest_auction(dealer: Seat, text: str) -> list[Bid]:
         raise NotationError(
             f"{quoted(text)} is not a contract; write `hearts by E` or `hearts by E contra`"
         )
-    if Bid.RECONTRA in doubles:
-        doubles = [Bid.CONTRA, Bid.RECONTRA]
-    waiting = (Seat(words[0]).code - dealer.next.code) % 4
-    return [*[Bid.PASS] * waiting, read_contract(contract.strip()), *doubles, *[Bid.PASS] * 3]
+    multiplier = 4 if Bid.RECONTRA in doubles else 2 if doubles else 1
+    return shortest_auction(dealer, read_contract(contract.strip()), Seat(words[0]), multiplier)
+
+
+def shortest_auction(dealer: Seat, contract: Bid, declarer: Seat, multiplier: int) -> list[Bid]:
+    waiting = (declarer.code - dealer.next.code) % 4
+    doubles = [Bid.CONTRA, Bid.RECONTRA][: multiplier // 2]
+    return [*[Bid.PASS] * waiting, contract, *doubles, *[Bid.PASS] * 3]
 
 
 def _read_tricks(node: Node) -> list[Step]:

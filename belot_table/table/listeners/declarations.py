@@ -27,6 +27,11 @@ def kind_of(declaration: int) -> Claim:
     return KINDS[rule.kind_of(declaration)]
 
 
+def _showing_order(declaration: int) -> tuple[int, int, int]:
+    """The same under any options, so that two rule sets' logs differ only where the rulings do."""
+    return -rule.kind_of(declaration), -rule.points_of(declaration), declaration
+
+
 class DeclarationTracker(Listener):
     """Knows the cards behind each announcement."""
 
@@ -115,7 +120,7 @@ class DeclarationTracker(Listener):
                 yield ClaimRefused(trick, seat, claim, reason, grounds)
         if trick > 1:
             return
-        for cards in said:
+        for cards in sorted(said, key=_showing_order):
             self.announced += ((seat, cards),)
             yield DeclarationAnnounced(trick, seat, kind_of(cards))
         for cards in held:
@@ -149,7 +154,7 @@ class DeclarationTracker(Listener):
                 refusals.append((claim, RefusalReason.SHARED_CARD))
             else:
                 said.append(cards)
-        return sorted(said, key=self._order), refusals
+        return said, refusals
 
     def _declarable(self, seat: Seat) -> tuple[int, int]:
         return rule.declarable(self._contract, self._dealt[seat.code], self._options)

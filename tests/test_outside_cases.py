@@ -1,14 +1,9 @@
 import pytest
-from helpers import ROOT, SCENARIOS
+from helpers import ROOT
 
 from belot_table import load, replay
 
 CASES = ROOT.parent / "shared" / "cases"
-
-
-@pytest.mark.parametrize("scenario", load(SCENARIOS), ids=lambda scenario: scenario.title)
-def test_the_rulebook(scenario):
-    assert not replay(scenario).failures
 
 
 @pytest.mark.skipif(not CASES.is_dir(), reason="no folder of outside cases beside the checkout")

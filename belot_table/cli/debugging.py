@@ -1,0 +1,191 @@
+"""`belot why`, `diff`, `debug` and `find`."""
+
+import itertools
+from pathlib import Path
+
+import click
+
+from .. import debug as api
+from ..debug import fitting
+from ..render import rulings
+from ..render.replays import counted
+from ..scenario.files import save
+from ..scenario.model import Scenario
+from ..scenario.runner import Replay, replay
+from ..table.events import record_of
+from ..table.options import ARENA, Rules
+from .options import (
+    PATH,
+    Override,
+    check_destination,
+    each_scenario,
+    first_scenario,
+    json_option,
+    output_option,
+    paths_argument,
+    rules_option,
+    seed_option,
+    set_option,
+    split_location,
+)
+from .output import Output, command_output
+from .replaying import replay_record
+
+_MOST_TOLD_IN_FULL = 10
+
+
+@click.command()
+@paths_argument
+@click.option("--all", "in_full", is_flag=True, help="Explain every scenario, however many.")
+@click.option("--fit", "fit_only", is_flag=True, help="Only say which rules fit the scenarios.")
+@rules_option
+@set_option
+@json_option
+def why(
+    paths: list[Path],
+    in_full: bool,
+    fit_only: bool,
+    rules: str | None,
+    settings: list[str],
+    as_json: bool,
+) -> None:
+    """Explain each ruling, and find the options that make a failing scenario pass.
+
+    For many scenarios, also say which rules fit them all and which scenarios fit none.
+    """
+
+    def examine(scenario: Scenario) -> tuple[Replay, fitting.Passing | None]:
+        result = replay(scenario)
+        return result, None if result.ok and as_json and not fit_only else fitting.passing(scenario)
+
+    with command_output(as_json) as output:
+        results = each_scenario(paths, Override(rules, settings), examine, output)
+        first = list(itertools.islice(results, _MOST_TOLD_IN_FULL + 1))
+        in_full |= len(first) <= _MOST_TOLD_IN_FULL
+        examined = []
+        for result, passing in itertools.chain(first, results):
+            if not result.ok:
+                output.fail()
+            if not fit_only:
+                _tell_why(result, passing.fixes if passing else [], in_full, output)
+            if passing:
+                examined.append(passing)
+        if fit_only and as_json:
+            output.json(_fit_record(fitting.best_fit(examined)))
+        elif not as_json and len(examined) > (0 if fit_only else 1):
+            output.show(rulings.fit_lines(fitting.best_fit(examined)))
+
+
+def _tell_why(
+    result: Replay, fixes: list[dict[str, object]], in_full: bool, output: Output
+) -> None:
+    if output.as_json:
+        explanations = [str(each) for each in api.explain(result)]
+        output.json(replay_record(result) | {"explanations": explanations, "fixes": fixes})
+    elif in_full:
+        output.paragraph(rulings.why_lines(result, fixes))
+    else:
+        output.show(rulings.brief_lines(result, fixes))
+
+
+def _fit_record(fit: api.Fit) -> dict[str, object]:
+    return {
+        "scenarios": fit.scenarios,
+        "fitting": fit.fitting,
+        "rules": str(fit.rules),
+        "undecided": fit.undecided,
+        "fit_other_rules": list(map(str, fit.fit_other_rules)),
+        "fit_no_rules": list(map(str, fit.fit_no_rules)),
+    }
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.argument("left", metavar="RULES")
+@click.argument("right", metavar="RULES")
+@json_option
+def diff(file: Path, left: str, right: str, as_json: bool) -> None:
+    """Show where a script goes differently under two rule sets.
+
+    Give each as `classic` or `arena,belot_on_ruff=counts`.
+    """
+    with command_output(as_json) as output:
+        both = Rules.parse(left), Rules.parse(right)
+        for found in each_scenario([file], Override(), lambda s: api.diff(s, *both), output):
+            if not found.same:
+                output.fail()
+            if not as_json:
+                output.paragraph(rulings.difference_lines(found))
+                continue
+            scenario = found.replays[0].scenario
+            output.json(
+                {
+                    "file": scenario.place.file,
+                    "title": scenario.title,
+                    "same": found.same,
+                    "left": found.left and record_of(found.left, found.seq or 0),
+                    "right": found.right and record_of(found.right, found.seq or 0),
+                    "scores": [each.match.score._asdict() for each in found.replays],
+                }
+            )
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@rules_option
+@set_option
+def debug(file: Path, rules: str | None, settings: list[str]) -> None:
+    """Step through a scenario at a prompt, which also reads commands from a pipe."""
+    from .prompt import Prompt
+
+    with command_output() as output:
+        scenario = first_scenario(file, Override(rules, settings), output)
+        Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
+
+
+@click.command()
+@click.argument("patterns", metavar="PATTERN...", nargs=-1, required=True)
+@click.option(
+    "--count", default=1, type=click.IntRange(1, 10**6), metavar="N", help="Deals to find."
+)
+@click.option("--budget", default=20_000, type=click.IntRange(1), metavar="N", help="Deals to try.")
+@click.option(
+    "--from", "start", type=PATH, metavar="FILE", help="Start each deal from this sketch."
+)
+@seed_option
+@output_option
+@rules_option
+@set_option
+def find(
+    patterns: list[str],
+    count: int,
+    budget: int,
+    start: Path | None,
+    seed: int,
+    destination: Path,
+    rules: str | None,
+    settings: list[str],
+) -> None:
+    """Find deals in which every PATTERN happens, and write the shortest scripts that show them.
+
+    A pattern is an event with conditions, such as "belot_lost reason=ruffed".
+    """
+    with command_output() as output:
+        override = Override(rules, settings)
+        check_destination(destination, [start] if start else [])
+        opening = first_scenario(start, override, output) if start else None
+        chosen = opening.rules if opening else override.of(ARENA)
+        with output.progress("deals", budget) as progress:
+            search = api.find(
+                *patterns, seed=seed, budget=budget, rules=chosen, start=opening, progress=progress
+            )
+            found = list(itertools.islice(search, count))
+        if found:
+            save(destination, *found)
+            output.notice(f"Wrote {counted(len(found), 'scenario')} to {destination}.")
+        if len(found) < count:
+            output.fail()
+            output.notice(
+                f"Found {len(found) or 'nothing'} in {counted(budget, 'deal')} under {chosen}. "
+                "Check that the rules allow it, raise --budget, or start --from a sketch."
+            )

@@ -1,0 +1,54 @@
+"""`belot view` and `belot write`: commands that turn scenarios into a file."""
+
+from pathlib import Path
+
+import click
+
+from ..scenario.files import save, write_whole
+from ..scenario.runner import replay
+from .options import (
+    Override,
+    check_destination,
+    each_scenario,
+    output_option,
+    paths_argument,
+    rules_option,
+    set_option,
+)
+from .output import command_output
+
+
+@click.command()
+@paths_argument
+@output_option
+@rules_option
+@set_option
+def view(paths: list[Path], destination: Path, rules: str | None, settings: list[str]) -> None:
+    """Write scenarios as one HTML page that needs no network."""
+    from ..render.page import html_page
+
+    with command_output() as output:
+        check_destination(destination, paths)
+        replays = list(each_scenario(paths, Override(rules, settings), replay, output))
+        if replays:
+            write_whole(destination, html_page(*replays))
+            output.notice(f"Wrote {destination}.")
+        for result in replays:
+            if not result.ok:
+                output.fail()
+                output.notice(str(result.failures[0]))
+
+
+@click.command()
+@paths_argument
+@output_option
+@rules_option
+@set_option
+def write(paths: list[Path], destination: Path, rules: str | None, settings: list[str]) -> None:
+    """Write scenarios out in the standard form, with every sketch completed."""
+    with command_output() as output:
+        check_destination(destination, paths)
+        scenarios = list(each_scenario(paths, Override(rules, settings), lambda s: s, output))
+        if not output.errors:
+            save(destination, *scenarios)
+            output.notice(f"Wrote {destination}.")

@@ -1,0 +1,271 @@
+"""The prompt of `belot debug`."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import cast
+
+from rich.text import Text
+
+from ..bots.loading import BUILT_IN
+from ..debug.stepping import STOPS, Debugger, Unit
+from ..render import positions
+from ..render.deals import deal_lines
+from ..render.rulings import explanation_lines
+from ..scenario.files import save
+from ..scenario.nodes import one_of
+from ..table.errors import BelotError, NotationError, printable, unknown
+from ..table.events import EVENT_TYPES, field_names
+from ..table.machine import Phase
+from ..table.moves import read_token, tokens
+from ..table.words import Seat, whole_number
+from .options import check_destination
+from .output import Output
+
+_ALIASES = {
+    **dict.fromkeys(("s", "n", "next"), "step"),
+    **dict.fromkeys(("q", "exit"), "quit"),
+    **dict.fromkeys(("h", "?"), "help"),
+    "b": "back",
+    "c": "continue",
+    "p": "play",
+    "bid": "play",
+}
+_read_unit = one_of("unit", STOPS)
+
+
+class Prompt:
+    """Each `do_` method is a command. The first line of its docstring is its usage."""
+
+    def __init__(self, debugger: Debugger, source: Path, output: Output) -> None:
+        self._debugger = debugger
+        self._source = source
+        self._output = output
+        self._open = True
+        self._commands: dict[str, Callable[[str], None]] = {
+            name[3:]: getattr(self, name) for name in vars(Prompt) if name.startswith("do_")
+        }
+
+    def run(self) -> None:
+        self._say("Type `help` for the commands.")
+        self._arrive(self._debugger.seq - 1)
+        if self._debugger.illegal:
+            self.do_legal("")
+        for line in self._typed_lines() if sys.stdin.isatty() else self._piped_lines():
+            self.obey(line)
+            if not self._open:
+                return
+
+    def obey(self, line: str) -> None:
+        word, rest = [*line.split(maxsplit=1), "", ""][:2]
+        if not word or word.startswith("#"):
+            return
+        try:
+            name = _ALIASES.get(word.casefold(), word.casefold())
+            if name not in self._commands:
+                raise unknown("command", word, self._commands)
+            self._commands[name](rest.strip())
+        except BrokenPipeError:
+            raise
+        except KeyboardInterrupt:
+            self._output.notice("Interrupted.")
+        except Exception as error:  # even a user's bot that fails must not end the prompt
+            expected = isinstance(error, BelotError | OSError)
+            self._output.notice(str(error) if expected else f"{type(error).__name__}: {error}")
+
+    def completions(self, line: str) -> list[str]:
+        """The words that may stand at the end of a line."""
+        first, *rest = line.lstrip().split(" ")
+        if not rest:
+            return list(self._commands)
+        if _ALIASES.get(first, first) == "break" and rest[1:] and rest[0] in EVENT_TYPES:
+            return [f"{name}=" for name in field_names(EVENT_TYPES[rest[0]])]
+        return {
+            "step": [*STOPS],
+            "back": [*STOPS],
+            "break": [*Phase, *EVENT_TYPES],
+            "view": [*Seat],
+            "play": [*self._debugger.deal.legal_moves],
+            "finish": [*BUILT_IN],
+            "help": [*self._commands],
+        }.get(_ALIASES.get(first, first), [])
+
+    def _piped_lines(self) -> Iterator[str]:
+        for raw in sys.stdin.buffer:
+            line = raw.decode("utf-8-sig", errors="replace").strip()
+            self._output.show([Text(f"(belot) {printable(line)}", "dim")])
+            yield line
+
+    def _typed_lines(self) -> Iterator[str]:
+        from prompt_toolkit import PromptSession
+        from prompt_toolkit.completion import WordCompleter
+
+        session: PromptSession[str] = PromptSession("(belot) ", complete_while_typing=False)
+        session.completer = WordCompleter(
+            lambda: self.completions(session.default_buffer.document.text_before_cursor),
+            ignore_case=True,
+            WORD=True,
+        )
+        while True:
+            try:
+                yield session.prompt()
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+
+    def _say(self, text: str) -> None:
+        self._output.show([Text(printable(text))])
+
+    def _arrive(self, origin: int) -> None:
+        """Show the last of the events that were passed on the way from `origin`."""
+        debugger = self._debugger
+        seq, events = debugger.seq, debugger.events
+        first = max(origin + 1, seq - 11) if origin < seq else seq
+        self._output.show(positions.event_line(n, events[n]) for n in range(first, seq + 1))
+        if seq == len(events) - 1:
+            stop = debugger.illegal
+            self._say(f"The script stops here. {stop}" if stop else "This is the last event.")
+
+    def _walk(self, words: str, direction: int) -> None:
+        count, unit, origin = 1, "event", self._debugger.seq
+        for word in words.split():
+            if word.isdecimal():
+                count = whole_number(word)
+            else:
+                unit = _read_unit(word.removesuffix("s"))
+        self._debugger.step(direction * count, cast(Unit, unit))
+        self._arrive(origin)
+
+    def _run(self, *, backwards: bool) -> None:
+        origin = self._debugger.seq
+        hit = self._debugger.run(backwards=backwards)
+        self._arrive(origin)
+        if hit:
+            self._say(f"Stopped at the breakpoint {hit}.")
+
+    def do_step(self, words: str) -> None:
+        """step [N] [event|card|trick|deal]
+        Go forward."""
+        self._walk(words, 1)
+
+    def do_back(self, words: str) -> None:
+        """back [N] [event|card|trick|deal]
+        Go back."""
+        self._walk(words, -1)
+
+    def do_goto(self, words: str) -> None:
+        """goto SEQ|start|end
+        Go to an event."""
+        ends = {"start": 0, "end": len(self._debugger.events)}
+        self._debugger.goto(ends[words] if words in ends else whole_number(words))
+        self._arrive(self._debugger.seq)
+
+    def do_break(self, words: str) -> None:
+        """break [STATE|PATTERN]
+        Add a breakpoint, such as `comparison` or `belot_lost seat=E`, and list them."""
+        if words:
+            self._debugger.break_on(words)
+        for number, point in enumerate(self._debugger.breakpoints, 1):
+            self._say(f"Breakpoint {number}: {point}")
+
+    def do_delete(self, words: str) -> None:
+        """delete [N]
+        Remove one breakpoint, or all."""
+        points = self._debugger.breakpoints
+        if not words:
+            points.clear()
+        elif 1 <= whole_number(words) <= len(points):
+            del points[whole_number(words) - 1]
+        else:
+            raise NotationError(f"there is no breakpoint {words}; `break` lists them")
+
+    def do_continue(self, _: str) -> None:
+        """continue
+        Go forward to a breakpoint."""
+        self._run(backwards=False)
+
+    def do_reverse(self, _: str) -> None:
+        """reverse
+        Go back to a breakpoint."""
+        self._run(backwards=True)
+
+    def do_state(self, _: str) -> None:
+        """state
+        Show the machine's state, the hands and the trick."""
+        self._output.show(positions.state_lines(self._debugger))
+
+    def do_listeners(self, _: str) -> None:
+        """listeners
+        Show the belots, the declarations and the running score."""
+        self._output.show(positions.listener_lines(self._debugger))
+
+    def do_legal(self, _: str) -> None:
+        """legal
+        Show the legal moves, and the reason against each other one."""
+        self._output.show(positions.choice_lines(self._debugger))
+
+    def do_view(self, words: str) -> None:
+        """view [SEAT]
+        Show the deal so far, as that seat knows it or with all hands open."""
+        seat, past = Seat(words) if words else None, self._debugger.past
+        self._output.show(deal_lines([e for e in past if seat is None or e.seen_by(seat)]))
+        self._output.show([Text(), Text("Now", "bold"), *positions.table_lines(past, seat)])
+
+    def do_why(self, _: str) -> None:
+        """why
+        Explain this deal's rulings so far."""
+        lines = list(explanation_lines(self._debugger.explanations(), by_deal=False))
+        self._output.show(lines or [Text("There has been no ruling yet.")])
+
+    def do_play(self, words: str) -> None:
+        """play MOVE...
+        Make calls or play cards here. Another move than the script's starts a branch."""
+        moves = [read_token(token, None) for token in tokens(words)]
+        if not moves:
+            raise NotationError("name a move, as in `play KH`; `legal` lists them")
+        for move in moves:
+            origin = self._debugger.seq
+            self._debugger.play(move)
+            events = self._debugger.events
+            passed = range(origin + 1, self._debugger.seq + 1)
+            self._output.show(positions.event_line(seq, events[seq]) for seq in passed)
+
+    def do_finish(self, words: str) -> None:
+        """finish [BOT]
+        Let a bot play the rest of the deal."""
+        origin = self._debugger.seq
+        self._debugger.finish(*filter(None, [words]))
+        self._arrive(origin)
+
+    def do_reset(self, _: str) -> None:
+        """reset
+        Drop the branch, and open the script again."""
+        self._debugger.reset()
+        self._arrive(self._debugger.seq)
+
+    def do_save(self, words: str) -> None:
+        """save FILE
+        Write the branch as a scenario."""
+        if not words:
+            raise NotationError("name a file, as in `save branch.yaml`")
+        path = Path(words.strip("'\"")).expanduser()
+        check_destination(path, [self._source])
+        save(path, self._debugger.branch())
+        self._say(f"Saved {path}.")
+
+    def do_help(self, words: str) -> None:
+        """help [COMMAND]
+        List the commands."""
+        name = _ALIASES.get(words, words)
+        if name and name not in self._commands:
+            raise unknown("command", words, self._commands)
+        for command in [self._commands[name]] if name else self._commands.values():
+            usage, _, purpose = inspect.cleandoc(command.__doc__ or "").partition("\n")
+            self._output.show([Text.assemble((f"{usage:34}", "bold"), purpose)])
+
+    def do_quit(self, _: str) -> None:
+        """quit
+        Leave. So does Ctrl-D."""
+        self._open = False

@@ -1,0 +1,159 @@
+"""Search seeded deals for events, and cut each find down to the shortest script that shows it."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+
+from attrs import evolve
+
+from ..bots.base import choose
+from ..bots.loading import load_bot
+from ..rules.chance import below, branch
+from ..scenario.model import Expectation, Scenario, Step
+from ..scenario.patterns import Pattern, parse_pattern, pattern_of
+from ..scenario.reader import shortest_auction
+from ..scenario.runner import replay
+from ..scenario.sketches import complete
+from ..scenario.writer import record
+from ..table.cards import Card
+from ..table.deal import Deal
+from ..table.dealing import stream_key
+from ..table.errors import BelotError
+from ..table.events import Event
+from ..table.match import Match
+from ..table.moves import Move
+from ..table.options import Rules, as_rules
+from ..table.records import ZERO
+
+_REMARKS = (
+    *("silent", "silent", "belot", "belot", "belot", "four"),
+    *("tierce", "quarte", "quinte", "four+tierce", "four+quarte", "four+quinte"),
+)
+
+
+def find(
+    *patterns: str,
+    seed: int = 0,
+    budget: int = 20_000,
+    rules: Rules | str | None = None,
+    start: Scenario | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Iterator[Scenario]:
+    """Scenarios in which each pattern fits an event of its own, from at most `budget` played deals.
+
+    With `start`, every deal begins as that scenario does; a sketch is filled in afresh each time.
+    """
+    wanted = [parse_pattern(text) for text in patterns]
+    if not wanted:
+        raise BelotError("give at least one pattern, such as 'belot_lost reason=ruffed'")
+    if start is not None and len(start.deals) > 1:
+        raise BelotError(f"{start.place}: a search starts from one deal, and this is a match")
+    chosen = as_rules(rules or (start.rules if start else "arena"))
+    deals = _deals(seed, chosen) if start is None else _deals_from(start, seed, chosen)
+    return _search(wanted, deals, stream_key(seed, "find"), budget, progress)
+
+
+def _search(
+    wanted: list[Pattern],
+    deals: Iterator[Deal],
+    key: int,
+    budget: int,
+    progress: Callable[[int], object] | None,
+) -> Iterator[Scenario]:
+    talkative = any(map(_needs_talk, wanted))
+    played = 0
+    for number, deal in enumerate(deals):
+        scripted = len(deal.moves)
+        _play_out(deal, branch(key, number), talkative)
+        if _matched(wanted, deal.events):
+            yield _shortest(deal, wanted, scripted)
+        played += bool(deal.contract or scripted)
+        if progress:
+            progress(played)
+        if played >= budget:
+            return
+
+
+def _deals(seed: int, rules: Rules) -> Iterator[Deal]:
+    """The deals of whole matches, so that scores and hanging points occur too."""
+    for game in itertools.count():
+        match = Match(seed=seed, game=game, rules=rules)
+        while not match.winner:
+            yield match.next_deal()
+
+
+def _deals_from(start: Scenario, seed: int, rules: Rules) -> Iterator[Deal]:
+    script = start.deals[0]
+    for number in itertools.count():
+        filled = script if script.sketch is None else complete(script, start.dealer, seed, number)
+        yield replay(evolve(start, deals=(filled,)), rules=rules).deal
+
+
+def _needs_talk(pattern: Pattern) -> bool:
+    silent = any("silent" in condition.values for condition in pattern.conditions)
+    return silent or pattern.event in ("claim_refused", "declaration_withheld")
+
+
+def _play_out(deal: Deal, stream: int, talkative: bool) -> None:
+    bot = load_bot("random", seed=stream)
+    while deal.turn:
+        move = choose(bot, deal)
+        if talkative and deal.contract:
+            remark = below(branch(stream, len(deal.moves)), 2 * len(_REMARKS))
+            move += f"({_REMARKS[remark]})" if remark < len(_REMARKS) else ""
+        deal.push(move)
+
+
+def _matched(wanted: Sequence[Pattern], events: Sequence[Event]) -> list[int]:
+    """The places of the earliest events that give each pattern one of its own, or none."""
+    if not all(any(map(p.matches, events, itertools.count())) for p in wanted):
+        return []
+    places: dict[int, int] = {}
+
+    def seat(place: int, tried: set[int]) -> bool:
+        """Give the event a pattern, moving earlier events to other patterns if need be."""
+        for number, pattern in enumerate(wanted):
+            if number not in tried and pattern.matches(events[place], place):
+                tried.add(number)
+                if number not in places or seat(places[number], tried):
+                    places[number] = place
+                    return True
+        return False
+
+    for place in range(len(events)):
+        if seat(place, set()) and len(places) == len(wanted):
+            return sorted(places.values())
+    return []
+
+
+def _shortest(deal: Deal, wanted: list[Pattern], scripted: int) -> Scenario:
+    def with_moves(scenario: Scenario, moves: Sequence[Move]) -> Scenario:
+        script = evolve(scenario.deals[0], steps=tuple(map(Step, moves)), expect=())
+        return evolve(scenario, deals=(script,))
+
+    def shows(scenario: Scenario) -> bool:
+        return bool(_matched(wanted, replay(scenario).events))
+
+    best, moves = record(deal), list(deal.moves)
+    if deal.contract and not scripted:
+        bid = deal.contract
+        calls = shortest_auction(deal.dealer, bid.contract, bid.declarer, bid.multiplier)
+        direct = [*map(Move, calls), *(move for move in moves if isinstance(move.action, Card))]
+        moves = direct if shows(with_moves(best, direct)) else moves
+    while moves[scripted:] and shows(with_moves(best, moves[:-1])):
+        moves.pop()
+    for place in range(scripted, len(moves)):
+        quiet = [*moves[:place], Move(moves[place].action), *moves[place + 1 :]]
+        moves = quiet if moves[place].claims and shows(with_moves(best, quiet)) else moves
+    best = with_moves(best, moves)
+    if not scripted and shows(fresh := evolve(best, score=ZERO, hanging=0)):
+        best = fresh
+    return _with_expectations(best, wanted)
+
+
+def _with_expectations(scenario: Scenario, wanted: list[Pattern]) -> Scenario:
+    deal = replay(scenario).deal
+    shown = [pattern_of(deal.events[place]) for place in _matched(wanted, deal.events)]
+    recorded = record(deal, title=" and ".join(map(str, wanted)))
+    script = recorded.deals[0]
+    expect = (*script.expect, *(Expectation("events", pattern) for pattern in shown))
+    return evolve(recorded, deals=(evolve(script, expect=expect),))

@@ -1,0 +1,221 @@
+"""A cursor in a game's log: step, break, look at the listeners, and branch."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from ..bots.base import choose
+from ..bots.loading import load_bot
+from ..scenario.model import Scenario
+from ..scenario.patterns import Pattern, parse_pattern
+from ..scenario.runner import replay
+from ..scenario.writer import record_deals
+from ..table import events as ev
+from ..table.cards import Card, cards_of
+from ..table.deal import Deal, start_deal
+from ..table.errors import BelotError, NotationError, unknown
+from ..table.listeners.declarations import kind_of
+from ..table.listeners.score import Scorekeeper
+from ..table.log import Log
+from ..table.machine import Phase
+from ..table.moves import IllegalMove, Move, read_move
+from ..table.records import Pair
+from ..table.words import Bid, Claim, Seat, Suit, folded
+from .explaining import Explanation, explain
+
+Unit = Literal["event", "card", "trick", "deal"]
+STOPS: dict[str, tuple[type[ev.Event], ...]] = {
+    "event": (ev.Event,),
+    "card": (ev.BidMade, ev.CardPlayed),
+    "trick": (ev.ContractSet, ev.TrickWon),
+    "deal": (ev.DealStarted,),
+}
+
+
+@frozen
+class ListenerState:
+    """What the rule listeners hold after some event."""
+
+    pending_belots: tuple[tuple[Seat, Suit], ...]
+    settled_belots: tuple[ev.BelotAnnounced | ev.BelotLost, ...]
+    declarations: tuple[tuple[Seat, Claim, tuple[Card, ...]], ...]
+    comparison: ev.DeclarationsCompared | None
+    totals: dict[str, Pair]
+
+
+class Debugger:
+    """Opens at a script's first event, or at its illegal move if it stops on one."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.breakpoints: list[Pattern | Phase] = []
+        self.reset()
+
+    def reset(self) -> None:
+        """Drop the branch, and open the script again."""
+        result = replay(self._scenario)
+        self._set_line(result.match.deals)
+        self.illegal = result.illegal
+        """The refusal that stops the script, until a branch leaves it."""
+        self._seq = len(self._events) - 1 if result.illegal else 0
+
+    def _set_line(self, deals: tuple[Deal, ...]) -> None:
+        self._deals = deals
+        self._events = tuple(event for deal in deals for event in deal.events)
+        self._homes = [
+            (n, place) for n, deal in enumerate(deals) for place in range(len(deal.events))
+        ]
+
+    # Looking
+
+    @property
+    def events(self) -> tuple[ev.Event, ...]:
+        """The whole log of the branch, past and future."""
+        return self._events
+
+    @property
+    def seq(self) -> int:
+        """The place in `events` of the last event that has happened."""
+        return self._seq
+
+    @property
+    def deal_number(self) -> int:
+        return self._homes[self._seq][0] + 1
+
+    @property
+    def past(self) -> tuple[ev.Event, ...]:
+        """This deal's events so far."""
+        return self._events[self._seq - self._homes[self._seq][1] : self._seq + 1]
+
+    @property
+    def phase(self) -> Phase:
+        return self._phases_at(self._seq)[-1]
+
+    @property
+    def deal(self) -> Deal:
+        """A copy of the deal, once the move that set off the current event is complete."""
+        number, place = self._homes[self._seq]
+        deal = start_deal(self._deals[number]._flow.setup)
+        for move in self._deals[number].moves:
+            if len(deal.events) > place:
+                break
+            deal.push(move)
+        return deal
+
+    @property
+    def listeners(self) -> ListenerState:
+        deal, past = self.deal, self.past
+        flow = deal._flow
+        # A listener has already answered a card whose answers still lie ahead of the cursor.
+        ahead = [(e.seat, e.suit) for e in flow.belots.settled if e not in past]
+        spoken = sum(isinstance(event, ev.DeclarationAnnounced) for event in past)
+        keeper = Scorekeeper(deal.rules, deal.score, deal.hanging)
+        log = Log([keeper])
+        for event in past:
+            log.emit(event, self.phase)
+        return ListenerState(
+            (*ahead, *flow.belots.pending),
+            tuple(event for event in flow.belots.settled if event in past),
+            tuple((s, kind_of(c), cards_of(c)) for s, c in flow.declarations.announced[:spoken]),
+            next((e for e in past if isinstance(e, ev.DeclarationsCompared)), None),
+            {name: getattr(keeper, name) for name in ("tricks", "cards", "declarations", "belots")},
+        )
+
+    def choices(self) -> dict[Bid | Card, IllegalMove | None]:
+        """Each call, or each card of the hand in turn, with the reason if it is illegal."""
+        deal = self.deal
+        if deal.turn is None:
+            return {}
+        moves = deal.hands[deal.turn] if deal.contract else Bid
+        return {move: deal.why_illegal(move) for move in moves}
+
+    def explanations(self) -> list[Explanation]:
+        """This deal's rulings so far."""
+        number, place = self._homes[self._seq]
+        return [
+            evolve(each, deal=number + 1, seq=self._seq - place + each.seq)
+            for each in explain(self._deals[number])
+            if each.seq <= place
+        ]
+
+    def branch(self) -> Scenario:
+        """The game as it now stands, as a scenario."""
+        return record_deals(self._deals, self._scenario.title)
+
+    # Moving the cursor
+
+    def goto(self, seq: int) -> None:
+        self._seq = max(0, min(seq, len(self._events) - 1))
+
+    def step(self, count: int = 1, unit: Unit = "event") -> None:
+        """Go forward, or back if `count` is negative. `card` stops at calls too."""
+        if unit not in STOPS:
+            raise unknown("unit", unit, STOPS)
+        for _ in range(min(abs(count), len(self._events))):
+            self._advance(count < 0, lambda seq: isinstance(self._events[seq], STOPS[unit]))
+
+    def break_on(self, text: str) -> Pattern | Phase:
+        """Add a breakpoint: a state of the machine, or a pattern such as `belot_lost seat=E`."""
+        phases = {folded(phase): phase for phase in Phase}
+        try:
+            self.breakpoints.append(phases.get(folded(text)) or parse_pattern(text))
+        except NotationError:
+            if len(text.split()) == 1 and folded(text) not in map(folded, ev.EVENT_TYPES):
+                raise unknown("state or event", text, (*Phase, *ev.EVENT_TYPES)) from None
+            raise
+        return self.breakpoints[-1]
+
+    def run(self, *, backwards: bool = False) -> Pattern | Phase | None:
+        """Go on to the next breakpoint and return it, or to the end and return None."""
+        return self._hit(self._seq) if self._advance(backwards, self._hit) else None
+
+    def _advance(self, backwards: bool, stops: Callable[[int], object]) -> bool:
+        way = range(self._seq - 1, -1, -1) if backwards else range(self._seq + 1, len(self._events))
+        for seq in way:
+            self._seq = seq
+            if stops(seq):
+                return True
+        return False
+
+    def _hit(self, seq: int) -> Pattern | Phase | None:
+        before = self._phases_at(seq - 1) if self._homes[seq][1] else ()
+        entered = [phase for phase in self._phases_at(seq) if phase not in before]
+        for point in self.breakpoints:
+            if (
+                point in entered
+                if isinstance(point, Phase)
+                else point.matches(self._events[seq], seq)
+            ):
+                return point
+        return None
+
+    def _phases_at(self, seq: int) -> tuple[Phase, ...]:
+        """The machine's state at an event; at a deal's last event, also the one it rests in."""
+        number, place = self._homes[seq]
+        phases = self._deals[number]._flow.log.phases
+        resting = self._deals[number].phase
+        return (phases[place], resting) if place == len(phases) - 1 else (phases[place],)
+
+    # Branching
+
+    def play(self, move: str | Move) -> None:
+        """Make a move here. Unless it is the script's own, all that followed is dropped."""
+        move = move if isinstance(move, Move) else read_move(move)
+        deal, (number, place) = self.deal, self._homes[self._seq]
+        deal.push(move)
+        if self._deals[number].events[: len(deal.events)] != deal.events:
+            self._set_line((*self._deals[:number], deal))
+            self.illegal = None
+        self._seq += len(deal.events) - 1 - place
+
+    def finish(self, bot: str = "novice") -> None:
+        """Let a bot play all four seats from here to the end of the deal."""
+        deal, players = self.deal, {seat: load_bot(bot, seed=seat.code) for seat in Seat}
+        if deal.turn is None:
+            raise BelotError("the deal is over; go back first")
+        while deal.turn:
+            deal.push(choose(players[deal.turn], deal))
+        self._set_line((*self._deals[: self.deal_number - 1], deal))
+        self.illegal = None
+        self._seq = len(self._events) - 1

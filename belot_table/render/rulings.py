@@ -1,0 +1,111 @@
+"""Explanations, fixes, fitted rules and differences in a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rich.text import Text
+
+from ..debug.comparing import Difference
+from ..debug.explaining import Explanation, explain
+from ..debug.fitting import Fit
+from ..debug.narration import narrate
+from ..scenario.patterns import pattern_of
+from ..scenario.places import Place
+from ..scenario.runner import Replay
+from ..table.errors import listed, printable
+from ..table.options import CHOICES, setting_text
+from .replays import counted, failure_lines, heading
+
+_MOST_PLACES = 20
+
+
+def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> Iterator[Text]:
+    deal = 0
+    for each in explanations:
+        if by_deal and each.deal != deal:
+            deal = each.deal
+            yield Text(f"Deal {deal}", "bold underline")
+        yield Text(each.ruling, "bold yellow" if each.topic in ("swing", "illegal") else "bold")
+        yield from (Text(f"    {cause}") for cause in each.causes)
+
+
+def fix_line(fixes: Sequence[Mapping[str, object]]) -> Text:
+    if not fixes:
+        return Text("No mix of the options makes it pass.", "yellow")
+    ways = [" ".join(f"--set {setting_text(change)}" for change in fix.items()) for fix in fixes]
+    return Text(f"It passes with {', or with '.join(ways)}", "green")
+
+
+def why_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator[Text]:
+    """A failing match is explained only in its first failing deal: the rest follows from it."""
+    explanations = explain(replay)
+    scripts = replay.scenario.deals
+    if replay.failures and len(scripts) > 1 and not replay.scenario.expect:
+        deal = sum(script.place <= replay.failures[0].place for script in scripts)
+        explanations = [each for each in explanations if each.deal == deal] or explanations
+    yield from heading(replay)
+    yield Text()
+    yield from explanation_lines(explanations, by_deal=len(scripts) > 1)
+    if not explanations:
+        yield Text("The script stops before any ruling.")
+    if replay.failures:
+        yield Text()
+        for failure in replay.failures:
+            yield from failure_lines(failure)
+        yield fix_line(fixes)
+
+
+def brief_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator[Text]:
+    if replay.failures:
+        yield Text(printable(str(replay.failures[0])))
+        yield Text("    ") + fix_line(fixes)
+
+
+def fit_lines(fit: Fit) -> Iterator[Text]:
+    share = "all" if fit.fitting == fit.scenarios else f"{fit.fitting:,} of"
+    if fit.fitting:
+        yield Text(
+            f"Rules that fit {share} {counted(fit.scenarios, 'scenario')}: {fit.rules}", "bold"
+        )
+        for name in CHOICES:
+            value = "either" if name in fit.undecided else str(getattr(fit.rules, name)).lower()
+            yield Text(f"    {name:32}{value}", "dim" if name in fit.undecided else "")
+    yield from _places("Fit only other rules", fit.fit_other_rules)
+    yield from _places("Fit no rules", fit.fit_no_rules)
+    if fit.fitting < fit.scenarios:
+        yield Text("To have one explained, run `belot why FILE:LINE`.", "dim")
+
+
+def _places(label: str, places: Sequence[Place]) -> Iterator[Text]:
+    if places:
+        yield Text(f"{label}: {len(places):,}", "bold red")
+    yield from (Text(f"    {place}") for place in places[:_MOST_PLACES])
+    if len(places) > _MOST_PLACES:
+        yield Text(f"    and {len(places) - _MOST_PLACES:,} more; `--fit --json` lists them all")
+
+
+def difference_lines(difference: Difference) -> Iterator[Text]:
+    scenario = difference.replays[0].scenario
+    yield Text(printable(scenario.title or str(scenario.place)), "bold")
+    names = [str(replay.match.rules) for replay in difference.replays]
+    if difference.same:
+        yield Text(f"The events are the same under {listed(names, 'and')}.", "green")
+        return
+    yield Text(f"They part at event {difference.seq}:")
+    for name, event in zip(names, (difference.left, difference.right), strict=True):
+        yield Text(f"  {name}", "cyan")
+        yield Text(f"      {narrate(event) if event else 'The script ends'}")
+        if event:
+            yield Text(f"      {pattern_of(event)}", "dim")
+    yield Text("Effect on the score:")
+    for name, replay in zip(names, difference.replays, strict=True):
+        yield Text.assemble((f"  {name}", "cyan"), f"\n      {_standing(replay)}")
+
+
+def _standing(replay: Replay) -> str:
+    deal, result = replay.deal, replay.deal.result
+    if result is None:
+        keeper = deal._flow.scorekeeper
+        so_far = f"declarations {keeper.declarations}, belots {keeper.belots}"
+        return f"score {deal.score}; the deal is not over, and has {so_far}"
+    won = f", {deal.winner} win" if deal.winner else ""
+    return f"score {result.score}{won}; the last deal is {result.outcome} on {result.raw}"

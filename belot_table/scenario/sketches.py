@@ -1,0 +1,210 @@
+"""Sketches: what a script demands of the hands, and which of its lines conflict."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ..rules import auction, tricks
+from ..rules.bits import count
+from ..rules.cards import ALL_TRUMPS, DECK, NO_TRUMPS, NOBODY
+from ..rules.chance import branch
+from ..table.cards import CARDS, Card, cards_of, mask_of
+from ..table.deal import Deal
+from ..table.dealing import stream_key
+from ..table.errors import listed
+from ..table.words import SEATS, SUITS, IllegalReason, Seat
+from .filling import fill
+from .model import Script, Step
+from .places import Place, ScenarioError
+
+_DUTIES = tuple(IllegalReason)[:4]
+
+
+class _Bar(NamedTuple):
+    """Cards that a seat can't have been dealt, because of one of its moves."""
+
+    seat: Seat
+    cards: int
+    step: Step
+    finding: str
+
+
+def complete(script: Script, dealer: Seat, seed: int, number: int = 0) -> Script:
+    """The script with whole hands. They follow from the sketch, the seed and the deal's number."""
+    sketch = _Sketch(script, dealer)
+    stream = branch(stream_key(seed, "sketch"), number)
+    masks = sketch.solve(stream)
+    hands = {}
+    for seat in SEATS:
+        written = tuple(card for card, _ in (script.sketch or {}).get(seat, ()))
+        rest = cards_of(masks[seat.code] & ~mask_of(written))
+        hands[seat] = (*written, *sorted(rest, key=lambda card: branch(~stream & DECK, card.code)))
+    return evolve(script, hands=hands)
+
+
+class _Sketch:
+    def __init__(self, script: Script, dealer: Seat) -> None:
+        self._place = script.place
+        self._held = [0, 0, 0, 0]
+        self._origins: dict[Card, tuple[Seat, Place]] = {}
+        self._bars: list[_Bar] = []
+        self._witnesses: tuple[Seat, int, Step] | None = None
+        """For a card that must be illegal: its seat, and the cards of which one makes it so."""
+        illegal = next((each.value for each in script.expect if each.key == "illegal"), None)
+        self._refused = script.steps[-1] if illegal is not None and script.steps else None
+        self._reason = illegal.get("reason") if illegal else None
+        for seat, cards in (script.sketch or {}).items():
+            for card, place in cards:
+                self._give(seat, card, place)
+        self._contract = self._follow_auction(script, dealer)
+        self._follow_tricks(script, dealer.next)
+
+    def _follow_auction(self, script: Script, dealer: Seat) -> int:
+        """The contract to keep stray cards out of. Calls are legal or not whatever the hands."""
+        deal = Deal(seed=0, dealer=dealer)
+        for step in script.steps:
+            if deal.contract and isinstance(step.move.action, Card):
+                break
+            refused = deal.why_illegal(step.move)
+            if refused and step is not self._refused:
+                raise ScenarioError(step.place, f"no hands make this move legal. {refused}")
+            if not refused:
+                deal.push(step.move)
+        self._playing = deal.contract is not None
+        standing: auction.Auction = deal._flow.auction
+        if standing.contract == NOBODY:
+            return NO_TRUMPS if deal.result else ALL_TRUMPS
+        return standing.contract
+
+    def _follow_tricks(self, script: Script, seat: Seat) -> None:
+        steps = [step for step in script.steps if isinstance(step.move.action, Card)]
+        trick, played = tricks.Trick(0, 0, NOBODY, 0), 0
+        for number, step in enumerate(steps if self._playing else ()):
+            card = CARDS[step.move.action.code]
+            if step.move.seat not in (None, seat) or played >> card.code & 1:
+                if step is self._refused:
+                    return
+                turn = f"it is {seat.full_name}'s turn"
+                cause = f"{card} has been played" if played >> card.code & 1 else turn
+                raise ScenarioError(step.place, f"no hands make {step.move} legal: {cause}")
+            if step is self._refused and self._reason is IllegalReason.NOT_IN_HAND:
+                self._bar(_Bar(seat, 1 << card.code, step, f"does not hold {card}"))
+                return
+            self._give(seat, card, step.place)
+            if number % 4:
+                self._follow_duties(seat, step, trick, played)
+                trick = tricks.follow(self._contract, trick, seat.code, card.code)
+            else:
+                trick = tricks.lead(self._contract, seat.code, card.code)
+            played |= 1 << card.code
+            seat = SEATS[trick.winner] if number % 4 == 3 else seat.next
+
+    def _follow_duties(self, seat: Seat, step: Step, trick: tricks.Trick, played: int) -> None:
+        """A card is illegal just when some one other card in the hand would make it so."""
+        card = step.move.action.code
+        duties = dict.fromkeys(_DUTIES, 0)
+        for other in cards_of(DECK & ~played):
+            pair = 1 << card | 1 << other.code
+            if not tricks.legal_cards(self._contract, trick, seat.code, pair) >> card & 1:
+                duties[_DUTIES[tricks.broken_duty(trick, pair, card)]] |= 1 << other.code
+        if step is self._refused:
+            # Only a void hand can fail to ruff, but a hand that fails to follow may hold anything.
+            wanted = duties.get(self._reason, 0) if self._reason else sum(duties.values())
+            self._witnesses = seat, wanted, step
+            if self._reason in (None, IllegalReason.MUST_FOLLOW):
+                return
+            duties = {IllegalReason.MUST_FOLLOW: duties[IllegalReason.MUST_FOLLOW]}
+        for duty, cards in duties.items():
+            lacks = f"no card that beats {CARDS[trick.best]}"
+            if duty is IllegalReason.MUST_FOLLOW:
+                lacks = f"no {SUITS[trick.suit]} left"
+            if cards:
+                self._bar(_Bar(seat, cards, step, f"plays {CARDS[card]}, so has {lacks} ({duty})"))
+
+    def _give(self, seat: Seat, card: Card, place: Place) -> None:
+        owner, origin = self._origins.setdefault(card, (seat, place))
+        if owner is not seat:
+            raise ScenarioError(
+                place,
+                f"{seat.full_name} plays {card} here, but line {origin.line} gives it to "
+                f"{owner.full_name}; change one of the two lines",
+            )
+        self._held[seat.code] |= 1 << card.code
+        if count(self._held[seat.code]) > 8:
+            lines = sorted({at.line for owner, at in self._origins.values() if owner is seat})
+            raise ScenarioError(
+                place,
+                f"{card} would be {seat.full_name}'s ninth card (lines {listed(lines, 'and')}); "
+                "take one out of the hand",
+            )
+        for bar in self._bars:
+            self._check(bar)
+
+    def _bar(self, bar: _Bar) -> None:
+        self._bars.append(bar)
+        self._check(bar)
+
+    def _check(self, bar: _Bar) -> None:
+        for card in cards_of(bar.cards & self._held[bar.seat.code]):
+            raise ScenarioError(
+                bar.step.place,
+                f"the sketch is impossible: {_told(bar)}, but line {self._origins[card][1].line} "
+                f"gives {bar.seat.full_name} {card}; change one of the two lines",
+            )
+
+    def solve(self, stream: int) -> list[int]:
+        # Hands that are clean in all trumps are clean in any contract that the user may try next.
+        for contract in dict.fromkeys((ALL_TRUMPS, self._contract)):
+            if hands := self._fill(self._bars, contract, stream):
+                return hands
+        raise self._conflict(stream)
+
+    def _fill(self, bars: list[_Bar], contract: int, stream: int) -> list[int] | None:
+        barred = [0, 0, 0, 0]
+        for bar in bars:
+            barred[bar.seat.code] |= bar.cards
+        for seat, extra in self._ways_to_be_illegal(barred):
+            if hands := fill(
+                self._held,
+                [cards | (0 if other == seat else extra) for other, cards in enumerate(barred)],
+                contract,
+                stream,
+            ):
+                return hands
+        return None
+
+    def _ways_to_be_illegal(self, barred: list[int]) -> Iterator[tuple[int, int]]:
+        """A seat and a card, as a mask, that no other seat may get."""
+        if self._witnesses is None or self._witnesses[1] & self._held[self._witnesses[0].code]:
+            yield NOBODY, 0
+            return
+        seat, cards, _ = self._witnesses
+        for card in cards_of(cards & ~sum(self._held) & ~barred[seat.code]):
+            yield seat.code, 1 << card.code
+
+    def _conflict(self, stream: int) -> ScenarioError:
+        """Drop each demand that the conflict can do without, and name the rest."""
+        contract = self._contract if self._fill(self._bars, NO_TRUMPS, stream) else NO_TRUMPS
+        needed = self._bars
+        for bar in reversed(self._bars):
+            others = [other for other in needed if other is not bar]
+            if not self._fill(others, contract, stream):
+                needed = others
+        findings = [_told(bar) for bar in needed]
+        if self._witnesses:
+            step = self._witnesses[2]
+            findings.append(f"on line {step.place.line} {step.move} must be illegal as expected")
+        lines = sorted({place.line for _, place in self._origins.values()})
+        left = cards_of(DECK & ~sum(self._held))
+        ending = "have no room" if contract == NO_TRUMPS else "must make a declaration or a belot"
+        return ScenarioError(
+            needed[-1].step.place if needed else self._place,
+            f"the sketch is impossible: {''.join(f'{each}; ' for each in findings)}"
+            f"after line{'s' * (len(lines) > 1)} {listed(lines or [self._place.line], 'and')}, "
+            f"the cards left ({' '.join(left)}) {ending}; change a line, or list more cards",
+        )
+
+
+def _told(bar: _Bar) -> str:
+    return f"on line {bar.step.place.line} {bar.seat.full_name} {bar.finding}"

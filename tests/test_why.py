@@ -1,0 +1,132 @@
+import random
+from pathlib import Path
+
+import attrs
+import pytest
+from helpers import RUFF, SCENARIOS, random_deal, rule_mixes, seeds
+from hypothesis import given, settings
+
+from belot_table import Rules, dumps, load, loads, record, replay
+from belot_table.debug import diff, explain, fit_rules, fixes
+from belot_table.debug.fitting import MIXES, passing, rules_of
+
+
+def told(text, topic):
+    return " ".join(str(each) for each in explain(replay(loads(text)[0])) if each.topic == topic)
+
+
+def test_a_lost_belot_is_explained_with_its_causes_and_its_option():
+    (lost,) = [each for each in explain(replay(loads(RUFF)[0])) if each.topic == "belot"]
+    assert lost.seen_by == ("S",)
+    for words in ("held K♠ and Q♠", "trick 1, on a diamond lead", "belot_on_ruff: lost"):
+        assert words in str(lost)
+
+
+@pytest.mark.parametrize(
+    ("south", "east", "rules", "words"),
+    [
+        ("QC QD QH QS", "7C 8C 9C TC JC", "arena", "A four beats a sequence, so NS win"),
+        ("7S 8S 9S", "7C 8C 9C TC", "arena", "50 points beat 20, so EW win"),
+        ("8S 9S TS", "7C 8C 9C", "arena", "worth 20. The top card 10♠ is above 9♣, so NS"),
+        ("7S 8S 9S", "7H 8H 9H", "arena", "(trump_breaks_tie: true), so EW win"),
+        ("7S 8S 9S", "7H 8H 9H", "arena,trump_breaks_tie=no", "false). Nothing separates"),
+        ("QC QD QH QS", "AC AD AH AS", "arena", "(rank_breaks_fours: false). Nothing"),
+        ("7S 8S 9S TS JS QS", "TC JC QC KC AC", "arena,longer_run_wins=yes", "true), so NS"),
+    ],
+)
+def test_the_comparison_is_explained_line_by_line(south, east, rules, words):
+    text = f"sketch: true\nrules: {rules}\nhands: {{S: {south}, E: {east}}}\ncontract: hearts by S"
+    assert words in told(text + "\ntricks: [7D 8D 9D TD]", "comparison")
+
+
+def test_every_ruling_of_the_rulebook_has_an_explanation_at_its_event():
+    rulings = {
+        "belot_lost",
+        "belot_announced",
+        "claim_refused",
+        "declarations_compared",
+        "deal_scored",
+    }
+    for scenario in load(SCENARIOS):
+        result = replay(scenario)
+        explained = {each.seq for each in explain(result)}
+        assert {seq for seq, e in enumerate(result.events) if e.event in rulings} <= explained
+        assert bool(result.illegal) == any(each.topic == "illegal" for each in explain(result))
+
+
+@given(seeds)
+def test_a_lost_belot_is_said_to_change_the_outcome_just_when_it_does(seed):
+    deal = random_deal(seed, talk=0)
+    lost = [event for event in deal.events if event.event == "belot_lost"]
+    kept = replay(record(deal), rules="arena,belot_on_ruff=counts").deal
+    if len(lost) == 1 and lost[0].reason == "ruffed":
+        said = any(each.topic == "swing" and "belot" in each.ruling for each in explain(deal))
+        assert said == (kept.result.outcome != deal.result.outcome)
+
+
+def test_the_defenders_declaration_is_said_to_change_the_outcome():
+    swings = [
+        str(each) for s in load(SCENARIOS) for each in explain(replay(s)) if each.topic == "swing"
+    ]
+    assert any(
+        "declarations of 50" in s and "100 against 62: made, not inside" in s for s in swings
+    )
+
+
+def test_fixes_are_the_smallest_sets_of_options():
+    kept = "expect: {belots: {NS: 20, EW: 0}}\n"
+    assert fixes(loads(RUFF + kept)[0]) == [{"belot_on_ruff": "counts"}]
+    both = "rules: classic\nexpect: {belots: {NS: 0}, declarations: {NS: 20}}"
+    assert fixes(loads(RUFF + both)[0]) == [
+        {"belot_on_ruff": "lost", "compare_after": "first_trick"}
+    ]
+    assert fixes(loads(RUFF)[0]) == fixes(loads(RUFF + kept.replace("20", "40"))[0]) == []
+
+
+def test_another_target_is_a_fix():
+    deal = next(
+        deal
+        for seed in range(99)
+        if (deal := random_deal(seed, Rules(target=101))).winner and max(deal.result.score) < 151
+    )
+    assert fixes(attrs.evolve(record(deal), rules=Rules())) == [{"target": 101}]
+
+
+@settings(max_examples=60)
+@given(seeds, rule_mixes)
+def test_the_quick_search_agrees_with_trying_each_mix(seed, rules):
+    scenario, chance = record(random_deal(seed, rules)), random.Random(seed)
+    found = passing(scenario).mixes
+    for mix in chance.sample(MIXES, 40):
+        assert bool(found >> mix & 1) == replay(scenario, rules=rules_of(mix, rules.target)).ok
+
+
+def test_many_games_give_away_a_house_rule_and_a_bug(belot):
+    deals = [random_deal(seed, "arena,shared_cards=false") for seed in range(150)]
+    texts = [dumps(attrs.evolve(record(deal), rules=Rules())) for deal in deals]
+    bug = next(n for n, deal in enumerate(deals) if deal.contract)
+    texts[bug] = texts[bug].replace("raw: {NS: ", "raw: {NS: 1")
+    Path("games.yaml").write_text("---\n".join(texts))
+    fit = fit_rules(load("games.yaml"))
+    assert fit.rules == Rules(shared_cards=False) and "compare_after" in fit.undecided
+    assert fit.fit_no_rules == (load("games.yaml")[bug].place,)
+    assert "149 of 150 scenarios: arena,shared_cards=false" in belot("why", "games.yaml").stdout
+    assert len(belot("why", "games.yaml", "--json").lines) == 150
+    assert belot("why", "games.yaml", "--fit", "--json").lines[0]["fitting"] == 149
+    assert "No mix of the options" in belot("why", fit.fit_no_rules[0]).stdout
+
+
+def test_diff_gives_the_first_events_that_differ(belot):
+    Path("deal.yaml").write_text(RUFF)
+    result = belot("diff", "deal.yaml", "arena", "arena,belot_on_ruff=counts", "--json")
+    (line,) = result.lines
+    assert (result.exit_code, line["same"]) == (1, False)
+    assert (line["left"]["event"], line["right"]["event"]) == ("claim_refused", "belot_announced")
+    assert belot("diff", "deal.yaml", "arena", "arena,longer_run_wins=true").exit_code == 0
+    assert belot("diff", "deal.yaml", "arena", "clasic").exit_code == 2
+
+
+def test_diff_sees_a_log_that_ends_first():
+    (scenario,) = loads(RUFF.replace("  - AC 8C KC QC\n", ""))
+    found = diff(scenario, "arena", "arena,compare_after=last_trick")
+    assert (found.left.event, found.right) == ("declarations_compared", None)
