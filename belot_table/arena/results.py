@@ -16,6 +16,7 @@ class Results:
     deals: int
     played_deals: int
     seconds: float
+    engine: str
 
     @property
     def games(self) -> int:
@@ -34,5 +35,14 @@ class Results:
         return statistics.rate_interval(self.pairs)
 
     def as_json(self) -> dict[str, Any]:
-        names = ("games", "wins", "deals", "played_deals", "win_rate", "interval", "seconds")
+        names = (
+            "games",
+            "wins",
+            "deals",
+            "played_deals",
+            "win_rate",
+            "interval",
+            "seconds",
+            "engine",
+        )
         return {name: getattr(self, name) for name in names}

@@ -7,10 +7,18 @@ from pathlib import Path
 from ..scenario.files import AnyPath, save
 from ..scenario.writer import record as scenario_of
 from ..table.options import Rules, as_rules
-from ..table.words import TEAMS
+from . import table_games, tally, transcripts
+from .jobs import Batch, Engine, Job, Settings, pick_engine
 from .results import Results
 from .statistics import Pairs
-from .table_games import play_game
+
+
+def _play(job: Job, first: int, pairs: int) -> Batch:
+    if job.engine == "table":
+        return table_games.play_batch(job, first, pairs)
+    from . import kernel_games
+
+    return kernel_games.play_batch(job, first, pairs)
 
 
 def play_match(
@@ -20,24 +28,25 @@ def play_match(
     games: int = 1000,
     seed: int = 0,
     rules: Rules | str = "arena",
+    engine: Engine | None = None,
     record: AnyPath | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Results:
     """Play games in pairs, on the same cards with the teams swapped."""
+    settings = Settings((a, b), seed, as_rules(rules))
+    job = Job(settings, pick_engine(settings, engine, record is not None), record is not None)
     if record is not None:
         Path(record).mkdir(parents=True, exist_ok=True)
-    pairs, deals, played, start = [0, 0, 0], 0, 0, time.perf_counter()
-    for pair in range((games + 1) // 2):
-        won = 0
-        for game in (2 * pair, 2 * pair + 1):
-            match = play_game((a, b), as_rules(rules), seed, game)
-            won += match.winner is TEAMS[game & 1]
-            deals += len(match.deals)
-            played += sum(deal.contract is not None for deal in match.deals)
-            if record is not None:
-                title = f"Game {game + 1} of seed {seed}: {a} ({TEAMS[game & 1]}) against {b}"
-                save(Path(record, f"game-{game + 1:06}.yaml"), scenario_of(match, title=title))
-        pairs[won] += 1
+    _play(job, 0, 0)
+    total, done, start = [0] * tally.WIDTH, 0, time.perf_counter()
+    while left := (games + 1) // 2 - done:
+        batch = _play(job, done, min(left, 5 if job.transcribe or job.engine == "table" else 5000))
+        for game, moves in enumerate(transcripts.split_games(batch.transcript), 2 * done):
+            match = transcripts.decode(moves, seed, game, settings.rules)
+            save(Path(record or "", f"game-{game + 1:06}.yaml"), scenario_of(match))
+        total, done = [*map(sum, zip(total, batch.total, strict=True))], done + batch.pairs
         if progress:
-            progress(2 * pair + 2)
-    return Results((a, b), Pairs(*pairs), deals, played, time.perf_counter() - start)
+            progress(2 * done)
+    pairs = Pairs(*total[tally.PAIRS_LOST : tally.PAIRS_LOST + 3])
+    seconds = time.perf_counter() - start
+    return Results((a, b), pairs, total[tally.DEALS], total[tally.PLAYED], seconds, job.engine)

@@ -1,12 +1,15 @@
 """The `belot` command: a thin front. Each command imports what it needs when it runs."""
 
 import io
+import os
 import sys
+import threading
 
 import click
 
 from .. import __version__
-from . import debugging, exporting, matches, replaying
+from . import debugging, exporting, matches, replaying, solving
+from .output import INTERRUPTED
 
 
 @click.group(
@@ -18,6 +21,7 @@ from . import debugging, exporting, matches, replaying
         debugging.find,
         exporting.view,
         exporting.write,
+        solving.solve,
         matches.match,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
@@ -33,4 +37,11 @@ def belot() -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    belot(prog_name="belot")
+    try:
+        belot(prog_name="belot")
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED and threading.active_count() > 1:
+            # A thread is still in LLVM or in compiled code, and could crash a normal exit.
+            sys.stdout.flush()
+            os._exit(INTERRUPTED)
+        raise

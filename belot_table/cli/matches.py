@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,6 +17,7 @@ from .output import command_output
 @click.option("--games", default=1000, type=click.IntRange(1), metavar="N", help="Matches to 151.")
 @seed_option
 @click.option("--record", type=PATH, metavar="DIR", help="Write one scenario a game.")
+@click.option("--engine", type=click.Choice(["table", "kernel"]))
 @rules_option
 @set_option
 @json_option
@@ -25,6 +27,7 @@ def match(
     games: int,
     seed: int,
     record: Path | None,
+    engine: Any,
     rules: str | None,
     settings: list[str],
     as_json: bool,
@@ -41,7 +44,14 @@ def match(
         chosen = Override(rules, settings).of(ARENA)
         with output.progress("games", games) as progress:
             results = play_match(
-                a, b, games=games, seed=seed, rules=chosen, record=record, progress=progress
+                a,
+                b,
+                games=games,
+                seed=seed,
+                rules=chosen,
+                record=record,
+                engine=engine,
+                progress=progress,
             )
         if as_json:
             output.json(results.as_json())

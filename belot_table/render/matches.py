@@ -13,4 +13,7 @@ def match_lines(results: Results) -> Iterator[Text]:
     low, high = results.interval
     yield Text(f"{a} {results.wins[0]} : {results.wins[1]} {b}", "bold")
     yield Text(f"{a} wins {results.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})")
-    yield Text(f"{results.games} games, {results.deals} deals, {results.seconds:.1f} s", "dim")
+    yield Text(
+        f"{results.games} games, {results.deals} deals, {results.seconds:.1f} s, {results.engine}",
+        "dim",
+    )

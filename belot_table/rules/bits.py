@@ -23,7 +23,7 @@ def highest(mask: int) -> int:
 
 
 def nth(mask: int, n: int) -> int:
-    """The member with `n` lower ones."""
+    """The member with `n` lower ones, in a set of at most nine."""
     for _ in range(n):
         mask &= mask - 1
     return lowest(mask)

@@ -11,6 +11,9 @@ CLUBS, DIAMONDS, HEARTS, SPADES, NO_TRUMPS, ALL_TRUMPS = range(6)
 NOBODY = -1
 """In place of a seat, a team or a contract."""
 
+FIRST_DEALER = 3
+"""West, so that South speaks first."""
+
 DECK = (1 << 32) - 1
 SEVENS = 0x01010101
 

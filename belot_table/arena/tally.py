@@ -1,0 +1,78 @@
+"""The counters of a match, as one row of integers that both engines fill with these functions.
+
+Rows add up: the row of a run is the sum of the rows of its pairs. Side 0 is bot A.
+"""
+
+from collections.abc import MutableSequence
+
+from ..rules.scoring import INSIDE, MADE
+
+SHARED = (
+    *("deals", "played", "pairs_lost", "pairs_split", "pairs_won"),
+    # Over pairs: A's lead in points and the deals played, multiplied as variances need them.
+    *("lead_squared", "lead_by_played", "played_squared"),
+)
+DEALS, PLAYED, PAIRS_LOST, _, _, LEAD_SQUARED, LEAD_BY_PLAYED, PLAYED_SQUARED = range(len(SHARED))
+
+BY_SIDE = (
+    *("wins", "faults", "points", "capots", "contras", "contras_won", "recontras", "recontras_won"),
+    *("declarations", "declaration_points", "belots", "belots_lost", "moves", "nanoseconds"),
+)
+WINS, FAULTS, POINTS, CAPOTS, CONTRAS, CONTRAS_WON, RECONTRAS, RECONTRAS_WON = range(8)
+DECLARATIONS, DECLARATION_POINTS, BELOTS, BELOTS_LOST, MOVES, NANOSECONDS = range(8, len(BY_SIDE))
+
+BY_CONTRACT = ("bid", "made", "inside", "lead")
+BID, BID_MADE, BID_INSIDE, BID_LEAD = range(len(BY_CONTRACT))
+
+NAMES = (
+    *SHARED,
+    *(f"{side}.{name}" for name in BY_SIDE for side in "ab"),
+    *(f"{side}.{name}.{number}" for name in BY_CONTRACT for number in range(6) for side in "ab"),
+)
+"""The columns as a stored run names them. Add to them; never rename one."""
+WIDTH = len(NAMES)
+_SIDES_START = len(SHARED)
+_CONTRACTS_START = _SIDES_START + 2 * len(BY_SIDE)
+
+Row = MutableSequence[int]
+
+
+def column(counter: int, side: int) -> int:
+    return _SIDES_START + 2 * counter + side
+
+
+def contract_column(counter: int, contract: int, side: int) -> int:
+    return _CONTRACTS_START + 12 * counter + 2 * contract + side
+
+
+def count_deal(
+    row: Row, side: int, contract: int, multiplier: int, outcome: int, ours: int, theirs: int
+) -> None:
+    """A played deal that `side` declared, with the points that each side wrote."""
+    row[PLAYED] += 1
+    row[column(POINTS, side)] += ours
+    row[column(POINTS, side ^ 1)] += theirs
+    row[contract_column(BID, contract, side)] += 1
+    row[contract_column(BID_MADE, contract, side)] += outcome == MADE
+    row[contract_column(BID_INSIDE, contract, side)] += outcome == INSIDE
+    row[contract_column(BID_LEAD, contract, side)] += ours - theirs
+    if multiplier > 1:
+        row[column(CONTRAS, side ^ 1)] += 1
+        row[column(CONTRAS_WON, side ^ 1)] += outcome == INSIDE
+    if multiplier > 2:
+        row[column(RECONTRAS, side)] += 1
+        row[column(RECONTRAS_WON, side)] += outcome == MADE
+
+
+def close_pair(row: Row) -> None:
+    """Finish a row that holds the two games of one pair."""
+    lead, played = row[column(POINTS, 0)] - row[column(POINTS, 1)], row[PLAYED]
+    row[PAIRS_LOST + row[column(WINS, 0)]] += 1
+    row[LEAD_SQUARED] += lead * lead
+    row[LEAD_BY_PLAYED] += lead * played
+    row[PLAYED_SQUARED] += played * played
+
+
+def side_of(team: int, game: int) -> int:
+    """Games 2n and 2n + 1 have the same cards. A sits NS in the first, and EW in the second."""
+    return (team ^ game) & 1

@@ -1,0 +1,60 @@
+"""A game's moves as small numbers. With the seed and the rules, they give back the whole game.
+
+A move is its place among the legal ones, 0 to 8, counted in the order of `rules`. Each word that
+is said with a card comes before it, as 9 to 14. 15 ends the game. Stored runs rely on all this.
+"""
+
+from ..rules.bits import count, nth
+from ..table.cards import CARDS
+from ..table.match import Match
+from ..table.moves import Move
+from ..table.options import Rules
+from ..table.words import BIDS, Claim
+
+FIRST_CLAIM, END = 9, 15
+_CLAIMS = tuple(Claim)
+_ENDING = bytes([END])
+
+
+def place_among(legal: int, move: int) -> int:
+    return count(legal & (1 << move) - 1)
+
+
+def encode(move: Move, legal: int) -> list[int]:
+    claims = [FIRST_CLAIM + claim.code for claim in move.claims]
+    return [*claims, place_among(legal, move.action.code)]
+
+
+def split_games(transcript: bytes) -> list[bytes]:
+    return transcript.split(_ENDING)[:-1]
+
+
+def first_games(transcript: bytes, games: int) -> bytes:
+    return b"".join(game + _ENDING for game in split_games(transcript)[:games])
+
+
+def decode(moves: bytes, seed: int, game: int, rules: Rules) -> Match:
+    """The game at the table. One that was given up ends at the move that was never made."""
+    match = Match(seed=seed, game=game // 2, rules=rules)
+    deal, claims = match.next_deal(), list[Claim]()
+    for number in moves:
+        if number >= FIRST_CLAIM:
+            claims.append(_CLAIMS[number - FIRST_CLAIM])
+            continue
+        code = nth(deal._flow.legal, number)
+        deal.push(Move(CARDS[code] if deal.contract else BIDS[code], tuple(claims)))
+        claims.clear()
+        if deal.turn is None and match.winner is None:
+            deal = match.next_deal()
+    return match
+
+
+def pack(transcript: bytes) -> bytes:
+    """Two numbers a byte. An odd one out is paired with a 0, which no game ends in."""
+    digits = transcript.translate(bytes.maketrans(bytes(range(16)), b"0123456789abcdef"))
+    return bytes.fromhex(digits.decode() + "0" * (len(digits) % 2))
+
+
+def unpack(packed: bytes) -> bytes:
+    digits = packed.hex().encode()
+    return digits.translate(bytes.maketrans(b"0123456789abcdef", bytes(range(16)))).rstrip(b"\0")

@@ -1,0 +1,11 @@
+"""The rules compiled with Numba, and the open-hand solver."""
+
+from typing import TYPE_CHECKING
+
+from ..lazy import lazy_names
+
+if TYPE_CHECKING:
+    from .solving import Solution, best_line, contract_values, solve
+
+__all__ = ["Solution", "best_line", "contract_values", "solve"]
+__getattr__ = lazy_names(f"{__name__}.solving", __all__)

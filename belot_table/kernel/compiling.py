@@ -1,0 +1,131 @@
+"""Compiles plain Python functions with Numba, into a disk cache that never goes stale."""
+
+import hashlib
+import inspect
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from types import FunctionType
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numba
+import numpy as np
+import numpy.typing as npt
+from numba.core import event
+from numba.extending import register_jitable
+
+from ..rules import bits
+from . import primitives
+
+Numbers = npt.NDArray[np.int64]
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+_PACKAGE = __name__.partition(".")[0]
+
+# Compiled code never allocates, so it needs no reference counts. It divides only by constants
+# and counts, so it needs no check for zero.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_known: set[object] = {bits.count, bits.lowest, bits.highest, bits.nth, bits.times}
+_registering = threading.Lock()
+primitives.install()
+
+
+def _reachable(function: FunctionType, found: dict[FunctionType, None]) -> None:
+    """Add the function and all of this package's that it may call, by name or by closure."""
+    found[function] = None
+    names = function.__code__.co_names
+    values = [function.__globals__.get(name) for name in names]
+    values += [cell.cell_contents for cell in function.__closure__ or ()]
+    values += [vars(module).get(n) for module in values if inspect.ismodule(module) for n in names]
+    for value in values:
+        callee = getattr(value, "py_func", value)
+        ours = getattr(callee, "__module__", "").startswith(_PACKAGE)
+        if isinstance(callee, FunctionType) and ours and callee not in found:
+            _reachable(callee, found)
+
+
+def _fingerprint(functions: dict[FunctionType, None]) -> str:
+    """Changes with any rule, and with any file that holds one of these functions."""
+    files = {Path(function.__code__.co_filename) for function in functions}
+    files |= {*Path(bits.__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.py")}
+    digest = hashlib.sha256(" ".join(function.__qualname__ for function in functions).encode())
+    for file in sorted(files):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def recursive(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """For a function that calls itself, which Numba can compile only as a dispatcher."""
+    _known.add(function)
+    dispatcher: Callable[_P, _R] = numba.njit(**_OPTIONS)(function)
+    return dispatcher
+
+
+class Compiled(Generic[_P, _R]):
+    """An entry from Python into compiled code. Every function that it calls is compiled with it."""
+
+    def __init__(self, function: Callable[_P, _R], name: str) -> None:
+        self._function = function
+        self._name = name
+        self._loaded: Callable[_P, _R] | None = None
+
+    def __call__(self, *arguments: _P.args, **keywords: _P.kwargs) -> _R:
+        if self._loaded is None:
+            self._loaded = interruptibly(self._load, arguments)
+        return self._loaded(*arguments, **keywords)
+
+    def _load(self, arguments: tuple[object, ...]) -> Callable[_P, _R]:
+        entry = self._function
+        assert isinstance(entry, FunctionType)
+        functions: dict[FunctionType, None] = {}
+        _reachable(entry, functions)
+        with _registering:
+            for function in functions.keys() - _known:
+                register_jitable(forceinline=True, **_OPTIONS)(function)
+                _known.add(function)
+        # Numba checks only the entry's own file for changes, but it names the cache after the
+        # function. So the name carries a fingerprint of all the source.
+        named = FunctionType(entry.__code__, entry.__globals__, closure=entry.__closure__)
+        named.__qualname__ = f"{entry.__name__}_{_fingerprint(functions)}"
+        dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(named)
+        advice = "This happens once."
+        try:
+            dispatcher.enable_caching()
+        except RuntimeError:
+            advice = "To keep the result, set NUMBA_CACHE_DIR to a folder that can be written."
+        with event.install_listener("numba:compile", _Notice(f"Compiling {self._name}. {advice}")):
+            dispatcher.compile(tuple(map(numba.typeof, arguments)))
+        dispatcher.disable_compile()
+        loaded: Callable[_P, _R] = dispatcher
+        return loaded
+
+
+class _Notice(event.Listener):
+    """Speaks when Numba starts compiling, which it does only if the cache has nothing."""
+
+    def __init__(self, message: str) -> None:
+        self._message = message
+
+    def on_start(self, _: object) -> None:
+        if self._message:
+            logging.getLogger(_PACKAGE).warning(self._message)
+        self._message = ""
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+def interruptibly(work: Callable[..., _R], *arguments: object) -> _R:
+    """Wait for another thread to do the work: neither LLVM nor compiled code stops for Ctrl-C."""
+    result: Future[_R] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work(*arguments))
+        except BaseException as error:
+            result.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return result.result()

@@ -1,0 +1,114 @@
+"""Teaches Numba `rules.bits`: its tables become constants, and its functions instructions."""
+
+import hashlib
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import lower_constant
+from numba.extending import intrinsic, models, overload, register_model, typeof_impl
+
+from ..rules import bits
+
+_INT = ir.IntType(64)
+_NO_MEMORY = {"_nrt": False}
+
+
+class _TableType(types.Type):
+    """Each table is a type of its own, so a look-up needs no pointer, length or reference count."""
+
+    def __init__(self, table: bits.Table) -> None:
+        self.table = table
+        super().__init__(f"table_{hashlib.sha256(repr(table).encode()).hexdigest()[:16]}")
+
+
+register_model(_TableType)(models.OpaqueModel)
+typeof_impl.register(bits.Table)(lambda table, _: _TableType(table))
+lower_constant(_TableType)(lambda context, *_: context.get_dummy_value())
+
+
+@intrinsic
+def _look_up(_: Any, table: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        widest = max(map(abs, table.table)).bit_length()
+        cell = ir.IntType(next(width for width in (8, 16, 32, 64) if widest < width))
+        constant = builder.module.globals.get(table.name)
+        if constant is None:
+            values = ir.Constant(ir.ArrayType(cell, len(table.table)), list(table.table))
+            constant = cgutils.global_constant(builder.module, table.name, values)
+        value = builder.load(builder.gep(constant, [_INT(0), arguments[1]], inbounds=True))
+        return builder.sext(value, _INT)
+
+    return types.int64(table, types.int64), emit
+
+
+@overload(operator.getitem, jit_options=_NO_MEMORY, strict=False)
+def _table_item(table: Any, index: Any) -> Any:
+    return (lambda table, index: _look_up(table, index)) if isinstance(table, _TableType) else None
+
+
+@intrinsic
+def _count(_: Any, mask: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+@intrinsic
+def _lowest(_: Any, mask: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.false_bit)
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def _highest(_: Any, mask: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.sub(_INT(63), builder.ctlz(values[0], cgutils.false_bit))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
+def _times(_: Any, a: Any, b: Any) -> Any:
+    # Numba's own signed product tells LLVM that it never overflows.
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.and_(builder.mul(*values), _INT(bits.WORD))
+
+    return types.int64(types.int64, types.int64), emit
+
+
+@intrinsic
+def _nth(_: Any, mask: Any, n: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        mask, n = values
+        if "+bmi2" in context.codegen().magic_tuple()[2].split(","):
+            signature = ir.FunctionType(_INT, [_INT, _INT])
+            deposit = cgutils.get_or_insert_function(
+                builder.module, signature, "llvm.x86.bmi.pdep.64"
+            )
+            mask = builder.call(deposit, [builder.shl(_INT(1), n), mask])
+        else:
+            # No hand or auction offers more than nine choices.
+            for passed in range(8):
+                without_lowest = builder.and_(mask, builder.sub(mask, _INT(1)))
+                mask = builder.select(
+                    builder.icmp_signed(">", n, _INT(passed)), without_lowest, mask
+                )
+        return builder.cttz(mask, cgutils.false_bit)
+
+    return types.int64(types.int64, types.int64), emit
+
+
+def _replace(function: Callable[..., int], compiled: Callable[..., int]) -> None:
+    overload(function, jit_options=_NO_MEMORY, strict=False)(lambda *_: compiled)
+
+
+def install() -> None:
+    _replace(bits.count, lambda mask: _count(mask))
+    _replace(bits.lowest, lambda mask: _lowest(mask))
+    _replace(bits.highest, lambda mask: _highest(mask))
+    _replace(bits.nth, lambda mask, n: _nth(mask, n))
+    _replace(bits.times, lambda a, b: _times(a, b))

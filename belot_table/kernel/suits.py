@@ -1,0 +1,40 @@
+"""Facts about the cards of one suit, looked up by their byte. Plain Python that Numba compiles."""
+
+from collections.abc import Callable
+
+from ..rules.bits import Table, lowest
+from ..rules.cards import ALL_TRUMPS, NO_TRUMPS, TRUMPS, card_points, strength
+
+
+def _by_holding(fact: Callable[[int, list[int]], int]) -> Table:
+    """256 entries for a plain suit, then 256 for a trump suit."""
+    return Table(
+        fact(contract, [rank for rank in range(8) if held >> rank & 1])
+        for contract in (NO_TRUMPS, ALL_TRUMPS)
+        for held in range(256)
+    )
+
+
+_STRONGEST = _by_holding(lambda c, ranks: max(ranks, key=lambda r: strength(c, r), default=0))
+_POINTS = _by_holding(lambda c, ranks: sum(card_points(c, rank) for rank in ranks))
+
+
+def _holding(contract: int, cards: int, seven: int) -> int:
+    return (TRUMPS[contract] >> seven & 1) << 8 | cards >> seven & 255
+
+
+def strongest(contract: int, cards: int) -> int:
+    """The strongest of some cards of one suit."""
+    seven = lowest(cards) & 24
+    return seven | _STRONGEST[_holding(contract, cards, seven)]
+
+
+def suit_points(contract: int, cards: int, suit: int) -> int:
+    return _POINTS[_holding(contract, cards, 8 * suit)]
+
+
+def points_in(contract: int, cards: int) -> int:
+    total = 0
+    for suit in range(4):
+        total += suit_points(contract, cards, suit)
+    return total

@@ -1,0 +1,80 @@
+"""The kernel, the solver and the table, each beside its peer. Needs `pip install colver rlcard`."""
+
+import random
+import statistics
+import time
+
+import colver
+from measuring import compare, report
+from rlcard.games.bridge.game import BridgeGame
+
+from belot_table import Deal
+from belot_table.arena import play_match
+from belot_table.kernel import solve
+
+SUITS = ["spades", "hearts", "diamonds", "clubs"]  # in colver's order, as are the ranks
+RANKS = "789JQKTA"
+
+
+def ours(engine, games):
+    results = play_match(
+        "random", "random", games=games, seed=random.getrandbits(32), engine=engine
+    )
+    return results.played_deals / results.seconds
+
+
+def opened(seed, contract):
+    deal = Deal(seed=seed)
+    for call in (contract, "pass", "pass", "pass"):
+        deal.bid(call)
+    return deal
+
+
+def in_colver(deal):
+    hands = [
+        [8 * SUITS.index(card.suit) + RANKS.index(card.rank) for card in cards]
+        for cards in deal.dealt.values()
+    ]
+    env = colver.Env.deal_with_hands(3, hands)
+    env.set_contract(SUITS.index(deal.contract.contract), 80, 0, 0)
+    env.set_phase_playing()
+    return env
+
+
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
+def colver_rollouts():
+    envs = [in_colver(opened(seed, SUITS[seed % 4])) for seed in range(100)]
+    return 100 * 5000 / sum(seconds(env.rollout, 5000) for env in envs)
+
+
+def bridge_deals():
+    game = BridgeGame()
+
+    def play():
+        game.init_game()
+        while not game.is_over():
+            game.step(random.choice(game.judger.get_legal_actions()))
+
+    return 1000 / sum(seconds(play) for _ in range(1000))
+
+
+compare("kernel and colver, deals a second", lambda: ours("kernel", 100_000), colver_rollouts)
+compare("table and RLCard, deals a second", lambda: ours("table", 120), bridge_deals, rounds=20)
+
+solve(opened(0, "clubs"))
+times = []
+for seed in range(300):
+    deal = opened(seed, SUITS[seed % 4])
+    times.append((1000 * seconds(solve, deal), 1000 * seconds(in_colver(deal).solve_scores)))
+report("solver, suit contracts, ms", [a for a, _ in times], 1)
+report("colver, the same deals, ms", [b for _, b in times], 1)
+blocks = [zip(*times[start::10], strict=True) for start in range(10)]
+report("solver and colver, ratio", [statistics.mean(a) / statistics.mean(b) for a, b in blocks])
+for contract in ("all-trumps", "no-trumps"):
+    each = [1000 * solve(opened(seed, contract)).seconds for seed in range(200)]
+    report(f"solver, {contract}, ms", each, 1)

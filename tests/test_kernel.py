@@ -1,0 +1,92 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from helpers import ROOT, SCENARIOS, rule_mixes, seeds
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from belot_table import Rules
+from belot_table.arena import kernel_games, table_games, tally, transcripts
+from belot_table.arena.jobs import Job, Settings
+
+TEAMS = ["random", "novice"]
+UNTIMED = [n for n, name in enumerate(tally.NAMES) if name[2:] not in ("moves", "nanoseconds")]
+
+
+def assert_same_games(bots, seed, rules, first, pairs):
+    job = Job(Settings(bots, seed, rules), "kernel", transcribe=True, keep_rows=True)
+    sheets = np.zeros(3 * 2000 * pairs, np.int64)
+    fast = kernel_games.play_batch(job, first, pairs, sheets)
+    slow = table_games.play_batch(job, first, pairs)
+    assert fast.transcript == slow.transcript
+    assert np.array(fast.rows)[:, UNTIMED].tolist() == np.array(slow.rows)[:, UNTIMED].tolist()
+    games = enumerate(transcripts.split_games(fast.transcript), 2 * first)
+    results = [
+        [*deal.result.score, deal.result.hanging]
+        for game, moves in games
+        for deal in transcripts.decode(moves, seed, game, rules).deals
+    ]
+    assert sheets.reshape(-1, 3)[: len(results)].tolist() == results
+    assert len(results) == fast.total[tally.DEALS]
+
+
+@settings(max_examples=60)
+@given(st.tuples(*[st.sampled_from(TEAMS)] * 2), seeds, rule_mixes, st.integers(0, 10**7))
+def test_both_engines_play_the_same_games_deal_by_deal(bots, seed, rules, first):
+    assert_same_games(bots, seed, rules, first, 2)
+
+
+@pytest.mark.parametrize("profile", ["arena", "classic"])
+def test_the_engines_agree_over_enough_deals_to_meet_rare_declarations(profile):
+    assert_same_games(("random", "random"), 1, Rules.parse(f"{profile},target=3000"), 0, 5)
+
+
+def python(code, **options):
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def test_replay_never_imports_numba():
+    code = f"""
+import sys
+from belot_table.cli import belot
+try:
+    belot(["replay", {str(SCENARIOS / "belot")!r}])
+finally:
+    assert not {{"numba", "numpy"}} & sys.modules.keys()
+"""
+    assert "0 failed" in python(code).stdout
+
+
+def test_the_cache_is_used_but_a_changed_rule_never_runs_stale(tmp_path):
+    shutil.copytree(
+        ROOT / "belot_table", tmp_path / "belot_table", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    code = """
+from belot_table.kernel.compiling import Compiled
+from belot_table.kernel.position import opening
+print(Compiled(opening, "a sample")(0, 0).stake)
+"""
+    options = {"cwd": tmp_path, "env": {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}}
+    first, second = python(code, **options), python(code, **options)
+    rule = tmp_path / "belot_table" / "rules" / "scoring.py"
+    rule.write_text(rule.read_text().replace("LAST_TRICK_POINTS = 10", "LAST_TRICK_POINTS = 20"))
+    changed = python(code, **options)
+    assert [run.stdout for run in (first, second, changed)] == ["162\n", "162\n", "172\n"]
+    assert ["Compiling" in run.stderr for run in (first, second, changed)] == [True, False, True]
+
+
+def test_choosing_a_card_works_on_processors_without_bit_deposit():
+    code = """
+from belot_table.kernel.compiling import Compiled
+from belot_table.bots.policies.baseline import random_choice as choice
+cases = [(n * 0x123456789ABCDEF % 2**62, legal) for n in range(99) for legal in (511, 0x80402211)]
+compiled = Compiled(choice, "a sample")
+print(all(compiled(*case) == choice(*case) for case in cases))
+"""
+    assert python(code, env={**os.environ, "NUMBA_CPU_NAME": "generic"}).stdout == "True\n"

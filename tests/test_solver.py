@@ -1,0 +1,90 @@
+import random
+from pathlib import Path
+
+import pytest
+from helpers import RUFF, named, seeds
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from belot_table import BelotError, Bid, Deal, dumps
+from belot_table.kernel import best_line, contract_values, solve
+from belot_table.kernel.search import new_memory
+from belot_table.kernel.solving import solver_at
+
+CONTRACTS = list(Bid)[:6]
+
+
+def position(seed, contract, cards_left):
+    deal, chance = Deal(seed=seed), random.Random(seed)
+    for call in (contract, "pass", "pass", "pass"):
+        deal.bid(call)
+    for _ in range(32 - cards_left):
+        deal.play(chance.choice(deal.legal_moves))
+    return deal
+
+
+def ns_points(deal):
+    won = named(deal.events, "trick_won")
+    return sum(e.points + 10 * (e.trick == 8) for e in won if e.seat.team == "NS")
+
+
+def minimax(deal):
+    """Each legal card's value, by playing out every line at the table."""
+    values = {}
+    for card in deal.legal_moves:
+        after = deal.fork()
+        after.play(card)
+        if after.turn is None:
+            values[card] = ns_points(after)
+        else:
+            values[card] = (max if after.turn.team == "NS" else min)(minimax(after).values())
+    return values
+
+
+@pytest.mark.parametrize("contract", CONTRACTS)
+@settings(max_examples=25)
+@given(seeds, st.integers(1, 13))
+def test_endings_agree_with_plain_minimax(contract, seed, cards_left):
+    deal = position(seed, contract, cards_left)
+    assert solve(deal).cards == minimax(deal)
+
+
+@pytest.mark.parametrize("contract", CONTRACTS)
+def test_longer_endings_agree_with_the_pruning_off(contract):
+    bare = new_memory(pruning=False)
+    for seed in range(150):
+        deal = position(seed, contract, 14 + seed % 12)
+        assert solve(deal).cards == solver_at(deal, bare).solve().cards
+
+
+@pytest.mark.parametrize("contract", CONTRACTS)
+def test_the_best_line_is_legal_and_reaches_the_value(contract):
+    deal = position(7, contract, 32)
+    solution = solve(deal)
+    assert contract_values(deal)[contract] == solution.cards[solution.best]
+    for card in best_line(deal):
+        deal.play(card)
+    assert deal.result and ns_points(deal) == solution.cards[solution.best]
+
+
+def test_a_hand_of_eight_trumps_takes_everything():
+    hands = {
+        seat: [r + suit for r in "789TJQKA"] for seat, suit in zip("SENW", "CDHS", strict=True)
+    }
+    assert list(contract_values(Deal(hands)).values()) == [162, 0, 162, 0, 130, 258]
+
+
+def test_there_must_be_a_card_to_play():
+    for deal in (Deal(seed=1), position(1, "hearts", 0)):
+        with pytest.raises(BelotError):
+            solve(deal)
+
+
+def test_the_command(belot):
+    deal = position(3, "no-trumps", 7)
+    Path("deals.yaml").write_text("---\n".join([dumps(deal), dumps(Deal(seed=1)), RUFF]))
+    result = belot("solve", "deals.yaml", "--json")
+    assert result.exit_code == 2 and "no contract yet" in result.lines[1]["error"]
+    assert (result.lines[0]["seat"], result.lines[0]["cards"]) == (deal.turn, minimax(deal))
+    assert "Best line" in belot("solve", "deals.yaml:1").stdout
+    assert len(belot("solve", "deals.yaml", "--contracts", "--json").lines[1]["contracts"]) == 6
