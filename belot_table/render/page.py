@@ -1,0 +1,75 @@
+"""Games as one HTML page that needs no network."""
+
+import base64
+import functools
+import hashlib
+import html
+from collections.abc import Callable, Iterable
+from importlib import resources
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
+
+from ..debug.explaining import Explanation, explain
+from ..table.machine import Phase, arrows
+from ..table.words import SEATS
+from .frames import ALL_HANDS, Game, page_data
+
+
+def html_page(*games: Game, notes: Callable[[Game], Iterable[Explanation]] = explain) -> str:
+    """A page that steps through the games, with what `notes` gives for each at its event.
+
+    The file holds every hand: a seat's view hides cards from the eye, not from the page's source.
+    """
+    if not games:
+        raise TypeError("give html_page at least one replay, match or deal")
+    return _page(games, notes, in_notebook=False)
+
+
+def notebook_html(game: Game) -> str:
+    """The page in a frame of its own, open where the game stands now."""
+    page = html.escape(_page([game], explain, in_notebook=True))
+    return (
+        f'<iframe srcdoc="{page}" title="Belot Table" sandbox="allow-scripts" '
+        'style="width: 100%; height: 820px; border: 0; border-radius: 12px"></iframe>'
+    )
+
+
+def _page(
+    games: Iterable[Game], notes: Callable[[Game], Iterable[Explanation]], *, in_notebook: bool
+) -> str:
+    data = page_data((game, notes(game)) for game in games)
+    style, script = _source("viewer.css"), _source("viewer.js")
+    return _template().render(
+        data={**data, "inNotebook": in_notebook},
+        style=style,
+        script=script,
+        style_hash=_hash(style),
+        script_hash=_hash(script),
+        seats=SEATS,
+        all_hands=ALL_HANDS,
+        phases=list(Phase),
+        arrows=arrows(),
+    )
+
+
+@functools.cache
+def _source(name: str) -> str:
+    return (resources.files(__package__) / "templates" / name).read_text(encoding="utf-8")
+
+
+@functools.cache
+def _template() -> Template:
+    environment = Environment(
+        loader=FunctionLoader(_source),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.get_template("viewer.html")
+
+
+def _hash(source: str) -> str:
+    """How a Content-Security-Policy names the one style or script that may run."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}"
