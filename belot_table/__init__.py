@@ -40,8 +40,7 @@ from .table.options import Rules
 from .table.records import Declaration, Pair
 from .table.view import View
 from .table.words import Bid, Claim, Outcome, Seat, Suit, Team
-
-__version__ = "0.1.0"
+from .version import __version__ as __version__
 
 __all__ = [
     "BelotAnnounced",

@@ -1,18 +1,23 @@
 import json
 import random
+import shlex
 import sys
+import time
 from pathlib import Path
 
+import psutil
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
 from belot_table import Deal, Rules
+from belot_table.arena import Run, RunError
 from belot_table.cli import belot
 from belot_table.table.options import CHOICES
 
 ROOT = Path(__file__).parent.parent
 SCENARIOS = ROOT / "scenarios"
 BELOT = [sys.executable, "-m", "belot_table"]
+EXAMPLES = ROOT / "belot_table" / "examples"
 DECK = [rank + suit for suit in "CDHS" for rank in "789TJQKA"]
 
 # South holds the spade belot with the jack, and no diamond. West holds a tierce in hearts.
@@ -94,3 +99,39 @@ def random_deal(seed, rules="arena", moves=100, talk=0.15):
 
 def named(events, name):
     return [event for event in events if event.event == name]
+
+
+def python_bot(script, *arguments):
+    return "cmd:" + shlex.join([sys.executable, "-S", str(script), *map(str, arguments)])
+
+
+def faulty(fault, good_moves=0):
+    return python_bot(ROOT / "tests" / "faulty_bot.py", fault, good_moves)
+
+
+def repeatable(results):
+    """What must be the same however a run was made."""
+    line = results if isinstance(results, dict) else json.loads(json.dumps(results.as_json()))
+    return {key: line[key] for key in line.keys() - {"seconds", "resumed_games", "engine"}}
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def stored_games(path):
+    try:
+        with Run(path) as run:
+            return run.results.games
+    except (OSError, RunError):
+        return 0

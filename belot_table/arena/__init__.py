@@ -1,6 +1,23 @@
 """Run and judge many matches."""
 
+from .checking import Check, check_bot
+from .games import play_game
+from .jobs import Forfeit
 from .results import Results
 from .running import play_match
+from .store import Run, RunError
+from .tournament import Rating, Tournament, play_tournament
 
-__all__ = ["Results", "play_match"]
+__all__ = [
+    "Check",
+    "Forfeit",
+    "Rating",
+    "Results",
+    "Run",
+    "RunError",
+    "Tournament",
+    "check_bot",
+    "play_game",
+    "play_match",
+    "play_tournament",
+]

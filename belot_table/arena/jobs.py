@@ -1,17 +1,26 @@
 """What is to be played, and a batch of it once it has been."""
 
 import functools
+import hashlib
+import os
+from pathlib import Path
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
-from ..bots.names import Player, built_in_code, read_team
+from ..bots.names import Player, built_in_code, read_team, source_files
+from ..bots.outside import MOVE_TIME
+from ..bots.policies.codes import NOVICE, RANDOM
 from ..table.errors import BelotError, quoted
 from ..table.options import Rules
-from . import transcripts
+from ..table.words import Seat
+from . import tally, transcripts
+from .statistics import SequentialTest
 
 Engine = Literal["table", "kernel"]
 MOST_PASSED_DEALS = 1000
+_MOST_ELO = 1000
+_MOST_MOVE_TIME = 86_400
 
 
 class EndlessMatch(BelotError):
@@ -22,6 +31,12 @@ class EndlessMatch(BelotError):
         )
 
 
+def checked_move_time(seconds: float) -> float:
+    if not 0 < seconds <= _MOST_MOVE_TIME:
+        raise BelotError(f"the move time must be above 0 and at most {_MOST_MOVE_TIME} seconds")
+    return seconds
+
+
 @frozen
 class Settings:
     """All that the games of a run depend on."""
@@ -29,6 +44,12 @@ class Settings:
     bots: tuple[str, str]
     seed: int
     rules: Rules
+    move_time: float = field(default=MOVE_TIME, converter=checked_move_time)
+    sprt: SequentialTest | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.sprt and not -_MOST_ELO <= self.sprt.elo0 < self.sprt.elo1 <= _MOST_ELO:
+            raise BelotError(f"a sequential test needs ELO0 below ELO1, both within ±{_MOST_ELO}")
 
     @functools.cached_property
     def players(self) -> tuple[Player, ...]:
@@ -39,6 +60,24 @@ class Settings:
     def names(self) -> list[str]:
         """The bot that bids and the bot that plays, for each player in turn."""
         return [name for player in self.players for name in (player.bidder, player.card_player)]
+
+    @property
+    def built_in(self) -> bool:
+        return all(built_in_code(name) is not None for name in self.names)
+
+    @property
+    def follows_from_seed(self) -> bool:
+        """Whether every release will play the same games, so that their moves need no storing."""
+        return all(built_in_code(name) in (RANDOM, NOVICE) for name in self.names)
+
+    def file_digests(self) -> dict[str, str]:
+        """Of the source files that the bots' names mention, so that an edited bot is noticed."""
+        named = (file for name in self.names for file in source_files(name))
+        return {
+            file: hashlib.sha256(Path(file).read_bytes()).hexdigest()
+            for file in named
+            if os.path.isfile(file)  # noqa: PTH113 (unlike Path's, it is False for too long a name)
+        }
 
 
 @frozen
@@ -65,6 +104,20 @@ def pick_engine(settings: Settings, asked: str | None, needs_events: bool) -> En
 
 
 @frozen
+class Forfeit:
+    """A game that a bot lost by not moving legally."""
+
+    game: int
+    """Its number, from 1."""
+    seat: Seat
+    reason: str
+    """`crash`, `timeout`, `flood`, `rubbish`, `illegal` or `exception`."""
+    detail: str
+    error_tail: str
+    """The end of the bot's standard error, or of its traceback."""
+
+
+@frozen
 class Batch:
     """Consecutive pairs of games."""
 
@@ -74,6 +127,7 @@ class Batch:
     rows: list[list[int]]
     """Each pair's own counters, if the job keeps them."""
     transcript: bytes
+    forfeits: list[Forfeit]
     seconds: float
 
     def head(self, pairs: int) -> "Batch":
@@ -81,7 +135,8 @@ class Batch:
         return evolve(
             self,
             pairs=pairs,
-            total=[*map(sum, zip(*rows, strict=True))],
+            total=tally.total(rows),
+            forfeits=[each for each in self.forfeits if each.game <= 2 * (self.first + pairs)],
             rows=rows,
             transcript=transcripts.first_games(self.transcript, 2 * pairs),
         )

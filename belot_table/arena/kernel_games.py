@@ -49,8 +49,9 @@ def play_batch(job: Job, first: int, pairs: int, sheets: Any = None) -> Batch:
     return Batch(
         first,
         pairs,
-        rows.sum(axis=0).tolist() if pairs else [0] * tally.WIDTH,
+        rows.sum(axis=0).tolist(),
         rows.tolist() if job.keep_rows else [],
         bytes(desk.moves[:written]),
+        [],
         time.perf_counter() - start,
     )

@@ -4,19 +4,44 @@ from typing import Any
 
 from attrs import frozen
 
-from . import statistics
+from ..bots.base import FAULTS
+from ..table.options import Rules
+from ..table.words import CONTRACTS
+from . import statistics, tally
+from .jobs import Forfeit, Settings
+
+MOST_FORFEITS_KEPT = 20
 
 
-@frozen
+@frozen(repr=False)
 class Results:
-    """Pairs of figures are A's, then B's. Rates are A's."""
+    """Figures in twos are A's, then B's. Rates, Elo and points are A's. Intervals are 95%."""
 
-    bots: tuple[str, str]
-    pairs: statistics.Pairs
-    deals: int
-    played_deals: int
-    seconds: float
+    _settings: Settings
+    _total: tuple[int, ...]
     engine: str
+    seconds: float
+    """The time spent playing, without start-up."""
+    forfeits: tuple[Forfeit, ...] = ()
+    """The first twenty."""
+    resumed_games: int = 0
+
+    @property
+    def bots(self) -> tuple[str, str]:
+        return self._settings.bots
+
+    @property
+    def seed(self) -> int:
+        return self._settings.seed
+
+    @property
+    def rules(self) -> Rules:
+        return self._settings.rules
+
+    @property
+    def pairs(self) -> statistics.Pairs:
+        """The pairs in which A `lost` both games, `split` them, or `won` both."""
+        return statistics.Pairs(*self._total[tally.PAIRS_LOST : tally.PAIRS_LOST + 3])
 
     @property
     def games(self) -> int:
@@ -24,7 +49,21 @@ class Results:
 
     @property
     def wins(self) -> tuple[int, int]:
-        return 2 * self.pairs.won + self.pairs.split, 2 * self.pairs.lost + self.pairs.split
+        """Wins by the other side's forfeit included."""
+        return self._both(tally.WINS)
+
+    @property
+    def faults(self) -> tuple[int, int]:
+        a, b = (sum(self.breakdown(side)["forfeits"].values()) for side in (0, 1))
+        return a, b
+
+    @property
+    def deals(self) -> int:
+        return self._total[tally.DEALS]
+
+    @property
+    def played_deals(self) -> int:
+        return self._total[tally.PLAYED]
 
     @property
     def win_rate(self) -> float:
@@ -34,15 +73,78 @@ class Results:
     def interval(self) -> tuple[float, float]:
         return statistics.rate_interval(self.pairs)
 
+    @property
+    def elo(self) -> float:
+        return statistics.elo_estimate(self.pairs)
+
+    @property
+    def elo_interval(self) -> tuple[float | None, float | None]:
+        return statistics.elo_interval(self.pairs)
+
+    @property
+    def superiority(self) -> float:
+        return statistics.superiority(self.pairs)
+
+    @property
+    def points(self) -> float:
+        """A's points less B's, for each played deal."""
+        a, b = self._both(tally.POINTS)
+        return (a - b) / max(self.played_deals, 1)
+
+    @property
+    def points_interval(self) -> tuple[float, float] | None:
+        a, b = self._both(tally.POINTS)
+        squares = self._total[tally.LEAD_SQUARED : tally.PLAYED_SQUARED + 1]
+        return statistics.ratio_interval(sum(self.pairs), a - b, self.played_deals, *squares)
+
+    @property
+    def sprt(self) -> dict[str, Any] | None:
+        """The sequential test's `elo0`, `elo1`, `llr` and `verdict`: `H0`, `H1` or None."""
+        test = self._settings.sprt
+        if test is None:
+            return None
+        return test._asdict() | {
+            "llr": test.evidence(self.pairs),
+            "verdict": test.verdict(self.pairs),
+        }
+
+    @property
+    def seconds_a_move(self) -> tuple[float | None, float | None]:
+        """Measured at the table only: in the kernel, a clock would take longer than a move."""
+        spent = zip(self._both(tally.NANOSECONDS), self._both(tally.MOVES), strict=True)
+        a, b = (nanoseconds / moves / 1e9 if moves else None for nanoseconds, moves in spent)
+        return a, b
+
+    def breakdown(self, side: int) -> dict[str, Any]:
+        """The counters of A (0) or B (1), with its `contracts` and its `forfeits` by reason."""
+        total = self._total
+        counters = {name: self._both(n)[side] for n, name in enumerate(tally.BY_SIDE)}
+        forfeits = {reason: counters[reason] for reason in FAULTS if counters[reason]}
+        contracts = {
+            str(contract): {
+                name: total[tally.contract_column(number, contract.code, side)]
+                for number, name in enumerate(tally.BY_CONTRACT)
+            }
+            for contract in CONTRACTS
+        }
+        public = {name: counters[name] for name in tally.BY_SIDE[: tally.MOVES]}
+        return public | {"contracts": contracts, "forfeits": forfeits}
+
     def as_json(self) -> dict[str, Any]:
+        """All of it but `seconds` and `resumed_games` is the same whenever a run is repeated."""
         names = (
-            "games",
-            "wins",
-            "deals",
-            "played_deals",
-            "win_rate",
-            "interval",
-            "seconds",
-            "engine",
+            *("bots", "games", "resumed_games", "wins", "faults", "deals", "played_deals"),
+            *("win_rate", "interval", "elo", "elo_interval", "points", "points_interval"),
+            *("superiority", "sprt", "seed", "engine", "seconds"),
         )
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names} | {
+            "rules": str(self.rules),
+            "pairs": self.pairs._asdict(),
+            "breakdown": [self.breakdown(0), self.breakdown(1)],
+        }
+
+    def _both(self, counter: int) -> tuple[int, int]:
+        return self._total[tally.column(counter, 0)], self._total[tally.column(counter, 1)]
+
+    def __repr__(self) -> str:
+        return f"<Results: {self.bots[0]} {self.wins[0]} : {self.wins[1]} {self.bots[1]}>"

@@ -1,24 +1,25 @@
 """A match of many games between two bots."""
 
+import contextlib
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ..scenario.files import AnyPath, save
-from ..scenario.writer import record as scenario_of
+from ..bots.outside import MOVE_TIME
+from ..scenario.files import AnyPath, write_whole
+from ..table.errors import BelotError
 from ..table.options import Rules, as_rules
-from . import table_games, tally, transcripts
+from . import pools, tally
+from .games import games_of, scenario_text
 from .jobs import Batch, Engine, Job, Settings, pick_engine
-from .results import Results
-from .statistics import Pairs
+from .results import MOST_FORFEITS_KEPT, Results
+from .statistics import Pairs, SequentialTest
+from .store import RunError, RunWriter
 
-
-def _play(job: Job, first: int, pairs: int) -> Batch:
-    if job.engine == "table":
-        return table_games.play_batch(job, first, pairs)
-    from . import kernel_games
-
-    return kernel_games.play_batch(job, first, pairs)
+MOST_GAMES = 10**10
+MOST_JOBS = 256
+_MOST_PAIRS = {"table": 500, "kernel": 10_000}
 
 
 def play_match(
@@ -28,25 +29,136 @@ def play_match(
     games: int = 1000,
     seed: int = 0,
     rules: Rules | str = "arena",
+    sprt: tuple[float, float] | None = None,
+    move_time: float = MOVE_TIME,
     engine: Engine | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    out: AnyPath | None = None,
     record: AnyPath | None = None,
+    forfeits: AnyPath | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Results:
-    """Play games in pairs, on the same cards with the teams swapped."""
-    settings = Settings((a, b), seed, as_rules(rules))
-    job = Job(settings, pick_engine(settings, engine, record is not None), record is not None)
-    if record is not None:
-        Path(record).mkdir(parents=True, exist_ok=True)
-    _play(job, 0, 0)
-    total, done, start = [0] * tally.WIDTH, 0, time.perf_counter()
-    while left := (games + 1) // 2 - done:
-        batch = _play(job, done, min(left, 5 if job.transcribe or job.engine == "table" else 5000))
-        for game, moves in enumerate(transcripts.split_games(batch.transcript), 2 * done):
-            match = transcripts.decode(moves, seed, game, settings.rules)
-            save(Path(record or "", f"game-{game + 1:06}.yaml"), scenario_of(match))
-        total, done = [*map(sum, zip(total, batch.total, strict=True))], done + batch.pairs
-        if progress:
-            progress(2 * done)
-    pairs = Pairs(*total[tally.PAIRS_LOST : tally.PAIRS_LOST + 3])
-    seconds = time.perf_counter() - start
-    return Results((a, b), pairs, total[tally.DEALS], total[tally.PLAYED], seconds, job.engine)
+    """Play games in pairs, on the same cards with the teams swapped.
+
+    The arguments are those of `belot match`. `progress` is called with the games done so far.
+    """
+    if not (1 <= games <= MOST_GAMES and 1 <= jobs <= MOST_JOBS):
+        raise BelotError(f"give 1 to {MOST_GAMES:,} games, and 1 to {MOST_JOBS} jobs")
+    if scheduler is not None and jobs > 1:
+        raise BelotError("a scheduler's workers take the place of jobs; give only one of the two")
+    test = SequentialTest(*map(float, sprt)) if sprt else None
+    settings = Settings((a, b), seed, as_rules(rules), float(move_time), test)
+    chosen = pick_engine(settings, engine, needs_events=record is not None)
+    keeps_moves = record is not None or (out is not None and not settings.follows_from_seed)
+    job = Job(settings, chosen, keeps_moves or not settings.built_in, keep_rows=test is not None)
+    wanted = (games + 1) // 2
+
+    with contextlib.ExitStack() as stack:
+        store = None if out is None else stack.enter_context(RunWriter(out, settings))
+        results = _starting_point(job, store, wanted)
+        folders = _Folders(settings, record, forfeits)
+        folders.catch_up(store, results.games)
+        if sum(results.pairs) == wanted or (test and test.verdict(results.pairs)):
+            return results
+        pool = stack.enter_context(_pool(job, jobs, scheduler))
+        if store:
+            store.begin()
+        start = time.perf_counter()
+        for batch in _in_order(pool, job, sum(results.pairs), wanted):
+            if test:
+                batch = _up_to_the_verdict(test, results.pairs, batch)
+            folders.write(batch, MOST_FORFEITS_KEPT - len(results.forfeits))
+            results = _with_batch(results, job, batch, time.perf_counter() - start)
+            if store:
+                store.add(batch, results)
+            if progress:
+                progress(results.games)
+            if test and test.verdict(results.pairs):
+                break
+    return results
+
+
+def _starting_point(job: Job, store: RunWriter | None, wanted: int) -> Results:
+    earlier = store.earlier if store else None
+    if earlier is None:
+        return Results(job.settings, (0,) * tally.WIDTH, job.engine, 0.0)
+    if earlier.games > 2 * wanted:
+        raise RunError(
+            f"the stored run already has {earlier.games} games; ask for that many or more, "
+            "or read it with `belot report`"
+        )
+    return Results(
+        job.settings, earlier._total, earlier.engine, 0.0, earlier.forfeits, earlier.games
+    )
+
+
+def _pool(
+    job: Job, jobs: int, scheduler: str | None
+) -> contextlib.AbstractContextManager[pools.Pool]:
+    if scheduler is not None:
+        from .cluster import cluster
+
+        return cluster(job, scheduler)
+    return pools.own_process(job) if jobs == 1 else pools.local_processes(job, jobs)
+
+
+def _in_order(pool: pools.Pool, job: Job, first: int, end: int) -> Iterator[Batch]:
+    """Batches in the order of their games. Their size follows the clock, and changes no result."""
+    under_way: deque[Callable[[], Batch]] = deque()
+    size = 1
+    while under_way or first < end:
+        while first < end and len(under_way) < pool.capacity():
+            pairs = min(size, -((first - end) // pool.capacity()))
+            under_way.append(pool.submit(first, pairs))
+            first += pairs
+        batch = under_way.popleft()()
+        fitting = int(batch.pairs * pool.batch_seconds / max(batch.seconds, 1e-6))
+        size = max(1, min(fitting, 4 * size, _MOST_PAIRS[job.engine]))
+        yield batch
+
+
+def _up_to_the_verdict(test: SequentialTest, before: Pairs, batch: Batch) -> Batch:
+    counts = list(before)
+    for done, row in enumerate(batch.rows, 1):
+        counts[row[tally.column(tally.WINS, 0)]] += 1
+        if test.verdict(Pairs(*counts)):
+            return batch.head(done)
+    return batch
+
+
+def _with_batch(results: Results, job: Job, batch: Batch, seconds: float) -> Results:
+    total = tuple(tally.total([results._total, batch.total]))
+    forfeits = (*results.forfeits, *batch.forfeits)[:MOST_FORFEITS_KEPT]
+    return Results(job.settings, total, job.engine, seconds, forfeits, results.resumed_games)
+
+
+class _Folders:
+    """Writes games, and the positions of forfeits, as scenario files."""
+
+    def __init__(
+        self, settings: Settings, record: AnyPath | None, forfeits: AnyPath | None
+    ) -> None:
+        self._settings = settings
+        self._record = None if record is None else Path(record)
+        self._forfeits = None if forfeits is None else Path(forfeits)
+        if self._record:
+            self._record.mkdir(parents=True, exist_ok=True)
+
+    def catch_up(self, store: RunWriter | None, games: int) -> None:
+        if store and self._record:
+            for game in range(1, games + 1):
+                write_whole(self._record / f"game-{game:06}.yaml", store.export(game))
+
+    def write(self, batch: Batch, most_forfeits: int) -> None:
+        to_save = batch.forfeits[:most_forfeits] if self._forfeits else []
+        if not (self._record or to_save):
+            return
+        for game, moves, forfeit in games_of(batch):
+            if self._record:
+                text = scenario_text(self._settings, game, moves, forfeit)
+                write_whole(self._record / f"game-{game:06}.yaml", text)
+            if self._forfeits and forfeit in to_save:
+                self._forfeits.mkdir(parents=True, exist_ok=True)
+                text = scenario_text(self._settings, game, moves, forfeit, whole=False)
+                write_whole(self._forfeits / f"forfeit-{game:06}.yaml", text)

@@ -1,93 +1,121 @@
 """Batches of games at the event table."""
 
-import time
+import traceback
 from collections.abc import Sequence
+from time import perf_counter, perf_counter_ns
 
-from ..bots.base import Bot, choose
-from ..bots.loading import load_bot
-from ..bots.policies.baseline import seat_seed
-from ..table import events as ev
+from ..bots.asking import legal_move
+from ..bots.base import FAULTS, Bot, Fault
+from ..bots.outside import OutsideBot
 from ..table.deal import Deal
-from ..table.dealing import stream_key
+from ..table.events import BelotLost
+from ..table.flow import Flow
 from ..table.match import Match
-from ..table.moves import read_move
+from ..table.words import SEATS
 from . import tally, transcripts
-from .jobs import MOST_PASSED_DEALS, Batch, EndlessMatch, Job
+from .crew import Crew
+from .jobs import MOST_PASSED_DEALS, Batch, EndlessMatch, Forfeit, Job
+
+_KEPT_TRACEBACK = 2000
 
 
-def play_batch(job: Job, first: int, pairs: int) -> Batch:
-    start, rows, transcript = time.perf_counter(), [], bytearray()
+def play_batch(job: Job, first: int, pairs: int, crew: Crew) -> Batch:
+    start, rows, transcript, forfeits = perf_counter(), [], bytearray(), []
     for pair in range(first, first + pairs):
         rows.append([0] * tally.WIDTH)
-        for game in (2 * pair, 2 * pair + 1):
-            _play_game(job, game, rows[-1], transcript)
+        for number in (2 * pair, 2 * pair + 1):
+            game = _Game(job, number, crew.seated(number), rows[-1])
+            forfeits += game.play()
+            transcript += game.transcript
         tally.close_pair(rows[-1])
-    total = [*map(sum, zip([0] * tally.WIDTH, *rows, strict=True))]
-    return Batch(
-        first,
-        pairs,
-        total,
-        rows if job.keep_rows else [],
-        bytes(transcript),
-        time.perf_counter() - start,
-    )
+    kept = rows if job.keep_rows else []
+    seconds = perf_counter() - start
+    return Batch(first, pairs, tally.total(rows), kept, bytes(transcript), forfeits, seconds)
 
 
-def _play_game(job: Job, game: int, row: list[int], transcript: bytearray) -> None:
-    settings = job.settings
-    key = stream_key(settings.seed, "bots")
-    bots = [
-        load_bot(
-            settings.names[4 * tally.side_of(seat, game) + (seat & 2)],
-            seed=seat_seed(key, game, seat),
+class _Game:
+    def __init__(
+        self, job: Job, number: int, bots: Sequence[tuple[Bot, Bot]], row: list[int]
+    ) -> None:
+        self._job = job
+        self._number = number
+        self._bots = bots
+        self._row = row
+        self._moves, self._nanoseconds = [0, 0, 0, 0], [0, 0, 0, 0]
+        self.transcript = bytearray()
+
+    def play(self) -> list[Forfeit]:
+        """Play and count the game. Returns its forfeit, if it ends in one."""
+        settings, passed, forfeits = self._job.settings, 0, []
+        match = Match(seed=settings.seed, game=self._number // 2, rules=settings.rules)
+        winner = None
+        while winner is None:
+            deal = match.next_deal()
+            self._row[tally.DEALS] += 1
+            try:
+                self._play_deal(deal._flow)
+            except Fault as fault:
+                forfeits.append(self._forfeit(deal._flow, fault))
+                winner = forfeits[0].seat.team.other
+            else:
+                self._count(deal)
+                winner = deal.winner
+            passed = 0 if deal.contract else passed + 1
+            if passed == MOST_PASSED_DEALS:
+                raise EndlessMatch(self._number)
+        self._add(tally.WINS, winner.code)
+        for seat in range(4):
+            self._add(tally.MOVES, seat, self._moves[seat])
+            self._add(tally.NANOSECONDS, seat, self._nanoseconds[seat])
+        if self._job.transcribe:
+            self.transcript.append(transcripts.END)
+        return forfeits
+
+    def _play_deal(self, flow: Flow) -> None:
+        """Moves go straight to the flow: nobody will undo them, and the transcript keeps them."""
+        transcribe = self._job.transcribe
+        while legal := flow.legal:
+            seat, start = flow.turn, perf_counter_ns()
+            move = legal_move(self._bots[seat][flow.contract is not None], flow)
+            self._nanoseconds[seat] += perf_counter_ns() - start
+            self._moves[seat] += 1
+            flow.take(move)
+            if transcribe:
+                self.transcript.extend(transcripts.encode(move, legal))
+
+    def _forfeit(self, flow: Flow, fault: Fault) -> Forfeit:
+        bot = self._bots[flow.turn][flow.contract is not None]
+        if isinstance(bot, OutsideBot):
+            bot.close()
+            errors = bot.error_tail
+        else:
+            lines = traceback.format_exception(fault.__cause__) if fault.__cause__ else []
+            errors = "".join(lines)[-_KEPT_TRACEBACK:].encode(errors="replace").decode()
+        self._add(tally.FAULTS + FAULTS.index(fault.reason), flow.turn)
+        return Forfeit(self._number + 1, SEATS[flow.turn], fault.reason, fault.detail, errors)
+
+    def _add(self, counter: int, seat: int, amount: int = 1) -> None:
+        self._row[tally.column(counter, tally.side_of(seat, self._number))] += amount
+
+    def _count(self, deal: Deal) -> None:
+        contract, flow = deal.contract, deal._flow
+        if contract is None or (result := deal.result) is None:
+            return
+        for seat, _ in flow.declarations.announced:
+            self._add(tally.DECLARATIONS, seat.code)
+        for belot in flow.belots.settled:
+            lost = isinstance(belot, BelotLost)
+            self._add(tally.BELOTS_LOST if lost else tally.BELOTS, belot.seat.code)
+        for team in (0, 1):
+            self._add(tally.DECLARATION_POINTS, team, result.declarations[team])
+            self._add(tally.CAPOTS, team, flow.scorekeeper.tricks[team] == 8)
+        team = contract.declarer.team.code
+        tally.count_deal(
+            self._row,
+            tally.side_of(team, self._number),
+            contract.contract.code,
+            contract.multiplier,
+            result.outcome.code,
+            result.points[team],
+            result.points[team ^ 1],
         )
-        for seat in range(4)
-    ]
-    match, passed = Match(seed=settings.seed, game=game // 2, rules=settings.rules), 0
-    while match.winner is None:
-        deal = match.next_deal()
-        _play_deal(deal, bots, transcript if job.transcribe else None)
-        _count(deal, game, row)
-        passed = 0 if deal.contract else passed + 1
-        if passed == MOST_PASSED_DEALS:
-            raise EndlessMatch(game)
-    row[tally.column(tally.WINS, tally.side_of(match.winner.code, game))] += 1
-    if job.transcribe:
-        transcript.append(transcripts.END)
-
-
-def _play_deal(deal: Deal, bots: Sequence[Bot], transcript: bytearray | None) -> None:
-    flow = deal._flow
-    while legal := flow.legal:
-        move = read_move(choose(bots[flow.turn], deal))
-        deal.push(move)
-        if transcript is not None:
-            transcript.extend(transcripts.encode(move, legal))
-
-
-def _count(deal: Deal, game: int, row: list[int]) -> None:
-    row[tally.DEALS] += 1
-    contract, result, flow = deal.contract, deal.result, deal._flow
-    if contract is None or result is None:
-        return
-
-    def add(counter: int, team: int, amount: int = 1) -> None:
-        row[tally.column(counter, tally.side_of(team, game))] += amount
-
-    for seat, _ in flow.declarations.announced:
-        add(tally.DECLARATIONS, seat.code)
-    for belot in flow.belots.settled:
-        add(tally.BELOTS_LOST if isinstance(belot, ev.BelotLost) else tally.BELOTS, belot.seat.code)
-    for team in (0, 1):
-        add(tally.DECLARATION_POINTS, team, result.declarations[team])
-        add(tally.CAPOTS, team, flow.scorekeeper.tricks[team] == 8)
-    team = contract.declarer.team.code
-    tally.count_deal(
-        row,
-        tally.side_of(team, game),
-        contract.contract.code,
-        contract.multiplier,
-        result.outcome.code,
-        result.points[team],
-        result.points[team ^ 1],
-    )

@@ -3,8 +3,9 @@
 Rows add up: the row of a run is the sum of the rows of its pairs. Side 0 is bot A.
 """
 
-from collections.abc import MutableSequence
+from collections.abc import Iterable, MutableSequence, Sequence
 
+from ..bots import base
 from ..rules.scoring import INSIDE, MADE
 
 SHARED = (
@@ -15,11 +16,12 @@ SHARED = (
 DEALS, PLAYED, PAIRS_LOST, _, _, LEAD_SQUARED, LEAD_BY_PLAYED, PLAYED_SQUARED = range(len(SHARED))
 
 BY_SIDE = (
-    *("wins", "faults", "points", "capots", "contras", "contras_won", "recontras", "recontras_won"),
+    *("wins", "points", "capots", "contras", "contras_won", "recontras", "recontras_won"),
     *("declarations", "declaration_points", "belots", "belots_lost", "moves", "nanoseconds"),
+    *base.FAULTS,
 )
-WINS, FAULTS, POINTS, CAPOTS, CONTRAS, CONTRAS_WON, RECONTRAS, RECONTRAS_WON = range(8)
-DECLARATIONS, DECLARATION_POINTS, BELOTS, BELOTS_LOST, MOVES, NANOSECONDS = range(8, len(BY_SIDE))
+WINS, POINTS, CAPOTS, CONTRAS, CONTRAS_WON, RECONTRAS, RECONTRAS_WON = range(7)
+DECLARATIONS, DECLARATION_POINTS, BELOTS, BELOTS_LOST, MOVES, NANOSECONDS, FAULTS = range(7, 14)
 
 BY_CONTRACT = ("bid", "made", "inside", "lead")
 BID, BID_MADE, BID_INSIDE, BID_LEAD = range(len(BY_CONTRACT))
@@ -76,3 +78,7 @@ def close_pair(row: Row) -> None:
 def side_of(team: int, game: int) -> int:
     """Games 2n and 2n + 1 have the same cards. A sits NS in the first, and EW in the second."""
     return (team ^ game) & 1
+
+
+def total(rows: Iterable[Sequence[int]]) -> list[int]:
+    return [*map(sum, zip([0] * WIDTH, *rows, strict=True))]

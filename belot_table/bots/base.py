@@ -32,3 +32,18 @@ def choose(bot: Bot, deal: Deal) -> str:
     if not view.legal_moves:
         raise BelotError("the deal is over, so there is no move to choose")
     return bot.bid(view) if view.contract is None else bot.play(view)
+
+
+FAULTS = ("crash", "timeout", "flood", "rubbish", "illegal", "exception")
+
+
+class Fault(BotError):
+    """What a bot did in place of a legal move. `reason` is one of `FAULTS`."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return f"{self.detail} ({self.reason})"

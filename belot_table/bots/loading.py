@@ -9,12 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-from ..table.errors import printable, quoted, unknown
+from ..table.errors import printable, quoted
 from .base import Bot, BotError
 from .baseline import NoviceBot, RandomBot
+from .names import is_command, read_player
 
 BUILT_IN: dict[str, Callable[[], Bot]] = {"random": RandomBot, "novice": NoviceBot}
-_FORMS = ("path/to/file.py:Class", "package.module:Class")
 _module_numbers = itertools.count()
 
 
@@ -32,11 +32,11 @@ def load_bot(name: str, *, seed: int = 0) -> Bot:
 def bot_maker(name: str) -> Callable[[], Bot]:
     if name.casefold() in BUILT_IN:
         return BUILT_IN[name.casefold()]
-    source, colon, class_name = name.rpartition(":")
-    if not colon:
-        raise BotError(str(unknown("bot", name, (*BUILT_IN, *_FORMS))))
+    if is_command(name) or read_player(name).bidder != name:
+        raise BotError(f"{quoted(name)} can play only in a match; name one Python or built-in bot")
+    source, _, class_name = name.rpartition(":")
     try:
-        module = _file_module(source) if source.endswith(".py") else importlib.import_module(source)
+        module = _file_module(source) if source.endswith(".py") else _named_module(source)
     except (Exception, SystemExit) as error:
         raise BotError(f"bot {quoted(name)} can't be loaded: {describe(error)}") from error
     classes = {key: value for key, value in vars(module).items() if _is_bot(value)}
@@ -57,6 +57,12 @@ def describe(error: BaseException) -> str:
 def _is_bot(value: object) -> bool:
     methods = all(callable(getattr(value, name, None)) for name in ("bid", "play"))
     return isinstance(value, type) and value is not Bot and methods
+
+
+def _named_module(source: str) -> ModuleType:
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    return importlib.import_module(source)
 
 
 def _file_module(source: str) -> ModuleType:

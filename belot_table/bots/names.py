@@ -1,6 +1,8 @@
 """The names of bots, and of teams made of them."""
 
+import contextlib
 import re
+import shlex
 
 from attrs import frozen
 
@@ -22,6 +24,15 @@ def built_in_code(name: str) -> int | None:
 
 def is_command(name: str) -> bool:
     return name.startswith(COMMAND)
+
+
+def source_files(name: str) -> list[str]:
+    """The Python and JavaScript files that a bot's name mentions."""
+    words = [name.rpartition(":")[0]]
+    if is_command(name):
+        with contextlib.suppress(ValueError):
+            words = shlex.split(name.removeprefix(COMMAND))
+    return [word for word in words if word.endswith((".py", ".js", ".mjs"))]
 
 
 def _is_name(text: str) -> bool:

@@ -7,7 +7,7 @@ import threading
 
 import click
 
-from .. import __version__
+from ..version import __version__
 from . import debugging, exporting, matches, replaying, solving
 from .output import INTERRUPTED
 
@@ -23,6 +23,10 @@ from .output import INTERRUPTED
         exporting.write,
         solving.solve,
         matches.match,
+        matches.tournament,
+        matches.report,
+        matches.export,
+        matches.check_bot,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

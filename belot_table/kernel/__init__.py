@@ -8,4 +8,4 @@ if TYPE_CHECKING:
     from .solving import Solution, best_line, contract_values, solve
 
 __all__ = ["Solution", "best_line", "contract_values", "solve"]
-__getattr__ = lazy_names(f"{__name__}.solving", __all__)
+__getattr__ = lazy_names(__name__, dict.fromkeys(__all__, "solving"))

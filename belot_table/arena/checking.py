@@ -1,0 +1,96 @@
+"""Take one bot through the protocol, and say what it gets wrong."""
+
+import contextlib
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from ..bots.asking import legal_move
+from ..bots.base import Bot, BotError, Fault, choose
+from ..bots.loading import load_bot
+from ..bots.names import COMMAND, is_command
+from ..bots.outside import MOVE_TIME, OutsideBot
+from ..table.deal import Deal
+from ..table.words import CONTRACTS, SEATS, Bid, Seat
+from .jobs import checked_move_time
+
+_DEALS = 24
+_TIME_TO_QUIT = 2.0
+
+
+@frozen
+class Check:
+    name: str
+    problem: str | None = None
+    error_tail: str = ""
+    """The end of the bot's standard error."""
+
+    @property
+    def ok(self) -> bool:
+        return self.problem is None
+
+
+def check_bot(name: str, *, move_time: float = MOVE_TIME) -> list[Check]:
+    """Start the bot, have it bid, play in every contract and quit."""
+    if not is_command(name):
+        return [Check("starts"), *_moves(load_bot(name))]
+    with contextlib.closing(
+        OutsideBot(name.removeprefix(COMMAND), checked_move_time(move_time))
+    ) as bot:
+        checks = []
+        try:
+            bot.start()
+            named = isinstance((bot.greeting or {}).get("name"), str)
+            problem = (
+                None if named else 'its answer to hello has no "name"; send {"name": "my bot"}'
+            )
+            checks += [Check("starts"), Check("gives its name", problem)]
+            checks += _moves(bot)
+            bot.start()
+        except BotError as error:
+            return [*checks, Check("starts", str(error))]
+        problem = None if bot.close(_TIME_TO_QUIT) else "it kept running after its input had ended"
+        return [*checks, Check("quits at the end of input", problem)]
+
+
+def _moves(bot: Bot) -> Iterator[Check]:
+    yield _check("bids", bot, _auctions())
+    yield _check("plays in all six contracts", bot, _plays())
+
+
+def _check(name: str, bot: Bot, deals: Iterator[Deal]) -> Check:
+    """Whenever a deal is given, the bot must move for South."""
+    for deal in deals:
+        try:
+            deal.push(legal_move(bot, deal._flow))
+        except Fault as fault:
+            asked = f"asked for one of {' '.join(deal.legal_moves)}, it {fault}"
+            if not isinstance(bot, OutsideBot):
+                return Check(name, asked)
+            bot.close()
+            return Check(name, asked, bot.error_tail)
+    return Check(name)
+
+
+def _auctions() -> Iterator[Deal]:
+    """South speaks first, then after a bid, a contra on its side, and a recontra."""
+    openings = ("", "hearts", "clubs contra", "all-trumps contra recontra", "pass pass pass")
+    for seed in range(_DEALS):
+        calls = openings[seed % len(openings)].split()
+        deal = Deal(seed=seed, dealer=SEATS[-1 - len(calls)], score=(5 * seed, 90), hanging=seed)
+        for call in calls:
+            deal.bid(call)
+        yield deal
+
+
+def _plays() -> Iterator[Deal]:
+    others = load_bot("random")
+    for seed in range(_DEALS):
+        deal = Deal(seed=seed, dealer=SEATS[seed // 6], rules=("arena", "classic")[seed // 12])
+        for call in (CONTRACTS[seed % 6], Bid.PASS, Bid.PASS, Bid.PASS):
+            deal.bid(call)
+        while deal.turn:
+            if deal.turn is Seat.S:
+                yield deal
+            else:
+                deal.push(choose(others, deal))

@@ -1,0 +1,130 @@
+"""Batches on a Dask cluster."""
+
+import concurrent.futures
+import contextlib
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ..bots.base import BotError
+from ..table.errors import BelotError, printable, quoted
+from . import batches
+from .jobs import Batch, Job
+from .pools import Pool
+
+_CONNECT_SECONDS = 5
+_WORKER_SECONDS = 30
+
+
+class ClusterError(BelotError):
+    """A scheduler or a worker that can't take part."""
+
+
+@contextlib.contextmanager
+def cluster(job: Job, address: str) -> Iterator[Pool]:
+    with _connect(address) as client:
+        link = _Link(client, address, job)
+        link.check_workers()
+        # Outside bots start anew for each batch here, so batches are longer.
+        yield Pool(link.submit, lambda: 2 * link.threads, batch_seconds=1.0)
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise ClusterError("a cluster needs Dask; install belot-table's `cluster` extra") from None
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of other packages' versions; ours is checked below
+            return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise ClusterError(
+            f"can't reach a scheduler at {quoted(address)} ({printable(str(error))}); start one "
+            "with `dask scheduler`, and give the address that it prints"
+        ) from None
+
+
+class _Link:
+    def __init__(self, client: Any, address: str, job: Job) -> None:
+        self._client = client
+        self._address = address
+        self._job = job
+        self._executor = client.get_executor(pure=False)
+        self._counted = 0.0
+        self.threads = 0
+
+    def check_workers(self) -> None:
+        def release_there() -> str:
+            # Nested, so that it is sent by value and runs where the package is missing.
+            try:
+                return str(__import__("importlib").import_module(module).release())
+            except Exception as error:
+                return f"no usable version ({error})"
+
+        module = batches.__name__
+        self._count_threads()
+        for worker, found in self._client.run(release_there, on_error="ignore").items():
+            if found != batches.release():
+                raise ClusterError(
+                    f"worker {printable(worker)} has belot-table {printable(found)}, and this is "
+                    f"version {batches.release()}; install the same version on every worker"
+                )
+        # Every worker tries the bots, since one that lacks them might get no batch for a while.
+        trials = [
+            self._client.get_executor(
+                pure=False, workers=[worker], allow_other_workers=True
+            ).submit(batches.play_remotely, batches.release(), self._job, 0, 0)
+            for worker in self._client.nthreads()
+        ]
+        for trial in trials:
+            self._wait(trial)
+
+    def submit(self, first: int, pairs: int) -> Callable[[], Batch]:
+        try:
+            task = (batches.play_remotely, batches.release(), self._job, first, pairs)
+            future = self._executor.submit(*task)
+        except Exception as error:
+            raise self._lost(error) from None
+        return lambda: self._wait(future)
+
+    def _wait(self, future: "concurrent.futures.Future[Batch]") -> Batch:
+        while True:
+            if time.monotonic() - self._counted > 2:
+                self._count_threads()
+            if concurrent.futures.wait([future], timeout=1).done:
+                break
+        try:
+            return future.result()
+        except BotError as error:
+            raise ClusterError(
+                f"on a worker, {error}; every worker needs the bots' files"
+            ) from None
+        except BelotError:
+            raise
+        except Exception as error:
+            raise self._lost(error) from None
+
+    def _count_threads(self) -> None:
+        deadline = time.monotonic() + _WORKER_SECONDS
+        while True:
+            try:
+                self.threads = sum(self._client.nthreads().values())
+            except Exception as error:
+                raise self._lost(error) from None
+            self._counted = time.monotonic()
+            if self.threads:
+                return
+            if self._counted > deadline:
+                raise ClusterError(
+                    f"the scheduler at {quoted(self._address)} has had no worker for "
+                    f"{_WORKER_SECONDS} s; start one with `dask worker ADDRESS`"
+                )
+            time.sleep(0.2)
+
+    def _lost(self, error: Exception) -> ClusterError:
+        return ClusterError(
+            f"the cluster at {quoted(self._address)} failed "
+            f"({type(error).__name__}: {printable(str(error))[:300]}); check its logs"
+        )

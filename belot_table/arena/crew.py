@@ -1,0 +1,68 @@
+"""The bots of one run in one process, and what keeps the two games of a pair apart."""
+
+import time
+from types import TracebackType
+
+from ..bots.base import Bot
+from ..bots.loading import load_bot
+from ..bots.names import COMMAND, is_command
+from ..bots.outside import OutsideBot
+from ..bots.policies.baseline import seat_seed
+from ..table.dealing import stream_key
+from . import tally
+from .jobs import Settings
+
+_TIME_TO_QUIT = 1.0
+
+
+class Crew:
+    """A Python bot is a new instance in each game. An outside bot keeps its process, but each
+    side has its own for each seat. A side changes seats within a pair, so no process sees both
+    games of one."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._outside: dict[tuple[int, int, str], OutsideBot] = {}
+
+    def seated(self, game: int) -> list[tuple[Bot, Bot]]:
+        """For each seat, the bot that bids and the bot that plays, ready to move."""
+        key, seats = stream_key(self._settings.seed, "bots"), []
+        for seat in range(4):
+            side, seed = tally.side_of(seat, game), seat_seed(key, game, seat)
+            player = self._settings.players[2 * side + seat // 2]
+            bidder = self._bot(player.bidder, side, seat, seed)
+            alone = player.card_player == player.bidder
+            seats.append(
+                (bidder, bidder if alone else self._bot(player.card_player, side, seat, seed))
+            )
+        for bot in self._outside.values():
+            bot.start()
+        return seats
+
+    def _bot(self, name: str, side: int, seat: int, seed: int) -> Bot:
+        if not is_command(name):
+            return load_bot(name, seed=seed)
+        if (side, seat, name) not in self._outside:
+            command = name.removeprefix(COMMAND)
+            self._outside[side, seat, name] = OutsideBot(command, self._settings.move_time)
+        bot = self._outside[side, seat, name]
+        bot.seed = seed
+        bot.launch()
+        return bot
+
+    def close(self, *, politely: bool = True) -> None:
+        deadline = time.monotonic() + (_TIME_TO_QUIT if politely else 0)
+        try:
+            for bot in self._outside.values():
+                bot.end_input()
+            for bot in self._outside.values():
+                bot.close(max(0, deadline - time.monotonic()))
+        finally:
+            for bot in self._outside.values():
+                bot.close()
+
+    def __enter__(self) -> "Crew":
+        return self
+
+    def __exit__(self, failure: object, _: object, __: TracebackType | None) -> None:
+        self.close(politely=failure is None)

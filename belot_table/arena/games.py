@@ -1,0 +1,57 @@
+"""Single games of a run, back at the table and as scenarios."""
+
+import textwrap
+from collections.abc import Iterator
+
+from ..scenario.writer import dumps, record
+from ..table.errors import BelotError, printable
+from ..table.match import Match
+from ..table.options import Rules, as_rules
+from ..table.words import TEAMS
+from . import table_games, tally, transcripts
+from .crew import Crew
+from .jobs import Batch, Forfeit, Job, Settings
+
+
+def play_game(a: str, b: str, game: int, *, seed: int = 0, rules: Rules | str = "arena") -> Match:
+    """Game number `game`, from 1, of the match between these bots, with all its events."""
+    settings = Settings((a, b), seed, as_rules(rules))
+    moves, _ = game_of(replayed_pair(settings, game), game)
+    return transcripts.decode(moves, seed, game - 1, settings.rules)
+
+
+def replayed_pair(settings: Settings, game: int) -> Batch:
+    if game < 1:
+        raise BelotError(f"there is no game {game}; games count from 1")
+    with Crew(settings) as crew:
+        job = Job(settings, "table", transcribe=True)
+        return table_games.play_batch(job, (game - 1) // 2, 1, crew)
+
+
+def games_of(batch: Batch) -> Iterator[tuple[int, bytes, Forfeit | None]]:
+    """Each game's number from 1, its moves and its forfeit."""
+    forfeits = {forfeit.game: forfeit for forfeit in batch.forfeits}
+    for game, moves in enumerate(transcripts.split_games(batch.transcript), 2 * batch.first + 1):
+        yield game, moves, forfeits.get(game)
+
+
+def game_of(batch: Batch, game: int) -> tuple[bytes, Forfeit | None]:
+    return next((moves, forfeit) for number, moves, forfeit in games_of(batch) if number == game)
+
+
+def scenario_text(
+    settings: Settings, game: int, moves: bytes, forfeit: Forfeit | None, *, whole: bool = True
+) -> str:
+    """The game, or only its last deal. A forfeited one stops where the bot was asked to move."""
+    match = transcripts.decode(moves, settings.seed, game - 1, settings.rules)
+    teams = (f"{team} {settings.bots[tally.side_of(team.code, game - 1)]}" for team in TEAMS)
+    title = f"Game {game} of seed {settings.seed}: {', '.join(teams)}"
+    text = dumps(record(match if whole else match.deals[-1], title=title))
+    if forfeit is None:
+        return text
+    notes = [f"{forfeit.seat.full_name} forfeits here ({forfeit.reason}): it {forfeit.detail}"]
+    if forfeit.error_tail.strip():
+        notes += ["The end of its standard error:", *forfeit.error_tail.splitlines()]
+    # A comment can't hold what YAML does not count as printable.
+    comments = ("".join(c if c.isprintable() else "?" for c in printable(note)) for note in notes)
+    return text + textwrap.indent("\n".join(comments), "# ", lambda _: True) + "\n"

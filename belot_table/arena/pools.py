@@ -1,0 +1,103 @@
+"""Where batches are played on this machine: in this process, or in several."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.connection import Connection
+from multiprocessing.synchronize import Barrier
+
+from attrs import frozen
+
+from ..bots import process
+from ..table.errors import BelotError
+from . import batches
+from .crew import Crew
+from .jobs import Batch, Job
+
+
+@frozen
+class Pool:
+    submit: Callable[[int, int], Callable[[], Batch]]
+    """Takes the first pair and the number of pairs. Returns a function that waits for the batch."""
+    capacity: Callable[[], int]
+    """The batches to keep under way."""
+    batch_seconds: float = 0.25
+
+
+@contextlib.contextmanager
+def own_process(job: Job) -> Iterator[Pool]:
+    with Crew(job.settings) as crew:
+        batches.prepare(job, crew)
+        yield Pool(lambda first, pairs: lambda: batches.play(job, first, pairs, crew), lambda: 1)
+
+
+@contextlib.contextmanager
+def local_processes(job: Job, workers: int) -> Iterator[Pool]:
+    if job.engine == "kernel":
+        batches.prepare(job, Crew(job.settings))  # compiles once, for all of them to load
+    context = multiprocessing.get_context("spawn")
+    listening, lifeline = context.Pipe(duplex=False)
+    arguments = job, listening, context.Barrier(workers)
+    executor = ProcessPoolExecutor(workers, context, _start_worker, arguments)
+
+    def on_every_worker(step: Callable[[], None]) -> None:
+        futures: list[Future[None]] = [executor.submit(_together, step) for _ in range(workers)]
+        for future in futures:
+            future.result()
+
+    try:
+        on_every_worker(_prepare)
+        yield Pool(lambda *batch: executor.submit(_play, *batch).result, lambda: 2 * workers)
+        on_every_worker(_dismiss)
+        executor.shutdown()
+    except BrokenProcessPool:
+        raise BelotError(
+            "a worker process died. A Python bot may have crashed it, or a script may lack "
+            '`if __name__ == "__main__":` round its call'
+        ) from None
+    finally:
+        lifeline.close()
+        executor.shutdown(cancel_futures=True)
+
+
+_worker: tuple[Job, Crew, Barrier]
+
+
+def _start_worker(job: Job, lifeline: Connection, barrier: Barrier) -> None:
+    global _worker
+    _worker = job, Crew(job.settings), barrier
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # a bot's prints must stay out of the results
+    sys.stdout = sys.stderr
+    threading.Thread(target=_exit_with, args=(lifeline,), daemon=True).start()
+
+
+def _exit_with(lifeline: Connection) -> None:
+    """The lifeline closes when the run ends, however it ends."""
+    with contextlib.suppress(EOFError, OSError):
+        lifeline.recv()
+    process.kill_all()
+    os._exit(0)
+
+
+def _together(step: Callable[[], None]) -> None:
+    _worker[2].wait()  # so that each worker takes exactly one of these tasks
+    step()
+
+
+def _prepare() -> None:
+    batches.prepare(*_worker[:2])
+
+
+def _dismiss() -> None:
+    _worker[1].close()
+
+
+def _play(first: int, pairs: int) -> Batch:
+    return batches.play(_worker[0], first, pairs, _worker[1])

@@ -1,0 +1,264 @@
+"""A run in SQLite: its settings, its counters, and the moves of its games."""
+
+import contextlib
+import json
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+import attrs
+
+from ..scenario.files import AnyPath
+from ..table.errors import BelotError, printable
+from ..table.match import Match
+from ..table.options import Rules
+from ..table.words import Seat
+from ..version import __version__
+from . import games, tally, transcripts
+from .jobs import Batch, Forfeit, Settings
+from .results import MOST_FORFEITS_KEPT, Results
+from .statistics import Pairs, SequentialTest
+
+FORMAT = 1
+_APPLICATION = b"BELT"
+_SAVE_SECONDS = 0.75
+_MOST_HISTORY = 200
+_SCHEMA = (
+    f"PRAGMA application_id = {int.from_bytes(_APPLICATION, 'big')}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE run (key TEXT PRIMARY KEY, json TEXT NOT NULL)",
+    # lost, split and won count the pairs up to the end of the batch.
+    """CREATE TABLE batches (first_pair INTEGER PRIMARY KEY, pairs INTEGER NOT NULL,
+    lost INTEGER NOT NULL, split INTEGER NOT NULL, won INTEGER NOT NULL, moves BLOB NOT NULL)""",
+    """CREATE TABLE forfeits (game INTEGER PRIMARY KEY, seat TEXT NOT NULL, reason TEXT NOT NULL,
+    detail TEXT NOT NULL, error_tail TEXT NOT NULL)""",
+)
+
+
+class RunError(BelotError):
+    """A run database that can't be read, or can't be written by this run."""
+
+
+class Run:
+    """A stored run, opened for reading. Use it in a `with` block, or `close` it."""
+
+    def __init__(self, path: AnyPath) -> None:
+        self._name = printable(os.fspath(path))
+        self._check_header(Path(path))
+        self._connect(path, patience=30)
+        with self._reporting(closing=True):
+            self._check_format()
+
+    def _connect(self, path: AnyPath, patience: float) -> None:
+        with self._reporting():
+            self._db = sqlite3.connect(Path(path).absolute(), patience, isolation_level=None)
+
+    def _check_header(self, path: Path) -> None:
+        """SQLite may tidy up a database that it merely opens, so look before it does."""
+        with path.open("rb") as file:
+            if file.read(72)[68:] != _APPLICATION:
+                raise RunError(f"{self._name} is not a run database; name another file")
+
+    def _check_format(self) -> None:
+        (found,) = self._db.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise RunError(f"{self._name} has format {found}, not {FORMAT}; upgrade belot-table")
+
+    @contextlib.contextmanager
+    def _reporting(self, *, closing: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            if closing:
+                self._db.close()
+            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+                raise RunError(f"{self._name} is in use by another run; wait for it") from None
+            if isinstance(error, sqlite3.OperationalError):
+                advice = "check the path and the free space, and run the same command again"
+                raise RunError(f"can't use {self._name}: {error}; {advice}") from None
+            if isinstance(error, sqlite3.Error | LookupError | TypeError | ValueError):
+                raise RunError(f"{self._name} is damaged ({printable(str(error))})") from None
+            raise
+
+    def _value(self, key: str) -> Any:
+        row = self._db.execute("SELECT json FROM run WHERE key = ?", (key,)).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def _settings(self) -> Settings:
+        stored = self._value("settings")
+        test = stored["sprt"] and SequentialTest(*stored["sprt"])
+        a, b = stored["bots"]
+        return Settings((a, b), stored["seed"], Rules(**stored["rules"]), stored["move_time"], test)
+
+    def _forfeits(self, first: int, last: int, most: int) -> list[Forfeit]:
+        query = "SELECT * FROM forfeits WHERE game BETWEEN ? AND ? ORDER BY game LIMIT ?"
+        rows = self._db.execute(query, (first, last, most))
+        return [Forfeit(game, Seat(seat), *rest) for game, seat, *rest in rows]
+
+    def _saved(self) -> Results | None:
+        with self._reporting():
+            saved = self._value("progress")
+            if saved is None:
+                return None
+            total = tuple(saved["counters"].get(name, 0) for name in tally.NAMES)
+            forfeits = tuple(self._forfeits(1, 2**62, MOST_FORFEITS_KEPT))
+            return Results(self._settings(), total, saved["engine"], saved["seconds"], forfeits)
+
+    @property
+    def results(self) -> Results:
+        results = self._saved()
+        if results is None:
+            raise RunError(f"{self._name} holds no game yet; run its match again")
+        return results
+
+    def history(self) -> list[Pairs]:
+        """The pairs lost, split and won at up to 200 points along the run."""
+        query = """SELECT lost, split, won, max(first_pair) FROM batches
+        GROUP BY first_pair * ? / (SELECT max(first_pair) + 1 FROM batches) ORDER BY 4"""
+        with self._reporting():
+            return [Pairs(*row[:3]) for row in self._db.execute(query, (_MOST_HISTORY,))]
+
+    def game(self, number: int) -> Match:
+        """Game `number`, from 1, with all its events. No bot of the user's is run for it."""
+        settings, moves, _ = self._game(number)
+        with self._reporting():
+            return transcripts.decode(moves, settings.seed, number - 1, settings.rules)
+
+    def export(self, number: int) -> str:
+        """The game as the text of a scenario, with any forfeit in a comment."""
+        settings, moves, forfeit = self._game(number)
+        with self._reporting():
+            return games.scenario_text(settings, number, moves, forfeit)
+
+    def _game(self, number: int) -> tuple[Settings, bytes, Forfeit | None]:
+        results = self.results
+        settings = results._settings
+        if not 1 <= number <= results.games:
+            raise RunError(f"{self._name} has no game {number}; give 1 to {results.games}")
+        if settings.follows_from_seed:
+            return settings, *games.game_of(games.replayed_pair(settings, number), number)
+        query = (
+            "SELECT first_pair, moves FROM batches WHERE first_pair <= ? ORDER BY 1 DESC LIMIT 1"
+        )
+        with self._reporting():
+            first, packed = self._db.execute(query, ((number - 1) // 2,)).fetchone()
+            moves = transcripts.split_games(transcripts.unpack(packed))[number - 1 - 2 * first]
+            return settings, moves, next(iter(self._forfeits(number, number, 1)), None)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, __: object, ___: TracebackType | None) -> None:
+        self.close()
+
+
+class RunWriter(Run):
+    """Holds SQLite's write lock throughout, which keeps other writers out but not readers."""
+
+    def __init__(self, path: AnyPath, settings: Settings) -> None:
+        self._name = printable(os.fspath(path))
+        self._pending: list[tuple[Batch, Results]] = []
+        self._saved_at = time.monotonic()
+        # An empty file is what a run leaves that was killed as it began.
+        if Path(path).exists() and (Path(path).stat().st_size or not Path(path).is_file()):
+            self._check_header(Path(path))
+        self._connect(path, patience=0.05)
+        with self._reporting(closing=True):
+            self._check_format()
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.execute("PRAGMA busy_timeout = 30000")
+            self._is_new = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            self._wanted = json.loads(json.dumps(_settings_record(settings)))
+            if not self._is_new:
+                self._check_settings()
+            self.earlier = None if self._is_new else self._saved()
+            """What the file held when it was opened."""
+            self._version = self._data_version()
+
+    def _check_settings(self) -> None:
+        stored = self._value("settings")
+        for key, value in self._wanted.items():
+            if stored[key] != value:
+                shown = "" if key in ("rules", "files") else f" ({stored[key]}, not {value})"
+                what = "contents of the bots' files" if key == "files" else key.replace("_", " ")
+                raise RunError(
+                    printable(
+                        f"{self._name} holds a run with other settings: {what}{shown}; "
+                        "repeat that run's command, or name another file"
+                    )
+                )
+
+    def _data_version(self) -> int:
+        version: int = self._db.execute("PRAGMA data_version").fetchone()[0]
+        return version
+
+    def begin(self) -> None:
+        """Write the settings, once the bots are known to start."""
+        if self._is_new:
+            with self._reporting():
+                for statement in _SCHEMA:
+                    self._db.execute(statement)
+                self._put("settings", self._wanted)
+                self._put("release", __version__)
+                self._commit()
+
+    def add(self, batch: Batch, results: Results) -> None:
+        """Take a batch, with the results up to its end."""
+        self._pending.append((batch, results))
+        if time.monotonic() - self._saved_at >= _SAVE_SECONDS:
+            self._save()
+
+    def _save(self) -> None:
+        # If this fails the batches are dropped, and the file still holds the last whole save.
+        pending, self._pending = self._pending, []
+        if not pending:
+            return
+        with self._reporting():
+            for batch, results in pending:
+                moves = b"" if results._settings.follows_from_seed else batch.transcript
+                row = (batch.first, batch.pairs, *results.pairs, transcripts.pack(moves))
+                self._db.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?)", row)
+                rows = [
+                    (f.game, str(f.seat), f.reason, f.detail, f.error_tail) for f in batch.forfeits
+                ]
+                self._db.executemany("INSERT INTO forfeits VALUES (?, ?, ?, ?, ?)", rows)
+            seconds = results.seconds + (self.earlier.seconds if self.earlier else 0)
+            counters = dict(zip(tally.NAMES, results._total, strict=True))
+            self._put(
+                "progress", {"counters": counters, "engine": results.engine, "seconds": seconds}
+            )
+            self._commit()
+        self._saved_at = time.monotonic()
+
+    def _put(self, key: str, value: object) -> None:
+        self._db.execute("INSERT OR REPLACE INTO run VALUES (?, ?)", (key, json.dumps(value)))
+
+    def _commit(self) -> None:
+        self._db.execute("COMMIT")
+        self._db.execute("BEGIN IMMEDIATE")
+        if self._data_version() != self._version:
+            raise RunError(f"another run has written to {self._name}; run one at a time")
+
+    def close(self) -> None:
+        try:
+            self._save()
+        finally:
+            self._db.close()
+
+
+def _settings_record(settings: Settings) -> dict[str, Any]:
+    return {
+        "bots": settings.bots,
+        "seed": settings.seed,
+        "rules": attrs.asdict(settings.rules),
+        "move_time": settings.move_time,
+        "sprt": settings.sprt,
+        "files": settings.file_digests(),
+    }

@@ -1,0 +1,104 @@
+"""A round robin, and the ratings that fit its results."""
+
+import itertools
+import math
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from ..bots.names import read_team
+from ..scenario.files import AnyPath
+from ..table.errors import BelotError
+from .results import Results
+from .running import play_match
+from .statistics import Z95, Pairs
+
+MOST_BOTS = 32
+_ELO_A_LOGIT = 400 / math.log(10)
+
+
+@frozen
+class Rating:
+    bot: str
+    elo: float
+    """Against the average of the field."""
+    interval: tuple[float, float]
+
+
+@frozen
+class Tournament:
+    ratings: tuple[Rating, ...]
+    """From the strongest down."""
+    matches: tuple[Results, ...]
+
+
+def play_tournament(
+    bots: Sequence[str],
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    out: AnyPath | None = None,
+    forfeits: AnyPath | None = None,
+    progress: Callable[[int], object] | None = None,
+    **options: Any,
+) -> Tournament:
+    """Each bot plays `games` against each other one. `options` go to `play_match`.
+
+    `out` is a folder, with a run database for each match. Match n, from 0, has the seed
+    `seed + n`: on the same cards, the matches' errors would not be independent.
+    """
+    if len(set(bots)) != len(bots) or not 2 <= len(bots) <= MOST_BOTS:
+        raise BelotError(f"a tournament needs 2 to {MOST_BOTS} different bots")
+    for bot in bots:
+        read_team(bot)
+    if out is not None:
+        Path(out).mkdir(parents=True, exist_ok=True)
+    matches: dict[tuple[int, int], Results] = {}
+    done = 0
+    # In this order, a bot that is added at the end leaves the earlier matches as they were.
+    pairings = sorted(itertools.combinations(range(len(bots)), 2), key=lambda each: each[::-1])
+    for number, (a, b) in enumerate(pairings):
+        name = f"match-{a + 1}-{b + 1}"
+        matches[a, b] = play_match(
+            bots[a],
+            bots[b],
+            games=games,
+            seed=seed + number,
+            out=None if out is None else Path(out, f"{name}.db"),
+            forfeits=None if forfeits is None else Path(forfeits, name),
+            progress=None if progress is None else lambda games, done=done: progress(done + games),  # type: ignore[misc]
+            **options,
+        )
+        done += matches[a, b].games
+    ratings = fit_ratings(bots, {pairing: each.pairs for pairing, each in matches.items()})
+    return Tournament(ratings, tuple(matches.values()))
+
+
+def fit_ratings(bots: Sequence[str], pairs: Mapping[tuple[int, int], Pairs]) -> tuple[Rating, ...]:
+    """Bradley and Terry's model by Newton's method, with a sandwich variance over pairs.
+
+    Each match gets half a pair won and half a pair lost, which keeps a clean sweep finite.
+    """
+    import numpy as np
+
+    counts = np.array(list(pairs.values())) + np.array([0.5, 0, 0.5])
+    sizes, scores = counts.sum(axis=1), np.array([0, 0.5, 1])
+    design = np.zeros((len(pairs), len(bots)))
+    for row, pairing in zip(design, pairs, strict=True):
+        row[list(pairing)] = 1, -1
+    logits = np.zeros(len(bots))
+    for _ in range(100):
+        expected = 1 / (1 + np.exp(-design @ logits))
+        inverse = np.linalg.pinv(design.T * (sizes * expected * (1 - expected)) @ design, 1e-10)
+        logits += inverse @ design.T @ (counts @ scores - sizes * expected)
+    scatter = (counts * (scores - (counts @ scores / sizes)[:, None]) ** 2).sum(axis=1)
+    halves = Z95 * np.sqrt(np.diag(inverse @ (design.T * scatter @ design) @ inverse))
+    ratings = [
+        Rating(bot, elo, (elo - half, elo + half))
+        for bot, elo, half in zip(
+            bots, (_ELO_A_LOGIT * logits).tolist(), (_ELO_A_LOGIT * halves).tolist(), strict=True
+        )
+    ]
+    return tuple(sorted(ratings, key=lambda rating: -rating.elo))

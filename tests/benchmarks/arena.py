@@ -1,0 +1,55 @@
+"""Workers, storage, outside bots, memory and start-up."""
+
+import os
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import compare, report, whole_process
+
+import belot_table
+from belot_table.arena import play_match, tally
+
+
+def rate(bot, games, **options):
+    results = play_match(bot, bot, games=games, **options)
+    return results.played_deals / results.seconds
+
+
+def stored(bot, games):
+    with tempfile.TemporaryDirectory() as folder:
+        return rate(bot, games, out=Path(folder, "run.db"))
+
+
+def outside_moves():
+    script = Path(belot_table.__file__).parent / "examples" / "line_bot.py"
+    results = play_match(f"cmd:{shlex.join([sys.executable, str(script)])}", "novice", games=40)
+    return results._both(tally.MOVES)[0] / results.seconds
+
+
+def main():
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["NUMBA_CACHE_DIR"] = cache
+        first, *later = [
+            whole_process("match", "random", "random", "--games", 2)[0] for _ in range(6)
+        ]
+        del os.environ["NUMBA_CACHE_DIR"]
+    print(f"first kernel command, seconds: {first:.1f}")
+    report("later kernel commands, seconds", later)
+    rate("random", 2)
+    for games in (1000, 10**7):
+        _, megabytes = whole_process("match", "random", "random", "--games", games)
+        print(f"{games:,} games, MB: {megabytes:.0f}")
+    for engine, games in (("kernel", 500_000), ("table", 500)):
+        compare(
+            f"two workers and one, {engine}",
+            lambda games=games, engine=engine: rate("random", 2 * games, engine=engine, jobs=2),
+            lambda games=games, engine=engine: rate("random", games, engine=engine),
+        )
+    compare("stored and not", lambda: stored("random", 400_000), lambda: rate("random", 400_000))
+    report("outside bot, moves a second", [outside_moves() for _ in range(7)], 0)
+
+
+if __name__ == "__main__":
+    main()
