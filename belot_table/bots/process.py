@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-import selectors
+import select
 import shlex
 import signal
 import subprocess
@@ -14,6 +14,7 @@ from .base import BotError, Fault
 
 LONGEST_LINE = 64 * 1024
 _KEPT_ERROR_BYTES = 2000
+_SPIN_SECONDS = 0.0003
 _running: "weakref.WeakSet[LineProcess]" = weakref.WeakSet()
 
 
@@ -45,9 +46,9 @@ class LineProcess:
         self._input, self._output, self._errors = (stream.fileno() for stream in self._streams)
         for descriptor in (self._input, self._output, self._errors):
             os.set_blocking(descriptor, False)
-        self._selector = selectors.PollSelector()
-        self._selector.register(self._output, selectors.EVENT_READ)
-        self._selector.register(self._errors, selectors.EVENT_READ)
+        self._poll = select.poll()
+        self._poll.register(self._output, select.POLLIN)
+        self._poll.register(self._errors, select.POLLIN)
         self._unsent = self._error_tail = b""
         _running.add(self)
 
@@ -65,10 +66,10 @@ class LineProcess:
         deadline, answer = time.monotonic() + seconds, b""
         while (left := deadline - time.monotonic()) > 0:
             # A process whose own child holds the pipe open gives no end of file, so look in on it.
-            ready = self._selector.select(min(left, 0.01 if self._unsent else 0.5))
+            ready = self._ready(min(left, 0.01 if self._unsent else 0.5))
             self._write()
-            for key, _ in ready:
-                if key.fd == self._errors:
+            for descriptor, _ in ready:
+                if descriptor == self._errors:
                     self._read_errors()
                 elif data := os.read(self._output, LONGEST_LINE):
                     answer = (answer + data).lstrip()
@@ -87,6 +88,15 @@ class LineProcess:
         hint = "is the line ended?" if answer else "does it flush its output?"
         raise Fault("timeout", f"gave no answer within {seconds:g} s; {hint}")
 
+    def _ready(self, seconds: float) -> list[tuple[int, int]]:
+        """Going to sleep and waking takes longer than a quick bot's answer, so watch a moment."""
+        awake_until = time.monotonic() + _SPIN_SECONDS
+        while time.monotonic() < awake_until:
+            if ready := self._poll.poll(0):
+                return ready
+            os.sched_yield()
+        return self._poll.poll(1000 * seconds)
+
     def _write(self) -> None:
         try:
             if self._unsent:
@@ -97,11 +107,11 @@ class LineProcess:
             self._unsent = b""  # the end of its output will show that it has gone
 
     def _read_errors(self) -> None:
-        with contextlib.suppress(BlockingIOError):
+        with contextlib.suppress(BlockingIOError, KeyError):
             data = os.read(self._errors, 1 << 20)
             self._error_tail = (self._error_tail + data)[-_KEPT_ERROR_BYTES:]
-            if not data and self._errors in self._selector.get_map():
-                self._selector.unregister(self._errors)
+            if not data:
+                self._poll.unregister(self._errors)
 
     def _crash(self) -> Fault:
         if self._ends_within(0.5):
