@@ -9,7 +9,7 @@ import psutil
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
-from belot_table import Deal, Rules
+from belot_table import Deal, IllegalMove, Rules
 from belot_table.arena import Run, RunError
 from belot_table.cli import belot
 from belot_table.table.options import CHOICES
@@ -95,6 +95,50 @@ def random_deal(seed, rules="arena", moves=100, talk=0.15):
     while deal.turn and len(deal.moves) < moves:
         deal.push(random_move(deal, chance, talk))
     return deal
+
+
+def deal_with(south, *moves, **options):
+    """South speaks and leads first, with these cards and then the lowest clubs that are left."""
+    cards = south.split() + [card for card in DECK if card not in south]
+    return played(
+        {seat: cards[8 * n : 8 * n + 8] for n, seat in enumerate("SENW")}, *moves, **options
+    )
+
+
+def played(hands, *moves, **options):
+    deal = Deal(hands, **options)
+    for move in " ".join(moves).split():
+        deal.push(move)
+    return deal
+
+
+def with_other_hidden_cards(deal, seat, chance, swaps=12):
+    """Deals with the same public play, in which cards that the seat can't see lie elsewhere."""
+    gone = {event.card for event in named(deal.events, "card_played")}
+    hands = {other: list(cards) for other, cards in deal.dealt.items()}
+    hidden = [
+        (other, place)
+        for other, cards in hands.items()
+        for place, card in enumerate(cards)
+        if card not in gone and (other != seat or (place >= 5 and not deal.contract))
+    ]
+    start = {name: getattr(deal, name) for name in ("dealer", "rules", "score", "hanging")}
+    for _ in range(swaps if len(hidden) > 1 else 0):
+        (a, i), (b, j) = chance.sample(hidden, 2)
+        swapped = {other: cards.copy() for other, cards in hands.items()}
+        swapped[a][i], swapped[b][j] = hands[b][j], hands[a][i]
+        try:
+            twin = played(swapped, *map(str, deal.moves), **start)
+        except IllegalMove:
+            continue
+        # Only what was said aloud counts as public play: its kinds, and nothing else in it.
+        if public(twin.events) == public(deal.events):
+            hands = swapped
+            yield twin
+
+
+def public(events):
+    return [repr(event) for event in events if not event.secret]
 
 
 def named(events, name):

@@ -1,13 +1,8 @@
 import pytest
-from helpers import DECK
+from helpers import deal_with
 
 from belot_table import Deal
 from belot_table.bots import choose, load_bot
-
-
-def deal_with(south):
-    cards = south.split() + [card for card in DECK if card not in south]
-    return Deal({seat: cards[8 * n : 8 * n + 8] for n, seat in enumerate("SENW")}, dealer="W")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import random
 
-from helpers import DECK, named, random_deal, rule_mixes, seeds
+from helpers import DECK, named, random_deal, rule_mixes, seeds, with_other_hidden_cards
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from belot_table import Bid, Deal, IllegalMove, Match, Rules, dumps, loads, replay
+from belot_table import Bid, IllegalMove, Match, Rules, dumps, loads, replay
 from belot_table.bots import choose, load_bot
 
 lengths = st.integers(0, 45)
@@ -100,37 +100,10 @@ def test_rules_read_back_from_their_text(rules):
     assert Rules.parse(str(rules)) == rules
 
 
-def public(events):
-    return [event for event in events if not event.secret]
-
-
 @given(seeds, rule_mixes, st.integers(0, 38), st.sampled_from("SENW"))
 def test_a_view_before_the_comparison_does_not_depend_on_hidden_cards(seed, rules, moves, seat):
     deal, chance = random_deal(seed, rules, moves), random.Random(seed)
     while named(deal.events, "declarations_compared"):
         deal.undo()
-    played = {event.card for event in named(deal.events, "card_played")}
-    hands = {other: list(cards) for other, cards in deal.dealt.items()}
-    hidden = [
-        (other, place)
-        for other, cards in hands.items()
-        for place, card in enumerate(cards)
-        if card not in played and (other != seat or (place >= 5 and not deal.contract))
-    ]
-    assume(len(hidden) > 1)
-    for _ in range(12):
-        (a, i), (b, j) = chance.sample(hidden, 2)
-        swapped = {other: cards.copy() for other, cards in hands.items()}
-        swapped[a][i], swapped[b][j] = hands[b][j], hands[a][i]
-        twin = Deal(
-            swapped, dealer=deal.dealer, rules=rules, score=deal.score, hanging=deal.hanging
-        )
-        try:
-            for move in deal.moves:
-                twin.push(move)
-        except IllegalMove:
-            continue
-        # Only what was said aloud counts as public play: its kinds, and nothing else in it.
-        if [*map(repr, public(twin.events))] == [*map(repr, public(deal.events))]:
-            assert twin.view(seat) == deal.view(seat)
-            hands = swapped
+    for twin in with_other_hidden_cards(deal, seat, chance):
+        assert twin.view(seat) == deal.view(seat)

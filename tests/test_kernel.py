@@ -14,7 +14,7 @@ from belot_table.arena import kernel_games, table_games, tally, transcripts
 from belot_table.arena.crew import Crew
 from belot_table.arena.jobs import Job, Settings
 
-TEAMS = ["random", "novice", "novice+random", "bid=random,play=novice"]
+TEAMS = ["random", "novice", "novice+random", "bid=random,play=novice", "club", "club+random"]
 UNTIMED = [n for n, name in enumerate(tally.NAMES) if name[2:] not in ("moves", "nanoseconds")]
 
 
@@ -44,6 +44,17 @@ def test_both_engines_play_the_same_games_deal_by_deal(bots, seed, rules, first)
 @pytest.mark.parametrize("profile", ["arena", "classic"])
 def test_the_engines_agree_over_enough_deals_to_meet_rare_declarations(profile):
     assert_same_games(("random", "random"), 1, Rules.parse(f"{profile},target=3000"), 0, 5)
+
+
+@settings(max_examples=12)
+@given(
+    st.sampled_from(["expert", "expert:effort=0+club", "bid=club,play=expert:without=reading"]),
+    st.sampled_from(["random", "club:always=doubles", "expert"]),
+    seeds,
+    rule_mixes,
+)
+def test_expert_plays_the_same_games_on_both_engines(expert, other, seed, rules):
+    assert_same_games((expert, other), seed, rules, 0, 1)
 
 
 def python(code, **options):

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from belot_table import Match, Seat, load, loads, replay
 from belot_table.debug.explaining import Explanation, explain
 from belot_table.debug.narration import narrate
-from belot_table.render.page import html_page, notebook_html
+from belot_table.render.page import _page, html_page, notebook_html
 from belot_table.table.machine import arrows
 
 QUIET = [
@@ -22,6 +22,10 @@ QUIET = [
     "--no-first-run",
 ]
 HOSTILE = '</script></title><img src=x onerror=alert(1)> {{ 7*7 }} <!-- "Белот" &amp;'
+
+
+def with_notes(games, *notes):
+    return _page(games, lambda _: notes, in_notebook=False)
 
 
 @pytest.fixture(scope="module")
@@ -187,7 +191,7 @@ def test_a_mistake_has_its_own_colour_and_its_own_audience(show):
     game = ruff()
     seq = game.events.index(named(game.events, "card_played")[3])
     mistake = Explanation("mistake", 1, seq, "The seven was enough.", (), (Seat.S,))
-    page = show(html_page(game, notes=lambda game: [*explain(game), mistake]), "#card=KS")
+    page = show(with_notes([game], *explain(game), mistake), "#card=KS")
     assert texts(page, ".note.mistake") == ["The seven was enough."]
     assert texts(page, "#spot-S .tag.mistake") == ["mistake"]
     assert texts(page, "#timeline .mistake .number") == [str(seq)]
@@ -201,7 +205,7 @@ def test_a_public_note_on_a_secret_event_is_read_at_the_event_before(show):
     game = ruff()
     seq = game.events.index(named(game.events, "belot_lost")[0])
     note = Explanation("belot", 1, seq, "For everyone.")
-    page = show(html_page(game, notes=lambda _: [note]), "#card=KS&seat=E")
+    page = show(with_notes([game], note), "#card=KS&seat=E")
     assert after(page, "ArrowRight") == "South announces a tierce"
     assert texts(page, ".note") == ["For everyone."]
 
@@ -222,7 +226,7 @@ def test_an_illegal_move_and_failures_are_shown_to_those_who_may_know(show):
 def test_titles_and_notes_stay_text(show):
     hostile = ruff(RUFF.replace("South ruffs with the king", f"'{HOSTILE}'"))
     note = Explanation(HOSTILE, 1, 0, HOSTILE, (HOSTILE,))
-    page = show(html_page(hostile, ruff(), notes=lambda _: [note]))
+    page = show(with_notes([hostile, ruff()], note))
     assert page.title() == page.text_content("h1") == HOSTILE
     assert texts(page, "#notes .note > *") == [HOSTILE, HOSTILE]
     assert texts(page, "option") == [HOSTILE, "South ruffs with the king"]
@@ -284,4 +288,4 @@ def test_nothing_to_show_is_refused():
     with pytest.raises(ValueError, match="no deal to show"):
         html_page(Match())
     with pytest.raises(ValueError, match="seq 999"):
-        html_page(ruff(), notes=lambda _: [Explanation("mistake", 1, 999, "Too far.")])
+        with_notes([ruff()], Explanation("mistake", 1, 999, "Too far."))

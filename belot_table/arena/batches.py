@@ -32,8 +32,11 @@ def play(job: Job, first: int, pairs: int, crew: Crew) -> Batch:
 def release() -> str:
     """The version, with a digest of the source: two checkouts can share a version number."""
     digest = hashlib.sha256()
-    for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
+    package = Path(__file__).parent.parent
+    for file in sorted(package.rglob("*.py")):
         digest.update(file.read_text(encoding="utf-8").encode())
+    for file in sorted(package.rglob("*.npy")):
+        digest.update(file.read_bytes())
     return f"{__version__} (source {digest.hexdigest()[:8]})"
 
 

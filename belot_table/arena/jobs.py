@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from ..bots.names import Player, built_in_code, read_team, source_files
+from ..bots.names import REVISION, Player, built_in_code, read_team, source_files
 from ..bots.outside import MOVE_TIME
 from ..bots.policies.codes import NOVICE, RANDOM
 from ..table.errors import BelotError, quoted
@@ -69,6 +69,12 @@ class Settings:
     def follows_from_seed(self) -> bool:
         """Whether every release will play the same games, so that their moves need no storing."""
         return all(built_in_code(name) in (RANDOM, NOVICE) for name in self.names)
+
+    @property
+    def revision(self) -> int | None:
+        """That of the built-in bots, if one plays that a later release may improve."""
+        codes = set(map(built_in_code, self.names)) - {None, RANDOM, NOVICE}
+        return REVISION if codes else None
 
     def file_digests(self) -> dict[str, str]:
         """Of the source files that the bots' names mention, so that an edited bot is noticed."""

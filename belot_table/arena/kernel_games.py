@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from ..bots.names import built_in_code
-from ..bots.policies import simple
-from ..kernel import ledger
+from ..bots.policies import club, expert, simple
+from ..bots.policies.codes import EXPERT, kind_of
+from ..bots.tools import new_cells, new_tools
+from ..kernel import notes
 from ..kernel.compiling import Compiled, interruptibly
 from ..table.dealing import stream_key
 from ..table.options import options_of
@@ -15,31 +17,35 @@ from . import tally
 from .jobs import Batch, EndlessMatch, Job
 from .kernel_loop import ENDLESS, OUT_OF_ROOM, SCRATCH, Desk, Keys, make_loop
 
-_LOOP = Compiled(make_loop(simple.choose_call, simple.choose_card), "the kernel")
+_SIMPLE_LOOP = Compiled(make_loop(simple.choose_call, simple.choose_card, False), "the kernel")
+_CLUB_LOOP = Compiled(make_loop(club.choose_call, club.choose_card, True), "the kernel for club")
+_EXPERT_LOOP = Compiled(
+    make_loop(expert.choose_call, expert.choose_card, True), "the kernel for expert"
+)
+_LOOPS = (_SIMPLE_LOOP, _SIMPLE_LOOP, _CLUB_LOOP, _EXPERT_LOOP)
 _USUAL_MOVES_A_PAIR = 2000
-
-
-def _cells(size: int, kind: type = np.int64) -> Any:
-    return np.zeros(size, kind)
 
 
 def play_batch(job: Job, first: int, pairs: int, sheets: Any = None) -> Batch:
     settings = job.settings
     bots = np.array([built_in_code(name) for name in settings.names], np.int64)
+    strongest = max(map(kind_of, bots.tolist()))
     keys = Keys(stream_key(settings.seed, "cards"), stream_key(settings.seed, "bots"))
     room = _USUAL_MOVES_A_PAIR * pairs if job.transcribe else 0
     start = time.perf_counter()
     while True:
         rows = np.zeros((pairs, tally.WIDTH), np.int64)
+        moves: Any = np.zeros(room, np.uint8)
         desk = Desk(
-            _cells(32),
-            _cells(SCRATCH),
-            _cells(ledger.SIZE),
-            _cells(room, np.uint8),
-            _cells(0) if sheets is None else sheets,
+            new_cells(32),
+            new_cells(SCRATCH),
+            new_cells(notes.SIZE),
+            moves,
+            new_cells(0) if sheets is None else sheets,
+            new_tools() if strongest == EXPERT else 0,
         )
         written, game = interruptibly(
-            _LOOP, desk, rows, bots, keys, first, options_of(settings.rules)
+            _LOOPS[strongest], desk, rows, bots, keys, first, options_of(settings.rules)
         )
         if written == ENDLESS:
             raise EndlessMatch(game)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..bots.policies.baseline import seat_seed
+from ..bots.policies.turn import Turn
 from ..kernel import ledger as book
+from ..kernel import notes
 from ..kernel.ledger import Cells
 from ..kernel.position import Position, opening, playable
 from ..rules import auction as bidding
@@ -33,6 +35,8 @@ class Desk(NamedTuple):
     """The transcripts, if it is not empty."""
     sheets: Cells
     """For tests, while it has room: both scores and the hanging points after each deal."""
+    tools: Any
+    """Whatever the bots work in."""
 
 
 class Keys(NamedTuple):
@@ -40,21 +44,24 @@ class Keys(NamedTuple):
     bots: int
 
 
-def make_loop(choose_call: Callable[..., int], choose_card: Callable[..., int]) -> Any:
-    """The loop for one family of bots. Weak bots need not wait for strong ones to be compiled."""
+def make_loop(
+    choose_call: Callable[..., int], choose_card: Callable[..., int], takes_notes: bool
+) -> Any:
+    """The loop for one family of bots. Weak bots need not wait for strong ones to be compiled,
+    nor for notes that they never read."""
 
-    def hold_auction(desk: Desk, bots: Any, game: int) -> bidding.Auction:
+    def hold_auction(desk: Desk, bots: Any, game: int, options: Options) -> bidding.Auction:
         auction, seat, calls = bidding.open_auction(), next_seat(desk.ledger[book.DEALER]), 0
         while not bidding.auction_is_over(auction):
-            hand, seed = desk.scratch[_HANDS + seat], desk.scratch[_SEEDS + seat]
-            legal = bidding.legal_calls(auction, seat)
-            call = choose_call(bots[_place_of(seat, game)], seed, hand, legal, calls)
+            bot, seed = bots[_place_of(seat, game)], desk.scratch[_SEEDS + seat]
+            hand, legal = desk.scratch[_HANDS + seat], bidding.legal_calls(auction, seat)
+            turn = Turn(bot, seed, seat, hand, legal, desk.ledger, options)
+            call = choose_call(turn, auction, calls, desk.tools)
             _write_move(desk, legal, call)
-            auction, seat, calls = (
-                bidding.after_call(auction, seat, call),
-                next_seat(seat),
-                calls + 1,
-            )
+            if takes_notes:
+                notes.note_call(desk.ledger, auction, seat, call)
+            auction, seat = bidding.after_call(auction, seat, call), next_seat(seat)
+            calls += 1
         return auction
 
     def play_cards(
@@ -63,20 +70,20 @@ def make_loop(choose_call: Callable[..., int], choose_card: Callable[..., int]) 
         ledger = desk.ledger
         for _ in range(8):
             for _ in range(4):
-                hand, seed = (
-                    desk.scratch[_HANDS + at.seat] & at.left,
-                    desk.scratch[_SEEDS + at.seat],
-                )
-                side, legal = tally.side_of(at.seat, game), playable(at, hand)
-                card = choose_card(
-                    bots[_place_of(at.seat, game) + 1], seed, hand, legal, at, ledger
-                )
-                _write_move(desk, legal, card)
+                seat, side = at.seat, tally.side_of(at.seat, game)
+                bot, seed = bots[_place_of(seat, game) + 1], desk.scratch[_SEEDS + seat]
+                hand = desk.scratch[_HANDS + seat] & at.left
+                turn = Turn(bot, seed, seat, hand, playable(at, hand), ledger, options)
+                card = choose_card(turn, at, desk.tools)
+                _write_move(desk, turn.legal, card)
                 announces = False
                 if book.opens_belot(at, hand, card):
                     announces = book.keeps_belot(at, card, options)
                     row[tally.column(tally.BELOTS if announces else tally.BELOTS_LOST, side)] += 1
-                at = book.enter_card(ledger, at, card, announces)
+                if takes_notes:
+                    at = notes.play_card(ledger, desk.scratch, at, card, options)
+                else:
+                    at = book.enter_card(ledger, at, card, announces)
 
     def play_game(
         desk: Desk, row: tally.Row, bots: Any, keys: Keys, game: int, options: Options
@@ -92,8 +99,10 @@ def make_loop(choose_call: Callable[..., int], choose_card: Callable[..., int]) 
                 return OUT_OF_ROOM
             chance.shuffle(desk.deck, chance.deal_stream(keys.cards, game >> 1, number))
             book.open_deal(ledger, (FIRST_DEALER + number) & 3)
+            if takes_notes:
+                notes.clear(ledger)
             _pick_up(desk, 5)
-            auction = hold_auction(desk, bots, game)
+            auction = hold_auction(desk, bots, game, options)
             number += 1
             passed = passed + 1 if auction.contract == NOBODY else 0
             if passed == MOST_PASSED_DEALS:
@@ -133,10 +142,7 @@ def _place_of(seat: int, game: int) -> int:
 
 def _pick_up(desk: Desk, cards: int) -> None:
     for seat in range(4):
-        hand = 0
-        for place in range(8 * seat, 8 * seat + cards):
-            hand |= 1 << desk.deck[place]
-        desk.scratch[_HANDS + seat] = hand
+        book.pick_up(desk.deck, desk.scratch, _HANDS + seat, seat, cards)
 
 
 def _score(desk: Desk, row: tally.Row, game: int, contract: int, options: Options) -> int:

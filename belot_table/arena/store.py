@@ -27,6 +27,11 @@ FORMAT = 1
 _APPLICATION = b"BELT"
 _SAVE_SECONDS = 0.75
 _MOST_HISTORY = 200
+_SETTING_NAMES = {
+    "move_time": "move time",
+    "files": "contents of the bots' files",
+    "revision": "revision of the built-in bots",
+}
 _SCHEMA = (
     f"PRAGMA application_id = {int.from_bytes(_APPLICATION, 'big')}",
     f"PRAGMA user_version = {FORMAT}",
@@ -187,7 +192,7 @@ class RunWriter(Run):
         for key, value in self._wanted.items():
             if stored[key] != value:
                 shown = "" if key in ("rules", "files") else f" ({stored[key]}, not {value})"
-                what = "contents of the bots' files" if key == "files" else key.replace("_", " ")
+                what = _SETTING_NAMES.get(key, key)
                 raise RunError(
                     printable(
                         f"{self._name} holds a run with other settings: {what}{shown}; "
@@ -261,4 +266,5 @@ def _settings_record(settings: Settings) -> dict[str, Any]:
         "move_time": settings.move_time,
         "sprt": settings.sprt,
         "files": settings.file_digests(),
+        "revision": settings.revision,
     }

@@ -1,6 +1,23 @@
-"""Players that choose a move from a seat's view."""
+"""Players that choose a move from a seat's view, and what a seat can work out from it."""
 
+from typing import TYPE_CHECKING
+
+from ..lazy import lazy_names
 from .base import Bot, BotError, choose
+from .knowing import Knowledge, knowledge
 from .loading import load_bot
 
-__all__ = ["Bot", "BotError", "choose", "load_bot"]
+if TYPE_CHECKING:
+    from .samples import sample_deals, sample_hands
+
+__all__ = [
+    "Bot",
+    "BotError",
+    "Knowledge",
+    "choose",
+    "knowledge",
+    "load_bot",
+    "sample_deals",
+    "sample_hands",
+]
+__getattr__ = lazy_names(__name__, dict.fromkeys(("sample_deals", "sample_hands"), "samples"))

@@ -12,9 +12,9 @@ from types import ModuleType
 from ..table.errors import printable, quoted
 from .base import Bot, BotError
 from .baseline import NoviceBot, RandomBot
-from .names import is_command, read_player
+from .names import built_in_code, is_command, read_player
+from .policies.codes import CLUB, EXPERT, RANDOM, kind_of
 
-BUILT_IN: dict[str, Callable[[], Bot]] = {"random": RandomBot, "novice": NoviceBot}
 _module_numbers = itertools.count()
 
 
@@ -30,8 +30,9 @@ def load_bot(name: str, *, seed: int = 0) -> Bot:
 
 
 def bot_maker(name: str) -> Callable[[], Bot]:
-    if name.casefold() in BUILT_IN:
-        return BUILT_IN[name.casefold()]
+    code = built_in_code(name)
+    if code is not None:
+        return functools.partial(_built_in, code)
     if is_command(name) or read_player(name).bidder != name:
         raise BotError(f"{quoted(name)} can play only in a match; name one Python or built-in bot")
     source, _, class_name = name.rpartition(":")
@@ -48,6 +49,18 @@ def bot_maker(name: str) -> Callable[[], Bot]:
         )
     maker: Callable[[], Bot] = classes[class_name]
     return maker
+
+
+def _built_in(code: int) -> Bot:
+    if kind_of(code) == EXPERT:
+        from .expert import ExpertBot
+
+        return ExpertBot(code)
+    if kind_of(code) == CLUB:
+        from .club import ClubBot
+
+        return ClubBot(code)
+    return RandomBot() if code == RANDOM else NoviceBot()
 
 
 def describe(error: BaseException) -> str:

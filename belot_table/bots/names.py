@@ -6,20 +6,52 @@ import shlex
 
 from attrs import frozen
 
-from ..table.errors import unknown
+from ..table.errors import quoted, unknown
 from .base import BotError
+from .policies import codes
 from .policies.codes import KINDS
 
 COMMAND = "cmd:"
 _FORMS = ("path/to/file.py:Class", "package.module:Class", "cmd:COMMAND")
 _JOINED = re.compile(r"bid=(.+?),\s*play=(.+)", re.DOTALL)
 _CLASS = re.compile(r".+:\w+")
+_SWITCHES = {
+    ("club", "without"): codes.CLUB_PARTS,
+    ("club", "always"): codes.HABITS,
+    ("expert", "without"): codes.EXPERT_PARTS,
+}
+MOST_EFFORT = 1000
+REVISION = 1
+"""Raise it when `club` or `expert` comes to move otherwise, so that no stored run mixes the two."""
 
 
 def built_in_code(name: str) -> int | None:
     """The number by which compiled code knows a built-in bot, or None for any other bot."""
-    kind = name.strip().casefold()
-    return KINDS.index(kind) if kind in KINDS else None
+    kind, colon, settings = "".join(name.casefold().split()).partition(":")
+    if kind not in KINDS or (colon and "=" not in settings):
+        return None
+    code, effort = KINDS.index(kind), 1
+    for setting in settings.split(",") if colon else ():
+        key, _, value = setting.partition("=")
+        choices = _SWITCHES.get((kind, key))
+        if (kind, key) == ("expert", "effort"):
+            effort = _read_effort(value)
+        elif choices is None:
+            keys = [key for owner, key in (("expert", "effort"), *_SWITCHES) if owner == kind]
+            raise BotError(
+                str(unknown(f"setting of {kind}", key, keys)) if keys else f"{kind} has no settings"
+            )
+        elif value in choices:
+            code |= codes.switch(codes.SWITCHES.index(value))
+        else:
+            raise BotError(str(unknown(f"value of {key}", value, choices)))
+    return code | codes.with_effort(effort) if kind == "expert" else code
+
+
+def _read_effort(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,4}", text) or int(text) > MOST_EFFORT:
+        raise BotError(f"the effort is {quoted(text)}; give a whole number from 0 to {MOST_EFFORT}")
+    return int(text)
 
 
 def is_command(name: str) -> bool:

@@ -1,5 +1,7 @@
 """A bot in any language, as a process that speaks the line protocol."""
 
+from typing import cast
+
 from ..table.errors import printable, quoted
 from ..table.view import View
 from .base import Bot, BotError, Fault
@@ -9,6 +11,8 @@ from .protocol import HELLO, RequestWriter, read_answer, read_object
 MOVE_TIME = 5.0
 START_TIME = 5.0
 """The seconds that a bot has to start, on top of its time for one answer."""
+MOST_WARM_UP = 300
+"""The most seconds that a greeting can ask for, on top of the time for the first move."""
 
 
 class OutsideBot(Bot):
@@ -19,6 +23,7 @@ class OutsideBot(Bot):
         self._move_time = move_time
         self._process: LineProcess | None = None
         self._writer = RequestWriter()
+        self._warm_up: float = 0
         self.greeting: dict[str, object] | None = None
         self.error_tail = ""
         """The end of the standard error of the process that was closed last."""
@@ -42,12 +47,16 @@ class OutsideBot(Bot):
                     f"bot {quoted(self._command)} did not start: in answer to hello it {fault}"
                     + (f"\nIts standard error ends:{tail}" if tail else "")
                 ) from None
+            asked = self.greeting.get("warm_up")
+            wanted = isinstance(asked, int | float) and asked > 0
+            self._warm_up = min(cast(float, asked), MOST_WARM_UP) if wanted else 0
         return process
 
     def bid(self, view: View) -> str:
         process = self.start()
         process.send(self._writer.request(view, self.seed))
-        return read_answer(process.receive(self._move_time))
+        extra, self._warm_up = self._warm_up, 0
+        return read_answer(process.receive(self._move_time + extra))
 
     play = bid
 

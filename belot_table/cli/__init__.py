@@ -8,7 +8,7 @@ import threading
 import click
 
 from ..version import __version__
-from . import debugging, exporting, matches, replaying, solving
+from . import bots, debugging, exporting, matches, replaying, solving
 from .output import INTERRUPTED
 
 
@@ -22,6 +22,8 @@ from .output import INTERRUPTED
         exporting.view,
         exporting.write,
         solving.solve,
+        bots.analyze,
+        bots.bot,
         matches.match,
         matches.tournament,
         matches.report,

@@ -21,9 +21,12 @@ from .output import command_output
 @click.command()
 @paths_argument
 @output_option
+@click.option("--analyze", is_flag=True, help="Also mark the cards that cost points.")
 @rules_option
 @set_option
-def view(paths: list[Path], destination: Path, rules: str | None, settings: list[str]) -> None:
+def view(
+    paths: list[Path], destination: Path, analyze: bool, rules: str | None, settings: list[str]
+) -> None:
     """Write scenarios as one HTML page that needs no network."""
     from ..render.page import html_page
 
@@ -31,7 +34,7 @@ def view(paths: list[Path], destination: Path, rules: str | None, settings: list
         check_destination(destination, paths)
         replays = list(each_scenario(paths, Override(rules, settings), replay, output))
         if replays:
-            write_whole(destination, html_page(*replays))
+            write_whole(destination, html_page(*replays, analyze=analyze))
             output.notice(f"Wrote {destination}.")
         for result in replays:
             if not result.ok:

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ..scenario.places import ScenarioError
+from ..scenario.runner import Replay
 from ..table.errors import BelotError, printable
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -37,14 +38,21 @@ class Output:
     def paragraph(self, lines: Iterable[Text]) -> None:
         self.show([*lines, Text()])
 
-    def json(self, record: dict[str, Any]) -> None:
-        print(json.dumps(record), file=self._stdout)
+    def json(self, record: dict[str, Any], flush: bool = False) -> None:
+        print(json.dumps(record), file=self._stdout, flush=flush)
 
     def notice(self, text: str) -> None:
         self._err.print(Text(printable(text)))
 
     def fail(self) -> None:
         self.status = max(self.status, FAILED)
+
+    def stopped_early(self, result: Replay, done: str) -> None:
+        """Say so if an illegal move cut the script short."""
+        for failure in result.failures:
+            if failure.key == "move":
+                self.notice(f"{failure.place}: {done} up to here. {failure.actual}")
+                self.fail()
 
     def error(self, message: str, file: str | None = None) -> None:
         self.status = BAD_INPUT

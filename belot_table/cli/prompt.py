@@ -8,9 +8,11 @@ from typing import cast
 
 from rich.text import Text
 
-from ..bots.loading import BUILT_IN
+from .. import debug
+from ..bots.policies.codes import KINDS
 from ..debug.stepping import STOPS, Debugger, Unit
 from ..render import positions
+from ..render.analyses import hint_lines
 from ..render.deals import deal_lines
 from ..render.rulings import explanation_lines
 from ..scenario.files import save
@@ -87,7 +89,7 @@ class Prompt:
             "break": [*Phase, *EVENT_TYPES],
             "view": [*Seat],
             "play": [*self._debugger.deal.legal_moves],
-            "finish": [*BUILT_IN],
+            "finish": [*KINDS],
             "help": [*self._commands],
         }.get(_ALIASES.get(first, first), [])
 
@@ -218,6 +220,11 @@ class Prompt:
         Explain this deal's rulings so far."""
         lines = list(explanation_lines(self._debugger.explanations(), by_deal=False))
         self._output.show(lines or [Text("There has been no ruling yet.")])
+
+    def do_hint(self, _: str) -> None:
+        """hint
+        Suggest a move, from what the seat in turn knows."""
+        self._output.show(hint_lines(debug.hint(self._debugger.deal)))
 
     def do_play(self, words: str) -> None:
         """play MOVE...

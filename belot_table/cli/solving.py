@@ -39,18 +39,16 @@ def solve(
         def answer(scenario: Scenario) -> Replay:
             result = replay(scenario)
             try:
-                _value_contracts(result, output) if contracts else _value_cards(
-                    result, line, output
-                )
+                if contracts:
+                    _value_contracts(result, output)
+                else:
+                    _value_cards(result, line, output)
             except BelotError as error:
                 raise ScenarioError(scenario.place, str(error)) from None
             return result
 
         for result in each_scenario(paths, Override(rules, settings), answer, output):
-            for failure in result.failures:
-                if failure.key == "move":
-                    output.notice(f"{failure.place}: solved up to here. {failure.actual}")
-                    output.fail()
+            output.stopped_early(result, "solved")
 
 
 def _named(result: Replay) -> dict[str, Any]:

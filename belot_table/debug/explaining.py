@@ -37,7 +37,7 @@ class Explanation:
 
     topic: str
     """`belot`, `declaration`, `claim`, `comparison`, `outcome`, `rounding`, `swing`, `match`,
-    `illegal` or `mistake`."""
+    `illegal`, or from an analysis `mistake` or `unlucky`."""
     deal: int
     """The deal's number, from 1."""
     seq: int
@@ -51,15 +51,18 @@ class Explanation:
         return " ".join((self.ruling, *self.causes))
 
 
+def deals_of(game: Replay | Match | Deal) -> tuple[Deal, ...]:
+    table = game.match if isinstance(game, Replay) else game
+    return (table,) if isinstance(table, Deal) else table.deals
+
+
 def explain(game: Replay | Match | Deal) -> list[Explanation]:
     """Every ruling of a game, in order."""
-    table = game.match if isinstance(game, Replay) else game
-    deals = (table,) if isinstance(table, Deal) else table.deals
-    found, start = [], 0
+    deals, found, start = deals_of(game), [], 0
     for number, deal in enumerate(deals, 1):
         events = deal.events
         for place, event in enumerate(events):
-            for topic, (ruling, *causes), seen_by in _rulings(event, events, table.rules):
+            for topic, (ruling, *causes), seen_by in _rulings(event, events, deal.rules):
                 found.append(Explanation(topic, number, start + place, ruling, (*causes,), seen_by))
         start += len(events)
     if isinstance(game, Replay) and game.illegal:

@@ -209,7 +209,7 @@ class Debugger:
             self.illegal = None
         self._seq += len(deal.events) - 1 - place
 
-    def finish(self, bot: str = "novice") -> None:
+    def finish(self, bot: str = "club") -> None:
         """Let a bot play all four seats from here to the end of the deal."""
         deal, players = self.deal, {seat: load_bot(bot, seed=seat.code) for seat in Seat}
         if deal.turn is None:

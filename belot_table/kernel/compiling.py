@@ -14,10 +14,9 @@ import numba
 import numpy as np
 import numpy.typing as npt
 from numba.core import event
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
-from ..rules import bits
-from . import primitives
+from . import inlining, primitives, vectors
 
 Numbers = npt.NDArray[np.int64]
 _P = ParamSpec("_P")
@@ -26,10 +25,20 @@ _PACKAGE = __name__.partition(".")[0]
 
 # Compiled code never allocates, so it needs no reference counts. It divides only by constants
 # and counts, so it needs no check for zero.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-_known: set[object] = {bits.count, bits.lowest, bits.highest, bits.nth, bits.times}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_REPLACED = {**primitives.COMPILED, **vectors.COMPILED}
+_known: set[object] = set(_REPLACED)
 _registering = threading.Lock()
-primitives.install()
+_CONSTANTS_FOLDERS = ("rules", "kernel", "bots/policies")
+
+
+def _replace(function: object, compiled: object) -> None:
+    options = {**_OPTIONS, "forceinline": True}
+    overload(function, jit_options=options, strict=False)(lambda *_: compiled)
+
+
+for _function, _compiled in _REPLACED.items():
+    _replace(_function, _compiled)
 
 
 def _reachable(function: FunctionType, found: dict[FunctionType, None]) -> None:
@@ -49,7 +58,8 @@ def _reachable(function: FunctionType, found: dict[FunctionType, None]) -> None:
 def _fingerprint(functions: dict[FunctionType, None]) -> str:
     """Changes with any rule, and with any file that holds one of these functions."""
     files = {Path(function.__code__.co_filename) for function in functions}
-    files |= {*Path(bits.__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.py")}
+    for folder in _CONSTANTS_FOLDERS:
+        files.update((Path(__file__).parent.parent / folder).glob("*.py"))
     digest = hashlib.sha256(" ".join(function.__qualname__ for function in functions).encode())
     for file in sorted(files):
         digest.update(file.read_bytes())
@@ -83,7 +93,8 @@ class Compiled(Generic[_P, _R]):
         _reachable(entry, functions)
         with _registering:
             for function in functions.keys() - _known:
-                register_jitable(forceinline=True, **_OPTIONS)(function)
+                inline = function not in inlining.CALLED
+                register_jitable(forceinline=inline, **_OPTIONS)(function)
                 _known.add(function)
         # Numba checks only the entry's own file for changes, but it names the cache after the
         # function. So the name carries a fingerprint of all the source.

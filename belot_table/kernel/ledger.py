@@ -27,6 +27,14 @@ def open_deal(ledger: Cells, dealer: int) -> None:
         ledger[cell] = 0
 
 
+def pick_up(deck: Cells, hands: Cells, cell: int, seat: int, cards: int) -> None:
+    """Put a seat's first five or all eight cards of a shuffled deck in one cell of `hands`."""
+    hand = 0
+    for place in range(8 * seat, 8 * seat + cards):
+        hand |= 1 << deck[place]
+    hands[cell] = hand
+
+
 def enter_contract(ledger: Cells, auction: Auction) -> None:
     ledger[DECLARER], ledger[MULTIPLIER] = auction.declarer, auction.multiplier
 

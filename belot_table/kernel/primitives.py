@@ -102,13 +102,10 @@ def _nth(_: Any, mask: Any, n: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
-def _replace(function: Callable[..., int], compiled: Callable[..., int]) -> None:
-    overload(function, jit_options=_NO_MEMORY, strict=False)(lambda *_: compiled)
-
-
-def install() -> None:
-    _replace(bits.count, lambda mask: _count(mask))
-    _replace(bits.lowest, lambda mask: _lowest(mask))
-    _replace(bits.highest, lambda mask: _highest(mask))
-    _replace(bits.nth, lambda mask, n: _nth(mask, n))
-    _replace(bits.times, lambda a, b: _times(a, b))
+COMPILED: dict[Callable[..., object], Callable[..., object]] = {
+    bits.count: lambda mask: _count(mask),
+    bits.lowest: lambda mask: _lowest(mask),
+    bits.highest: lambda mask: _highest(mask),
+    bits.nth: lambda mask, n: _nth(mask, n),
+    bits.times: lambda a, b: _times(a, b),
+}

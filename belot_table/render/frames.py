@@ -227,10 +227,10 @@ def _attach(notes: Iterable[Explanation], frames: Sequence[Data]) -> None:
 
 
 def _pin(note: Explanation, frame: Data, seen: str) -> None:
-    mistake = note.topic == "mistake"
+    mistake = note.topic in ("mistake", "unlucky")
     tone = "mistake" if mistake else frame.get("tone", _TONES.get(note.topic, "plain"))
     lines = [printable(line) for line in (note.ruling, *note.causes)]
     frame.setdefault("notes", []).append({"tone": tone, "lines": lines, "seen": seen})
     if mistake and "card" in frame:
-        mark = {"card": frame["card"], "label": "mistake", "tone": tone, "seen": seen}
+        mark = {"card": frame["card"], "label": note.topic, "tone": tone, "seen": seen}
         frame.setdefault("marks", []).append(mark)

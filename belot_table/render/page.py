@@ -9,20 +9,25 @@ from importlib import resources
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
+from .. import debug
 from ..debug.explaining import Explanation, explain
 from ..table.machine import Phase, arrows
 from ..table.words import SEATS
 from .frames import ALL_HANDS, Game, page_data
 
 
-def html_page(*games: Game, notes: Callable[[Game], Iterable[Explanation]] = explain) -> str:
-    """A page that steps through the games, with what `notes` gives for each at its event.
+def html_page(*games: Game, analyze: bool = False) -> str:
+    """A page that steps through the games. With `analyze` it marks the cards that cost points.
 
     The file holds every hand: a seat's view hides cards from the eye, not from the page's source.
     """
     if not games:
         raise TypeError("give html_page at least one replay, match or deal")
-    return _page(games, notes, in_notebook=False)
+    return _page(games, _with_mistakes if analyze else explain, in_notebook=False)
+
+
+def _with_mistakes(game: Game) -> list[Explanation]:
+    return [*explain(game), *(mistake.explanation for mistake in debug.analyze(game))]
 
 
 def notebook_html(game: Game) -> str:

@@ -1,0 +1,75 @@
+"""Deals that fit a seat's view, for bots that search."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..kernel.compiling import Compiled
+from ..rules.chance import branch
+from ..table import events as ev
+from ..table.cards import Card, cards_of, mask_of
+from ..table.deal import Deal
+from ..table.dealing import Hands, stream_key
+from ..table.errors import BelotError
+from ..table.moves import Move
+from ..table.view import View
+from ..table.words import SEATS, Claim, Seat
+from .policies import codes, sampling
+from .reading import read_view
+from .tools import compilable, new_cells
+
+_draw = Compiled(sampling.draw, "the sampler")
+
+
+def _dealt(view: View, count: int, seed: int, lean: bool) -> Iterator[list[int]]:
+    seen = read_view(view, 0 if lean else codes.switch(codes.LEANING))
+    turn, cells, key = compilable(seen.turn), new_cells(sampling.SIZE), stream_key(seed, "samples")
+    for number in range(count):
+        if not _draw(turn, seen.contract, cells, branch(key, number)):
+            raise BelotError("no deal gives this view: the hidden cards can't be dealt to fit it")
+        yield cells[:4].tolist()
+
+
+def sample_hands(view: View, count: int, *, seed: int = 0, lean: bool = True) -> list[Hands]:
+    """Guesses at the cards that each seat has left to play, those still to be dealt included.
+
+    With `lean`, hands that fit the auction come up more often.
+    """
+    left = ~mask_of(event.card for event in view.events if isinstance(event, ev.CardPlayed))
+    return [
+        {seat: cards_of(hand & left) for seat, hand in zip(SEATS, hands, strict=True)}
+        for hands in _dealt(view, count, seed, lean)
+    ]
+
+
+def sample_deals(view: View, count: int, *, seed: int = 0, lean: bool = True) -> list[Deal]:
+    """The same guesses as whole deals, in the view's position and ready to be played on."""
+    moves, chance, deals = list(_public_moves(view)), random.Random(seed), []
+    own = next((e.cards for e in view.events if isinstance(e, ev.CardsDealt)), view.hand)
+    for masks in _dealt(view, count, seed, lean):
+        hands: dict[Seat, list[Card]] = {}
+        for seat, mask in zip(SEATS, masks, strict=True):
+            first = own if seat is view.seat else chance.sample(cards_of(mask), 5)
+            hands[seat] = [*first, *cards_of(mask & ~mask_of(first))]
+        deal = Deal(
+            hands, dealer=view.dealer, rules=view.rules, score=view.score, hanging=view.hanging
+        )
+        for move in moves:
+            deal.push(move)
+        deals.append(deal)
+    return deals
+
+
+def _public_moves(view: View) -> Iterator[Move]:
+    """The moves so far, with exactly the words that the table heard."""
+    said: defaultdict[tuple[int, Seat], list[Claim]] = defaultdict(list)
+    for event in view.events:
+        if isinstance(event, ev.DeclarationAnnounced):
+            said[event.trick, event.seat].append(event.kind)
+        elif isinstance(event, ev.BelotAnnounced):
+            said[event.trick, event.seat].append(Claim.BELOT)
+    for event in view.events:
+        if isinstance(event, ev.BidMade):
+            yield Move(event.bid)
+        elif isinstance(event, ev.CardPlayed):
+            yield Move(event.card, (*said[event.trick, event.seat], Claim.SILENT))

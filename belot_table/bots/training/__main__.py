@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+import numpy as np
+
+from .course import STEPS, first_weights, train
+
+
+@click.command()
+@click.option("-o", "output", type=click.Path(dir_okay=False, path_type=Path), required=True)
+@click.option("--seed", default=1, show_default=True)
+@click.option("--steps", type=click.IntRange(1), default=STEPS, show_default=True)
+def main(output: Path, seed: int, steps: int) -> None:
+    """Train the network of `expert` from random weights, and write it as a .npy file."""
+    weights = first_weights(seed)
+    with click.progressbar(train(weights, seed, steps), steps) as progress:
+        for step in progress:
+            if step % 1000 == 1 or step == steps:
+                with output.open("wb") as file:
+                    np.save(file, weights.astype(np.float16))
+
+
+main()

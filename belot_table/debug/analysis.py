@@ -1,0 +1,123 @@
+"""The cards that cost points, with open hands and from what the player could know."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from ..bots.base import choose
+from ..bots.expert import expected_leads
+from ..bots.loading import load_bot
+from ..kernel.solving import Solver
+from ..rules.chance import branch
+from ..scenario.runner import Replay
+from ..table.cards import Card
+from ..table.deal import Deal, start_deal
+from ..table.dealing import stream_key
+from ..table.errors import BelotError
+from ..table.match import Match
+from ..table.moves import bid_or_card
+from ..table.view import View
+from ..table.words import Bid, Seat
+from .explaining import Explanation, deals_of
+
+SAMPLES = 1000
+_LEAST_MARKED = 0.5
+"""Undoubled points on the sheet. A smaller loss can't be told from the luck of the samples."""
+
+
+@frozen
+class Mistake:
+    """A card that cost points. A cost of 0 has no better card."""
+
+    deal: int
+    """The deal's number, from 1."""
+    seq: int
+    trick: int
+    seat: Seat
+    card: Card
+    open_cost: int
+    """Card points and last ten, undoubled, with all hands open. It is exact."""
+    open_better: Card | None
+    known_cost: float
+    """The team's lead on the score sheet, as a mean over deals that fit the seat's view."""
+    known_better: Card | None
+
+    @property
+    def explanation(self) -> Explanation:
+        """For the viewer. It rests on hidden cards, so no seat's view shows it."""
+        name, card = self.seat.full_name, self.card.pretty
+        opened = "With open hands it cost nothing."
+        if self.open_better:
+            points = f"{self.open_cost} card point{'s' * (self.open_cost > 1)}"
+            opened = f"With open hands it cost {points}: {self.open_better.pretty} was better."
+        ruling, known = f"{name}'s {card} was unlucky.", f"{name} could not have known."
+        if self.known_better:
+            ruling = f"{name}'s {card} was a mistake."
+            known = (
+                f"From what {name} could know, it cost about {self.known_cost:.1f} on the score "
+                f"sheet: {self.known_better.pretty} was better."
+            )
+        topic = "mistake" if self.known_better else "unlucky"
+        return Explanation(topic, self.deal, self.seq, ruling, (opened, known), ())
+
+
+@frozen
+class Hint:
+    """Advice from the view of the seat in turn."""
+
+    seat: Seat
+    move: Bid | Card
+    leads: Mapping[Card, float]
+    """For each legal card, the team's expected lead on the score sheet in this deal."""
+
+
+def hint(deal: Deal, *, seed: int = 0) -> Hint:
+    if deal.turn is None:
+        raise BelotError("the deal is over, so there is no move to suggest")
+    if deal.contract is None:
+        return Hint(deal.turn, bid_or_card(choose(load_bot("expert", seed=seed), deal)), {})
+    leads = expected_leads(deal.view(deal.turn), SAMPLES, stream_key(seed, "analysis"))
+    return Hint(deal.turn, max(leads, key=leads.__getitem__), leads)
+
+
+def analyze(game: Replay | Match | Deal, *, samples: int = SAMPLES, seed: int = 0) -> list[Mistake]:
+    """Every card of a game that cost points by either measure, in order."""
+    if samples < 1:
+        raise BelotError("an analysis needs at least one sample")
+    found: list[Mistake] = []
+    start, stream = 0, stream_key(seed, "analysis")
+    for number, deal in enumerate(deals_of(game), 1):
+        found += _mistakes(deal, number, start, samples, stream)
+        start += len(deal.events)
+    return found
+
+
+def _mistakes(whole: Deal, number: int, start: int, samples: int, stream: int) -> Iterator[Mistake]:
+    if whole.contract is None:
+        return
+    deal, solver = start_deal(whole._flow.setup), Solver(whole, whole.contract.contract)
+    for move in whole.moves:
+        card, seat = move.action, deal.turn
+        if isinstance(card, Card) and seat:
+            if len(deal.legal_moves) > 1:
+                solved, view = solver.solve(), deal.view(seat)
+                cost = abs(solved.cards[card] - solved.cards[solved.best])
+                known_cost, better = _known_cost(view, card, samples, stream)
+                if cost or better:
+                    place = number, start + len(deal.events), 9 - len(view.hand), seat, card
+                    yield Mistake(*place, cost, solved.best if cost else None, known_cost, better)
+            solver.play(card)
+        deal.push(move)
+
+
+def _known_cost(view: View, card: Card, samples: int, stream: int) -> tuple[float, Card | None]:
+    """The best of several noisy means is too high, so its gain is measured on fresh samples."""
+    assert view.contract
+    least, best = _LEAST_MARKED * view.contract.multiplier, None
+    for attempt in range(2):
+        leads = expected_leads(view, samples, branch(stream, attempt))
+        best = best or max(leads, key=leads.__getitem__)
+        if leads[best] - leads[card] < least:
+            return 0.0, None
+    assert best
+    return round(leads[best] - leads[card], 1), best

@@ -1,0 +1,45 @@
+import json
+import shlex
+
+import pytest
+from helpers import BELOT, random_deal, repeatable, rule_mixes, run_belot, seeds
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from belot_table.arena import check_bot, play_match
+from belot_table.bots import choose, load_bot
+from belot_table.bots.protocol import HELLO, RequestWriter
+
+SERVED_CLUB = "cmd:" + shlex.join([*BELOT, "bot", "club"])
+
+
+def answers(name, lines):
+    result = run_belot("bot", name, input=lines)
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.mark.parametrize("name", ["random", "novice", "club", "expert"])
+@settings(max_examples=40)
+@given(seeds, rule_mixes, st.integers(0, 40))
+def test_a_served_bot_moves_as_it_does_at_the_table(name, seed, rules, moves):
+    deal = random_deal(seed, rules, moves)
+    assume(deal.turn)
+    greeting, answer = answers(name, HELLO + RequestWriter().request(deal.view(deal.turn), seed))
+    assert greeting["name"] == name
+    assert answer == {"move": choose(load_bot(name, seed=seed), deal)}
+
+
+def test_a_served_bot_passes_the_check_and_plays_the_same_match():
+    assert [check for check in check_bot(SERVED_CLUB) if not check.ok] == []
+    served, direct = (repeatable(play_match(a, "novice", games=2)) for a in (SERVED_CLUB, "club"))
+    assert served | {"bots": 0} == direct | {"bots": 0}
+
+
+def test_a_bad_request_gets_an_error_and_the_next_is_served():
+    replies = answers("club", b'rubbish\n{"type": "play"}\n\n' + HELLO)
+    assert [[*reply] for reply in replies] == [["error"], ["error"], ["name"]]
+
+
+def test_only_a_built_in_bot_is_served(belot):
+    result = belot("bot", "clb")
+    assert result.exit_code == 2 and "did you mean club" in result.stderr
