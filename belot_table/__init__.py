@@ -1,6 +1,7 @@
 """Belot Table: a referee for Bulgarian Belot.
 
-The public API is what this module and the packages named in the manual list in `__all__`.
+The public API is what this module, `arena`, `bots`, `debug`, `kernel`, `render` and `rl` list in
+`__all__`. Every other module is private.
 """
 
 from . import notebook as _notebook
@@ -9,6 +10,7 @@ from .scenario.files import load, loads, save
 from .scenario.model import Scenario
 from .scenario.places import ScenarioError
 from .scenario.runner import Replay, replay
+from .scenario.schema import json_schema
 from .scenario.writer import dumps, record
 from .table.cards import Card
 from .table.deal import Deal
@@ -84,6 +86,7 @@ __all__ = [
     "View",
     "dumps",
     "event_records",
+    "json_schema",
     "load",
     "loads",
     "record",

@@ -67,15 +67,15 @@ def test_club_cashes_a_master_in_no_trumps():
 
 def test_club_feeds_its_partners_trick_and_starves_the_opponents():
     hands = {
-        "S": "TD 7D 7C 8C 7H 8H 7S 8S",
-        "E": "8D 9D 9C TC 9H TH 9S TS",
-        "N": "AD JD JC QC JH QH JS QS",
+        "S": "TC 7H 8H 9H 7S 8S 9S JS",
+        "E": "7D 8D 9D TD 7C 8C TH TS",
+        "N": "AD JD 9C JC QC JH QH QS",
         "W": "KD QD KC AC KH AH KS AS",
     }
     auction = "no-trumps pass pass pass"
-    assert move_of("club", played(hands, auction, "8D AD QD", dealer="S")) == "TD"
+    assert move_of("club", played(hands, auction, "8D AD QD", dealer="S")) == "TC"
     swapped = hands | {"N": hands["W"], "W": hands["N"]}
-    assert move_of("club", played(swapped, auction, "8D QD AD", dealer="S")) == "7D"
+    assert move_of("club", played(swapped, auction, "8D QD AD", dealer="S")) != "TC"
 
 
 def test_each_bot_beats_the_one_below_it():

@@ -12,7 +12,8 @@ from belot_table.bots.training.gradients import add_slopes
 def test_the_backward_pass_gives_the_slope_of_a_score():
     seen = read_view(played(HANDS, "spades pass pass pass").view("S"))
     weights = first_weights(1)
-    net, slopes = new_net(weights), new_net(aligned(facts.ROWS))
+    net = new_net(weights)._replace(inputs=[0] * network.INPUTS)  # plain Python wants plain ints
+    slopes = new_net(aligned(facts.ROWS))
     facts.describe_cards(net, seen.turn, seen.at)
 
     def score():

@@ -8,7 +8,7 @@ import threading
 import click
 
 from ..version import __version__
-from . import bots, debugging, exporting, matches, replaying, solving
+from . import bots, debugging, exporting, matches, replaying, solving, starting
 from .output import INTERRUPTED
 
 
@@ -29,6 +29,8 @@ from .output import INTERRUPTED
         matches.report,
         matches.export,
         matches.check_bot,
+        starting.init,
+        starting.schema,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

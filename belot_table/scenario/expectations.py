@@ -33,8 +33,8 @@ def _read_illegal(node: Node) -> dict[str, Any]:
     return {key: text_of(value, ILLEGAL_READERS[key]) for key, value in entries.items()}
 
 
-def _read_winner(node: Node) -> Team | None:
-    return text_of(node, lambda text: None if folded(text) in ("none", "null", "~") else Team(text))
+def read_winner(text: str) -> Team | None:
+    return None if folded(text) in ("none", "null", "~") else Team(text)
 
 
 READERS: dict[str, Callable[[Node], Any]] = {
@@ -42,7 +42,7 @@ READERS: dict[str, Callable[[Node], Any]] = {
     **dict.fromkeys(("declarations", "belots", "raw", "points"), read_figures),
     "hanging": lambda node: text_of(node, read_points),
     "score": read_figures,
-    "winner": _read_winner,
+    "winner": lambda node: text_of(node, read_winner),
     "events": read_pattern,
     "never": read_pattern,
     "illegal": _read_illegal,

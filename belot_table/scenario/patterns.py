@@ -9,7 +9,7 @@ from attrs import frozen
 
 from ..table.cards import Card
 from ..table.errors import NotationError, quoted, unknown
-from ..table.events import EVENT_TYPES, Event, field_names
+from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
 from ..table.moves import read_bare
 from ..table.records import Declaration, Pair
 from ..table.words import (
@@ -81,22 +81,22 @@ _REASON_READERS: dict[str | None, Callable[[str], Any]] = {
     "bonus_awarded": str,
     None: one_of("reason", (*LossReason, *RefusalReason)),
 }
-_PAIR_FIELDS = {
+PAIR_FIELDS = {
     "declarations_compared": ("points",),
     "deal_scored": ("declarations", "belots", "raw", "points", "score"),
     "match_won": ("score",),
     None: ("declarations", "belots", "raw", "score"),
 }
 _NUMBER_FIELDS = ("seq", "trick", "multiplier", "points", "hanging")
-_FIELDS: dict[str | None, tuple[str, ...]] = {
+FIELDS: dict[str | None, tuple[str, ...]] = {
     name: ("seq", *field_names(kind)) for name, kind in EVENT_TYPES.items()
 }
-_FIELDS[None] = tuple(dict.fromkeys(field for fields in _FIELDS.values() for field in fields))
+FIELDS[None] = tuple(dict.fromkeys(field for fields in FIELDS.values() for field in fields))
 _read_field = {
     name: one_of(f"field of {name}" if name else "field", ("event", *fields))
-    for name, fields in _FIELDS.items()
+    for name, fields in FIELDS.items()
 }
-_read_shown_field = one_of("field of a declaration", ("seat", "kind", "cards", "counts"))
+_read_shown_field = one_of("field of a declaration", SHOWN_FIELDS)
 
 
 @frozen
@@ -186,13 +186,13 @@ def _stated(subject: object, fields: tuple[str, ...]) -> Iterator[Condition]:
         if isinstance(value, Pair):
             yield from (Condition(field, (value.of(team),), team=team) for team in Team)
         elif field == "declarations":
-            shown = (_stated(each, ("seat", "kind", "cards", "counts")) for each in value)
+            shown = (_stated(each, SHOWN_FIELDS) for each in value)
             yield Condition(field, (tuple(Pattern(None, tuple(each)) for each in shown),))
         else:
             yield Condition(field, (value,))
 
 
-def _reader(event: str | None, field: str) -> Callable[[str], Any]:
+def field_reader(event: str | None, field: str) -> Callable[[str], Any]:
     return _REASON_READERS[event] if field == "reason" else _FIELD_READERS[field]
 
 
@@ -213,7 +213,7 @@ def _parse_condition(event: str, word: str) -> Condition:
         raise NotationError(f"{quoted(word)} is not FIELD=VALUE; write one such as seat=E")
     field, team, sign = _read_field[event](parts[1]), parts[2], parts[3]
     choices = parts[4].split("|")
-    if field in _PAIR_FIELDS.get(event, ()):
+    if field in PAIR_FIELDS.get(event, ()):
         if team is None:
             raise NotationError(f"{field} has a figure for each team; write {field}.NS{sign}20")
         return Condition(field, tuple(map(read_points, choices)), sign, Team(team))
@@ -223,7 +223,7 @@ def _parse_condition(event: str, word: str) -> Condition:
         raise NotationError(f"{field} can't be tested here; use the event's other fields")
     if sign not in ("=", "!=") and field not in _NUMBER_FIELDS:
         raise NotationError(f"{field} is not a number; use = or !=")
-    read = _reader(event, field)
+    read = field_reader(event, field)
     several = field in ("cards", "decided_by")
     values = (
         tuple(map(read, choice.split(","))) if several and "," in choice else read(choice)
@@ -249,7 +249,7 @@ def _read_conditions(event: str | None, entries: dict[str, Node]) -> tuple[Condi
     conditions: list[Condition] = []
     for field, node in entries.items():
         may_be_pair = event is None and field == "points" and isinstance(node, Entries)
-        if may_be_pair or field in _PAIR_FIELDS.get(event, ()):
+        if may_be_pair or field in PAIR_FIELDS.get(event, ()):
             figures = read_figures(node).items()
             conditions += (Condition(field, (figure,), team=team) for team, figure in figures)
         else:
@@ -270,7 +270,7 @@ def _read_value(event: str | None, field: str, node: Node) -> Any:
             lists = (text_of(item, _deciders) for item in items_of(node))
             values = tuple(value for words in lists for value in words)
         return values[0] if len(values) == 1 and not isinstance(node, Items) else values
-    return text_of(node, _reader(event, field))
+    return text_of(node, field_reader(event, field))
 
 
 def _deciders(text: str) -> list[Decider]:

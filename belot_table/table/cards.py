@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from .errors import NotationError, quoted
 from .words import SUITS, Bid, Suit, folded
 
-_RANK_FORMS = ("7", "8", "9", "t 10 т", "j в", "q д", "k к п", "a а")
-_SUIT_LETTERS = ("cс", "d", "hн", "s")
-_SUIT_SIGNS = ("♣♧", "♦♢", "♥♡❤", "♠♤")
+RANK_FORMS = ("7", "8", "9", "t 10 т", "j в", "q д", "k к п", "a а")
+SUIT_LETTERS = ("cс", "d", "hн", "s")
+SUIT_SIGNS = ("♣♧", "♦♢", "♥♡❤", "♠♤")
 
 
 class Card(str):
@@ -52,10 +52,10 @@ def _print_card(code: int) -> Card:
 
 def _forms(card: Card) -> Iterable[str]:
     yield card
-    for rank in _RANK_FORMS[card.code & 7].split():
-        for suit in _SUIT_LETTERS[card.suit.code]:
+    for rank in RANK_FORMS[card.code & 7].split():
+        for suit in SUIT_LETTERS[card.suit.code]:
             yield rank + suit
-        for suit in _SUIT_SIGNS[card.suit.code]:
+        for suit in SUIT_SIGNS[card.suit.code]:
             yield from (rank + suit, suit + rank)
 
 

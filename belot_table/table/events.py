@@ -169,6 +169,10 @@ EVENT_TYPES: dict[str, type[Event]] = {
 }
 
 
+SHOWN_FIELDS = ("seat", "kind", "cards", "counts")
+"""Those of a declaration in `declarations_compared`."""
+
+
 def field_names(kind: type[Event]) -> tuple[str, ...]:
     return tuple([each.name for each in attrs.fields(kind) if each.repr])
 
@@ -182,7 +186,7 @@ def plain(value: object) -> Any:
     if isinstance(value, tuple):
         return [plain(item) for item in value]
     if isinstance(value, Declaration):
-        return {name: plain(getattr(value, name)) for name in ("seat", "kind", "cards", "counts")}
+        return {name: plain(getattr(value, name)) for name in SHOWN_FIELDS}
     return value
 
 

@@ -8,6 +8,7 @@ from typing import Self
 
 from .errors import NotationError, quoted, unknown
 
+TRUE, FALSE = ("true", "yes", "on", "да"), ("false", "no", "off", "не")
 _IGNORED = re.compile("[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff]")
 
 
@@ -24,9 +25,9 @@ def whole_number(text: str) -> int:
 
 def truth(text: str) -> bool:
     word = folded(text)
-    if word in ("true", "yes", "on", "да"):
+    if word in TRUE:
         return True
-    if word in ("false", "no", "off", "не"):
+    if word in FALSE:
         return False
     raise unknown("value", text, ("true", "false"))
 

@@ -1,0 +1,42 @@
+"""`belot init` and `belot schema`: files to start from."""
+
+import json
+from importlib import resources
+from pathlib import Path
+
+import click
+
+from ..scenario.files import write_whole
+from ..scenario.schema import json_schema
+from .options import PATH
+from .output import command_output
+
+_EXAMPLES = ("deal.yaml", "my_bot.py", "line_bot.py", "line_bot.js")
+_SCHEMA = ".belot-schema.json"  # hidden, so that `belot replay .` does not take it for a scenario
+
+
+@click.command()
+@click.argument("folder", default=".", type=PATH)
+def init(folder: Path) -> None:
+    """Write an example scenario, example bots and the schema for editors.
+
+    An example that is already there is left as it is.
+    """
+    with command_output() as output:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in _EXAMPLES:
+            if (folder / name).exists():
+                output.notice(f"Kept {folder / name}, which was already there.")
+            else:
+                example = resources.files("belot_table") / "examples" / name
+                write_whole(folder / name, example.read_text(encoding="utf-8"))
+                output.notice(f"Wrote {folder / name}.")
+        write_whole(folder / _SCHEMA, json.dumps(json_schema()))
+        output.notice(f"Wrote {folder / _SCHEMA}.")
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of scenario files."""
+    with command_output() as output:
+        output.json(json_schema())

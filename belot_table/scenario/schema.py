@@ -1,0 +1,217 @@
+"""A JSON Schema of scenarios, for editors.
+
+Its keys come from the reader's tables, and its values from trying every known word on the reader's
+own functions. It checks spelling and shape; only a replay checks the cards.
+"""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from ..table.cards import CARDS, RANK_FORMS, SUIT_LETTERS, SUIT_SIGNS, Card
+from ..table.errors import NotationError
+from ..table.options import CHOICES, OPTIONS, PROFILES, option_value
+from ..table.words import FALSE, TRUE, Bid, Claim, Outcome, Seat, Team, Word, truth, whole_number
+from . import expectations, patterns, reader
+from .lines import read_figures, read_points
+from .model import FORMAT
+
+Schema = dict[str, Any]
+
+_HELP = {
+    "format": "The version of the file format.",
+    "title": "Any text.",
+    "rules": "arena, classic, or a mapping such as {profile: classic, belot_on_ruff: lost}.",
+    "score": "The score before the deal.",
+    "hanging": "The points that hang before the deal.",
+    "dealer": "The next seat speaks and leads first. W if not given.",
+    "hands": "Eight cards a seat. The auction sees the first five.",
+    "bids": "The calls in order.",
+    "contract": "In place of bids: hearts by E, or hearts by E contra.",
+    "tricks": "Four cards a line, from the leader on, as in AC KH(belot) 7C 9C.",
+    "expect": "What must hold when the script stops.",
+    "deals": "The deals of a match, in place of hands, bids and tricks.",
+    "sketch": "Whether the cards that are not written are dealt from the seed.",
+    "seed": "For a sketch.",
+}
+_TEXT: Schema = {"type": ["string", "number", "boolean"]}
+_NUMBER: Schema = {"type": ["integer", "string"], "minimum": 0, "pattern": r"^\s*\+?[0-9]+\s*$"}
+_GAP = r"[\s,;]"
+
+
+def _spelling(forms: Iterable[str]) -> str:
+    """Any of these words in any letter case. JSON Schema's expressions take no flags."""
+
+    def letter(char: str) -> str:
+        if char in " _-":
+            return "[ _-]?"
+        return f"[{char.lower()}{char.upper()}]" if char.isalpha() else re.escape(char)
+
+    return f"(?:{'|'.join(dict.fromkeys(''.join(map(letter, form)) for form in forms))})\ufe0f?"
+
+
+def _forms(words: Iterable[str]) -> list[str]:
+    forms = []
+    for word in words:
+        forms += word._forms if isinstance(word, Word) else [word]
+        if isinstance(word, Team):
+            forms += ["-".join(form) for form in word._forms if len(form) == 2]
+    return forms
+
+
+_RANK = _spelling(" ".join(RANK_FORMS).split())
+_SIGN = _spelling("".join(SUIT_SIGNS))
+_CARD = f"(?:{_RANK}(?:{_spelling(''.join(SUIT_LETTERS))}|{_SIGN})|{_SIGN}{_RANK})"
+_SEAT = rf"(?:{_spelling(_forms(Seat))}\s*:\s*)?"
+_WORDS = rf"(?:\s*[(\[][\s,+]*(?:{_spelling(_forms(Claim))}[\s,+]*)*[)\]])?"
+_VOCABULARY = _forms(
+    (
+        *(word for kind in Word.__subclasses__() for word in kind),
+        *(str(value).lower() for values in CHOICES.values() for value in values),
+        *(*TRUE, *FALSE, *"12345678", "none"),
+    )
+)
+
+
+def _choice(forms: Mapping[str, object]) -> Schema:
+    """An editor offers the standard form of each value, and accepts the others."""
+    values = (value if isinstance(value, int) else str(value or "none") for value in forms.values())
+    standard = [*dict.fromkeys(values), *(int(form) for form in forms if form in ("50", "100"))]
+    return {"anyOf": [{"enum": standard}, {"type": "string", "pattern": f"^{_spelling(forms)}$"}]}
+
+
+def _value(read: Callable[[str], object]) -> Schema:
+    if read in (whole_number, read_points, str):
+        return _TEXT if read is str else _NUMBER
+    if read is Card:
+        return {"type": "string", "pattern": f"^{_CARD}$", "examples": list(map(str, CARDS))}
+    accepted = {}
+    for form in _VOCABULARY:
+        with contextlib.suppress(NotationError):
+            accepted[form] = read(form)
+    return _choice(accepted)
+
+
+def _line(move: str) -> Schema:
+    """Moves as text, or as a list, in which YAML may have cut a move at a comma or a colon."""
+    return {
+        "type": ["string", "array", "object", "null"],
+        "pattern": f"^{_GAP}*(?:{move}(?:{_GAP}+|$))*$",
+    }
+
+
+def _one_or_many(item: Schema) -> Schema:
+    return {"if": {"type": "array"}, "then": {"items": item}, "else": item}
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.definitions: list[Schema] = []
+
+    def shared(self, schema: Schema) -> Schema:
+        if schema not in self.definitions:
+            self.definitions.append(schema)
+        return {"$ref": f"#/definitions/{self.definitions.index(schema)}"}
+
+    def mapping(self, values: Mapping[str, Schema], optional: bool = False) -> Schema:
+        """Keys in any of their forms, and no others. An `optional` key may be left empty."""
+        by_name, by_form = {}, {}
+        for key, value in values.items():
+            value = self.shared({"if": {"type": "null"}, "else": value} if optional else value)
+            by_form[f"^{_spelling(_forms([key]))}$"] = value
+            by_name[str(key)] = {"description": _HELP[key], "allOf": [value]} if optional else value
+        return {
+            "type": "object",
+            "properties": by_name,
+            "patternProperties": by_form,
+            "additionalProperties": False,
+        }
+
+    def figures(self) -> Schema:
+        return self.mapping(dict.fromkeys(Team, _NUMBER))
+
+    def field(self, event: str | None, name: str) -> Schema:
+        if name in patterns.PAIR_FIELDS.get(event, ()):
+            return self.figures()
+        if name == "declarations":
+            shown = {each: self.field(None, each) for each in patterns.SHOWN_FIELDS}
+            return _one_or_many(self.shared(self.mapping(shown)))
+        if name == "cards":
+            return _line(_CARD)
+        value = _value(patterns.field_reader(event, name))
+        if name == "decided_by":
+            return _one_or_many({"anyOf": [value, {"type": "string", "pattern": "[ ,]"}]})
+        return {"anyOf": [value, self.figures()]} if (event, name) == (None, "points") else value
+
+    def pattern(self) -> Schema:
+        """Text, or a mapping whose other keys depend on its `event`."""
+        events = [event for event in patterns.FIELDS if event]
+        name = self.shared(_choice({event: event for event in events}))
+        cases = []
+        for event, fields in patterns.FIELDS.items():
+            named = {"properties": {"event": {"pattern": f"^{_spelling([event or ''])}$"}}}
+            unnamed = {"propertyNames": {"not": {"pattern": f"^{_spelling(['event'])}$"}}}
+            values = {"event": name} | {field: self.field(event, field) for field in fields}
+            when = {"required": ["event"], **named} if event else unnamed
+            cases.append({"if": {"type": "object", **when}, "then": self.mapping(values)})
+        return {"type": ["object", "string", "null"], "properties": {"event": name}, "allOf": cases}
+
+    def expect(self) -> Schema:
+        illegal = {
+            key: {"type": "string"} if key == "move" else _value(read)
+            for key, read in expectations.ILLEGAL_READERS.items()
+        }
+        shapes = {
+            "outcome": _value(Outcome),
+            "hanging": _NUMBER,
+            "winner": {"if": {"type": "null"}, "else": _value(expectations.read_winner)},
+            "illegal": self.mapping(illegal),
+            **dict.fromkeys(expectations.LISTS, _one_or_many(self.shared(self.pattern()))),
+        }
+        readers = expectations.READERS.items()
+        return self.mapping(
+            {key: self.figures() if read is read_figures else shapes[key] for key, read in readers}
+        )
+
+    def scenario(self) -> Schema:
+        options = {
+            name: _value(partial(option_value, name)) if name in CHOICES else _NUMBER
+            for name in OPTIONS
+        }
+        profile = _choice({name: name for name in PROFILES})
+        shapes = {
+            "format": _NUMBER | {"minimum": 1, "maximum": FORMAT},
+            "title": _TEXT,
+            "rules": {
+                "if": {"type": "string"},
+                "then": {"anyOf": [profile, {"pattern": "="}]},
+                "else": self.mapping({"profile": profile} | options),
+            },
+            "score": self.figures(),
+            "hanging": _NUMBER,
+            "dealer": _value(Seat),
+            "hands": self.mapping(dict.fromkeys(Seat, _line(_CARD))),
+            "bids": _line(_SEAT + _spelling(_forms(Bid))),
+            "contract": {"type": "string", "examples": ["hearts by E", "all-trumps by S contra"]},
+            "tricks": _one_or_many(self.shared(_line(_SEAT + _CARD + _WORDS))),
+            "expect": self.expect(),
+            "sketch": _value(truth),
+            "seed": _NUMBER,
+        }
+        deal = self.mapping({key: shapes[key] for key in reader.DEAL_KEYS}, optional=True)
+        shapes["deals"] = _one_or_many(self.shared(deal))
+        return self.mapping({key: shapes[key] for key in reader.KEYS}, optional=True)
+
+
+def json_schema() -> Schema:
+    """The scenario format as a JSON Schema, draft 7."""
+    builder = _Builder()
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Belot Table scenario",
+        **builder.scenario(),
+        "type": ["object", "null"],
+        "definitions": {str(number): each for number, each in enumerate(builder.definitions)},
+    }

@@ -1,0 +1,94 @@
+"""The strength and cost of the built-in bots, and what each part is worth. It prints Markdown.
+
+Give the names of the tables wanted, or none for all. No seed here was used for tuning.
+"""
+
+import os
+import sys
+
+from measuring import report
+
+from belot_table.arena import play_match
+from belot_table.bots.policies.codes import CLUB_PARTS, EXPERT_PARTS
+
+SEED = 2027
+
+
+def play(a, b, games, rules="arena"):
+    return play_match(a, b, games=games, seed=SEED, rules=rules, jobs=os.cpu_count())
+
+
+def rate(results):
+    return "{:.1%} ({:.1%} to {:.1%})".format(results.win_rate, *results.interval)
+
+
+def worth(results):
+    low, high = results.elo_interval
+    margin = results.points_interval[1] - results.points
+    return f"{results.elo:+.0f} ± {(high - low) / 2:.0f} | {results.points:+.2f} ± {margin:.2f}"
+
+
+def strength():
+    for a, b, games in [
+        ("club", "novice", 100_000),
+        ("club", "club:always=doubles", 100_000),
+        ("club", "club:always=overbids", 100_000),
+        ("expert", "club", 4000),
+        ("expert:effort=0", "club", 100_000),
+        ("expert+club", "club", 2000),
+        ("expert", "novice", 1000),
+        ("expert", "club:always=doubles", 1000),
+        ("expert", "club:always=overbids", 1000),
+    ]:
+        cells = [rate(play(a, b, games, rules)) for rules in ("arena", "classic")]
+        print(f"| `{a}` | `{b}` | {games:,} | {' | '.join(cells)} |", flush=True)
+
+
+def club():
+    for part in CLUB_PARTS:
+        print(f"| `{part}` | {worth(play('club', f'club:without={part}', 400_000))} |", flush=True)
+
+
+def expert():
+    lesser = [f"expert:without={part}" for part in EXPERT_PARTS]
+    for other in ("bid=club,play=expert", "expert:effort=0", *lesser):
+        print(f"| `{other}` | {worth(play('expert', other, 4000))} |", flush=True)
+
+
+def doubling():
+    for bot, games in (("club", 400_000), ("expert:effort=0", 100_000)):
+        other = f"{bot}{',' if ':' in bot else ':'}without=doubling"
+        cells = [worth(play(bot, other, games, rules)) for rules in ("arena", "classic")]
+        print(f"| `{bot}` | {' | '.join(cells)} |", flush=True)
+
+
+def effort():
+    for level, games in ((4, 2000), (8, 1000)):
+        other = f"expert:effort={level}"
+        print(f"| `{other}` | {worth(play(other, 'expert', games))} |", flush=True)
+
+
+def cost():
+    def runs(bot, games, rules):
+        return [play_match(bot, bot, games=games, seed=SEED + n, rules=rules) for n in range(7)]
+
+    for rules in ("arena", "classic"):
+        speeds = [run.played_deals / run.seconds for run in runs("club", 30_000, rules)]
+        report(f"club, {rules}, played deals a second", speeds, 0)
+    for level, games, rules in (
+        (0, 4000, "arena"),
+        (1, 20, "arena"),
+        (1, 20, "classic"),
+        (4, 6, "arena"),
+        (8, 2, "arena"),
+    ):
+        each = runs(f"expert:effort={level}", games, rules)
+        times = [1000 * run.seconds / run.played_deals / 32 for run in each]
+        report(f"expert at effort {level}, {rules}, ms a card", times, 3)
+
+
+if __name__ == "__main__":
+    tables = {table.__name__: table for table in (strength, club, expert, doubling, effort, cost)}
+    for name in sys.argv[1:] or tables:
+        print(f"\n{name}")
+        tables[name]()
