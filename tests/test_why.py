@@ -3,7 +3,7 @@ from pathlib import Path
 
 import attrs
 import pytest
-from helpers import RUFF, SCENARIOS, random_deal, rule_mixes, seeds
+from helpers import RUFF, SCENARIOS, named, random_deal, rule_mixes, seeds
 from hypothesis import given, settings
 
 from belot_table import Rules, dumps, load, loads, record, replay
@@ -96,7 +96,7 @@ def test_another_target_is_a_fix():
 @given(seeds, rule_mixes)
 def test_the_quick_search_agrees_with_trying_each_mix(seed, rules):
     scenario, chance = record(random_deal(seed, rules)), random.Random(seed)
-    found = passing(scenario).mixes
+    found = passing(replay(scenario)).mixes
     for mix in chance.sample(MIXES, 40):
         assert bool(found >> mix & 1) == replay(scenario, rules=rules_of(mix, rules.target)).ok
 
@@ -114,6 +114,19 @@ def test_many_games_give_away_a_house_rule_and_a_bug(belot):
     assert len(belot("why", "games.yaml", "--json").lines) == 150
     assert belot("why", "games.yaml", "--fit", "--json").lines[0]["fitting"] == 149
     assert "No mix of the options" in belot("why", fit.fit_no_rules[0]).stdout
+
+
+def test_the_deals_that_fit_no_rules_give_away_what_they_share(belot):
+    deals = [random_deal(seed) for seed in range(120)]
+    buggy = [any(e.reason == "discarded" for e in named(d.events, "belot_lost")) for d in deals]
+    texts = [
+        dumps(deal).replace("raw: {NS: ", "raw: {NS: " + "1" * bug)
+        for deal, bug in zip(deals, buggy, strict=True)
+    ]
+    Path("games.yaml").write_text("---\n".join(texts))
+    [suspect] = fit_rules(load("games.yaml")).suspects
+    assert attrs.astuple(suspect) == (("a lost belot (discarded)",), sum(buggy), 0)
+    assert f"(discarded): {sum(buggy)} of them" in belot("why", "games.yaml").stdout
 
 
 def test_diff_gives_the_first_events_that_differ(belot):

@@ -4,6 +4,7 @@ import itertools
 from pathlib import Path
 
 import click
+from attrs import asdict
 
 from .. import debug as api
 from ..debug import fitting
@@ -56,7 +57,7 @@ def why(
 
     def examine(scenario: Scenario) -> tuple[Replay, fitting.Passing | None]:
         result = replay(scenario)
-        return result, None if result.ok and as_json and not fit_only else fitting.passing(scenario)
+        return result, None if result.ok and as_json and not fit_only else fitting.passing(result)
 
     with command_output(as_json) as output:
         results = each_scenario(paths, Override(rules, settings), examine, output)
@@ -96,6 +97,7 @@ def _fit_record(fit: api.Fit) -> dict[str, object]:
         "undecided": fit.undecided,
         "fit_other_rules": list(map(str, fit.fit_other_rules)),
         "fit_no_rules": list(map(str, fit.fit_no_rules)),
+        "suspects": list(map(asdict, fit.suspects)),
     }
 
 

@@ -8,6 +8,7 @@ from .explaining import Explanation, explain
 from .finding import find
 from .fitting import Fit, fit_rules, fixes
 from .stepping import Debugger
+from .suspects import Suspect
 
 if TYPE_CHECKING:
     from .analysis import Hint, Mistake, analyze, hint
@@ -22,6 +23,7 @@ __all__ = [
     "Fit",
     "Hint",
     "Mistake",
+    "Suspect",
     "analyze",
     "diff",
     "explain",

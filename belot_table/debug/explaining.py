@@ -56,6 +56,13 @@ def deals_of(game: Replay | Match | Deal) -> tuple[Deal, ...]:
     return (table,) if isinstance(table, Deal) else table.deals
 
 
+def failing_deal(result: Replay) -> int | None:
+    """The number of the deal of the first failure, unless a match as a whole may be at fault."""
+    if not result.failures or result.scenario.expect:
+        return None
+    return sum(script.place <= result.failures[0].place for script in result.scenario.deals)
+
+
 def explain(game: Replay | Match | Deal) -> list[Explanation]:
     """Every ruling of a game, in order."""
     deals, found, start = deals_of(game), [], 0

@@ -21,6 +21,8 @@ from ..table.events import BelotAnnounced, BelotLost, Event, TrickWon
 from ..table.options import CHOICES, MOST_POINTS, Rules, changes, nearest_profile
 from ..table.records import Pair
 from ..table.words import Manner
+from .explaining import failing_deal
+from .suspects import Suspect, Traits, suspects, traits_of
 
 MIXES = range(1 << len(CHOICES))
 _BITS = {name: 1 << place for place, name in enumerate(CHOICES)}
@@ -60,13 +62,16 @@ def options_in_play(deal: Deal) -> int:
     return sum(_BITS[name] for name, matters in in_play.items() if matters)
 
 
-def _lookalikes(scenario: Scenario) -> list[list[int]]:
-    """The mixes that meet each deal's expected figures, in groups that pass or fail together."""
+def _lookalikes(scenario: Scenario) -> tuple[list[list[int]], int | None]:
+    """The mixes that meet each deal's expected figures, in groups that pass or fail together.
+
+    If there are none, also the number of the deal that ruled out the last.
+    """
     expected = [*scenario.expect, *(each for script in scenario.deals for each in script.expect)]
     timing = _BITS["compare_after"] * any(each.key in ("events", "never") for each in expected)
     groups = [(list(MIXES), scenario.score, scenario.hanging)]
     dealer = scenario.dealer
-    for script in scenario.deals:
+    for number, script in enumerate(scenario.deals, 1):
         figures = evolve(script, expect=tuple(e for e in script.expect if e.key in _SHEET_KEYS))
         alone = evolve(scenario, deals=(figures,), dealer=dealer, expect=())
         groups = [
@@ -74,8 +79,10 @@ def _lookalikes(scenario: Scenario) -> list[list[int]]:
             for mixes, score, hanging in groups
             for part in _split(evolve(alone, score=score, hanging=hanging), mixes, timing)
         ]
+        if not groups:
+            return [], number
         dealer = dealer.next
-    return [mixes for mixes, _, _ in groups]
+    return [mixes for mixes, _, _ in groups], None
 
 
 def _split(alone: Scenario, mixes: list[int], timing: int) -> Iterator[tuple[list[int], Pair, int]]:
@@ -101,10 +108,12 @@ class Passing:
     """The mixes under which a scenario passes, as a set of bits, and the target that it needs."""
 
     place: Place
-    title: str | None
     own: Rules
     mixes: int
     target: int
+    sound: tuple[Traits, ...]
+    faulty: tuple[Traits, ...] = ()
+    """The first deal that no mix gets through, if there is one. `sound` are those before it."""
 
     @property
     def fixes(self) -> list[dict[str, Any]]:
@@ -116,14 +125,20 @@ class Passing:
         return [fix for fix in found if fix]
 
 
-def passing(scenario: Scenario) -> Passing:
-    groups = _lookalikes(scenario)
+def passing(result: Replay) -> Passing:
+    scenario, deals = result.scenario, result.match.deals
+    traits = tuple(traits_of(deal, result.illegal if deal is deals[-1] else None) for deal in deals)
+    groups, stuck = _lookalikes(scenario)
     for target in _targets(scenario, groups):
         fitting = [g for g in groups if replay(scenario, rules=rules_of(g[0], target)).ok]
         if fitting:
             mixes = sum(1 << mix for group in fitting for mix in group)
-            return Passing(scenario.place, scenario.title, scenario.rules, mixes, target)
-    return Passing(scenario.place, scenario.title, scenario.rules, 0, scenario.rules.target)
+            return Passing(scenario.place, scenario.rules, mixes, target, traits)
+    stuck = stuck or failing_deal(result) or len(deals)
+    if result.illegal:
+        stuck = min(stuck, len(deals))
+    sound, faulty = traits[: stuck - 1], traits[stuck - 1 : stuck]
+    return Passing(scenario.place, scenario.rules, 0, scenario.rules.target, sound, faulty)
 
 
 def _targets(scenario: Scenario, groups: list[list[int]]) -> Iterator[int]:
@@ -140,7 +155,7 @@ def _speaks_of_winning(script: Script) -> bool:
 
 def fixes(scenario: Scenario) -> list[dict[str, Any]]:
     """The smallest sets of options that make a failing scenario pass. Empty if none does."""
-    return passing(scenario).fixes
+    return passing(replay(scenario)).fixes
 
 
 @frozen
@@ -154,6 +169,8 @@ class Fit:
     """The options whose value the scenarios leave open."""
     fit_other_rules: tuple[Place, ...]
     fit_no_rules: tuple[Place, ...]
+    suspects: tuple[Suspect, ...]
+    """What the deals that fit no rules have in common."""
 
     @property
     def fitting(self) -> int:
@@ -162,7 +179,7 @@ class Fit:
 
 def fit_rules(scenarios: Iterable[Scenario]) -> Fit:
     """Learn which options another program plays by, and where it is wrong under any."""
-    return best_fit([passing(scenario) for scenario in scenarios])
+    return best_fit([passing(replay(scenario)) for scenario in scenarios])
 
 
 def best_fit(results: list[Passing]) -> Fit:
@@ -173,10 +190,13 @@ def best_fit(results: list[Passing]) -> Fit:
     target, most = targets.most_common(1)[0][0], max(votes)
     best = [mix for mix in MIXES if votes[mix] == most]
     chosen = min(best, key=lambda mix: len(nearest_profile(rules_of(mix, target))[1]))
+    faulty = (deal for result in results for deal in result.faulty)
+    sound = (deal for result in results for deal in result.sound)
     return Fit(
         scenarios=len(results),
         rules=rules_of(chosen, target),
         undecided=tuple(n for n, bit in _BITS.items() if any((m ^ chosen) & bit for m in best)),
         fit_other_rules=tuple(r.place for r in results if r.mixes and not r.mixes >> chosen & 1),
         fit_no_rules=tuple(result.place for result in results if not result.mixes),
+        suspects=tuple(suspects(faulty, sound)),
     )

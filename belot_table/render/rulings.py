@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rich.text import Text
 
 from ..debug.comparing import Difference
-from ..debug.explaining import Explanation, explain
+from ..debug.explaining import Explanation, explain, failing_deal
 from ..debug.fitting import Fit
 from ..debug.narration import narrate
 from ..scenario.patterns import pattern_of
@@ -39,8 +39,7 @@ def why_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator
     """A failing match is explained only in its first failing deal: the rest follows from it."""
     explanations = explain(replay)
     scripts = replay.scenario.deals
-    if replay.failures and len(scripts) > 1 and not replay.scenario.expect:
-        deal = sum(script.place <= replay.failures[0].place for script in scripts)
+    if deal := failing_deal(replay):
         explanations = [each for each in explanations if each.deal == deal] or explanations
     yield from heading(replay)
     yield Text()
@@ -71,8 +70,14 @@ def fit_lines(fit: Fit) -> Iterator[Text]:
             yield Text(f"    {name:32}{value}", "dim" if name in fit.undecided else "")
     yield from _places("Fit only other rules", fit.fit_other_rules)
     yield from _places("Fit no rules", fit.fit_no_rules)
+    if fit.suspects:
+        yield Text("What the first faulty deals of those have in common:", "bold")
+    for each in fit.suspects:
+        sound = counted(each.sound, "sound deal")
+        yield Text(f"    {' and '.join(each.traits)}: {each.faulty:,} of them, and {sound}")
     if fit.fitting < fit.scenarios:
-        yield Text("To have one explained, run `belot why FILE:LINE`.", "dim")
+        rules = f" --rules {fit.rules}" if fit.fitting else ""
+        yield Text(f"To have one explained, run `belot why FILE:LINE{rules}`.", "dim")
 
 
 def _places(label: str, places: Sequence[Place]) -> Iterator[Text]:
