@@ -134,6 +134,7 @@ ERRORS = [
     (RUFF + "hanging: !!python/object/apply:os.getpid []", "12:10", "tag"),
     (RUFF + "hanging: *nothing", "12:10", "no anchor"),
     (RUFF + "\tscore: 1", "12:1", "broken YAML.*tabs"),
+    (RUFF + "  -7S 8S\n# the end\n", "12:3", "space after each -"),
     ("# only a comment\n", "1:1", "empty"),
     ("- 1\n", "1:1", "mapping"),
     ("[" * 33 + "]" * 33, "1:33", "32 levels"),
@@ -153,6 +154,13 @@ def test_a_file_in_a_legacy_encoding_is_refused_at_its_line(tmp_path):
     (tmp_path / "deal.yaml").write_bytes(RUFF.replace("spades", "пика").encode("cp1251"))
     with pytest.raises(ScenarioError, match=r":8:.*UTF-8"):
         load(tmp_path)
+
+
+def test_the_limit_on_values_is_for_each_scenario(monkeypatch):
+    monkeypatch.setattr("belot_table.scenario.nodes.MOST_VALUES", 30)
+    assert len(loads(f"{RUFF}---\n{RUFF}")) == 2
+    with pytest.raises(ScenarioError, match="over 30 values"):
+        loads(RUFF + "  - x\n" * 30)
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path):

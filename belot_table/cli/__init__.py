@@ -4,12 +4,13 @@ import io
 import os
 import sys
 import threading
+from pathlib import Path
 
 import click
 
 from ..version import __version__
 from . import bots, debugging, exporting, matches, replaying, solving, starting
-from .output import INTERRUPTED
+from .output import INTERRUPTED, command_output
 
 
 @click.group(
@@ -43,11 +44,18 @@ def belot() -> None:
 
 
 def main() -> None:
+    if sys.stdout is None:  # closed by the caller, so nobody wants it
+        sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         belot(prog_name="belot")
+    except OSError:  # from Click's own output, such as --help
+        with command_output():
+            raise
     except SystemExit as ending:
+        if isinstance(ending.__context__, click.Abort):  # Ctrl-C, as a command was being imported
+            ending.code = INTERRUPTED
         if ending.code == INTERRUPTED and threading.active_count() > 1:
             # A thread is still in LLVM or in compiled code, and could crash a normal exit.
             sys.stdout.flush()

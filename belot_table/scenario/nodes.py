@@ -16,6 +16,8 @@ from .places import Place, ScenarioError
 
 MOST_BYTES = 64 * 1024 * 1024
 DEEPEST = 32
+MOST_VALUES = 2_000_000
+"""In one scenario, which is held whole: 64 MB of one-letter values would take gigabytes."""
 TOO_BIG = "the file is over 64 MB, aliases counted as expanded; split it into smaller files"
 _TOO_DEEP = f"nesting is over {DEEPEST} levels deep; a scenario needs fewer than ten"
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
@@ -138,7 +140,8 @@ def documents(data: bytes, file: str) -> Iterator[Node | ScenarioError]:
 
 
 def _broken(error: yaml.MarkedYAMLError, file: str) -> ScenarioError:
-    mark = error.problem_mark
+    # A line with no space after its dash or colon is found out only on the next one.
+    mark = error.context_mark if "simple key" in str(error.context) else error.problem_mark
     place = Place(file, mark.line + 1, mark.column + 1) if mark else Place(file)
     if "nesting depth" in str(error.problem):
         # The scanner reads ahead, so it can meet its own limit before the builder meets ours.
@@ -148,8 +151,8 @@ def _broken(error: yaml.MarkedYAMLError, file: str) -> ScenarioError:
         context = f" {error.context} that starts on line {error.context_mark.line + 1}"
     return ScenarioError(
         place,
-        f"broken YAML: {error.problem}{context}; indent with spaces and not tabs, close each "
-        "bracket and quote, and put quotes round text that holds ': '",
+        f"broken YAML: {error.problem}{context}; indent with spaces and not tabs, put a space "
+        "after each - and :, close each bracket and quote, and put quotes round text that holds ': '",
     )
 
 
@@ -172,7 +175,7 @@ class _Builder:
         self._fault: ScenarioError | None = None
 
     def build(self, events: Iterable[Any]) -> Iterator[Node | ScenarioError]:
-        stack = self._stack
+        stack, values = self._stack, 0
         for event in events:
             kind = type(event)
             if kind is yaml.ScalarEvent:
@@ -193,11 +196,16 @@ class _Builder:
                 parent = stack[-1]
                 assert isinstance(parent.node, Items | Entries)
                 parent.node.items.append(done.node)
+                values += 1
+                if values > MOST_VALUES:
+                    raise done.node.error(
+                        f"one scenario has over {MOST_VALUES:,} values; split it with lines of ---"
+                    )
                 parent.height = max(parent.height, done.height)
                 continue
             if self._fault or not is_null(done.node):
                 yield self._fault or done.node
-            self._anchors, self._fault = {}, None
+            self._anchors, self._fault, values = {}, None, 0
 
     def _at(self, event: Any) -> tuple[str, int, int]:
         place = self._file, event.start_mark.line + 1, event.start_mark.column + 1
