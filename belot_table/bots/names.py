@@ -9,7 +9,7 @@ from attrs import frozen
 from ..table.errors import quoted, unknown
 from .base import BotError
 from .policies import codes
-from .policies.codes import KINDS
+from .policies.codes import NAMES
 
 COMMAND = "cmd:"
 _FORMS = ("path/to/file.py:Class", "package.module:Class", "cmd:COMMAND")
@@ -28,9 +28,9 @@ REVISION = 1
 def built_in_code(name: str) -> int | None:
     """The number by which compiled code knows a built-in bot, or None for any other bot."""
     kind, colon, settings = "".join(name.casefold().split()).partition(":")
-    if kind not in KINDS or (colon and "=" not in settings):
+    if kind not in NAMES or (colon and "=" not in settings):
         return None
-    code, effort = KINDS.index(kind), 1
+    code, effort = NAMES.index(kind), 1
     for setting in settings.split(",") if colon else ():
         key, _, value = setting.partition("=")
         choices = _SWITCHES.get((kind, key))
@@ -85,7 +85,7 @@ def read_player(text: str) -> Player:
     player = Player(joined[1], joined[2]) if joined else Player(text, text)
     for name in (player.bidder, player.card_player):
         if not _is_name(name):
-            raise BotError(str(unknown("bot", name, (*KINDS, *_FORMS))))
+            raise BotError(str(unknown("bot", name, (*NAMES, *_FORMS))))
     return player
 
 

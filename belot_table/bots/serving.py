@@ -14,8 +14,7 @@ from ..table.words import CONTRACTS, KINDS, Bid, Claim, Seat, Suit
 from .loading import load_bot
 from .names import built_in_code
 from .outside import MOST_WARM_UP
-from .policies.codes import EXPERT, kind_of
-from .policies.codes import KINDS as KINDS_OF_BOT
+from .policies.codes import EXPERT, NAMES, kind_of
 from .process import LONGEST_LINE
 from .protocol import PROTOCOL
 
@@ -26,7 +25,7 @@ def serve(name: str, requests: IO[bytes], *, seed: int = 0) -> Iterator[dict[str
     """The answer to each request. One that can't be read gets an `error` in place of a move."""
     code = built_in_code(name)
     if code is None:
-        raise unknown("built-in bot", name, KINDS_OF_BOT)
+        raise unknown("built-in bot", name, NAMES)
     compiles = kind_of(code) == EXPERT
     bot = None if compiles else load_bot(name)
     while line := requests.readline(LONGEST_LINE + 1):

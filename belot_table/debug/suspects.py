@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
+from ..rules.cards import NO_TRUMPS
 from ..table import events as ev
 from ..table.deal import Deal
 from ..table.moves import IllegalMove
-from ..table.words import SUITS
 from .narration import contract_name
 
 Traits = tuple[str, ...]
@@ -40,7 +40,11 @@ def traits_of(deal: Deal, illegal: IllegalMove | None) -> Traits:
 def _traits(event: ev.Event) -> Iterator[str]:
     match event:
         case ev.ContractSet():
-            yield "a suit contract" if event.contract in SUITS else contract_name(event.contract)
+            yield (
+                "a suit contract"
+                if event.contract.code < NO_TRUMPS
+                else contract_name(event.contract)
+            )
             if event.multiplier > 1:
                 yield from ("a contra", "a recontra")[: event.multiplier // 2]
         case ev.BelotAnnounced():

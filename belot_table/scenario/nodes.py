@@ -152,7 +152,7 @@ def _broken(error: yaml.MarkedYAMLError, file: str) -> ScenarioError:
     return ScenarioError(
         place,
         f"broken YAML: {error.problem}{context}; indent with spaces and not tabs, put a space "
-        "after each - and :, close each bracket and quote, and put quotes round text that holds ': '",
+        "after each - and :, close each bracket and quote, and quote text that holds ': '",
     )
 
 

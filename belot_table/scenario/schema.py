@@ -12,6 +12,7 @@ from typing import Any
 
 from ..table.cards import CARDS, RANK_FORMS, SUIT_LETTERS, SUIT_SIGNS, Card
 from ..table.errors import NotationError
+from ..table.events import SHOWN_FIELDS
 from ..table.options import CHOICES, OPTIONS, PROFILES, option_value
 from ..table.words import FALSE, TRUE, Bid, Claim, Outcome, Seat, Team, Word, truth, whole_number
 from . import expectations, patterns, reader
@@ -53,7 +54,7 @@ def _spelling(forms: Iterable[str]) -> str:
 
 
 def _forms(words: Iterable[str]) -> list[str]:
-    forms = []
+    forms: list[str] = []
     for word in words:
         forms += word._forms if isinstance(word, Word) else [word]
         if isinstance(word, Team):
@@ -136,7 +137,7 @@ class _Builder:
         if name in patterns.PAIR_FIELDS.get(event, ()):
             return self.figures()
         if name == "declarations":
-            shown = {each: self.field(None, each) for each in patterns.SHOWN_FIELDS}
+            shown = {each: self.field(None, each) for each in SHOWN_FIELDS}
             return _one_or_many(self.shared(self.mapping(shown)))
         if name == "cards":
             return _line(_CARD)

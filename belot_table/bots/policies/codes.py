@@ -1,7 +1,7 @@
 """A built-in bot as one integer: its kind, its switches and its effort."""
 
-KINDS = ("random", "novice", "club", "expert")
-RANDOM, NOVICE, CLUB, EXPERT = range(len(KINDS))
+NAMES = ("random", "novice", "club", "expert")
+RANDOM, NOVICE, CLUB, EXPERT = range(len(NAMES))
 
 CLUB_PARTS = (
     *("doubling", "declarations", "competing", "counting", "drawing"),
