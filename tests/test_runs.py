@@ -2,6 +2,7 @@ import os
 import signal
 import sqlite3
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -211,3 +212,16 @@ def test_a_tournament_ranks_its_bots_and_resumes(belot):
     (line,) = belot("tournament", *bots, "--games", 400, "--out", "league", "--json").lines
     assert [match["resumed_games"] for match in line["matches"]] == [400] * 3
     assert "novice against novice+random" in belot("tournament", *bots, "--games", 2).stdout
+
+
+def test_reading_a_run_from_its_own_process_does_not_let_a_second_writer_in(tmp_path):
+    path, refusals = tmp_path / "run.db", []
+    intruder = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+
+    def look(_):
+        Run(path).close()
+        done = subprocess.run([sys.executable, "-c", intruder, path], capture_output=True)
+        refusals.append(b"locked" in done.stderr)
+
+    play_match("novice", "random", games=2, engine="table", out=path, progress=look)
+    assert refusals == [True]

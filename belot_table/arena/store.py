@@ -44,6 +44,9 @@ _SCHEMA = (
 )
 
 
+_being_written: set[Path] = set()
+
+
 class RunError(BelotError):
     """A run database that can't be read, or can't be written by this run."""
 
@@ -64,6 +67,8 @@ class Run:
 
     def _check_header(self, path: Path) -> None:
         """SQLite may tidy up a database that it merely opens, so look before it does."""
+        if path.resolve() in _being_written:
+            return  # closing any descriptor of a file would drop this process's locks on it
         with path.open("rb") as file:
             if file.read(72)[68:] != _APPLICATION:
                 raise RunError(f"{self._name} is not a run database; name another file")
@@ -186,6 +191,8 @@ class RunWriter(Run):
             self.earlier = None if self._is_new else self._saved()
             """What the file held when it was opened."""
             self._version = self._data_version()
+        self._path = Path(path).resolve()
+        _being_written.add(self._path)
 
     def _check_settings(self) -> None:
         stored = self._value("settings")
@@ -255,6 +262,7 @@ class RunWriter(Run):
         try:
             self._save()
         finally:
+            _being_written.discard(self._path)
             self._db.close()
 
 
