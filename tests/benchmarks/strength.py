@@ -50,9 +50,11 @@ def club():
 
 
 def expert():
-    lesser = [f"expert:without={part}" for part in EXPERT_PARTS]
-    for other in ("bid=club,play=expert", "expert:effort=0", *lesser):
-        print(f"| `{other}` | {worth(play('expert', other, 4000))} |", flush=True)
+    alone = "expert:effort=0"
+    print(f"| learned bidding | {worth(play(alone, f'bid=club,play={alone}', 100_000))} |")
+    print(f"| search | {worth(play('expert', alone, 2000))} |", flush=True)
+    for part in EXPERT_PARTS[1:]:
+        print(f"| `{part}` | {worth(play('expert', f'expert:without={part}', 2000))} |", flush=True)
 
 
 def doubling():
@@ -63,7 +65,7 @@ def doubling():
 
 
 def effort():
-    for level, games in ((4, 2000), (8, 1000)):
+    for level, games in ((4, 1000), (8, 600)):
         other = f"expert:effort={level}"
         print(f"| `{other}` | {worth(play(other, 'expert', games))} |", flush=True)
 

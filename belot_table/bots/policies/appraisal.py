@@ -22,7 +22,7 @@ from .turn import Turn
 WRITTEN, RAW = range(2)
 """The rows of `Tools.values`. Each has a column for each card."""
 
-_READ_SHARPNESS, _STRANGE_PLAY = 0.5, 0.15
+_READ_SHARPNESS, _STRANGE_PLAY = 0.7, 0.15
 """Other players are taken to be a blurred network that now and then plays any card."""
 
 
@@ -57,7 +57,9 @@ def _plausibility(tools: Tools, turn: Turn, now: Position) -> float:
 
 
 @not_inlined
-def enter_ending(trial: Cells, hands: Cells, turn: Turn, at: Position, card: int, won: int) -> None:
+def _enter_ending(
+    trial: Cells, hands: Cells, turn: Turn, at: Position, card: int, won: int
+) -> None:
     """Close a deal in which the team in turn plays `card` and wins so much of the stake.
 
     The solver counts card points alone. So belots still held are taken as announced, unless this
@@ -80,10 +82,21 @@ def enter_ending(trial: Cells, hands: Cells, turn: Turn, at: Position, card: int
         book.compare_declarations(trial, at.contract, hands, turn.options)
 
 
+def _add_result(tools: Tools, turn: Turn, at: Position, card: int, weight: float) -> None:
+    written, raw = instinct.leads(tools.trial, at.contract, at.seat & 1, turn.options)
+    tools.values[WRITTEN, card] += weight * written
+    tools.values[RAW, card] += weight * raw
+
+
 @not_inlined
 def _add_sample(tools: Tools, turn: Turn, at: Position, solves: bool, weight: float) -> None:
+    """Solving takes all players to see the cards, and playing out takes them to be the network.
+
+    Neither is true, and the mean of the two does better against a range of opponents.
+    """
     sample, trial, cards, won = tools.sample, tools.trial, turn.legal, at.stake // 2
     if solves:
+        weight /= 2
         for seat in range(4):
             tools.memory[seat] = sample[seat]
         search.forget(tools.memory, at)
@@ -92,21 +105,19 @@ def _add_sample(tools: Tools, turn: Turn, at: Position, solves: bool, weight: fl
         cards &= cards - 1
         if solves:
             won = search.card_value(tools.memory, at, card, won)
-            enter_ending(trial, sample, turn, at, card, won)
-        else:
-            notes.copy(turn.ledger, trial)
-            after = notes.play_card(trial, sample, at, card, turn.options)
-            instinct.play_out(tools.net, sample, trial, after, turn.options)
-        written, raw = instinct.leads(trial, at.contract, at.seat & 1, turn.options)
-        tools.values[WRITTEN, card] += weight * written
-        tools.values[RAW, card] += weight * raw
+            _enter_ending(trial, sample, turn, at, card, won)
+            _add_result(tools, turn, at, card, weight)
+        notes.copy(turn.ledger, trial)
+        after = notes.play_card(trial, sample, at, card, turn.options)
+        instinct.play_out(tools.net, sample, trial, after, turn.options)
+        _add_result(tools, turn, at, card, weight)
 
 
 @not_inlined
 def appraise(
     tools: Tools, turn: Turn, at: Position, samples: int, solves: bool, stream: int
 ) -> None:
-    """Fill `tools.values` with the team's mean leads, with each deal solved or else played out."""
+    """Fill `tools.values` with the team's mean leads, with each deal played out and perhaps solved."""
     for card in range(32):
         tools.values[WRITTEN, card] = tools.values[RAW, card] = 0.0
     seen = weights = 0.0

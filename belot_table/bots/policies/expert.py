@@ -14,12 +14,12 @@ _SOLVED_TRICKS = 5
 _SAMPLES = 48
 _EFFORT_FOR_EARLY_SEARCH = 8
 _RAW_POINT = 0.02
-_INSTINCT = 0.1
+_INSTINCT, _EARLY_INSTINCT = 0.1, 0.25
 """What a unit of the network's score counts for beside the search, in written points."""
 
 
 def solves(turn: Turn) -> bool:
-    """Whether sampled deals are solved exactly. Before that they are played out."""
+    """Whether sampled deals are also solved exactly. Before that they are only played out."""
     return count(turn.hand) <= _SOLVED_TRICKS
 
 
@@ -54,7 +54,9 @@ def _search(turn: Turn, at: Position, tools: Tools, samples: int) -> int:
         if uses(bot, codes.TIE_BREAK):
             merit += _RAW_POINT * tools.values[RAW, card]
         if uses(bot, codes.LEARNED_PLAY):
-            merit += _INSTINCT * net.layers[network.SCORES, number]
+            merit += (_INSTINCT if solves(turn) else _EARLY_INSTINCT) * net.layers[
+                network.SCORES, number
+            ]
         if merit > best_merit:
             best, best_merit = card, merit
     return best
