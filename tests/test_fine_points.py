@@ -112,9 +112,8 @@ def test_a_shorter_run_named_beside_a_four_does_not_cover_the_rest():
 
 def test_separate_contests_are_listed_with_the_fours_first():
     hands = "hands: {S: JC JD JH JS, E: 7C 8C 9C, N: QD KD AD}"
-    events = sketched(
-        f"rules: classic,compare_after=first_trick\n{hands}\ncontract: AT by S\ntricks: [JH 7H 8H QH]"
-    )
+    rules = "rules: classic,compare_after=first_trick"
+    events = sketched(f"{rules}\n{hands}\ncontract: AT by S\ntricks: [JH 7H 8H QH]")
     assert named(events, "declarations_compared")[0].decided_by == ("unopposed", "top_card")
 
 

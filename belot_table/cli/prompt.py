@@ -9,7 +9,7 @@ from typing import cast
 from rich.text import Text
 
 from .. import debug
-from ..bots.policies.codes import KINDS
+from ..bots.policies.codes import NAMES
 from ..debug.stepping import STOPS, Debugger, Unit
 from ..render import positions
 from ..render.analyses import hint_lines
@@ -89,7 +89,7 @@ class Prompt:
             "break": [*Phase, *EVENT_TYPES],
             "view": [*Seat],
             "play": [*self._debugger.deal.legal_moves],
-            "finish": [*KINDS],
+            "finish": [*NAMES],
             "help": [*self._commands],
         }.get(_ALIASES.get(first, first), [])
 

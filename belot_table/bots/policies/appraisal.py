@@ -117,7 +117,7 @@ def _add_sample(tools: Tools, turn: Turn, at: Position, solves: bool, weight: fl
 def appraise(
     tools: Tools, turn: Turn, at: Position, samples: int, solves: bool, stream: int
 ) -> None:
-    """Fill `tools.values` with the team's mean leads, with each deal played out and perhaps solved."""
+    """Fill `tools.values` with the team's mean leads. Deals are played out, and may be solved."""
     for card in range(32):
         tools.values[WRITTEN, card] = tools.values[RAW, card] = 0.0
     seen = weights = 0.0
