@@ -1,10 +1,10 @@
 """Rulings that need two rules or options to meet, or a whole table of figures."""
 
 import pytest
-from helpers import deal_with, named, played, random_deal, rule_mixes, seeds
+from helpers import SCENARIOS, deal_with, named, played, random_deal, rule_mixes, seeds
 from hypothesis import given
 
-from belot_table import Bid, Deal, Rules, loads, replay
+from belot_table import Bid, Deal, Rules, load, loads, replay
 from belot_table.rules import scoring
 from belot_table.table.options import options_of
 
@@ -105,11 +105,6 @@ def test_a_late_word_is_judged_by_what_a_player_with_a_four_would_have_announced
     assert rulings[-1] == "claim_refused tierce too_late"
 
 
-def test_a_shorter_run_named_beside_a_four_does_not_cover_the_rest():
-    deal = deal_with("JC JD JH JS 7C 8C 9C TC", "hearts pass pass pass", "JH(quinte)")
-    assert said(deal.events) == ["declaration_announced quinte", "declaration_withheld four"]
-
-
 def test_separate_contests_are_listed_with_the_fours_first():
     hands = "hands: {S: JC JD JH JS, E: 7C 8C 9C, N: QD KD AD}"
     rules = "rules: classic,compare_after=first_trick"
@@ -128,3 +123,50 @@ def test_the_recorded_causes_add_up_to_the_rulings(seed, rules):
         for team in range(2):
             assert sheet.collected[team] == deal.hanging * (raw[team] > raw[1 - team])
             assert sheet.capot[team] == 90 * (sheet.tricks[team] == 8)
+
+
+def test_nobody_collects_in_a_deal_that_hangs():
+    deal = replay(load(SCENARIOS / "scoring" / "suit-106-106-hangs-11.yaml")[0]).deal
+    assert (deal.result.cause.collected, deal.result.cause.unmultiplied) == ((0, 0), 0)
+
+
+@pytest.mark.parametrize(
+    ("hand", "card", "rules", "rulings"),
+    [
+        # An ace does not join a run to the seven of the next suit.
+        ("QC KC AC 7D 8D 9D 7H 7S", "7H", "arena", ["announced tierce"] * 2),
+        ("JC JD JH JS 7C 8C 9C AS", "AS", "arena", ["announced four", "announced tierce"]),
+        ("JC JD JH JS 7C 8C 9C TC", "JH(quinte)", "classic", ["announced quinte", "withheld four"]),
+        (
+            "7C 9C JC 7D 9D JD 7H 9H",
+            "7H(four+quinte)",
+            "arena",
+            ["four not_held", "quinte not_held"],
+        ),
+    ],
+)
+def test_what_a_first_card_announces_and_in_which_order(hand, card, rules, rulings):
+    deal = deal_with(hand, "hearts pass pass pass", card, rules=rules)
+    short = [
+        each.removeprefix("declaration_").removeprefix("claim_refused ")
+        for each in said(deal.events)
+    ]
+    assert short == rulings
+
+
+def test_the_higher_of_two_fours_is_shown_first():
+    deal = deal_with("9C 9D 9H 9S JC JD JH JS", "AT pass pass pass JC")
+    for _ in range(3):
+        deal.play(f"{deal.legal_moves[0]}(silent)")
+    [compared] = named(deal.events, "declarations_compared")
+    assert [each.points for each in compared.declarations] == [200, 150]
+
+
+def test_each_belot_of_a_hand_is_pending_until_its_first_card():
+    deal = deal_with("KC QC KD QD KH QH 7S 8S", "AT pass pass pass")
+    assert [suit for seat, suit in deal._flow.belots.pending if seat == "S"] == [
+        "clubs",
+        "diamonds",
+        "hearts",
+    ]
+    assert named(deal.play("QD"), "belot_announced")[0].cause.manner == "led"
