@@ -38,7 +38,9 @@ def run_console(text):
         )
         assert "Traceback" not in done.stdout
         if shown:
-            fits = doctest.OutputChecker().check_output(f"...{shown}...", done.stdout, FLAGS)
+            fits = doctest.OutputChecker().check_output(
+                f"...{shown.strip()}...", done.stdout, FLAGS
+            )
             assert fits, f"$ {command}\n{done.stdout}"
         else:
             assert done.returncode == 0, f"$ {command}\n{done.stdout}"

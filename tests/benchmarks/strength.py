@@ -3,6 +3,7 @@
 Give the names of the tables wanted, or none for all. No seed here was used for tuning.
 """
 
+import math
 import os
 import sys
 
@@ -22,10 +23,11 @@ def rate(results):
     return "{:.1%} ({:.1%} to {:.1%})".format(results.win_rate, *results.interval)
 
 
-def worth(results):
+def worth(results, digits=2):
     low, high = results.elo_interval
     margin = results.points_interval[1] - results.points
-    return f"{results.elo:+.0f} ± {(high - low) / 2:.0f} | {results.points:+.2f} ± {margin:.2f}"
+    points = f"{results.points:+.{digits}f} ± {margin:.{digits}f}"
+    return f"{results.elo:+.0f} ± {math.ceil((high - low) / 2)} | {points}"
 
 
 def strength():
@@ -33,12 +35,12 @@ def strength():
         ("club", "novice", 100_000),
         ("club", "club:always=doubles", 100_000),
         ("club", "club:always=overbids", 100_000),
-        ("expert", "club", 4000),
+        ("expert", "club", 3000),
         ("expert:effort=0", "club", 100_000),
-        ("expert+club", "club", 2000),
-        ("expert", "novice", 1000),
-        ("expert", "club:always=doubles", 1000),
-        ("expert", "club:always=overbids", 1000),
+        ("expert+club", "club", 1000),
+        ("expert", "novice", 500),
+        ("expert", "club:always=doubles", 500),
+        ("expert", "club:always=overbids", 500),
     ]:
         cells = [rate(play(a, b, games, rules)) for rules in ("arena", "classic")]
         print(f"| `{a}` | `{b}` | {games:,} | {' | '.join(cells)} |", flush=True)
@@ -52,20 +54,20 @@ def club():
 def expert():
     alone = "expert:effort=0"
     print(f"| learned bidding | {worth(play(alone, f'bid=club,play={alone}', 100_000))} |")
-    print(f"| search | {worth(play('expert', alone, 2000))} |", flush=True)
+    print(f"| search | {worth(play('expert', alone, 1500))} |", flush=True)
     for part in EXPERT_PARTS[1:]:
-        print(f"| `{part}` | {worth(play('expert', f'expert:without={part}', 2000))} |", flush=True)
+        print(f"| `{part}` | {worth(play('expert', f'expert:without={part}', 1500))} |", flush=True)
 
 
 def doubling():
-    for bot, games in (("club", 400_000), ("expert:effort=0", 100_000)):
+    for bot, games in (("club", 400_000), ("expert:effort=0", 400_000)):
         other = f"{bot}{',' if ':' in bot else ':'}without=doubling"
-        cells = [worth(play(bot, other, games, rules)) for rules in ("arena", "classic")]
+        cells = [worth(play(bot, other, games, rules), 3) for rules in ("arena", "classic")]
         print(f"| `{bot}` | {' | '.join(cells)} |", flush=True)
 
 
 def effort():
-    for level, games in ((4, 1000), (8, 600)):
+    for level, games in ((4, 600), (8, 400)):
         other = f"expert:effort={level}"
         print(f"| `{other}` | {worth(play(other, 'expert', games))} |", flush=True)
 

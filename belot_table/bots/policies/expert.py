@@ -1,9 +1,10 @@
 """`expert` and the bots below it, as the kernel's loop calls them."""
 
 from ...kernel import ledger as book
+from ...kernel import notes
 from ...kernel.inlining import not_inlined
 from ...kernel.position import Position
-from ...rules.auction import Auction
+from ...rules.auction import PASS, Auction
 from ...rules.bits import count
 from . import club, codes, facts, instinct, network, simple
 from .appraisal import RAW, WRITTEN, Tools, appraise
@@ -13,6 +14,7 @@ from .turn import Turn
 _SOLVED_TRICKS = 5
 _SAMPLES = 48
 _EFFORT_FOR_EARLY_SEARCH = 8
+_CLEAR_LEAD = 7.0
 _RAW_POINT = 0.02
 _INSTINCT, _EARLY_INSTINCT = 0.1, 0.25
 """What a unit of the network's score counts for beside the search, in written points."""
@@ -23,9 +25,30 @@ def solves(turn: Turn) -> bool:
     return count(turn.hand) <= _SOLVED_TRICKS
 
 
+@not_inlined
+def _sober_call(turn: Turn, auction: Auction, tools: Tools) -> int:
+    """The network doubles on even chances, and on worse when far behind. That loses points, so a
+    contra must also be the clear choice at a level score."""
+    net, (bot, seed, seat, hand, legal, ledger, options) = tools.net, turn
+    call = instinct.choose_call(net, turn, auction)
+    if call <= PASS:
+        return call
+    notes.copy(ledger, tools.trial)
+    tools.trial[book.SCORES] = tools.trial[book.SCORES + 1] = 0
+    instinct.choose_call(net, Turn(bot, seed, seat, hand, legal, tools.trial, options), auction)
+    last, clear = net.inputs[network.MOVE_COUNT] - 1, True  # a double is the last of the calls
+    for other in range(last):
+        gap = net.layers[network.SCORES, last] - net.layers[network.SCORES, other]
+        clear &= gap >= _CLEAR_LEAD
+    if clear:
+        return call
+    undoubled = Turn(bot, seed, seat, hand, legal ^ 1 << call, ledger, options)
+    return instinct.choose_call(net, undoubled, auction)
+
+
 def choose_call(turn: Turn, auction: Auction, calls: int, tools: Tools) -> int:
     if kind_of(turn.bot) == EXPERT:
-        return instinct.choose_call(tools.net, turn, auction)
+        return _sober_call(turn, auction, tools)
     return club.choose_call(turn, auction, calls, 0)
 
 
