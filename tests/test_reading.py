@@ -135,6 +135,7 @@ ERRORS = [
     (RUFF + "hanging: *nothing", "12:10", "no anchor"),
     (RUFF + "\tscore: 1", "12:1", "broken YAML.*tabs"),
     (RUFF + "  -7S 8S\n# the end\n", "12:3", "space after each -"),
+    (RUFF.replace("dealer: ", "dealer:\u00a0"), "2:", "no-break space"),
     ("# only a comment\n", "1:1", "empty"),
     ("- 1\n", "1:1", "mapping"),
     ("[" * 33 + "]" * 33, "1:33", "32 levels"),

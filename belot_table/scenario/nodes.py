@@ -132,20 +132,22 @@ def documents(data: bytes, file: str) -> Iterator[Node | ScenarioError]:
     except ScenarioError as error:
         yield error
     except yaml.MarkedYAMLError as error:
-        yield _broken(error, file)
+        yield _broken(error, file, data)
     except yaml.reader.ReaderError as error:
         before = data[: error.position]
         place = Place(file, before.count(b"\n") + 1, len(before) - before.rfind(b"\n"))
         yield ScenarioError(place, f"this is not text ({error.reason}); save the file as UTF-8")
 
 
-def _broken(error: yaml.MarkedYAMLError, file: str) -> ScenarioError:
+def _broken(error: yaml.MarkedYAMLError, file: str, data: bytes) -> ScenarioError:
     # A line with no space after its dash or colon is found out only on the next one.
     mark = error.context_mark if "simple key" in str(error.context) else error.problem_mark
     place = Place(file, mark.line + 1, mark.column + 1) if mark else Place(file)
     if "nesting depth" in str(error.problem):
         # The scanner reads ahead, so it can meet its own limit before the builder meets ours.
         return ScenarioError(place, _TOO_DEEP)
+    if ":\u00a0".encode() in data:
+        return ScenarioError(place, "broken YAML; put a plain space for each no-break space")
     context = ""
     if error.context and error.context_mark:
         context = f" {error.context} that starts on line {error.context_mark.line + 1}"

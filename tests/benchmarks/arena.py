@@ -37,7 +37,8 @@ def main():
         del os.environ["NUMBA_CACHE_DIR"]
     print(f"first kernel command, seconds: {first:.1f}")
     report("later kernel commands, seconds", later)
-    rate("random", 2)
+    # A child's peak counts its parent's memory too, so this process loads no kernel until later.
+    whole_process("match", "random", "random", "--games", 2)
     for games in (1000, 10**7):
         _, megabytes = whole_process("match", "random", "random", "--games", games)
         print(f"{games:,} games, MB: {megabytes:.0f}")
