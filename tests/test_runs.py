@@ -216,7 +216,9 @@ def test_a_tournament_ranks_its_bots_and_resumes(belot):
 
 def test_reading_a_run_from_its_own_process_does_not_let_a_second_writer_in(tmp_path):
     path, refusals = tmp_path / "run.db", []
-    intruder = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    intruder = (
+        "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    )
 
     def look(_):
         Run(path).close()

@@ -63,7 +63,9 @@ class Run:
 
     def _connect(self, path: AnyPath, patience: float) -> None:
         with self._reporting():
-            self._db = sqlite3.connect(Path(path).absolute(), timeout=patience, isolation_level=None)
+            self._db = sqlite3.connect(
+                Path(path).absolute(), timeout=patience, isolation_level=None
+            )
 
     def _check_header(self, path: Path) -> None:
         """SQLite may tidy up a database that it merely opens, so look before it does."""
