@@ -7,6 +7,7 @@ from ..bots.policies.baseline import seat_seed
 from ..bots.policies.turn import Turn
 from ..kernel import ledger as book
 from ..kernel import notes
+from ..kernel.compiling import spliced
 from ..kernel.ledger import Cells
 from ..kernel.position import Position, opening, playable
 from ..rules import auction as bidding
@@ -50,6 +51,7 @@ def make_loop(
     """The loop for one family of bots. Weak bots need not wait for strong ones to be compiled,
     nor for notes that they never read."""
 
+    @spliced
     def hold_auction(desk: Desk, bots: Any, game: int, options: Options) -> bidding.Auction:
         auction, seat, calls = bidding.open_auction(), next_seat(desk.ledger[book.DEALER]), 0
         while not bidding.auction_is_over(auction):
@@ -64,6 +66,7 @@ def make_loop(
             calls += 1
         return auction
 
+    @spliced
     def play_cards(
         desk: Desk, row: tally.Row, bots: Any, game: int, at: Position, options: Options
     ) -> None:
@@ -85,6 +88,7 @@ def make_loop(
                 else:
                     at = book.enter_card(ledger, at, card, announces)
 
+    @spliced
     def play_game(
         desk: Desk, row: tally.Row, bots: Any, keys: Keys, game: int, options: Options
     ) -> int:

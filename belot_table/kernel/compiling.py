@@ -73,6 +73,14 @@ def recursive(function: Callable[_P, _R]) -> Callable[_P, _R]:
     return dispatcher
 
 
+def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """For an outer function with one caller. It is compiled only as a part of that caller, since
+    Numba optimises all that a function reaches once more for each function above it."""
+    _known.add(function)
+    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **_OPTIONS)(function)
+    return dispatcher
+
+
 class Compiled(Generic[_P, _R]):
     """An entry from Python into compiled code. Every function that it calls is compiled with it."""
 

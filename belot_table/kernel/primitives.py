@@ -9,12 +9,18 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_constant
-from numba.extending import intrinsic, models, overload, register_model, typeof_impl
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    models,
+    register_model,
+    type_callable,
+    typeof_impl,
+)
 
 from ..rules import bits
 
 _INT = ir.IntType(64)
-_NO_MEMORY = {"_nrt": False}
 
 
 class _TableType(types.Type):
@@ -30,24 +36,22 @@ typeof_impl.register(bits.Table)(lambda table, _: _TableType(table))
 lower_constant(_TableType)(lambda context, *_: context.get_dummy_value())
 
 
-@intrinsic
-def _look_up(_: Any, table: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        widest = max(map(abs, table.table)).bit_length()
-        cell = ir.IntType(next(width for width in (8, 16, 32, 64) if widest < width))
-        constant = builder.module.globals.get(table.name)
-        if constant is None:
-            values = ir.Constant(ir.ArrayType(cell, len(table.table)), list(table.table))
-            constant = cgutils.global_constant(builder.module, table.name, values)
-        value = builder.load(builder.gep(constant, [_INT(0), arguments[1]], inbounds=True))
-        return builder.sext(value, _INT)
-
-    return types.int64(table, types.int64), emit
+@type_callable(operator.getitem)
+def _item_type(_: Any) -> Any:
+    return lambda table, index: types.int64 if isinstance(table, _TableType) else None
 
 
-@overload(operator.getitem, jit_options=_NO_MEMORY, strict=False)
-def _table_item(table: Any, index: Any) -> Any:
-    return (lambda table, index: _look_up(table, index)) if isinstance(table, _TableType) else None
+@lower_builtin(operator.getitem, _TableType, types.Any)
+def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    table, index_type = signature.args
+    widest = max(map(abs, table.table)).bit_length()
+    cell = ir.IntType(next(width for width in (8, 16, 32, 64) if widest < width))
+    constant = builder.module.globals.get(table.name)
+    if constant is None:
+        values = ir.Constant(ir.ArrayType(cell, len(table.table)), list(table.table))
+        constant = cgutils.global_constant(builder.module, table.name, values)
+    index = context.cast(builder, arguments[1], index_type, types.int64)
+    return builder.sext(builder.load(builder.gep(constant, [_INT(0), index], inbounds=True)), _INT)
 
 
 @intrinsic

@@ -7,7 +7,7 @@ import numpy.typing as npt
 
 from ...kernel import ledger as book
 from ...kernel import notes, search
-from ...kernel.compiling import Numbers
+from ...kernel.compiling import Numbers, spliced
 from ...kernel.inlining import not_inlined
 from ...kernel.ledger import Cells
 from ...kernel.position import Position, opening
@@ -88,7 +88,7 @@ def _add_result(tools: Tools, turn: Turn, at: Position, card: int, weight: float
     tools.values[RAW, card] += weight * raw
 
 
-@not_inlined
+@spliced
 def _add_sample(tools: Tools, turn: Turn, at: Position, solves: bool, weight: float) -> None:
     """Solving takes all players to see the cards, and playing out takes them to be the network.
 

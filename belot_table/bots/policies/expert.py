@@ -2,6 +2,7 @@
 
 from ...kernel import ledger as book
 from ...kernel import notes
+from ...kernel.compiling import spliced
 from ...kernel.inlining import not_inlined
 from ...kernel.position import Position
 from ...rules.auction import PASS, Auction
@@ -46,12 +47,14 @@ def _sober_call(turn: Turn, auction: Auction, tools: Tools) -> int:
     return instinct.choose_call(net, undoubled, auction)
 
 
+@spliced
 def choose_call(turn: Turn, auction: Auction, calls: int, tools: Tools) -> int:
     if kind_of(turn.bot) == EXPERT:
         return _sober_call(turn, auction, tools)
     return club.choose_call(turn, auction, calls, 0)
 
 
+@spliced
 def choose_card(turn: Turn, at: Position, tools: Tools) -> int:
     if kind_of(turn.bot) == EXPERT and count(turn.legal) > 1:
         effort = codes.effort_of(turn.bot)
@@ -62,7 +65,7 @@ def choose_card(turn: Turn, at: Position, tools: Tools) -> int:
     return club.choose_card(turn, at, 0)
 
 
-@not_inlined
+@spliced
 def _search(turn: Turn, at: Position, tools: Tools, samples: int) -> int:
     appraise(tools, turn, at, samples, solves(turn), simple.card_luck(turn))
     bot, net, best, best_merit = turn.bot, tools.net, 0, -1e9
