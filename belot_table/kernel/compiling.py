@@ -78,6 +78,9 @@ def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
     Numba optimises all that a function reaches once more for each function above it."""
     _known.add(function)
     dispatcher: Callable[_P, _R] = numba.njit(inline="always", **_OPTIONS)(function)
+    # Numba's cache key is a pickle of the entry's closure, and a dispatcher's pickle has a random
+    # id. So this one stands for its plain function there.
+    vars(dispatcher)["__reduce_ex__"] = lambda _: (tuple, ([function],))
     return dispatcher
 
 
