@@ -23,20 +23,26 @@ def stored(bot, games):
 
 
 def outside_moves():
+    """Only the outside bot's moves count, but the time is the whole match's."""
     script = Path(belot_table.__file__).parent / "examples" / "line_bot.py"
     results = play_match(f"cmd:{shlex.join([sys.executable, str(script)])}", "novice", games=40)
     return results._both(tally.MOVES)[0] / results.seconds
 
 
-def main():
+def start_up(bot):
+    """The seconds of four short matches in turn, from an empty cache."""
     with tempfile.TemporaryDirectory() as cache:
         os.environ["NUMBA_CACHE_DIR"] = cache
-        first, *later = [
-            whole_process("match", "random", "random", "--games", 2)[0] for _ in range(6)
-        ]
+        times = [whole_process("match", bot, "random", "--games", 2)[0] for _ in range(4)]
         del os.environ["NUMBA_CACHE_DIR"]
-    print(f"first kernel command, seconds: {first:.1f}")
-    report("later kernel commands, seconds", later)
+    return times
+
+
+def main():
+    for bot in ("random", "club", "expert"):
+        starts = [start_up(bot) for _ in range(3)]
+        report(f"{bot}, first command, seconds", [first for first, *_ in starts], 1)
+        report(f"{bot}, later commands, seconds", [each for _, *later in starts for each in later])
     # A child's peak counts its parent's memory too, so this process loads no kernel until later.
     whole_process("match", "random", "random", "--games", 2)
     for games in (1000, 10**7):
