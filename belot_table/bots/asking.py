@@ -22,7 +22,6 @@ def legal_move(bot: Bot, flow: Flow) -> Move:
         move = read_move(answer)
     except NotationError as error:
         raise Fault("rubbish", f"answered with no move: {error}") from None
-    refused = refusal(flow, move)
-    if refused:
+    if (move.seat or move.action not in view.legal_moves) and (refused := refusal(flow, move)):
         raise Fault("illegal", f"moved illegally: {str(refused).removesuffix('.')}")
     return move

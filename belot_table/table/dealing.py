@@ -34,6 +34,7 @@ def stream_key(seed: int, purpose: str) -> int:
     return int.from_bytes(digest, "big") & WORD
 
 
+@functools.lru_cache(maxsize=64, typed=True)  # the second game of a pair has the same cards
 def shuffled_hands(seed: int, game: int = 0, number: int = 0) -> Hands:
     deck = [0] * 32
     chance.shuffle(deck, chance.deal_stream(stream_key(seed, "cards"), game, number))

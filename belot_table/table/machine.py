@@ -1,5 +1,6 @@
 """The state machine of a deal. One machine serves every deal; each deal's `Flow` is its model."""
 
+import functools
 from enum import StrEnum
 from typing import Any
 
@@ -13,6 +14,11 @@ class Phase(StrEnum):
     PLAY = "play"
     SCORING = "scoring"
     FINISHED = "finished"
+
+    @functools.cached_property
+    def name(self) -> str:
+        """`transitions` reads it eight times a transition, and the enum's own property is slow."""
+        return self._name_
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"

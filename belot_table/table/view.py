@@ -33,11 +33,17 @@ class View(NamedTuple):
 
 
 def view_of(flow: Flow, seat: int) -> View:
-    setup = flow.setup
+    setup, hand = flow.setup, cards_of(flow.hands[seat])
+    if seat != flow.turn:
+        legal: tuple[Bid | Card, ...] = ()
+    elif flow.contract and flow.legal == flow.hands[seat]:
+        legal = hand
+    else:
+        legal = legal_moves(flow)
     fields = (
         SEATS[seat],
-        cards_of(flow.hands[seat]),
-        legal_moves(flow) if seat == flow.turn else (),
+        hand,
+        legal,
         setup.dealer,
         flow.bids,
         flow.contract,
