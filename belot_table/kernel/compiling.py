@@ -56,11 +56,15 @@ def _reachable(function: FunctionType, found: dict[FunctionType, None]) -> None:
 
 
 def _fingerprint(functions: dict[FunctionType, None]) -> str:
-    """Changes with any rule, and with any file that holds one of these functions."""
+    """Changes with any rule, any file that holds one of these functions, and what they enclose."""
     files = {Path(function.__code__.co_filename) for function in functions}
     for folder in _CONSTANTS_FOLDERS:
         files.update((Path(__file__).parent.parent / folder).glob("*.py"))
-    digest = hashlib.sha256(" ".join(function.__qualname__ for function in functions).encode())
+    digest = hashlib.sha256()
+    for function in functions:
+        enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
+        constants = [value for value in enclosed if not callable(value)]
+        digest.update(f"{function.__module__}.{function.__qualname__}{constants}".encode())
     for file in sorted(files):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
@@ -78,9 +82,9 @@ def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
     Numba optimises all that a function reaches once more for each function above it."""
     _known.add(function)
     dispatcher: Callable[_P, _R] = numba.njit(inline="always", **_OPTIONS)(function)
-    # Numba's cache key is a pickle of the entry's closure, and a dispatcher's pickle has a random
-    # id. So this one stands for its plain function there.
-    vars(dispatcher)["__reduce_ex__"] = lambda _: (tuple, ([function],))
+    # Numba's cache key has a pickle of the entry's closure, and neither a dispatcher nor a nested
+    # function pickles the same in every process. A name does, and `_fingerprint` covers the rest.
+    vars(dispatcher)["__reduce_ex__"] = lambda _: (str, (function.__qualname__,))
     return dispatcher
 
 
