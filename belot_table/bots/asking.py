@@ -22,6 +22,7 @@ def legal_move(bot: Bot, flow: Flow) -> Move:
         move = read_move(answer)
     except NotationError as error:
         raise Fault("rubbish", f"answered with no move: {error}") from None
-    if (move.seat or move.action not in view.legal_moves) and (refused := refusal(flow, move)):
+    refused = refusal(flow, move)
+    if refused:
         raise Fault("illegal", f"moved illegally: {str(refused).removesuffix('.')}")
     return move

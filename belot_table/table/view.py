@@ -33,17 +33,11 @@ class View(NamedTuple):
 
 
 def view_of(flow: Flow, seat: int) -> View:
-    setup, hand = flow.setup, cards_of(flow.hands[seat])
-    if seat != flow.turn:
-        legal: tuple[Bid | Card, ...] = ()
-    elif flow.contract and flow.legal == flow.hands[seat]:
-        legal = hand
-    else:
-        legal = legal_moves(flow)
+    setup = flow.setup
     fields = (
         SEATS[seat],
-        hand,
-        legal,
+        cards_of(flow.hands[seat]),
+        legal_moves(flow) if seat == flow.turn else (),
         setup.dealer,
         flow.bids,
         flow.contract,
