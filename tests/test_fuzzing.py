@@ -20,9 +20,13 @@ from belot_table.debug import explain
 from belot_table.scenario.files import scenario_files
 from belot_table.scenario.patterns import FIELDS, parse_pattern
 from belot_table.scenario.reader import KEYS, read_all
+from belot_table.scenario.writer import json_text
 
 fuzz = settings(max_examples=300 * int(os.environ.get("FUZZ", 1)))
 FILES = [file.read_bytes() for file in scenario_files(SCENARIOS)]
+JSON_FILES = [
+    json_text(loads(data.decode())[:2], lines=lines).encode() for data in FILES for lines in (0, 1)
+]
 EVENTS = random_deal(1).events
 WORDS = [
     *("", " ", "\n", "\t", "\r", "\0", "\x1b", "\u00a0", "\ufeff", "---\n", "- ", ": ", "? "),
@@ -68,9 +72,9 @@ def damaged(draw, originals):
 
 
 @fuzz
-@given(damaged(st.sampled_from(FILES)))
+@given(damaged(st.sampled_from(FILES) | st.sampled_from(JSON_FILES)))
 def test_a_damaged_file_is_refused_at_a_place_or_else_read_whole(data):
-    for found in read_all(data, "file"):
+    for found in read_all(io.BytesIO(data), "file"):
         if isinstance(found, BelotError):
             assert found.place.line >= 1 and is_plain(found)
             continue

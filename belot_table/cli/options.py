@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
@@ -9,9 +10,9 @@ from typing import TypeVar
 import click
 from attrs import evolve
 
-from ..scenario.files import scan, scenario_files
+from ..scenario.files import scan, scan_pipe, scenario_files
 from ..scenario.model import Scenario
-from ..scenario.places import ScenarioError
+from ..scenario.places import Place, ScenarioError
 from ..table.errors import BelotError, printable
 from ..table.options import Rules, read_setting
 from .output import Output
@@ -43,6 +44,7 @@ output_option = click.option(
     metavar="FILE",
     help="The file to write.",
 )
+_STANDARD_INPUT = Path("-")
 _T = TypeVar("_T")
 
 
@@ -78,25 +80,45 @@ def first_scenario(path: Path, override: Override, output: Output) -> Scenario:
     if isinstance(first, ScenarioError):
         raise first
     if others:
-        output.notice(f"Taking the first scenario. For the next, give {others[0].place}.")
+        output.notice(f"Taking the first scenario. For the next, give {_start(others[0])}.")
     return evolve(first, rules=override.of(first.rules))
 
 
-def split_location(path: Path) -> tuple[Path, int | None]:
+def split_location(path: Path) -> tuple[Path, tuple[int, int] | None]:
     """`FILE:LINE` or `FILE:LINE:COLUMN`, as messages print it, names one scenario of a file."""
-    parts = re.fullmatch(r"(.+?):([0-9]{1,9})(?::[0-9]+)?:?", str(path))
-    return (Path(parts[1]), int(parts[2])) if parts and not path.exists() else (path, None)
+    parts = re.fullmatch(r"(.+?):([0-9]{1,9})(?::([0-9]{1,9}))?:?", str(path))
+    if not parts or path.exists():
+        return path, None
+    return Path(parts[1]), (int(parts[2]), int(parts[3] or 1))
 
 
 def _scan_location(path: Path) -> Iterator[Scenario | ScenarioError]:
-    file, line = split_location(path)
-    found = scan([file])
-    if line is None:
-        return found
+    file, location = split_location(path)
+    if file != _STANDARD_INPUT:
+        found = scan([file])
+    elif sys.stdin is None:
+        raise BelotError("standard input is closed; name a file in place of -")
+    else:
+        found = scan_pipe(sys.stdin.buffer, "<stdin>")
+    return found if location is None else iter([_scenario_at(found, *location)])
+
+
+def _scenario_at(
+    found: Iterator[Scenario | ScenarioError], line: int, column: int
+) -> Scenario | ScenarioError:
+    """The last that starts by this place. A line's first column stands for its first scenario."""
     chosen = next(found)
-    for later in itertools.takewhile(lambda each: each.place.line <= line, found):
+    for later in found:
+        start = _start(later)
+        first_of_line = column == 1 and _start(chosen).line < start.line == line
+        if (start.line, start.column) > (line, column) and not first_of_line:
+            break
         chosen = later
-    return iter([chosen])
+    return chosen
+
+
+def _start(found: Scenario | ScenarioError) -> Place:
+    return found.start if isinstance(found, ScenarioError) else found.place
 
 
 def check_destination(destination: Path, sources: Iterable[Path]) -> None:

@@ -13,7 +13,17 @@ from ..table.records import Pair
 from ..table.words import Bid, IllegalReason, Outcome, Seat, Team, folded
 from .lines import read_figures, read_points
 from .model import Expectation
-from .nodes import Node, entries_of, is_null, items_of, one_of, text_of
+from .nodes import (
+    Node,
+    all_entries_of,
+    entries_of,
+    is_absent,
+    is_empty,
+    is_null,
+    items_of,
+    one_of,
+    text_of,
+)
 from .patterns import Pattern, pattern_of, read_pattern
 from .places import Place
 
@@ -28,7 +38,7 @@ _read_illegal_key = one_of("key of illegal", ILLEGAL_READERS)
 def _read_illegal(node: Node) -> dict[str, Any]:
     example = "{move: 7C, reason: must_trump}"
     entries = entries_of(node, _read_illegal_key, example)
-    if not entries:
+    if is_empty(node):
         raise node.error(f"illegal names no move or reason; write it as {example}")
     return {key: text_of(value, ILLEGAL_READERS[key]) for key, value in entries.items()}
 
@@ -53,10 +63,12 @@ _read_key = one_of("key of expect", READERS)
 
 def read_expect(node: Node) -> tuple[Expectation, ...]:
     found = []
-    for key, value in entries_of(node, _read_key, "{outcome: made}").items():
+    for key, value in all_entries_of(node, _read_key, "{outcome: made}").items():
+        if is_absent(value) and key != "winner":  # where null says that nobody has won
+            continue
         items = [value] if key not in LISTS else [] if is_null(value) else items_of(value)
         found += [Expectation(key, READERS[key](item), item.place) for item in items]
-    return tuple(found)
+    return tuple(wanted for wanted in found if wanted.value != {})
 
 
 @frozen

@@ -1,21 +1,25 @@
 """Scenarios on disk."""
 
+import io
 import os
 import secrets
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 from ..table.deal import Deal
 from ..table.match import Match
+from .formats import JSON_LINES_SUFFIXES, JSON_SUFFIXES, SUFFIXES
 from .model import Scenario
-from .nodes import MOST_BYTES, TOO_BIG
+from .nodes import MOST_BYTES
 from .places import Place, ScenarioError
 from .reader import read_all
-from .writer import dumps
+from .writer import dumps, json_text
 
-SUFFIXES = (".yaml", ".yml", ".json")
 AnyPath = str | os.PathLike[str]
+_CHUNK = 2**20
 
 
 def load(path: AnyPath) -> list[Scenario]:
@@ -24,12 +28,21 @@ def load(path: AnyPath) -> list[Scenario]:
 
 
 def loads(text: str) -> list[Scenario]:
-    return _all_or_error(_read_within_limit(text.encode(errors="replace"), "<text>"))
+    """The scenarios of a text in YAML or JSON."""
+    return _all_or_error(read_all(io.BytesIO(text.encode(errors="replace")), "<text>"))
 
 
 def save(path: AnyPath, *games: Scenario | Deal | Match) -> None:
     """Write scenarios, deals or matches to one file, in place of what it held."""
-    write_whole(path, dumps(*games))
+    write_whole(path, text_for(path, *games))
+
+
+def text_for(path: AnyPath, *games: Scenario | Deal | Match) -> str:
+    """JSON or JSON Lines if the file's name says so, and otherwise YAML."""
+    suffix = Path(path).suffix.lower()
+    if suffix in JSON_SUFFIXES:
+        return json_text(games, lines=suffix in JSON_LINES_SUFFIXES)
+    return dumps(*games)
 
 
 def scan(paths: Iterable[AnyPath]) -> Iterator[Scenario | ScenarioError]:
@@ -65,16 +78,20 @@ def _files_under(folder: Path) -> Iterator[Path]:
 def _read_file(file: Path) -> Iterator[Scenario | ScenarioError]:
     try:
         with file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
+            yield from (read_all if file.is_file() else scan_pipe)(stream, str(file))
     except OSError as error:
-        return iter([_unreadable(file, error)])
-    return _read_within_limit(data, str(file))
+        yield _unreadable(file, error)
 
 
-def _read_within_limit(data: bytes, file: str) -> Iterator[Scenario | ScenarioError]:
-    if len(data) > MOST_BYTES:
-        return iter([ScenarioError(Place(file), TOO_BIG)])
-    return read_all(data, file)
+def scan_pipe(pipe: IO[bytes], name: str) -> Iterator[Scenario | ScenarioError]:
+    """As `scan`, for a stream that can be read only once."""
+    try:
+        with tempfile.SpooledTemporaryFile(_CHUNK) as copy:
+            while copy.tell() <= MOST_BYTES and (chunk := pipe.read(_CHUNK)):
+                copy.write(chunk)
+            yield from read_all(copy, name)
+    except OSError as error:
+        yield _unreadable(Path(name), error)
 
 
 def _unreadable(path: Path, error: OSError) -> ScenarioError:

@@ -10,7 +10,7 @@ from ..table.errors import NotationError
 from ..table.moves import tokens
 from ..table.records import checked_points
 from ..table.words import Team, whole_number
-from .nodes import Entries, Node, Text, entries_of, is_null, items_of, text_of
+from .nodes import Entries, Node, Text, entries_of, is_absent, is_empty, is_null, items_of, text_of
 from .places import Place, ScenarioError
 
 _LONGEST_LINE = 100
@@ -18,7 +18,7 @@ _T = TypeVar("_T")
 
 
 def read_line(node: Node, read: Callable[[re.Match[str]], _T]) -> list[tuple[_T, Place]]:
-    """Words parted by spaces or commas, or a YAML list of them, each with its place."""
+    """Words parted by spaces or commas, or a list of them, each with its place."""
     if is_null(node):
         return []
     pieces = [_piece(item) for item in _spread(node)]
@@ -41,7 +41,11 @@ def read_line(node: Node, read: Callable[[re.Match[str]], _T]) -> list[tuple[_T,
 def _spread(node: Node) -> list[Node]:
     if isinstance(node, Entries):
         pairs = zip(node.items[::2], node.items[1::2], strict=True)
-        return [Entries(key.file, key.line, key.column, [key, value]) for key, value in pairs]
+        return [
+            Entries(key.file, key.line, key.column, [key, value])
+            for key, value in pairs
+            if not is_absent(value)
+        ]
     return items_of(node)
 
 
@@ -60,8 +64,8 @@ def read_points(text: str) -> int:
 
 
 def read_figures(node: Node) -> dict[Team, int]:
-    """A figure for one team or both."""
+    """A figure for one team or both, or for neither if both are null."""
     entries = entries_of(node, Team, "{NS: 16, EW: 10}")
-    if not entries:
+    if is_empty(node):
         raise node.error("no team is named; write it as {NS: 16, EW: 10}")
     return {team: text_of(value, read_points) for team, value in entries.items()}

@@ -41,6 +41,7 @@ class Script:
     place: Place = field(default=NOWHERE, eq=False)
     sketch: Mapping[Seat, Sequence[tuple[Card, Place]]] | None = field(default=None, eq=False)
     """If `hands` were completed from a sketch: the cards that it listed."""
+    meta: Any = field(default=None, hash=False)
 
 
 @frozen(kw_only=True, repr=False)
@@ -55,6 +56,8 @@ class Scenario:
     deals: tuple[Script, ...]
     expect: tuple[Expectation, ...] = ()
     """What is expected of a match as a whole."""
+    meta: Any = field(default=None, hash=False)
+    """A program's own fields, as JSON gives them."""
     place: Place = field(default=NOWHERE, eq=False)
 
     def __repr__(self) -> str:

@@ -24,6 +24,8 @@ class ScenarioError(BelotError, ValueError):
         super().__init__(place, message)
         self.place = place
         self.message = message
+        self.start = place
+        """Where the scenario that has the fault starts, as far as that is known."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"

@@ -1,8 +1,11 @@
-"""From a YAML document to a scenario."""
+"""From a document's tree to a scenario."""
 
 import functools
 import re
 from collections.abc import Iterator
+from typing import IO
+
+from attrs import evolve
 
 from ..table.cards import Card
 from ..table.dealing import Misdeal, check_hands
@@ -12,14 +15,17 @@ from ..table.options import OPTIONS, Rules, option_value, profile
 from ..table.records import Pair
 from ..table.words import SEATS, Bid, Seat, truth, whole_number
 from .expectations import read_expect
+from .formats import documents
 from .lines import read_figures, read_line, read_points
+from .meta import read_meta
 from .model import FORMAT, Scenario, Script, Step
-from .nodes import Entries, Node, Text, documents, entries_of, is_null, items_of, one_of, text_of
+from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of
 from .patterns import read_contract
 from .places import Place, ScenarioError
 from .sketches import complete
 
 DEAL_KEYS = ("hands", "bids", "contract", "tricks", "expect")
+FREE_KEYS = ("meta", "$schema")
 KEYS = (
     "format",
     "title",
@@ -31,23 +37,26 @@ KEYS = (
     "deals",
     "sketch",
     "seed",
+    *FREE_KEYS,
 )
-_read_key = one_of("key", KEYS)
-_read_deal_key = one_of("key of a deal", DEAL_KEYS)
+_OWN_FIELDS = ". Put fields of your own under `meta`"
+_read_key = one_of("key", KEYS, _OWN_FIELDS)
+_read_deal_key = one_of("key of a deal", (*DEAL_KEYS, *FREE_KEYS), _OWN_FIELDS)
 _read_rules_key = one_of("option", ("profile", *OPTIONS))
 _read_bid = functools.partial(read_token, kind=Bid)
 _read_card = functools.partial(read_token, kind=Card)
 _MOST_TRICKS = 16
 
 
-def read_all(data: bytes, file: str) -> Iterator[Scenario | ScenarioError]:
+def read_all(stream: IO[bytes], file: str) -> Iterator[Scenario | ScenarioError]:
     """Each scenario of a file, or in its place the reason why it can't be read."""
     empty = True
-    for document in documents(data, file):
+    for document in documents(stream, file):
         empty = False
         try:
             yield document if isinstance(document, ScenarioError) else _read_scenario(document)
         except ScenarioError as error:
+            error.start = document.place
             yield error
     if empty:
         yield ScenarioError(Place(file), "the file is empty; a scenario needs at least `hands`")
@@ -69,7 +78,11 @@ def _read_scenario(root: Node) -> Scenario:
     for number, (owner, deal) in enumerate(_deals(keys) if is_match else [(root, keys)]):
         dealing = SEATS[(dealer.code + number) % 4]
         script = _read_script(owner, deal, dealing, sketch)
-        scripts.append(complete(script, dealing, seed, number) if sketch else script)
+        if sketch:
+            script = complete(script, dealing, seed, number)
+        if is_match and "meta" in deal:
+            script = evolve(script, meta=read_meta(deal["meta"]))
+        scripts.append(script)
     return Scenario(
         title=text_of(keys["title"], str) if "title" in keys else None,
         rules=_read_rules(keys["rules"]) if "rules" in keys else Rules(),
@@ -78,6 +91,7 @@ def _read_scenario(root: Node) -> Scenario:
         dealer=dealer,
         deals=tuple(scripts),
         expect=read_expect(keys["expect"]) if is_match and "expect" in keys else (),
+        meta=read_meta(keys["meta"]) if "meta" in keys else None,
         place=root.place,
     )
 
@@ -184,10 +198,10 @@ def _read_tricks(node: Node) -> list[Step]:
         lines = [Text(node.file, number, 1, row, "", False) for number, row in rows if row.strip()]
     if len(lines) > _MOST_TRICKS:
         raise node.error(f"{len(lines)} tricks are listed; write one line for each of the eight")
+    tricks = [read_line(line, _read_card) for line in lines]
     steps = []
-    for number, line in enumerate(lines, 1):
-        cards = read_line(line, _read_card)
-        if len(cards) > 4 or (len(cards) < 4 and number < len(lines)):
+    for number, (line, cards) in enumerate(zip(lines, tricks, strict=True), 1):
+        if len(cards) > 4 or (len(cards) < 4 and any(tricks[number:])):
             raise line.error(
                 f"trick {number} has {len(cards)} card{'' if len(cards) == 1 else 's'}; "
                 "write four cards a line, and fewer only in the last"

@@ -36,6 +36,8 @@ _HELP = {
     "deals": "The deals of a match, in place of hands, bids and tricks.",
     "sketch": "Whether the cards that are not written are dealt from the seed.",
     "seed": "For a sketch.",
+    "meta": "Fields of your own. They are kept when the scenario is written out.",
+    "$schema": "For an editor. It is not read.",
 }
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _NUMBER: Schema = {"type": ["integer", "string"], "minimum": 0, "pattern": r"^\s*\+?[0-9]+\s*$"}
@@ -104,7 +106,11 @@ def _line(move: str) -> Schema:
 
 
 def _one_or_many(item: Schema) -> Schema:
-    return {"if": {"type": "array"}, "then": {"items": item}, "else": item}
+    return {"if": {"type": "array"}, "then": {"items": _or_null(item)}, "else": item}
+
+
+def _or_null(value: Schema) -> Schema:
+    return {"if": {"type": "null"}, "else": value}
 
 
 class _Builder:
@@ -116,13 +122,15 @@ class _Builder:
             self.definitions.append(schema)
         return {"$ref": f"#/definitions/{self.definitions.index(schema)}"}
 
-    def mapping(self, values: Mapping[str, Schema], optional: bool = False) -> Schema:
-        """Keys in any of their forms, and no others. An `optional` key may be left empty."""
+    def mapping(self, values: Mapping[str, Schema], described: bool = False) -> Schema:
+        """Keys in any of their forms, and no others. Any value may be null."""
         by_name, by_form = {}, {}
         for key, value in values.items():
-            value = self.shared({"if": {"type": "null"}, "else": value} if optional else value)
+            value = self.shared(_or_null(value))
             by_form[f"^{_spelling(_forms([key]))}$"] = value
-            by_name[str(key)] = {"description": _HELP[key], "allOf": [value]} if optional else value
+            by_name[str(key)] = (
+                {"description": _HELP[key], "allOf": [value]} if described else value
+            )
         return {
             "type": "object",
             "properties": by_name,
@@ -167,7 +175,7 @@ class _Builder:
         shapes = {
             "outcome": _value(Outcome),
             "hanging": _NUMBER,
-            "winner": {"if": {"type": "null"}, "else": _value(expectations.read_winner)},
+            "winner": _value(expectations.read_winner),
             "illegal": self.mapping(illegal),
             **dict.fromkeys(expectations.LISTS, _one_or_many(self.shared(self.pattern()))),
         }
@@ -200,10 +208,12 @@ class _Builder:
             "expect": self.expect(),
             "sketch": _value(truth),
             "seed": _NUMBER,
+            **{key: {} for key in reader.FREE_KEYS},
         }
-        deal = self.mapping({key: shapes[key] for key in reader.DEAL_KEYS}, optional=True)
+        deal_keys = (*reader.DEAL_KEYS, *reader.FREE_KEYS)
+        deal = self.mapping({key: shapes[key] for key in deal_keys}, described=True)
         shapes["deals"] = _one_or_many(self.shared(deal))
-        return self.mapping({key: shapes[key] for key in reader.KEYS}, optional=True)
+        return self.mapping({key: shapes[key] for key in reader.KEYS}, described=True)
 
 
 def json_schema() -> Schema:
@@ -213,6 +223,7 @@ def json_schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Belot Table scenario",
         **builder.scenario(),
-        "type": ["object", "null"],
+        "type": ["object", "array", "null"],
+        "items": {"type": ["object", "null"], "allOf": [{"$ref": "#"}]},
         "definitions": {str(number): each for number, each in enumerate(builder.definitions)},
     }

@@ -1,8 +1,8 @@
-"""From a game to a scenario, and from a scenario to YAML."""
+"""From a game to a scenario, and from a scenario to YAML or JSON."""
 
-import itertools
+import json
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import yaml
@@ -15,7 +15,9 @@ from ..table.options import Rules, nearest_profile
 from ..table.records import ZERO, Pair
 from ..table.words import Outcome, Team
 from .expectations import LISTS
+from .json_nodes import SURROGATE
 from .model import FORMAT, Expectation, Scenario, Script, Step
+from .nodes import NULLS
 from .patterns import Pattern
 
 _UNFOLDED = 2**31 - 1
@@ -59,28 +61,39 @@ def _results(deal: Deal) -> Iterator[Expectation]:
 
 
 def dumps(*games: Scenario | Deal | Match) -> str:
-    """Scenarios as the text of one file. A deal or a match is recorded first."""
-    scenarios = (game if isinstance(game, Scenario) else record(game) for game in games)
-    return "---\n".join("\n".join(_lines(scenario)) + "\n" for scenario in scenarios)
+    """Scenarios as the text of one YAML file. A deal or a match is recorded first."""
+    return "---\n".join("\n".join(_lines(as_data(game))) + "\n" for game in games)
 
 
-def _lines(scenario: Scenario) -> Iterator[str]:
-    yield f"format: {FORMAT}"
-    if scenario.title is not None:
-        yield yaml.safe_dump({"title": scenario.title}, allow_unicode=True, width=_UNFOLDED)[:-1]
-    yield f"rules: {_flow(rules_value(scenario.rules))}"
-    if scenario.score != ZERO:
-        yield f"score: {_flow(scenario.score._asdict())}"
-    if scenario.hanging:
-        yield f"hanging: {scenario.hanging}"
-    yield f"dealer: {scenario.dealer}"
-    if len(scenario.deals) == 1 and not scenario.expect:
-        yield from _script_lines(scenario.deals[0])
-        return
-    yield "deals:"
-    for script in scenario.deals:
-        yield "  - " + textwrap.indent("\n".join(_script_lines(script)), "    ").lstrip()
-    yield from _expect_lines(scenario.expect)
+def json_text(games: Iterable[Scenario | Deal | Match], *, lines: bool) -> str:
+    """JSON Lines, or else one object or an array of several."""
+    data = [as_data(game) for game in games]
+    if lines:
+        return "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in data)
+    return json.dumps(data[0] if len(data) == 1 else data, ensure_ascii=False, indent=2) + "\n"
+
+
+def as_data(game: Scenario | Deal | Match) -> dict[str, Any]:
+    """The keys and values of the standard form."""
+    scenario = game if isinstance(game, Scenario) else record(game)
+    data = {
+        "format": FORMAT,
+        # A file's name may hold bytes that are not text, and no file could hold those.
+        "title": scenario.title and SURROGATE.sub("\ufffd", scenario.title),
+        "meta": scenario.meta,
+        "rules": rules_value(scenario.rules),
+        "score": None if scenario.score == ZERO else scenario.score._asdict(),
+        "hanging": scenario.hanging or None,
+        "dealer": scenario.dealer,
+    }
+    deals = [_script_data(script) for script in scenario.deals]
+    if len(deals) == 1 and not scenario.expect and "meta" not in deals[0]:
+        return _given(data | deals[0])
+    return _given(data | {"deals": deals, "expect": _expect_data(scenario.expect)})
+
+
+def _given(data: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value is not None}
 
 
 def rules_value(rules: Rules) -> str | dict[str, Any]:
@@ -88,42 +101,99 @@ def rules_value(rules: Rules) -> str | dict[str, Any]:
     return {"profile": name, **changes} if changes else name
 
 
-def _script_lines(script: Script) -> Iterator[str]:
-    yield "hands:"
-    for seat, cards in script.hands.items():
-        yield f"  {seat}: {' '.join(cards)}"
+def _script_data(script: Script) -> dict[str, Any]:
     bids = [str(step.move) for step in script.steps if not isinstance(step.move.action, Card)]
-    cards_played = [str(step.move) for step in script.steps if isinstance(step.move.action, Card)]
-    if bids:
-        yield f"bids: {' '.join(bids)}"
-    if cards_played:
-        yield "tricks:"
-    for start in range(0, len(cards_played), 4):
-        yield f"  - {' '.join(cards_played[start : start + 4])}"
-    yield from _expect_lines(script.expect)
+    played = [str(step.move) for step in script.steps if isinstance(step.move.action, Card)]
+    tricks = [" ".join(played[start : start + 4]) for start in range(0, len(played), 4)]
+    return _given(
+        {
+            "meta": script.meta,
+            "hands": {seat: " ".join(cards) for seat, cards in script.hands.items()},
+            "bids": " ".join(bids) or None,
+            "tricks": tricks or None,
+            "expect": _expect_data(script.expect),
+        }
+    )
 
 
-def _expect_lines(expect: tuple[Expectation, ...]) -> Iterator[str]:
-    if expect:
-        yield "expect:"
-    for key, group in itertools.groupby(expect, key=lambda wanted: wanted.key):
-        if key in LISTS:
-            yield f"  {key}:"
-            yield from (f"    - {_flow(wanted.value)}" for wanted in group)
+def _expect_data(expect: tuple[Expectation, ...]) -> dict[str, Any] | None:
+    data: dict[str, Any] = {}
+    for wanted in expect:
+        if wanted.key in LISTS:
+            data.setdefault(wanted.key, []).append(_value_data(wanted.value))
         else:
-            yield from (f"  {key}: {_flow(wanted.value)}" for wanted in group)
+            data[wanted.key] = _value_data(wanted.value)
+    return data or None
+
+
+def _value_data(value: Any) -> Any:
+    if isinstance(value, Pattern):
+        return _value_data(_pattern_value(value))
+    if isinstance(value, dict):
+        return {key: _value_data(each) for key, each in value.items()}
+    if isinstance(value, tuple):
+        return [_value_data(each) for each in value]
+    return "none" if value is None else value
+
+
+def _lines(data: dict[str, Any]) -> Iterator[str]:
+    for key, value in data.items():
+        if key == "title" and value.isprintable():
+            yield yaml.safe_dump({key: value}, allow_unicode=True, width=_UNFOLDED)[:-1]
+        elif key in ("title", "meta"):
+            yield f"{key}: {_quoted(value)}"
+        elif key == "bids":
+            yield f"{key}: {value}"
+        elif key in ("hands", "tricks", "deals", "expect", *LISTS):
+            yield f"{key}:"
+            yield textwrap.indent("\n".join(_block(key, value)), "  ")
+        else:
+            yield f"{key}: {_flow(value)}"
+
+
+def _block(key: str, value: Any) -> Iterable[str]:
+    if key == "hands":
+        return (f"{seat}: {cards}" for seat, cards in value.items())
+    if key == "expect":
+        return _lines(value)
+    if key == "deals":
+        return ("- " + "\n".join(_lines(deal)).replace("\n", "\n  ") for deal in value)
+    return (f"- {item if key == 'tricks' else _flow(item)}" for item in value)
 
 
 def _flow(value: Any) -> str:
-    if isinstance(value, Pattern):
-        return _flow(_pattern_value(value))
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {_flow(each)}" for key, each in value.items()) + "}"
-    if isinstance(value, tuple):
+    if isinstance(value, list):
         return f"[{', '.join(map(_flow, value))}]"
-    if type(value) is str and not (value.isascii() and value.isidentifier()):
-        return yaml.safe_dump(value, default_style='"', allow_unicode=True, width=_UNFOLDED)[:-1]
+    if type(value) is str and (value in NULLS or not (value.isascii() and value.isidentifier())):
+        return _quoted(value)
     return str(value) if isinstance(value, str) else str(value).lower()
+
+
+class _QuotingDumper(yaml.SafeDumper):
+    """Only in double quotes does YAML keep every character, and tell "1e3" from a number."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_QuotingDumper.add_representer(
+    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, '"')
+)
+
+
+def _quoted(value: Any) -> str:
+    """On one line. It is dumped in a list, as a lone number would be followed by `...`."""
+    line = yaml.dump(
+        [value],
+        Dumper=_QuotingDumper,
+        default_flow_style=True,
+        sort_keys=False,
+        allow_unicode=True,
+        width=_UNFOLDED,
+    )
+    return line[1:-2]
 
 
 def _pattern_value(pattern: Pattern) -> str | dict[str, Any]:

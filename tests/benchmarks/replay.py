@@ -5,7 +5,7 @@ from pathlib import Path
 
 from measuring import report, whole_process
 
-from belot_table import Deal, dumps
+from belot_table import Deal, save
 from belot_table.bots import choose, load_bot
 
 
@@ -17,10 +17,21 @@ def played(seed):
     return deal
 
 
+def measure(label, file, rounds):
+    runs = [whole_process("replay", file) for _ in range(rounds)]
+    report(f"{label}, seconds", [seconds for seconds, _ in runs])
+    report(f"{label}, MB", [megabytes for _, megabytes in runs], 0)
+
+
 with tempfile.TemporaryDirectory() as folder:
-    file = Path(folder, "deals.yaml")
-    for size, rounds in ((1, 10), (1000, 3), (10_000, 3)):
-        file.write_text("---\n".join(dumps(played(seed)) for seed in range(size)))
-        runs = [whole_process("replay", file) for _ in range(rounds)]
-        report(f"{size} scenarios, seconds", [seconds for seconds, _ in runs])
-        report(f"{size} scenarios, MB", [megabytes for _, megabytes in runs], 0)
+    for name, between in (("deals.yaml", "---\n"), ("deals.jsonl", "")):
+        file = Path(folder, name)
+        save(file, *map(played, range(1000)))
+        thousand = file.read_text() + between
+        save(file, played(0))
+        measure(f"{name}, 1 scenario", file, 10)
+        for copies in (10, 64 * 2**20 // len(thousand)):
+            # In pieces, since a child's peak memory starts from its parent's.
+            with file.open("w") as stream:
+                stream.writelines([thousand] * copies)
+            measure(f"{name}, {copies},000 scenarios", file, 3)
