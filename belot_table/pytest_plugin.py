@@ -1,50 +1,111 @@
 """Collects scenario files as tests, once a project opts in."""
 
+import fnmatch
+import glob
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from .scenario.files import SUFFIXES, scan
+from .scenario.files import scan, scenario_files
+from .scenario.formats import SUFFIXES
 from .scenario.model import Scenario
 from .scenario.places import ScenarioError
 from .scenario.runner import replay
 from .table.errors import printable
 
+_NAMED = pytest.StashKey[dict[Path, Path]]()
+"""The files that `belot_scenarios` names, each under its real path."""
+_WALKED = pytest.StashKey[set[Path]]()
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addini("belot_scenarios", "Files and folders of Belot scenarios to run.", type="paths")
-    parser.addoption("--belot", action="store_true", help="Run YAML files as Belot scenarios.")
+    parser.addini("belot_scenarios", "Files, folders and globs of Belot scenarios.", type="args")
+    parser.addoption(
+        "--belot", action="store_true", help="Run YAML and JSON files as Belot scenarios."
+    )
 
 
-def pytest_configure(config: pytest.Config) -> None:
-    if config.args_source is not pytest.Config.ArgsSource.TESTPATHS:
-        return
-    # Otherwise a folder that `testpaths` leaves out would be skipped in silence.
-    walked = [Path(argument).resolve() for argument in config.args]
-    for path in config.getini("belot_scenarios"):
-        if not any(path.resolve().is_relative_to(folder) for folder in walked):
-            config.args.append(str(path))
+def pytest_sessionstart(session: pytest.Session) -> None:
+    config = session.config
+    entries = config.getini("belot_scenarios")
+    files = (file for entry in entries for file in _files_named(entry, _home(config)))
+    config.stash[_NAMED] = {file.resolve(): file for file in files}
+    config.stash[_WALKED] = set()
+
+
+def _home(config: pytest.Config) -> Path:
+    return config.inipath.parent if config.inipath else config.invocation_params.dir
+
+
+def _files_named(entry: str, home: Path) -> list[Path]:
+    if (home / entry).exists():
+        paths = [home / entry]
+    else:
+        matches = glob.glob(entry, root_dir=home, recursive=True)  # noqa: PTH207
+        paths = [home / match for match in sorted(matches)]
+        paths = [path for path in paths if path.is_dir() or _is_scenario(path)]
+    try:
+        files = [Path(os.path.normpath(file)) for path in paths for file in scenario_files(path)]
+    except OSError as error:
+        raise pytest.UsageError(printable(f"belot_scenarios: {error}")) from None
+    if not files:
+        raise pytest.UsageError(
+            printable(f"belot_scenarios: no scenario file is at {home / entry}; check the path")
+        )
+    return files
+
+
+def _is_scenario(file: Path) -> bool:
+    return file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     config = parent.config
-    if file_path.suffix.lower() not in SUFFIXES or file_path.name.startswith("."):
-        return None
-    named = any(file_path.is_relative_to(path) for path in config.getini("belot_scenarios"))
-    if named or config.getoption("--belot"):
+    named = config.stash[_NAMED] and file_path.resolve() in config.stash[_NAMED]
+    # pytest also walks the links to folders, which `scenario_files` leaves out.
+    folders = (_home(config) / entry for entry in config.getini("belot_scenarios"))
+    opted_in = config.getoption("--belot") or any(map(file_path.is_relative_to, folders))
+    if named or (opted_in and _is_scenario(file_path)):
         return ScenarioFile.from_parent(parent, path=file_path)
     return None
 
 
+@pytest.hookimpl(tryfirst=True)  # so that -k and -m see what is added
+def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
+    """Adds the files that pytest's own walk misses, such as those outside `testpaths`."""
+    config = session.config
+    for real, file in config.stash[_NAMED].items():
+        if real not in config.stash[_WALKED] and _is_asked_for(file, config):
+            name = Path(os.path.relpath(file, config.rootpath)).as_posix()
+            items += session.genitems(ScenarioFile.from_parent(session, path=file, nodeid=name))
+
+
+def _is_asked_for(file: Path, config: pytest.Config) -> bool:
+    here, places = config.invocation_params.dir, (file, *file.parents)
+    ignored = [glob.escape(path) for path in config.getoption("ignore") or ()]
+    for pattern in (*ignored, *(config.getoption("ignore_glob") or ())):
+        if fnmatch.filter(map(str, places), os.path.normpath(here / pattern)):
+            return False
+    if config.args_source is not pytest.Config.ArgsSource.ARGS:
+        return True
+    asked = [(here / argument).resolve() for argument in config.args]
+    return any(
+        path.resolve().is_relative_to(each) for path in (file, _home(config)) for each in asked
+    )
+
+
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
+        self.config.stash[_WALKED].add(self.path.resolve())
         names = set()
         for found in scan([self.path]):
             title = found.title if isinstance(found, Scenario) else None
             name = printable(title or f"line {found.place.line}")
-            name += f" (line {found.place.line})" if name in names else ""
+            name += f" (line {found.place.line})" if title and name in names else ""
+            name += f" (column {found.place.column})" if name in names else ""
             names.add(name)
             yield ScenarioTest.from_parent(self, name=name, found=found)
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from helpers import RUFF
 
@@ -25,3 +27,35 @@ def test_each_scenario_is_a_test_that_fails_with_its_explanation(project):
 
 def test_a_flag_opts_in_for_one_run(project):
     project.runpytest("--belot", "deals").assert_outcomes(passed=1, failed=2)
+
+
+@pytest.mark.parametrize("arguments", [[], ["."], ["../cases"], [".", "../cases"]])
+@pytest.mark.parametrize(
+    "entry", ["../cases", "../cases/*.yaml", "../c*", "../cases ../cases/a.yaml"]
+)
+def test_scenarios_outside_the_project_run_once(pytester, monkeypatch, entry, arguments):
+    (pytester.mkdir("cases") / "a.yaml").write_text(RUFF)
+    monkeypatch.chdir(pytester.mkdir("project"))
+    Path("pytest.ini").write_text(f"[pytest]\nbelot_scenarios = {entry}")
+    pytester.runpytest("-c", "pytest.ini", *arguments).assert_outcomes(passed=1)
+
+
+def test_a_named_folder_runs_though_pytest_would_not_enter_it(project):
+    (project.path / "deals").rename(project.path / "build")
+    project.makeini("[pytest]\nbelot_scenarios = build")
+    project.runpytest().assert_outcomes(passed=2, failed=2)
+
+
+@pytest.mark.parametrize("arguments", [["unit"], ["--ignore", "deals"], ["-k", "test_own"]])
+def test_a_choice_of_other_tests_leaves_the_scenarios_out(project, arguments):
+    project.makeini("[pytest]\nbelot_scenarios = deals")
+    project.runpytest(*arguments).assert_outcomes(passed=1)
+
+
+@pytest.mark.parametrize("arguments", [[], ["unit"]])
+@pytest.mark.parametrize("entry", ["daels", "deals/*.json", "unit"])
+def test_an_entry_that_names_no_scenario_is_an_error(project, entry, arguments):
+    project.makeini(f"[pytest]\nbelot_scenarios = deals {entry}")
+    result = project.runpytest(*arguments)
+    assert result.ret == pytest.ExitCode.USAGE_ERROR
+    assert entry in result.stderr.str()
