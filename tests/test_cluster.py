@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import platform
 import shutil
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from bot_folders import COMPUTED, contracts, write_bot
 from helpers import EXAMPLES, ROOT, repeatable, wait_until
 
 from belot_table import BelotError
@@ -29,18 +31,22 @@ def dask(folder, *arguments):
 
 
 @contextlib.contextmanager
-def worker(folder, address):
+def worker(folder, address, *options):
     with distributed.Client(address, set_as_default=False) as client:
         before = set(client.nthreads())
-        with dask(folder, "worker", address, "--nthreads", "1", "--no-nanny") as process:
+        with dask(folder, "worker", address, "--nthreads", "1", "--no-nanny", *options) as process:
             wait_until(lambda: set(client.nthreads()) - before)
             yield process
         wait_until(lambda: set(client.nthreads()) <= before)
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cluster")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("cluster")
+
+
+@pytest.fixture(scope="module")
+def address(folder):
     file = folder / "scheduler.json"
     with dask(folder, "scheduler", "--port", "0", "--scheduler-file", file):
         wait_until(lambda: file.exists() and file.read_text().endswith("}"))
@@ -74,6 +80,32 @@ def test_a_worker_on_another_version_is_a_clear_error(address, tmp_path):
     shutil.copytree(ROOT / "belot_table", tmp_path / "belot_table")
     Path(tmp_path, "belot_table", "version.py").write_text('__version__ = "0.0.1"')
     with worker(tmp_path, address), pytest.raises(BelotError, match=r"0\.0\.1.*same version"):
+        play_match("novice", "random", scheduler=address)
+
+
+def test_a_worker_plays_an_edited_helper_and_not_its_old_import(address, tmp_path):
+    bot = write_bot(tmp_path, "from helper import CALL", CALL="pass")
+    assert contracts(play_match(bot, "novice", games=2, scheduler=address)) == set()
+    write_bot(tmp_path, "from helper import CALL", CALL="clubs")
+    assert contracts(play_match(bot, "novice", games=2, scheduler=address)) == {"clubs"}
+
+
+@pytest.mark.parametrize("importing", ["from helper import CALL", COMPUTED])
+def test_a_worker_with_another_file_at_the_same_path_is_refused(address, folder, belot, importing):
+    write_bot(Path("same"), importing, CALL="clubs")
+    write_bot(folder / "same", importing, CALL="hearts")
+    with pytest.raises(BelotError, match=r"helper\.py"):
+        play_match("same/bot.py:B", "novice", games=2, scheduler=address)
+
+
+def test_a_worker_on_another_python_is_told_with_both_versions(address, tmp_path):
+    Path(tmp_path, "older.py").write_text(
+        "import platform\nplatform.python_version = lambda: '3.9.1'"
+    )
+    with (
+        worker(tmp_path, address, "--preload", tmp_path / "older.py"),
+        pytest.raises(BelotError, match=rf"Python 3\.9\.1.*{platform.python_version()}"),
+    ):
         play_match("novice", "random", scheduler=address)
 
 

@@ -3,13 +3,24 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import types
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import BELOT, EXAMPLES, repeatable, stored_games, wait_until
 
 from belot_table import BelotError, load, loads, replay
-from belot_table.arena import Run, RunError, play_game, play_match, play_tournament
+from belot_table.arena import (
+    Run,
+    RunError,
+    check_bot,
+    play_game,
+    play_match,
+    play_tournament,
+    pools,
+    store,
+)
 
 pytestmark = pytest.mark.usefixtures("belot")
 MY_BOT = f"{EXAMPLES / 'my_bot.py'}:MyBot"
@@ -227,3 +238,88 @@ def test_reading_a_run_from_its_own_process_does_not_let_a_second_writer_in(tmp_
 
     play_match("novice", "random", games=2, engine="table", out=path, progress=look)
     assert refusals == [True]
+
+
+def test_a_reader_holds_up_the_saving_but_not_the_run(monkeypatch):
+    monkeypatch.setattr(store, "_SAVE_SECONDS", 0)
+    monkeypatch.setattr(store, "_PATIENCE", 0.01)
+    options = {"a": "novice", "b": "random", "engine": "table", "out": "run.db"}
+    play_match(**options, games=2)
+    reader = sqlite3.connect("run.db", isolation_level=None)
+    reader.execute("BEGIN").execute("SELECT * FROM run").fetchall()
+    with pytest.raises(RunError, match="another program is reading"):
+        play_match(**options, games=4)
+    results = play_match(**options, games=8, progress=lambda done: done == 8 and reader.close())
+    with Run("run.db") as run:
+        assert (results.resumed_games, run.results.games) == (2, 8)
+
+
+@pytest.mark.parametrize("lost", [1, 100, 4096, 5000])
+def test_no_game_is_exported_from_a_database_whose_end_is_cut_off(belot, lost):
+    play_match(MY_BOT, "random", games=2, out="run.db")
+    Path("run.db").write_bytes(Path("run.db").read_bytes()[:-lost])
+    result = belot("export", "run.db", "--game", 1, "-o", "game.yaml")
+    assert result.exit_code == 2 and "damaged" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_bot_whose_file_name_is_not_utf_8_is_reported_and_exported(belot):
+    file = os.fsdecode("бот.py".encode("cp1251"))
+    Path(file).write_text(TALKER)
+    play_match(f"{file}:Raiser", "random", games=2, out="run.db", record="games")
+    assert belot("report", "run.db", "-o", "page.html").exit_code == 0
+    assert "\ufffd.py:Raiser" in Path("page.html").read_text(encoding="utf-8")
+    for source in (["run.db"], [f"{file}:Talker", "random"]):
+        assert belot("export", *source, "--game", 1, "-o", "game.yaml").exit_code == 0
+        assert "\ufffd.py:" in load("game.yaml")[0].title
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_can_wait_for(monkeypatch):
+    def executor(workers, *_):
+        raise OverflowError(workers)
+
+    monkeypatch.setattr(pools, "sys", types.SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(pools, "ProcessPoolExecutor", executor)
+    with pytest.raises(OverflowError, match="61"):
+        play_match("novice", "random", engine="table", jobs=62)
+
+
+def test_numpys_integers_are_the_integers_that_they_are():
+    one, two, most = np.int64(1), np.uint8(2), np.uint8(255)
+    options = {"engine": "table", "games": two, "seed": most, "jobs": one}
+    results = play_match("novice", "random", **options, sprt=np.array([0, 5]), out="run.db")
+    plain = play_match("novice", "random", engine="table", games=2, seed=255, sprt=(0, 5))
+    assert repeatable(results) == repeatable(plain)
+    with Run("run.db") as run:
+        assert run.game(two).events == play_game("novice", "random", two, seed=most).events
+    league = play_tournament(["novice", "random", "novice+random"], **options, record="games")
+    assert [match.seed for match in league.matches] == [255, 256, 257]
+    assert len(load("games")) == 6
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        *({name: 2.5} for name in ("seed", "games", "jobs", "a", "rules", "sprt", "scheduler")),
+        *({name: 2.5} for name in ("out", "record", "forfeits", "progress", "engine")),
+        *({"seed": "1"}, {"seed": None}, {"sprt": (1,)}, {"sprt": "05"}, {"move_time": "soon"}),
+    ],
+    ids=str,
+)
+def test_an_argument_of_a_match_that_cannot_be_used_is_refused(wrong):
+    with pytest.raises(BelotError):
+        play_match(**{"a": "novice", "b": "random", "games": 2} | wrong)
+
+
+def test_other_arguments_that_cannot_be_used_are_refused():
+    for call in (
+        lambda: play_tournament(["novice", "random"], job=2),
+        lambda: play_tournament("novice"),
+        lambda: play_game("novice", "random", 1.5),
+        lambda: check_bot(object),
+        lambda: check_bot("novice", move_time=-1),
+        lambda: Run(None),
+        lambda: play_match("novice", "random", games=2, engine="table").breakdown(2),
+    ):
+        with pytest.raises(BelotError):
+            call()

@@ -55,7 +55,7 @@ def test_the_interval_covers_the_true_points_a_deal(size):
 
 @pytest.mark.parametrize("split", [0.5, 0.9])
 @pytest.mark.parametrize(("truth", "mistake"), [(0, "H1"), (40, "H0")])
-def test_the_sequential_test_errs_one_time_in_twenty_at_most(truth, mistake, split):
+def test_the_sequential_test_errs_about_one_time_in_twenty(truth, mistake, split):
     chance, verdicts = np.random.default_rng(truth), []
     verdict = functools.cache(SequentialTest(0, 40).verdict)
     for _ in range(1000):

@@ -2,12 +2,18 @@
 
 import functools
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path
 
-from ..table.errors import BelotError
+from attrs import frozen
+
+from .. import usercode
+from ..bots.base import BotError
+from ..table.errors import BelotError, printable
 from ..version import __version__
 from . import table_games
 from .crew import Crew
+from .fingerprints import Digests
 from .jobs import Batch, Job
 
 
@@ -40,13 +46,35 @@ def release() -> str:
     return f"{__version__} (source {digest.hexdigest()[:8]})"
 
 
-def play_remotely(expected_release: str, job: Job, first: int, pairs: int) -> Batch:
+@frozen
+class Expected:
+    """What a worker must have, to play the games that would be played here."""
+
+    release: str
+    files: dict[str, str]
+    digests: Digests
+
+
+def play_remotely(expected: Expected, job: Job, first: int, pairs: int) -> Batch:
     """On a worker that outlives the run, so that the bots must end with the batch."""
-    if release() != expected_release:
+    if release() != expected.release:
         raise BelotError(
-            f"a worker has belot-table version {release()}, and this is {expected_release}; "
+            f"a worker has belot-table version {release()}, and this is {expected.release}; "
             "install the same version on every worker"
         )
-    with Crew(job.settings) as crew:
+    # What the worker has imported for earlier tasks may be stale, so none of it is shared.
+    with Crew(job.settings, shared=False) as crew:
         prepare(job, crew)
+        for file in _differing(expected, job):
+            raise BotError(f"{printable(file)} is not the file that the run began with")
         return play(job, first, pairs, crew)
+
+
+def _differing(expected: Expected, job: Job) -> Iterator[str]:
+    for source, digests in expected.digests.items():
+        here = usercode.find(source, shared=False).sources
+        yield from (f"{f} of {source}" for f, digest in digests.items() if here.digest(f) != digest)
+    with usercode.outside():  # a bot in another thread may have changed the working folder
+        files = job.settings.file_digests()
+    scripts = expected.files.keys() - expected.digests.keys()
+    yield from (file for file in scripts if files.get(file) != expected.files[file])

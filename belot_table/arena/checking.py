@@ -7,11 +7,12 @@ from attrs import frozen
 
 from ..bots.asking import legal_move
 from ..bots.base import Bot, BotError, Fault, choose
-from ..bots.loading import load_bot
+from ..bots.loading import NO_SCOPE, Scope, bot_maker, load_bot
 from ..bots.names import COMMAND, is_command
 from ..bots.outside import MOVE_TIME, OutsideBot
 from ..table.deal import Deal
 from ..table.words import CONTRACTS, SEATS, Bid, Seat
+from . import arguments
 from .jobs import checked_move_time
 
 _DEALS = 24
@@ -32,11 +33,11 @@ class Check:
 
 def check_bot(name: str, *, move_time: float = MOVE_TIME) -> list[Check]:
     """Start the bot, have it bid, play in every contract and quit."""
+    name, move_time = arguments.bot_name(name), checked_move_time(move_time)
     if not is_command(name):
-        return [Check("starts"), *_moves(load_bot(name))]
-    with contextlib.closing(
-        OutsideBot(name.removeprefix(COMMAND), checked_move_time(move_time))
-    ) as bot:
+        maker = bot_maker(name)
+        return [Check("starts"), *_moves(maker.new(0), maker.scope)]
+    with contextlib.closing(OutsideBot(name.removeprefix(COMMAND), move_time)) as bot:
         checks = []
         try:
             bot.start()
@@ -53,16 +54,16 @@ def check_bot(name: str, *, move_time: float = MOVE_TIME) -> list[Check]:
         return [*checks, Check("quits at the end of input", problem)]
 
 
-def _moves(bot: Bot) -> Iterator[Check]:
-    yield _check("bids", bot, _auctions())
-    yield _check("plays in all six contracts", bot, _plays())
+def _moves(bot: Bot, scope: Scope = NO_SCOPE) -> Iterator[Check]:
+    yield _check("bids", bot, scope, _auctions())
+    yield _check("plays in all six contracts", bot, scope, _plays())
 
 
-def _check(name: str, bot: Bot, deals: Iterator[Deal]) -> Check:
+def _check(name: str, bot: Bot, scope: Scope, deals: Iterator[Deal]) -> Check:
     """Whenever a deal is given, the bot must move for South."""
     for deal in deals:
         try:
-            deal.push(legal_move(bot, deal._flow))
+            deal.push(legal_move(bot, deal._flow, scope))
         except Fault as fault:
             asked = f"asked for one of {' '.join(deal.legal_moves)}, it {fault}"
             if not isinstance(bot, OutsideBot):

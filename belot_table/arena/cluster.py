@@ -2,6 +2,8 @@
 
 import concurrent.futures
 import contextlib
+import copy
+import platform
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -10,6 +12,7 @@ from typing import Any
 from ..bots.base import BotError
 from ..table.errors import BelotError, printable, quoted
 from . import batches
+from .fingerprints import Digests
 from .jobs import Batch, Job
 from .pools import Pool
 
@@ -22,9 +25,11 @@ class ClusterError(BelotError):
 
 
 @contextlib.contextmanager
-def cluster(job: Job, address: str) -> Iterator[Pool]:
+def cluster(job: Job, address: str, digests: Digests) -> Iterator[Pool]:
+    files = job.settings.file_digests()
+    expected = batches.Expected(batches.release(), files, copy.deepcopy(digests))
     with _connect(address) as client:
-        link = _Link(client, address, job)
+        link = _Link(client, address, job, expected)
         link.check_workers()
         # Outside bots start anew for each batch here, so batches are longer.
         yield Pool(link.submit, lambda: 2 * link.threads, batch_seconds=1.0)
@@ -47,7 +52,8 @@ def _connect(address: str) -> Any:
 
 
 class _Link:
-    def __init__(self, client: Any, address: str, job: Job) -> None:
+    def __init__(self, client: Any, address: str, job: Job, expected: batches.Expected) -> None:
+        self._expected = expected
         self._client = client
         self._address = address
         self._job = job
@@ -65,6 +71,7 @@ class _Link:
 
         module = batches.__name__
         self._count_threads()
+        self._check_pythons()
         for worker, found in self._client.run(release_there, on_error="ignore").items():
             if found != batches.release():
                 raise ClusterError(
@@ -75,15 +82,25 @@ class _Link:
         trials = [
             self._client.get_executor(
                 pure=False, workers=[worker], allow_other_workers=True
-            ).submit(batches.play_remotely, batches.release(), self._job, 0, 0)
+            ).submit(batches.play_remotely, self._expected, self._job, 0, 0)
             for worker in self._client.nthreads()
         ]
         for trial in trials:
             self._wait(trial)
 
+    def _check_pythons(self) -> None:
+        """First, since a function that is sent by value crashes another version of Python."""
+        ours = platform.python_version()
+        for worker, found in self._client.run(platform.python_version, on_error="ignore").items():
+            if found.split(".")[:2] != ours.split(".")[:2]:
+                raise ClusterError(
+                    f"worker {printable(worker)} has Python {printable(found)}, and this is "
+                    f"Python {ours}; use the same version on every worker"
+                )
+
     def submit(self, first: int, pairs: int) -> Callable[[], Batch]:
         try:
-            task = (batches.play_remotely, batches.release(), self._job, first, pairs)
+            task = (batches.play_remotely, self._expected, self._job, first, pairs)
             future = self._executor.submit(*task)
         except Exception as error:
             raise self._lost(error) from None
@@ -99,7 +116,7 @@ class _Link:
             return future.result()
         except BotError as error:
             raise ClusterError(
-                f"on a worker, {error}; every worker needs the bots' files"
+                f"on a worker, {error}; every worker needs the same files of the bots"
             ) from None
         except BelotError:
             raise

@@ -4,15 +4,17 @@ import time
 from types import TracebackType
 
 from ..bots.base import Bot
-from ..bots.loading import load_bot
-from ..bots.names import COMMAND, is_command
+from ..bots.loading import NO_SCOPE, Maker, Scope, bot_maker
+from ..bots.names import COMMAND, is_command, python_source
 from ..bots.outside import OutsideBot
 from ..bots.policies.baseline import seat_seed
 from ..table.dealing import stream_key
 from . import tally
+from .fingerprints import Digests
 from .jobs import Settings
 
 _TIME_TO_QUIT = 1.0
+Seated = tuple[Bot, Scope]
 
 
 class Crew:
@@ -20,11 +22,13 @@ class Crew:
     side has its own for each seat. A side changes seats within a pair, so no process sees both
     games of one."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, shared: bool = True) -> None:
+        self._shared = shared
+        self._makers: dict[str, Maker] = {}
         self._settings = settings
         self._outside: dict[tuple[int, int, str], OutsideBot] = {}
 
-    def seated(self, game: int) -> list[tuple[Bot, Bot]]:
+    def seated(self, game: int) -> list[tuple[Seated, Seated]]:
         """For each seat, the bot that bids and the bot that plays, ready to move."""
         key, seats = stream_key(self._settings.seed, "bots"), []
         for seat in range(4):
@@ -39,16 +43,26 @@ class Crew:
             bot.start()
         return seats
 
-    def _bot(self, name: str, side: int, seat: int, seed: int) -> Bot:
+    def digests(self) -> Digests:
+        """Of the source that its Python bots have been loaded from so far."""
+        return {
+            source: maker.code.sources.digests()
+            for name, maker in self._makers.items()
+            if maker.code and (source := python_source(name))
+        }
+
+    def _bot(self, name: str, side: int, seat: int, seed: int) -> Seated:
         if not is_command(name):
-            return load_bot(name, seed=seed)
+            if name not in self._makers:
+                self._makers[name] = bot_maker(name, shared=self._shared)
+            return self._makers[name].new(seed), self._makers[name].scope
         if (side, seat, name) not in self._outside:
             command = name.removeprefix(COMMAND)
             self._outside[side, seat, name] = OutsideBot(command, self._settings.move_time)
         bot = self._outside[side, seat, name]
         bot.seed = seed
         bot.launch()
-        return bot
+        return bot, NO_SCOPE
 
     def close(self, *, politely: bool = True) -> None:
         deadline = time.monotonic() + (_TIME_TO_QUIT if politely else 0)

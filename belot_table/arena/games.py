@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from ..scenario.writer import dumps, record
 from ..table.errors import BelotError, printable
 from ..table.match import Match
-from ..table.options import Rules, as_rules
+from ..table.options import Rules
 from ..table.words import TEAMS
-from . import table_games, tally, transcripts
+from . import arguments, table_games, tally, transcripts
 from .crew import Crew
 from .jobs import Batch, Forfeit, Job, Settings
 
 
 def play_game(a: str, b: str, game: int, *, seed: int = 0, rules: Rules | str = "arena") -> Match:
     """Game number `game`, from 1, of the match between these bots, with all its events."""
-    settings = Settings((a, b), seed, as_rules(rules))
+    settings, game = Settings((a, b), seed, rules), arguments.count(game, "the game's number")
     moves, _ = game_of(replayed_pair(settings, game), game)
-    return transcripts.decode(moves, seed, game - 1, settings.rules)
+    return transcripts.decode(moves, settings.seed, game - 1, settings.rules)
 
 
 def replayed_pair(settings: Settings, game: int) -> Batch:
@@ -46,7 +46,7 @@ def scenario_text(
     match = transcripts.decode(moves, settings.seed, game - 1, settings.rules)
     teams = (f"{team} {settings.bots[tally.side_of(team.code, game - 1)]}" for team in TEAMS)
     title = f"Game {game} of seed {settings.seed}: {', '.join(teams)}"
-    text = dumps(record(match if whole else match.deals[-1], title=title))
+    text = dumps(record(match if whole else match.deals[-1], title=printable(title)))
     if forfeit is None:
         return text
     notes = [f"{forfeit.seat.full_name} forfeits here ({forfeit.reason}): it {forfeit.detail}"]

@@ -12,9 +12,10 @@ from ..bots.names import REVISION, Player, built_in_code, read_team, source_file
 from ..bots.outside import MOVE_TIME
 from ..bots.policies.codes import NOVICE, RANDOM
 from ..table.errors import BelotError, quoted
-from ..table.options import Rules
+from ..table.options import Rules, as_rules
 from ..table.words import Seat
-from . import tally, transcripts
+from . import arguments, tally, transcripts
+from .fingerprints import Digests
 from .statistics import SequentialTest
 
 Engine = Literal["table", "kernel"]
@@ -32,18 +33,31 @@ class EndlessMatch(BelotError):
 
 
 def checked_move_time(seconds: float) -> float:
+    seconds = arguments.number(seconds, "the move time")
     if not 0 < seconds <= _MOST_MOVE_TIME:
         raise BelotError(f"the move time must be above 0 and at most {_MOST_MOVE_TIME} seconds")
     return seconds
+
+
+def _checked_bots(bots: tuple[str, str]) -> tuple[str, str]:
+    return arguments.bot_name(bots[0]), arguments.bot_name(bots[1])
+
+
+def _checked_seed(seed: int) -> int:
+    return arguments.whole(seed, "the seed")
+
+
+def _checked_rules(rules: Rules | str) -> Rules:
+    return as_rules(rules if isinstance(rules, Rules) else arguments.text(rules, "the rules"))
 
 
 @frozen
 class Settings:
     """All that the games of a run depend on."""
 
-    bots: tuple[str, str]
-    seed: int
-    rules: Rules
+    bots: tuple[str, str] = field(converter=_checked_bots)
+    seed: int = field(converter=_checked_seed)
+    rules: Rules = field(converter=_checked_rules)
     move_time: float = field(default=MOVE_TIME, converter=checked_move_time)
     sprt: SequentialTest | None = None
 
@@ -135,6 +149,8 @@ class Batch:
     transcript: bytes
     forfeits: list[Forfeit]
     seconds: float
+    digests: Digests = field(factory=dict)
+    """Of the source that played it."""
 
     def head(self, pairs: int) -> "Batch":
         rows = self.rows[:pairs]

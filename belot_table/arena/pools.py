@@ -11,6 +11,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Barrier
+from os import _exit  # `os._exit` is replaced while a Python bot runs
 
 from attrs import frozen
 
@@ -19,6 +20,9 @@ from ..table.errors import BelotError
 from . import batches
 from .crew import Crew
 from .jobs import Batch, Job
+
+_MOST_ON_WINDOWS = 61
+"""The processes that `ProcessPoolExecutor` can wait for there."""
 
 
 @frozen
@@ -39,6 +43,8 @@ def own_process(job: Job) -> Iterator[Pool]:
 
 @contextlib.contextmanager
 def local_processes(job: Job, workers: int) -> Iterator[Pool]:
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_ON_WINDOWS)
     if job.engine == "kernel":
         batches.prepare(job, Crew(job.settings))  # compiles once, for all of them to load
     context = multiprocessing.get_context("spawn")
@@ -83,7 +89,7 @@ def _exit_with(lifeline: Connection) -> None:
     with contextlib.suppress(EOFError, OSError):
         lifeline.recv()
     process.kill_all()
-    os._exit(0)
+    _exit(0)
 
 
 def _together(step: Callable[[], None]) -> None:

@@ -9,8 +9,9 @@ from pathlib import Path
 from ..bots.outside import MOVE_TIME
 from ..scenario.files import AnyPath, write_whole
 from ..table.errors import BelotError
-from ..table.options import Rules, as_rules
-from . import pools, tally
+from ..table.options import Rules
+from . import arguments, pools, tally
+from .fingerprints import Fingerprint
 from .games import games_of, scenario_text
 from .jobs import Batch, Engine, Job, Settings, pick_engine
 from .results import MOST_FORFEITS_KEPT, Results
@@ -43,29 +44,34 @@ def play_match(
 
     The arguments are those of `belot match`. `progress` is called with the games done so far.
     """
+    games, jobs = arguments.count(games, "games"), arguments.count(jobs, "jobs")
+    arguments.check_optional_paths(out=out, record=record, forfeits=forfeits)
+    arguments.check_progress(progress)
     if not (1 <= games <= MOST_GAMES and 1 <= jobs <= MOST_JOBS):
         raise BelotError(f"give 1 to {MOST_GAMES:,} games, and 1 to {MOST_JOBS} jobs")
     if scheduler is not None and jobs > 1:
         raise BelotError("a scheduler's workers take the place of jobs; give only one of the two")
-    test = SequentialTest(*map(float, sprt)) if sprt else None
-    settings = Settings((a, b), seed, as_rules(rules), float(move_time), test)
+    test = _sequential_test(sprt)
+    settings = Settings((a, b), seed, rules, move_time, test)
     chosen = pick_engine(settings, engine, needs_events=record is not None)
     keeps_moves = record is not None or (out is not None and not settings.follows_from_seed)
     job = Job(settings, chosen, keeps_moves or not settings.built_in, keep_rows=test is not None)
     wanted = (games + 1) // 2
+    fingerprint = Fingerprint(settings.names)
 
     with contextlib.ExitStack() as stack:
-        store = None if out is None else stack.enter_context(RunWriter(out, settings))
+        store = None if out is None else stack.enter_context(RunWriter(out, settings, fingerprint))
         results = _starting_point(job, store, wanted)
         folders = _Folders(settings, record, forfeits)
         folders.catch_up(store, results.games)
         if sum(results.pairs) == wanted or (test and test.verdict(results.pairs)):
             return results
-        pool = stack.enter_context(_pool(job, jobs, scheduler))
+        pool = stack.enter_context(_pool(job, jobs, scheduler, fingerprint))
         if store:
             store.begin()
         start = time.perf_counter()
         for batch in _in_order(pool, job, sum(results.pairs), wanted):
+            fingerprint.check(batch.digests)
             if test:
                 batch = _up_to_the_verdict(test, results.pairs, batch)
             folders.write(batch, MOST_FORFEITS_KEPT - len(results.forfeits))
@@ -77,6 +83,13 @@ def play_match(
             if test and test.verdict(results.pairs):
                 break
     return results
+
+
+def _sequential_test(sprt: tuple[float, float] | None) -> SequentialTest | None:
+    elos = () if sprt is None else arguments.several(sprt, "sprt")
+    if len(elos) not in (0, 2):
+        raise BelotError("sprt must be two Elo differences, such as (0, 10)")
+    return SequentialTest(*(arguments.number(elo, "an Elo") for elo in elos)) if elos else None
 
 
 def _starting_point(job: Job, store: RunWriter | None, wanted: int) -> Results:
@@ -94,12 +107,13 @@ def _starting_point(job: Job, store: RunWriter | None, wanted: int) -> Results:
 
 
 def _pool(
-    job: Job, jobs: int, scheduler: str | None
+    job: Job, jobs: int, scheduler: str | None, fingerprint: Fingerprint
 ) -> contextlib.AbstractContextManager[pools.Pool]:
     if scheduler is not None:
         from .cluster import cluster
 
-        return cluster(job, scheduler)
+        address = arguments.text(scheduler, "the scheduler's address")
+        return cluster(job, address, fingerprint.digests)
     return pools.own_process(job) if jobs == 1 else pools.local_processes(job, jobs)
 
 

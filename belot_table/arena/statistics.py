@@ -99,7 +99,7 @@ def ratio_interval(
 
 
 class SequentialTest(NamedTuple):
-    """Is A `elo0` or `elo1` better than B? Either mistake has a chance of 5% at most."""
+    """Is A `elo0` or `elo1` better than B? Either mistake has a chance of about 5%."""
 
     elo0: float
     elo1: float

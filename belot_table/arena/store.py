@@ -18,7 +18,8 @@ from ..table.match import Match
 from ..table.options import Rules
 from ..table.words import Seat
 from ..version import __version__
-from . import games, tally, transcripts
+from . import arguments, games, tally, transcripts
+from .fingerprints import Fingerprint
 from .jobs import Batch, Forfeit, Settings
 from .results import MOST_FORFEITS_KEPT, Results
 from .statistics import Pairs, SequentialTest
@@ -27,6 +28,8 @@ FORMAT = 1
 _APPLICATION = b"BELT"
 _SAVE_SECONDS = 0.75
 _MOST_HISTORY = 200
+_PATIENCE, _BRIEF_PATIENCE = 30.0, 0.2
+"""The seconds to wait for another program's lock: when we must, and when we can try later."""
 _SETTING_NAMES = {
     "move_time": "move time",
     "files": "contents of the bots' files",
@@ -55,11 +58,12 @@ class Run:
     """A stored run, opened for reading. Use it in a `with` block, or `close` it."""
 
     def __init__(self, path: AnyPath) -> None:
+        arguments.check_path(path, "a run")
         self._name = printable(os.fspath(path))
         self._check_header(Path(path))
-        self._connect(path, patience=30)
+        self._connect(path, patience=_PATIENCE)
         with self._reporting(closing=True):
-            self._check_format()
+            self._check_format(Path(path))
 
     def _connect(self, path: AnyPath, patience: float) -> None:
         with self._reporting():
@@ -75,10 +79,14 @@ class Run:
             if file.read(72)[68:] != _APPLICATION:
                 raise RunError(f"{self._name} is not a run database; name another file")
 
-    def _check_format(self) -> None:
+    def _check_format(self, path: Path) -> None:
         (found,) = self._db.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise RunError(f"{self._name} has format {found}, not {FORMAT}; upgrade belot-table")
+        # SQLite notices a missing page, but fills a part of one with zeros.
+        (page,) = self._db.execute("PRAGMA page_size").fetchone()
+        if path.stat().st_size % page:
+            raise RunError(f"{self._name} is damaged (its end is cut off)")
 
     @contextlib.contextmanager
     def _reporting(self, *, closing: bool = False) -> Iterator[None]:
@@ -87,8 +95,10 @@ class Run:
         except BaseException as error:
             if closing:
                 self._db.close()
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-                raise RunError(f"{self._name} is in use by another run; wait for it") from None
+            if _is_busy(error):
+                raise RunError(
+                    f"{self._name} is in use by another run or program; wait for it"
+                ) from None
             if isinstance(error, sqlite3.OperationalError):
                 advice = "check the path and the free space, and run the same command again"
                 raise RunError(f"can't use {self._name}: {error}; {advice}") from None
@@ -136,12 +146,14 @@ class Run:
 
     def game(self, number: int) -> Match:
         """Game `number`, from 1, with all its events. No bot of the user's is run for it."""
+        number = arguments.count(number, "the game's number")
         settings, moves, _ = self._game(number)
         with self._reporting():
             return transcripts.decode(moves, settings.seed, number - 1, settings.rules)
 
     def export(self, number: int) -> str:
         """The game as the text of a scenario, with any forfeit in a comment."""
+        number = arguments.count(number, "the game's number")
         settings, moves, forfeit = self._game(number)
         with self._reporting():
             return games.scenario_text(settings, number, moves, forfeit)
@@ -172,24 +184,29 @@ class Run:
 
 
 class RunWriter(Run):
-    """Holds SQLite's write lock throughout, which keeps other writers out but not readers."""
+    """Holds SQLite's write lock throughout, which keeps other writers out but not readers.
 
-    def __init__(self, path: AnyPath, settings: Settings) -> None:
+    A reader holds up a commit. The run then goes on, and its next save commits both.
+    """
+
+    def __init__(self, path: AnyPath, settings: Settings, fingerprint: Fingerprint) -> None:
+        self._fingerprint = fingerprint
+        self._held_up = False
         self._name = printable(os.fspath(path))
         self._pending: list[tuple[Batch, Results]] = []
         self._saved_at = time.monotonic()
         # An empty file is what a run leaves that was killed as it began.
         if Path(path).exists() and (Path(path).stat().st_size or not Path(path).is_file()):
             self._check_header(Path(path))
-        self._connect(path, patience=0.05)
+        self._connect(path, patience=_BRIEF_PATIENCE)
         with self._reporting(closing=True):
-            self._check_format()
+            self._check_format(Path(path))
             self._db.execute("BEGIN IMMEDIATE")
-            self._db.execute("PRAGMA busy_timeout = 30000")
             self._is_new = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
             self._wanted = json.loads(json.dumps(_settings_record(settings)))
             if not self._is_new:
                 self._check_settings()
+                self._check_sources()
             self.earlier = None if self._is_new else self._saved()
             """What the file held when it was opened."""
             self._version = self._data_version()
@@ -208,6 +225,21 @@ class RunWriter(Run):
                         "repeat that run's command, or name another file"
                     )
                 )
+
+    def _check_sources(self) -> None:
+        stored = self._value("sources")
+        if stored is None:  # the first release kept only the digests of the files that were named
+            return
+        added = (
+            printable(f"{file} of {source}")
+            for source, files in stored.items()
+            for file in self._fingerprint.named.get(source, set()) - files.keys()
+        )
+        if file := self._fingerprint.take(stored) or next(added, None):
+            raise RunError(
+                f"{self._name} holds a run with other contents of the bots' files ({file}); "
+                "undo the change, or name another file"
+            )
 
     def _data_version(self) -> int:
         version: int = self._db.execute("PRAGMA data_version").fetchone()[0]
@@ -234,6 +266,7 @@ class RunWriter(Run):
         pending, self._pending = self._pending, []
         if not pending:
             return
+        self._held_up = False
         with self._reporting():
             for batch, results in pending:
                 moves = b"" if results._settings.follows_from_seed else batch.transcript
@@ -243,6 +276,7 @@ class RunWriter(Run):
                     (f.game, str(f.seat), f.reason, f.detail, f.error_tail) for f in batch.forfeits
                 ]
                 self._db.executemany("INSERT INTO forfeits VALUES (?, ?, ?, ?, ?)", rows)
+            self._put("sources", self._fingerprint.digests)
             seconds = results.seconds + (self.earlier.seconds if self.earlier else 0)
             counters = dict(zip(tally.NAMES, results._total, strict=True))
             self._put(
@@ -255,17 +289,38 @@ class RunWriter(Run):
         self._db.execute("INSERT OR REPLACE INTO run VALUES (?, ?)", (key, json.dumps(value)))
 
     def _commit(self) -> None:
-        self._db.execute("COMMIT")
+        try:
+            self._db.execute("COMMIT")
+        except sqlite3.OperationalError as error:
+            self._held_up = _is_busy(error)
+            if self._held_up:
+                return
+            raise
+        self._held_up = False
         self._db.execute("BEGIN IMMEDIATE")
         if self._data_version() != self._version:
             raise RunError(f"another run has written to {self._name}; run one at a time")
 
     def close(self) -> None:
         try:
-            self._save()
+            self._db.execute(f"PRAGMA busy_timeout = {1000 * _PATIENCE:.0f}")
+            if self._pending:
+                self._save()
+            elif self._held_up:
+                with self._reporting():
+                    self._commit()
+            if self._held_up:
+                raise RunError(
+                    f"another program is reading {self._name}, so the last games can't be saved; "
+                    "close it, and run the same command again"
+                )
         finally:
             _being_written.discard(self._path)
             self._db.close()
+
+
+def _is_busy(error: BaseException) -> bool:
+    return getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
 
 
 def _settings_record(settings: Settings) -> dict[str, Any]:

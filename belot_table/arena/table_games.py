@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from time import perf_counter, perf_counter_ns
 
 from ..bots.asking import legal_move
-from ..bots.base import FAULTS, Bot, Fault
+from ..bots.base import FAULTS, Fault
 from ..bots.outside import OutsideBot
 from ..table.deal import Deal
 from ..table.events import BelotLost
@@ -13,7 +13,7 @@ from ..table.flow import Flow
 from ..table.match import Match
 from ..table.words import SEATS
 from . import tally, transcripts
-from .crew import Crew
+from .crew import Crew, Seated
 from .jobs import MOST_PASSED_DEALS, Batch, EndlessMatch, Forfeit, Job
 
 _KEPT_TRACEBACK = 2000
@@ -30,12 +30,13 @@ def play_batch(job: Job, first: int, pairs: int, crew: Crew) -> Batch:
         tally.close_pair(rows[-1])
     kept = rows if job.keep_rows else []
     seconds = perf_counter() - start
-    return Batch(first, pairs, tally.total(rows), kept, bytes(transcript), forfeits, seconds)
+    total = tally.total(rows)
+    return Batch(first, pairs, total, kept, bytes(transcript), forfeits, seconds, crew.digests())
 
 
 class _Game:
     def __init__(
-        self, job: Job, number: int, bots: Sequence[tuple[Bot, Bot]], row: list[int]
+        self, job: Job, number: int, bots: Sequence[tuple[Seated, Seated]], row: list[int]
     ) -> None:
         self._job = job
         self._number = number
@@ -76,7 +77,8 @@ class _Game:
         transcribe = self._job.transcribe
         while legal := flow.legal:
             seat, start = flow.turn, perf_counter_ns()
-            move = legal_move(self._bots[seat][flow.contract is not None], flow)
+            bot, scope = self._bots[seat][flow.contract is not None]
+            move = legal_move(bot, flow, scope)
             self._nanoseconds[seat] += perf_counter_ns() - start
             self._moves[seat] += 1
             flow.take(move)
@@ -84,7 +86,7 @@ class _Game:
                 self.transcript.extend(transcripts.encode(move, legal))
 
     def _forfeit(self, flow: Flow, fault: Fault) -> Forfeit:
-        bot = self._bots[flow.turn][flow.contract is not None]
+        bot, _ = self._bots[flow.turn][flow.contract is not None]
         if isinstance(bot, OutsideBot):
             bot.close()
             errors = bot.error_tail

@@ -1,5 +1,6 @@
 """A round robin, and the ratings that fit its results."""
 
+import inspect
 import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +11,9 @@ from attrs import frozen
 
 from ..bots.names import read_team
 from ..scenario.files import AnyPath
-from ..table.errors import BelotError
+from ..table.errors import BelotError, unknown
+from . import arguments
+from .fingerprints import Fingerprint
 from .results import Results
 from .running import play_match
 from .statistics import Z95, Pairs
@@ -46,13 +49,22 @@ def play_tournament(
 ) -> Tournament:
     """Each bot plays `games` against each other one. `options` go to `play_match`.
 
-    `out` is a folder, with a run database for each match. Match n, from 0, has the seed
-    `seed + n`: on the same cards, the matches' errors would not be independent.
+    `out`, `record` and `forfeits` are folders, with an entry for each match. Match n, from 0, has
+    the seed `seed + n`: on the same cards, the matches' errors would not be independent.
     """
+    record = options.pop("record", None)
+    bots = [*map(arguments.bot_name, arguments.several(bots, "the bots"))]
+    seed = arguments.whole(seed, "the seed")
+    arguments.check_optional_paths(out=out, forfeits=forfeits, record=record)
+    arguments.check_progress(progress)
+    known = [*inspect.signature(play_match).parameters][2:]
+    for option in options.keys() - known:
+        raise unknown("option", option, known)
     if len(set(bots)) != len(bots) or not 2 <= len(bots) <= MOST_BOTS:
         raise BelotError(f"a tournament needs 2 to {MOST_BOTS} different bots")
-    for bot in bots:
-        read_team(bot)
+    players = [player for bot in bots for player in read_team(bot)]
+    names = {name for player in players for name in (player.bidder, player.card_player)}
+    fingerprint = Fingerprint(names)
     if out is not None:
         Path(out).mkdir(parents=True, exist_ok=True)
     matches: dict[tuple[int, int], Results] = {}
@@ -60,6 +72,7 @@ def play_tournament(
     # In this order, a bot that is added at the end leaves the earlier matches as they were.
     pairings = sorted(itertools.combinations(range(len(bots)), 2), key=lambda each: each[::-1])
     for number, (a, b) in enumerate(pairings):
+        fingerprint.check(Fingerprint(names).digests)
         name = f"match-{a + 1}-{b + 1}"
         matches[a, b] = play_match(
             bots[a],
@@ -67,6 +80,7 @@ def play_tournament(
             games=games,
             seed=seed + number,
             out=None if out is None else Path(out, f"{name}.db"),
+            record=None if record is None else Path(record, name),
             forfeits=None if forfeits is None else Path(forfeits, name),
             progress=None if progress is None else lambda games, done=done: progress(done + games),  # type: ignore[misc]
             **options,

@@ -58,6 +58,13 @@ def is_command(name: str) -> bool:
     return name.startswith(COMMAND)
 
 
+def python_source(name: str) -> str | None:
+    """The file or module of a bot that is a user's Python class."""
+    if is_command(name) or built_in_code(name) is not None:
+        return None
+    return name.rpartition(":")[0]
+
+
 def source_files(name: str) -> list[str]:
     """The Python and JavaScript files that a bot's name mentions."""
     words = [name.rpartition(":")[0]]

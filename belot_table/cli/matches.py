@@ -1,6 +1,7 @@
 """`belot match`, `tournament`, `report`, `export` and `check-bot`."""
 
 import contextlib
+import functools
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +11,7 @@ import click
 from attrs import asdict
 
 from ..scenario.files import write_whole
-from ..table.errors import BelotError
+from ..table.errors import BelotError, printable
 from ..table.options import ARENA
 from .options import (
     PATH,
@@ -97,6 +98,7 @@ def match(
     from ..render.matches import match_lines
 
     with command_output(as_json) as output:
+        output.reserve_stdout()
         games = _whole_pairs(games or (_SPRT_GAMES if options["sprt"] else _USUAL_GAMES), output)
         options["rules"] = Override(rules, settings).of(ARENA)
         with _resumable(options["out"], output), output.progress("games", games) as progress:
@@ -130,6 +132,7 @@ def tournament(
     from ..render.matches import tournament_lines
 
     with command_output(as_json) as output:
+        output.reserve_stdout()
         games = _whole_pairs(games or _USUAL_GAMES, output)
         options["rules"] = Override(rules, settings).of(ARENA)
         total = games * math.comb(len(bots), 2)
@@ -186,17 +189,15 @@ def export(
     with command_output() as output:
         if len(source) == 2:
             chosen = Override(rules, settings).of(ARENA)
-            played = play_game(source[0], source[1], game, seed=seed, rules=chosen)
-            text = dumps(
-                record(played, title=f"Game {game} of seed {seed}: {' against '.join(source)}")
-            )
+            title = printable(f"Game {game} of seed {seed}: {' against '.join(source)}")
+            play = functools.partial(play_game, source[0], source[1], game, seed=seed, rules=chosen)
+            output.write(destination, lambda: dumps(record(play(), title=title)))
         elif len(source) == 1 and not (seed or rules or settings):
             check_destination(destination, [Path(source[0])])
             with Run(source[0]) as run:
-                text = run.export(game)
+                write_whole(destination, run.export(game))
         else:
             raise BelotError("give a run database alone, or two bots with their seed and rules")
-        write_whole(destination, text)
         output.notice(f"Wrote {destination}.")
 
 
@@ -210,6 +211,7 @@ def check_bot(bot: str, move_time: float, as_json: bool) -> None:
     from ..render.matches import check_lines
 
     with command_output(as_json) as output:
+        output.reserve_stdout()
         checks = arena.check_bot(bot, move_time=move_time)
         if as_json:
             for check in checks:

@@ -5,11 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
+from ..scenario.files import write_whole
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay
 from ..table.errors import BelotError, printable
@@ -30,6 +32,31 @@ class Output:
         self._stdout = sys.stdout
         self._out = _Console(file=sys.stdout, soft_wrap=True)
         self._err = _Console(stderr=True, soft_wrap=True)
+
+    def reserve_stdout(self) -> None:
+        """Keep standard output for the results, from a bot's child processes and C code too.
+
+        It is never given back, since C flushes its buffer only as the process exits.
+        """
+        real = sys.__stdout__
+        if real and self._stdout is real and sys.__stderr__:
+            self._stdout = self._out.file = os.fdopen(
+                os.dup(1), "w", buffering=1, encoding=real.encoding, errors=real.errors
+            )
+            os.dup2(2, 1)
+
+    def write(self, destination: Path, make: Callable[[], str]) -> None:
+        """Write what a bot takes part in making. The file may be /dev/stdout."""
+        is_stdout = destination.exists() and os.path.samestat(destination.stat(), os.fstat(1))
+        self.reserve_stdout()
+        if is_stdout:
+            self._stdout.buffer.write(make().encode())
+        else:
+            write_whole(destination, make())
+
+    def abandon_stdout(self) -> None:
+        """Python flushes standard output once more as it exits, and would fail again."""
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self._stdout.fileno())
 
     def show(self, lines: Iterable[Text]) -> None:
         for line in lines:
@@ -90,12 +117,12 @@ def command_output(as_json: bool = False) -> Iterator[Output]:
         # Whatever else prints, such as a user's bot, must not get into the results.
         with contextlib.redirect_stdout(sys.stderr):
             yield output
-        sys.stdout.flush()
+        output._stdout.flush()
     except KeyboardInterrupt:
         output.notice("Interrupted.")
         output.status = INTERRUPTED
     except BrokenPipeError:
-        _abandon_stdout()
+        output.abandon_stdout()
         output.status = PIPE_CLOSED
     except ScenarioError as error:
         output.bad_scenario(error)
@@ -103,12 +130,7 @@ def command_output(as_json: bool = False) -> Iterator[Output]:
         output.error(f"error: {error}")
     except OSError as error:
         if error.filename is None:
-            _abandon_stdout()
+            output.abandon_stdout()
         name = error.filename or "the output"
         output.error(printable(f"error: can't use {name}: {error.strerror}"), error.filename)
     sys.exit(output.status)
-
-
-def _abandon_stdout() -> None:
-    """Python flushes standard output once more as it exits, and would fail again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

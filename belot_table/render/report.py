@@ -8,6 +8,7 @@ import jinja2
 from ..arena import statistics
 from ..arena.results import Results
 from ..arena.store import Run
+from ..table.errors import printable
 from . import matches
 
 _WIDTH, _HEIGHT = 600, 200
@@ -17,7 +18,10 @@ def html_report(run: Run) -> str:
     """One page that needs no network and runs no script."""
     results = run.results
     templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__), autoescape=True, undefined=jinja2.StrictUndefined
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: printable(value) if isinstance(value, str) else value,
     )
     return templates.get_template("report.html").render(
         results=results,

@@ -1,0 +1,66 @@
+"""What callers pass to the arena: each value is used as what it is, or refused."""
+
+import operator
+import os
+from typing import Any
+
+from ..table.errors import BelotError, quoted
+
+
+def _refusal(what: str, wanted: str, value: object) -> BelotError:
+    return BelotError(f"{what} must be {wanted}, not the {type(value).__name__} {quoted(value)}")
+
+
+def whole(value: Any, what: str) -> int:
+    """A plain int, from NumPy's integers too."""
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise _refusal(what, "an integer", value) from None
+
+
+def number(value: Any, what: str) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise _refusal(what, "a number", value) from None
+
+
+def count(value: Any, what: str) -> int:
+    """An integer, or a float that is one, as people write `games=1e6`."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return whole(value, what)
+
+
+def several(values: Any, what: str) -> tuple[Any, ...]:
+    if isinstance(values, str | bytes) or not hasattr(values, "__iter__"):
+        raise _refusal(what, "a list", values)
+    return tuple(values)
+
+
+def text(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise _refusal(what, "text", value)
+    return str(value)
+
+
+def bot_name(value: object) -> str:
+    return text(value, "a bot's name, such as 'club' or 'file.py:Class',")
+
+
+def check_path(path: Any, what: str) -> None:
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str) or "\0" in name:
+        raise _refusal(what, "a path", path)
+
+
+def check_optional_paths(**paths: Any) -> None:
+    for what, path in paths.items():
+        if path is not None:
+            check_path(path, what)
+
+
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise _refusal("progress", "a function", progress)

@@ -1,0 +1,10 @@
+"""Users' Python, named `path/to/file.py` or `package.module`: what it is made of, and how it runs.
+
+`code = find(name)` runs nothing. `code.load()` gives the module, and `code.sources.digests()` says
+what it was made from. Call into it inside `with code:`, and catch any `BaseException` but Ctrl-C.
+"""
+
+from .finding import find
+from .scope import Code, outside
+
+__all__ = ["Code", "find", "outside"]
