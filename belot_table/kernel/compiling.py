@@ -1,12 +1,10 @@
 """Compiles plain Python functions with Numba, into a disk cache that never goes stale."""
 
-import hashlib
-import inspect
 import logging
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
 from types import FunctionType
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -16,12 +14,12 @@ import numpy.typing as npt
 from numba.core import event
 from numba.extending import overload, register_jitable
 
-from . import inlining, primitives, vectors
+from ..table.errors import BelotError
+from . import caching, inlining, primitives, vectors
 
 Numbers = npt.NDArray[np.int64]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
-_PACKAGE = __name__.partition(".")[0]
 
 # Compiled code never allocates, so it needs no reference counts. It divides only by constants
 # and counts, so it needs no check for zero.
@@ -29,7 +27,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 _REPLACED = {**primitives.COMPILED, **vectors.COMPILED}
 _known: set[object] = set(_REPLACED)
 _registering = threading.Lock()
-_CONSTANTS_FOLDERS = ("rules", "kernel", "bots/policies")
+_COMPILER = (sys.modules[__name__], caching, inlining, primitives, vectors)
 
 
 def _replace(function: object, compiled: object) -> None:
@@ -39,35 +37,6 @@ def _replace(function: object, compiled: object) -> None:
 
 for _function, _compiled in _REPLACED.items():
     _replace(_function, _compiled)
-
-
-def _reachable(function: FunctionType, found: dict[FunctionType, None]) -> None:
-    """Add the function and all of this package's that it may call, by name or by closure."""
-    found[function] = None
-    names = function.__code__.co_names
-    values = [function.__globals__.get(name) for name in names]
-    values += [cell.cell_contents for cell in function.__closure__ or ()]
-    values += [vars(module).get(n) for module in values if inspect.ismodule(module) for n in names]
-    for value in values:
-        callee = getattr(value, "py_func", value)
-        ours = getattr(callee, "__module__", "").startswith(_PACKAGE)
-        if isinstance(callee, FunctionType) and ours and callee not in found:
-            _reachable(callee, found)
-
-
-def _fingerprint(functions: dict[FunctionType, None]) -> str:
-    """Changes with any rule, any file that holds one of these functions, and what they enclose."""
-    files = {Path(function.__code__.co_filename) for function in functions}
-    for folder in _CONSTANTS_FOLDERS:
-        files.update((Path(__file__).parent.parent / folder).glob("*.py"))
-    digest = hashlib.sha256()
-    for function in functions:
-        enclosed = [cell.cell_contents for cell in function.__closure__ or ()]
-        constants = [value for value in enclosed if not callable(value)]
-        digest.update(f"{function.__module__}.{function.__qualname__}{constants}".encode())
-    for file in sorted(files):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 def recursive(function: Callable[_P, _R]) -> Callable[_P, _R]:
@@ -83,7 +52,7 @@ def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
     _known.add(function)
     dispatcher: Callable[_P, _R] = numba.njit(inline="always", **_OPTIONS)(function)
     # Numba's cache key has a pickle of the entry's closure, and neither a dispatcher nor a nested
-    # function pickles the same in every process. A name does, and `_fingerprint` covers the rest.
+    # function pickles the same in every process. A name does, and `fingerprint` covers the rest.
     vars(dispatcher)["__reduce_ex__"] = lambda _: (str, (function.__qualname__,))
     return dispatcher
 
@@ -102,25 +71,27 @@ class Compiled(Generic[_P, _R]):
         return self._loaded(*arguments, **keywords)
 
     def _load(self, arguments: tuple[object, ...]) -> Callable[_P, _R]:
+        if numba.config.DISABLE_JIT:
+            raise BelotError(f"{self._name} must be compiled; unset NUMBA_DISABLE_JIT")
         entry = self._function
         assert isinstance(entry, FunctionType)
-        functions: dict[FunctionType, None] = {}
-        _reachable(entry, functions)
+        functions = caching.reachable(entry)
         with _registering:
-            for function in functions.keys() - _known:
+            for function in set(functions) - _known:
                 inline = function not in inlining.CALLED
                 register_jitable(forceinline=inline, **_OPTIONS)(function)
                 _known.add(function)
         # Numba checks only the entry's own file for changes, but it names the cache after the
-        # function. So the name carries a fingerprint of all the source.
+        # function. So the name carries a fingerprint of all that goes into the code.
         named = FunctionType(entry.__code__, entry.__globals__, closure=entry.__closure__)
-        named.__qualname__ = f"{entry.__name__}_{_fingerprint(functions)}"
+        digest = caching.fingerprint(functions, arguments, _COMPILER)
+        named.__qualname__ = f"{entry.__name__}_{digest}"
         dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(named)
         advice = "This happens once."
         try:
-            dispatcher.enable_caching()
-        except RuntimeError:
-            advice = "To keep the result, set NUMBA_CACHE_DIR to a folder that can be written."
+            dispatcher._cache = caching.Cache(named)  # as `enable_caching` does with Numba's own
+        except RuntimeError:  # no folder can be written
+            advice = caching.ADVICE
         with event.install_listener("numba:compile", _Notice(f"Compiling {self._name}. {advice}")):
             dispatcher.compile(tuple(map(numba.typeof, arguments)))
         dispatcher.disable_compile()
@@ -136,7 +107,7 @@ class _Notice(event.Listener):
 
     def on_start(self, _: object) -> None:
         if self._message:
-            logging.getLogger(_PACKAGE).warning(self._message)
+            logging.getLogger(caching.PACKAGE).warning(self._message)
         self._message = ""
 
     def on_end(self, _: object) -> None:
