@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from ..table.deal import Deal
-from ..table.errors import BelotError
+from .. import Deal  # by its public name, so that the games of bots draw themselves in a notebook
+from ..table.errors import BelotError, quoted
 from ..table.view import View, view_of
 
 
@@ -26,8 +26,27 @@ class Bot(ABC):
         """One of `view.legal_moves`, with words in brackets if the bot has any to say."""
 
 
+def not_a_view(given: object) -> BelotError:
+    return BelotError(f"a View is needed, not a {type(given).__name__}; use deal.view(seat)")
+
+
+def require_turn(view: View, playing: bool) -> None:
+    """Refuse a view that does not ask its seat for a card, or else for a call."""
+    if not isinstance(view, View):
+        raise not_a_view(view)
+    if not view.legal_moves:
+        raise BelotError(f"it is not {view.seat.full_name}'s turn, so this view has no move")
+    if (view.contract is None) is playing:
+        phase, method = ("not over", "bid") if playing else ("over", "play")
+        raise BelotError(f"the auction is {phase}, so ask the bot to {method}")
+
+
 def choose(bot: Bot, deal: Deal) -> str:
     """The bot's move for the seat in turn, from that seat's view alone."""
+    if isinstance(bot, type) or not (hasattr(bot, "bid") or hasattr(bot, "play")):
+        raise BelotError(f"{quoted(bot)} is not a bot; give an instance, as load_bot(name) does")
+    if not isinstance(deal, Deal):
+        raise BelotError(f"choose needs a Deal, not a {type(deal).__name__}")
     view = view_of(deal._flow, deal._flow.turn)
     if not view.legal_moves:
         raise BelotError("the deal is over, so there is no move to choose")

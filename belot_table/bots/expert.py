@@ -14,7 +14,7 @@ from ..table.cards import CARDS, Card, cards_of
 from ..table.options import ARENA, options_of
 from ..table.view import View
 from ..table.words import BIDS
-from .base import Bot
+from .base import Bot, require_turn
 from .policies import appraisal, expert
 from .policies.appraisal import Tools
 from .policies.codes import EXPERT
@@ -67,9 +67,11 @@ class ExpertBot(Bot):
         _warm_up()
 
     def bid(self, view: View) -> str:
+        require_turn(view, playing=False)
         return BIDS[_run(_CALL, read_view(view, self._code, self.seed & WORD))[0]]
 
     def play(self, view: View) -> str:
+        require_turn(view, playing=True)
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         return CARDS[_run(_CARD, read_view(view, self._code, self.seed & WORD))[0]]

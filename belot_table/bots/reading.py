@@ -15,6 +15,7 @@ from ..table.errors import BelotError
 from ..table.options import options_of
 from ..table.view import View
 from ..table.words import Claim
+from .base import not_a_view
 from .policies.turn import Turn
 
 _MOST_DECLARATIONS = 3
@@ -39,6 +40,8 @@ def _require(holds: object, otherwise: str) -> None:
 
 
 def read_view(view: View, bot: int = 0, seed: int = 0) -> Reading:
+    if not isinstance(view, View):
+        raise not_a_view(view)
     ledger, auction, seat = [0] * notes.SIZE, bidding.open_auction(), view.dealer.next.code
     ledger[book.SCORES], ledger[book.SCORES + 1] = view.score
     ledger[book.HANGING], ledger[book.DEALER] = view.hanging, view.dealer.code
