@@ -4,45 +4,49 @@ The public API is what this module, `arena`, `bots`, `debug`, `kernel`, `render`
 `__all__`. Every other module is private.
 """
 
-from . import notebook as _notebook
-from .scenario.expectations import Failure
-from .scenario.files import load, loads, save
-from .scenario.model import Scenario
-from .scenario.places import ScenarioError
-from .scenario.runner import Replay, replay
-from .scenario.schema import json_schema
-from .scenario.writer import dumps, record
-from .table.cards import Card
-from .table.deal import Deal
-from .table.errors import BelotError, NotationError
-from .table.events import (
-    BelotAnnounced,
-    BelotLost,
-    BidMade,
-    BonusAwarded,
-    CardPlayed,
-    CardsDealt,
-    ClaimRefused,
-    ContractSet,
-    DealScored,
-    DealStarted,
-    DeclarationAnnounced,
-    DeclarationsCompared,
-    DeclarationWithheld,
-    Event,
-    MatchWon,
-    TrickWon,
-    event_records,
-)
-from .table.listeners.base import Listener
-from .table.machine import Phase
-from .table.match import Match
-from .table.moves import IllegalMove, Move
-from .table.options import Rules
-from .table.records import Declaration, Pair
-from .table.view import View
-from .table.words import Bid, Claim, Outcome, Seat, Suit, Team
+import importlib
+from typing import TYPE_CHECKING
+
 from .version import __version__ as __version__
+
+if TYPE_CHECKING:
+    from .scenario.expectations import Failure
+    from .scenario.files import load, loads, save
+    from .scenario.model import Scenario
+    from .scenario.places import ScenarioError
+    from .scenario.runner import Replay, replay
+    from .scenario.schema import json_schema
+    from .scenario.writer import dumps, record
+    from .table.cards import Card
+    from .table.deal import Deal
+    from .table.errors import BelotError, NotationError
+    from .table.events import (
+        BelotAnnounced,
+        BelotLost,
+        BidMade,
+        BonusAwarded,
+        CardPlayed,
+        CardsDealt,
+        ClaimRefused,
+        ContractSet,
+        DealScored,
+        DealStarted,
+        DeclarationAnnounced,
+        DeclarationsCompared,
+        DeclarationWithheld,
+        Event,
+        MatchWon,
+        TrickWon,
+        event_records,
+    )
+    from .table.listeners.base import Listener
+    from .table.machine import Phase
+    from .table.match import Match
+    from .table.moves import IllegalMove, Move
+    from .table.options import Rules
+    from .table.records import Declaration, Pair
+    from .table.view import View
+    from .table.words import Bid, Claim, Outcome, Seat, Suit, Team
 
 __all__ = [
     "BelotAnnounced",
@@ -94,4 +98,39 @@ __all__ = [
     "save",
 ]
 
-_notebook.install()
+_HOMES = (
+    "scenario.expectations",
+    "scenario.files",
+    "scenario.model",
+    "scenario.places",
+    "scenario.runner",
+    "scenario.schema",
+    "scenario.writer",
+    "table.cards",
+    "table.deal",
+    "table.errors",
+    "table.events",
+    "table.listeners.base",
+    "table.machine",
+    "table.match",
+    "table.moves",
+    "table.options",
+    "table.records",
+    "table.view",
+    "table.words",
+)
+
+if not TYPE_CHECKING:
+    # The names load at their first use, so that `belot` provides for Ctrl-C before a slow import.
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        importlib.import_module(".notebook", __name__).install()
+        for home in _HOMES:
+            found = vars(importlib.import_module(f".{home}", __name__))
+            globals().update({each: found[each] for each in __all__ if each in found})
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*{*globals(), *__all__}]

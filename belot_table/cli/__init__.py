@@ -11,6 +11,7 @@ import click
 from ..version import __version__
 from . import bots, debugging, exporting, matches, replaying, solving, starting
 from .output import INTERRUPTED, command_output
+from .signs import SPELL_OUT
 
 
 @click.group(
@@ -46,18 +47,24 @@ def belot() -> None:
 def main() -> None:
     if sys.stdout is None:  # closed by the caller, so nobody wants it
         sys.stdout = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=SPELL_OUT)
     try:
-        belot(prog_name="belot")
+        # On its own, Click would end with status 1 after Ctrl-C.
+        status = belot(prog_name="belot", standalone_mode=False)
+    except (click.Abort, KeyboardInterrupt):
+        status = INTERRUPTED
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
     except OSError:  # from Click's own output, such as --help
         with command_output():
             raise
     except SystemExit as ending:
-        if isinstance(ending.__context__, click.Abort):  # Ctrl-C, as a command was being imported
-            ending.code = INTERRUPTED
-        if ending.code == INTERRUPTED and threading.active_count() > 1:
-            # A thread is still in LLVM or in compiled code, and could crash a normal exit.
-            sys.stdout.flush()
-            os._exit(INTERRUPTED)
-        raise
+        status = ending.code
+    if status == INTERRUPTED and threading.active_count() > 1:
+        # A thread is still in LLVM or in compiled code, and could crash a normal exit.
+        sys.stdout.flush()
+        os._exit(INTERRUPTED)
+    sys.exit(status)
