@@ -10,10 +10,10 @@ from ..table import events as ev
 from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.dealing import Hands, stream_key
-from ..table.errors import BelotError
+from ..table.errors import BelotError, quoted
 from ..table.moves import Move
 from ..table.view import View
-from ..table.words import SEATS, Claim, Seat
+from ..table.words import SEATS, Claim, Seat, integer
 from .policies import codes, sampling
 from .reading import read_view
 from .tools import compilable, new_cells
@@ -21,13 +21,19 @@ from .tools import compilable, new_cells
 _draw = Compiled(sampling.draw, "the sampler")
 
 
-def _dealt(view: View, count: int, seed: int, lean: bool) -> Iterator[list[int]]:
+def _dealt(view: View, count: int, seed: int, lean: bool) -> list[list[int]]:
+    if integer(count, "the count") < 0:
+        raise BelotError(f"the count is {count}; give 0 or more")
+    if lean not in (True, False):
+        raise BelotError(f"lean is {quoted(lean)}; give True or False")
     seen = read_view(view, 0 if lean else codes.switch(codes.LEANING))
-    turn, cells, key = compilable(seen.turn), new_cells(sampling.SIZE), stream_key(seed, "samples")
+    key = stream_key(integer(seed, "the seed"), "samples")
+    turn, cells, dealt = compilable(seen.turn), new_cells(sampling.SIZE), []
     for number in range(count):
         if not _draw(turn, seen.contract, cells, branch(key, number)):
             raise BelotError("no deal gives this view: the hidden cards can't be dealt to fit it")
-        yield cells[:4].tolist()
+        dealt.append(cells[:4].tolist())
+    return dealt
 
 
 def sample_hands(view: View, count: int, *, seed: int = 0, lean: bool = True) -> list[Hands]:
@@ -35,18 +41,20 @@ def sample_hands(view: View, count: int, *, seed: int = 0, lean: bool = True) ->
 
     With `lean`, hands that fit the auction come up more often.
     """
+    dealt = _dealt(view, count, seed, lean)
     left = ~mask_of(event.card for event in view.events if isinstance(event, ev.CardPlayed))
     return [
         {seat: cards_of(hand & left) for seat, hand in zip(SEATS, hands, strict=True)}
-        for hands in _dealt(view, count, seed, lean)
+        for hands in dealt
     ]
 
 
 def sample_deals(view: View, count: int, *, seed: int = 0, lean: bool = True) -> list[Deal]:
     """The same guesses as whole deals, in the view's position and ready to be played on."""
-    moves, chance, deals = list(_public_moves(view)), random.Random(seed), []
+    dealt = _dealt(view, count, seed, lean)
+    moves, chance, deals = list(_public_moves(view)), random.Random(int(seed)), []
     own = next((e.cards for e in view.events if isinstance(e, ev.CardsDealt)), view.hand)
-    for masks in _dealt(view, count, seed, lean):
+    for masks in dealt:
         hands: dict[Seat, list[Card]] = {}
         for seat, mask in zip(SEATS, masks, strict=True):
             first = own if seat is view.seat else chance.sample(cards_of(mask), 5)
