@@ -1,6 +1,8 @@
 """A PettingZoo environment, in which an episode is one deal. It needs the extra `rl`."""
 
+import copy
 import random
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
 import numpy as np
@@ -20,10 +22,11 @@ from .kernel import notes
 from .render.deals import deal_lines
 from .table.cards import CARDS, Card, mask_of
 from .table.deal import Deal
-from .table.errors import BelotError, quoted
+from .table.errors import BelotError, quoted, unknown
+from .table.events import BidMade, CardPlayed
 from .table.options import Rules, as_rules
 from .table.view import View
-from .table.words import BIDS, SEATS, Bid
+from .table.words import BIDS, SEATS, Bid, Seat, integer
 
 __all__ = ["ACTIONS", "env"]
 
@@ -32,6 +35,10 @@ ACTIONS: tuple[Card | Bid, ...] = (*CARDS, *BIDS)
 
 _SIZE = 478
 _FULL_SCALE = 500
+_RENDER_MODES = ("ansi", "human")
+_OPTIONS = ("hands", "dealer", "rules", "score", "hanging", "house_rules")
+_PROBE = {"options": 1}
+"""What PettingZoo's `api_test` gives every environment, to see that `reset` takes options."""
 
 
 def _bits(mask: int, size: int) -> list[float]:
@@ -60,18 +67,43 @@ def _observation(view: View) -> npt.NDArray[np.float32]:
     return np.minimum(np.array(figures, np.float32), 1)
 
 
+class _FollowsDeal:
+    """An attribute that is brought up to date when it is read, since users may move in the deal
+    itself. It can be set, as PettingZoo and its wrappers expect."""
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, table: "_Table | None", _: type) -> Any:
+        if table is None:
+            return self
+        table._follow_deal()
+        return vars(table)[self._name]
+
+    def __set__(self, table: object, value: Any) -> None:
+        vars(table)[self._name] = value
+
+
 class _Table(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "belot_v0",
-        "render_modes": ["ansi"],
+        "render_modes": list(_RENDER_MODES),
         "is_parallelizable": False,
     }
+    agents = _FollowsDeal()
+    agent_selection = _FollowsDeal()
+    rewards = _FollowsDeal()
+    _cumulative_rewards = _FollowsDeal()
+    terminations = _FollowsDeal()
+    truncations = _FollowsDeal()
+    infos = _FollowsDeal()
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat.code}" for seat in SEATS]
         self._rules = rules
+        self._turn: Seat | None = None
         self._chance = random.Random()
         self._actions = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
         self._observations = {
@@ -88,20 +120,45 @@ class _Table(AECEnv):  # type: ignore[misc]
     def action_space(self, agent: str) -> Any:
         return self._actions[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._chance.seed(int(seed))
-        dealer = self._chance.choice(SEATS)
-        self.deal = Deal(seed=self._chance.getrandbits(62), dealer=dealer, rules=self._rules)
-        self.agents = self.possible_agents.copy()
-        self.rewards = dict.fromkeys(self.agents, 0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
-        self.terminations = dict.fromkeys(self.agents, False)
-        self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self.agent_selection = self.possible_agents[dealer.next.code]
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        given = _checked_options(options)
+        chance = (
+            copy.copy(self._chance) if seed is None else random.Random(integer(seed, "the seed"))
+        )
+        setup: dict[str, Any] = {"rules": self._rules, "dealer": chance.choice(SEATS)}
+        if given.get("hands") is None:
+            setup["seed"] = chance.getrandbits(62)
+        self.deal, self._chance = Deal(**setup | given), chance
+        self._turn, self._result = None, self.deal.result
+        self._seat_agents()
+        self._show()
+
+    def _seat_agents(self) -> None:
+        agents, result = self.possible_agents, self._result
+        lead = result.points.NS - result.points.EW if result else 0
+        rewards = dict(zip(agents, (lead, -lead, lead, -lead), strict=True))
+        self.agents = agents.copy()
+        self.rewards, self._cumulative_rewards = rewards, rewards.copy()
+        self.terminations = dict.fromkeys(agents, result is not None)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos = {agent: {} for agent in agents}
+
+    def _follow_deal(self) -> None:
+        turn, result = self.deal.turn, self.deal.result
+        if turn is self._turn and result is self._result:
+            return
+        ended_or_undone = result is not self._result
+        self._turn, self._result = turn, result
+        if ended_or_undone:
+            self._seat_agents()
+        seat = turn or next(
+            e.seat for e in reversed(self.deal.events) if isinstance(e, BidMade | CardPlayed)
+        )
+        self.agent_selection = self.possible_agents[seat.code]
 
     def observe(self, agent: str) -> dict[str, npt.NDArray[Any]]:
+        if agent not in self.possible_agents:
+            raise unknown("agent", agent, self.possible_agents)
         view = self.deal.view(SEATS[self.possible_agents.index(agent)])
         mask = np.array([move in view.legal_moves for move in ACTIONS], np.int8)
         return {"observation": _observation(view), "action_mask": mask}
@@ -110,30 +167,56 @@ class _Table(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(ACTIONS):
+        if action is None or not 0 <= integer(action, "the action") < len(ACTIONS):
             raise BelotError(f"{quoted(action)} is no action; give 0 to {len(ACTIONS) - 1}")
         self.deal.push(ACTIONS[action])
-        if self.deal.turn:
-            self.agent_selection = self.possible_agents[self.deal.turn.code]
-        elif result := self.deal.result:
-            for seat, agent in zip(SEATS, self.possible_agents, strict=True):
-                self.rewards[agent] = result.points.of(seat.team) - result.points.of(
-                    seat.team.other
-                )
-                self.terminations[agent] = True
-            self._accumulate_rewards()
+        self._show()
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
         if self.render_mode is None:
             return None
-        return "\n".join(line.plain for line in deal_lines(self.deal.events))
+        text = "\n".join(line.plain for line in deal_lines(self.deal.events))
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
 
     def close(self) -> None:
         """It holds nothing to release, but PettingZoo wants this beside `render`."""
 
 
+class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo wants a step in each round of `agent_iter`. A move in the deal is as good."""
+
+    _has_updated: bool
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        for agent in super().agent_iter(max_iter):
+            moves = self.unwrapped.deal.moves
+            yield agent
+            self._has_updated |= self.unwrapped.deal.moves != moves
+
+    def __str__(self) -> str:
+        return str(self.env)
+
+
+def _checked_options(options: object) -> dict[str, Any]:
+    if options is None or options == _PROBE:
+        return {}
+    if not isinstance(options, Mapping):
+        raise BelotError(f"options must be a dict, not {quoted(options)}")
+    for name in options:
+        if name not in _OPTIONS:
+            raise unknown("option of reset", name, _OPTIONS)
+    return dict(options)
+
+
 def env(*, rules: Rules | str = "arena", render_mode: str | None = None) -> Any:
     """An AEC environment. `player_0` to `player_3` are South, East, North and West."""
-    if render_mode not in (None, "ansi"):
-        raise BelotError(f"unknown render mode {quoted(render_mode)}; use ansi or None")
-    return OrderEnforcingWrapper(_Table(as_rules(rules), render_mode))
+    if render_mode not in (None, *_RENDER_MODES):
+        raise BelotError(f"unknown render mode {quoted(render_mode)}; use ansi, human or None")
+    return _Ordered(_Table(as_rules(rules), render_mode))

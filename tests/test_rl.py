@@ -1,12 +1,12 @@
 import random
 
 import pytest
-from helpers import random_deal, rule_mixes, seeds, with_other_hidden_cards
+from helpers import HANDS, random_deal, rule_mixes, seeds, with_other_hidden_cards
 from hypothesis import given
 from hypothesis import strategies as st
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
-from belot_table import BelotError, IllegalMove
+from belot_table import BelotError, IllegalMove, Rules
 from belot_table.rl import ACTIONS, env
 
 
@@ -14,6 +14,7 @@ from belot_table.rl import ACTIONS, env
 def test_pettingzoo_accepts_the_environment():
     api_test(env(), num_cycles=200)
     seed_test(env)
+    render_test(env)
 
 
 def test_the_mask_is_the_legal_moves_and_the_reward_is_the_teams_lead():
@@ -50,3 +51,66 @@ def test_an_observation_is_in_its_space_and_holds_no_hidden_card(seed, rules, mo
     for twin in with_other_hidden_cards(deal, "S", random.Random(seed), 4):
         table.unwrapped.deal = twin
         assert (table.observe("player_0")["observation"] == seen["observation"]).all()
+
+
+def test_options_set_up_one_episode():
+    table = env()
+    setup = {"hands": HANDS, "dealer": "E", "score": (140, 20), "hanging": 8, "rules": "classic"}
+    table.reset(seed=1, options=setup)
+    deal = table.unwrapped.deal
+    assert table.agent_selection == "player_2"
+    assert (deal.score, deal.hanging, deal.rules) == ((140, 20), 8, Rules.parse("classic"))
+    assert list(deal.dealt["S"]) == HANDS["S"].split()
+    table.reset()
+    assert (table.unwrapped.deal.score, table.unwrapped.deal.rules) == ((0, 0), Rules())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [{"options": each} for each in ({"deeler": "S"}, {"dealer": "X"}, {"hanging": -1}, "dealer")]
+    + [{"seed": 1.5}],
+)
+def test_a_refused_reset_leaves_the_episode_as_it_was(arguments):
+    table = env()
+    table.reset(seed=1)
+    deal = table.unwrapped.deal
+    with pytest.raises(BelotError):
+        table.reset(**arguments)
+    assert table.unwrapped.deal is deal
+
+
+@given(seeds)
+def test_a_move_in_the_deal_itself_is_as_good_as_a_step(seed):
+    stepped, mixed, chance = env(), env(), random.Random(seed)
+    stepped.reset(seed=seed)
+    mixed.reset(seed=seed)
+    deal = mixed.unwrapped.deal
+    for agent in mixed.agent_iter():
+        assert agent == stepped.agent_selection
+        assert mixed.last(observe=False) == stepped.last(observe=False)
+        action = ACTIONS.index(chance.choice(deal.legal_moves)) if deal.turn else None
+        stepped.step(action)
+        if deal.turn and chance.random() < 0.5:
+            deal.push(ACTIONS[action])
+        else:
+            mixed.step(action)
+    assert deal.result and not stepped.agents
+
+
+def test_undoing_the_last_move_reopens_the_episode():
+    table = env()
+    table.reset(options={"dealer": "W"})
+    for _ in range(4):
+        table.unwrapped.deal.push("pass")
+    assert all(table.terminations.values())
+    table.unwrapped.deal.undo()
+    assert table.agent_selection == "player_3"
+    assert not any(table.terminations.values())
+
+
+def test_the_human_mode_prints_the_deal_after_a_step(capsys):
+    table = env(render_mode="human")
+    table.reset(seed=1)
+    capsys.readouterr()
+    table.step(ACTIONS.index("hearts"))
+    assert "hearts" in capsys.readouterr().out
