@@ -6,6 +6,7 @@ and `16:10` as 970, keep the last of two equal keys, and crash the process on de
 
 import io
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
@@ -27,6 +28,7 @@ from .nodes import (
 )
 from .places import Place, ScenarioError
 
+_PROSE = re.compile(rb"\w[^:\n]*\n")
 _PLAIN_TAGS = {None, "!"} | {
     f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "null", "seq", "map")
 }
@@ -56,6 +58,10 @@ def starts_as_yaml(stream: IO[bytes]) -> bool:
     builder = _Builder("", stream.seek(0, io.SEEK_END))
     stream.seek(0)
     try:
+        # To YAML, a stray word and all the compact JSON after it are one text, held whole.
+        if _PROSE.match(stream.read(1000)):
+            return False
+        stream.seek(0)
         first = itertools.islice(builder.build(_events(stream, "")), 2)
         return all(isinstance(each, Entries) for each in first)
     except (ScenarioError, yaml.YAMLError):
