@@ -2,6 +2,7 @@ import logging
 import pickle
 
 import attrs
+import numpy as np
 import pytest
 from helpers import HANDS, named, spades_by_south
 
@@ -17,6 +18,7 @@ from belot_table import (
     NotationError,
     Phase,
     Rules,
+    dumps,
     event_records,
 )
 
@@ -188,6 +190,42 @@ def test_a_house_rule_that_answers_itself_is_stopped():
         Deal(seed=1, house_rules=[Echo]).bid("pass")
 
 
+def test_a_method_that_hears_no_event_is_refused_unless_the_rule_calls_it():
+    class Slip(Listener):
+        def on_card_playd(self, event): ...
+
+    class Helped(Listener):
+        def on_card_played(self, event):
+            return self.on_table(event.seat)
+
+        def on_table(self, seat):
+            return [BonusAwarded(seat, 1, "a card")]
+
+    with pytest.raises(BelotError, match=r"on_card_playd.*did you mean card_played"):
+        Deal(seed=1, house_rules=[Slip])
+    with pytest.raises(BelotError, match="the class itself"):
+        Deal(seed=1, house_rules=[Helped(Rules())])
+    assert named(spades_by_south(house_rules=[Helped]).play("AD"), "bonus_awarded")
+
+
+def test_a_bonus_that_comes_too_late_to_be_scored_is_refused():
+    class Late(Listener):
+        def on_deal_scored(self, event):
+            yield BonusAwarded("S", 10, "late")
+
+    deal = spades_by_south(house_rules=[Late])
+    with pytest.raises(BelotError, match="after the deal is scored"):
+        finish(deal)
+    assert deal.result is None
+
+
+def test_any_kind_of_integer_or_truth_value_is_taken_as_the_plain_one():
+    assert str(Rules(shared_cards=0, target=np.int64(101))) == "arena,shared_cards=false,target=101"
+    deal = Deal(seed=np.int64(5), score=np.array([1, 2]), hanging=np.int8(3))
+    assert dumps(deal) == dumps(Deal(seed=5, score=(1, 2), hanging=3))
+    assert Match(seed=5, game=np.int64(0)).next_deal().dealt == deal.dealt
+
+
 def test_a_match_moves_the_dealer_on_and_tells_its_observers():
     match, heard = Match(seed=3), []
     match.subscribe(heard.append)
@@ -229,6 +267,11 @@ def test_every_card_reaches_every_place_about_equally_often():
         lambda: Rules(target=0),
         lambda: Rules().replace(belot_on_roof="lost"),
         lambda: Card("1H"),
+        lambda: Deal(seed=1.5),
+        lambda: Match(seed="1"),
+        lambda: Deal(seed=1, rules=None),
+        lambda: Deal(seed=1, score=(1, 2, 3)),
+        lambda: BonusAwarded("S", 2.5, "half"),
     ],
 )
 def test_what_cannot_be_read_is_a_notation_error(make):

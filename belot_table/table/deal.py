@@ -17,7 +17,7 @@ from .observers import Audience, Observer
 from .options import Rules, as_rules
 from .records import ZERO, Pair, as_pair, checked_points
 from .view import View, view_of
-from .words import SEATS, Bid, Seat, Team
+from .words import SEATS, Bid, Seat, Team, integer
 
 
 class Deal:
@@ -39,7 +39,9 @@ class Deal:
         house_rules: Iterable[type[Listener]] = (),
     ) -> None:
         if hands is None:
-            dealt = shuffled_hands(secrets.randbits(64) if seed is None else seed)
+            dealt = shuffled_hands(
+                secrets.randbits(64) if seed is None else integer(seed, "the seed")
+            )
         elif seed is None:
             dealt = read_hands(hands)
         else:
@@ -84,6 +86,11 @@ class Deal:
     def hanging(self) -> int:
         """The points that hung before this deal."""
         return self._flow.setup.hanging
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The names of their classes."""
+        return tuple(type(rule).__name__ for rule in self._flow.house_rules)
 
     # Where it stands
 

@@ -11,7 +11,7 @@ from ..rules.cards import DECK
 from .cards import CARDS, Card, cards_of, mask_of
 from .errors import NotationError
 from .moves import read_bare, tokens
-from .words import SEATS, Seat
+from .words import SEATS, Seat, integer
 
 Hands = Mapping[Seat, tuple[Card, ...]]
 """Eight cards a seat, of which the first five are held during the auction."""
@@ -27,11 +27,10 @@ class Misdeal(NotationError):
         self.place = place
 
 
-@functools.lru_cache(maxsize=16)
 def stream_key(seed: int, purpose: str) -> int:
     """The root of one use of a seed. It is hashed, so that one root does not betray another."""
-    digest = hashlib.blake2b(f"{purpose} {seed:d}".encode(), digest_size=8).digest()
-    return int.from_bytes(digest, "big") & WORD
+    text = f"{purpose} {integer(seed, 'the seed'):d}"
+    return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big") & WORD
 
 
 @functools.lru_cache(maxsize=64, typed=True)  # the second game of a pair has the same cards

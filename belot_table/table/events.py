@@ -9,7 +9,18 @@ from attrs import field, frozen
 
 from .cards import Card
 from .records import BelotPlay, Contest, Declaration, Grounds, Pair, Sheet
-from .words import Bid, Claim, Decider, LossReason, Outcome, RefusalReason, Seat, Suit, Team
+from .words import (
+    Bid,
+    Claim,
+    Decider,
+    LossReason,
+    Outcome,
+    RefusalReason,
+    Seat,
+    Suit,
+    Team,
+    integer,
+)
 
 
 @frozen
@@ -120,12 +131,16 @@ class DeclarationsCompared(Event):
     cause: tuple[Contest, ...] = field(repr=False)
 
 
+def _whole_points(points: int) -> int:
+    return integer(points, "a bonus")
+
+
 @frozen
 class BonusAwarded(Event):
     """A house rule adds raw points to a seat's team. They count as a declaration's points do."""
 
     seat: Seat = field(converter=Seat)
-    points: int
+    points: int = field(converter=_whole_points)
     reason: str
 
 

@@ -10,7 +10,7 @@ from ..rules.cards import NO_TRUMPS, NOBODY, next_seat
 from .cards import CARDS, Card, mask_of
 from .dealing import Hands
 from .events import BidMade, CardPlayed, CardsDealt, ContractSet, DealStarted, TrickWon
-from .listeners.base import Listener, Spoken
+from .listeners.base import Listener, Spoken, start_listener
 from .listeners.belots import BelotTracker
 from .listeners.declarations import DeclarationTracker
 from .listeners.score import Scorekeeper
@@ -66,8 +66,8 @@ class Flow:
         self.declarations = DeclarationTracker(setup.rules)
         self.belots = BelotTracker(setup.rules)
         self.scorekeeper = Scorekeeper(setup.rules, setup.score, setup.hanging)
-        house = [rule(setup.rules) for rule in setup.house_rules]
-        self.log = Log([self.declarations, self.belots, self.scorekeeper, *house])
+        self.house_rules = tuple(start_listener(rule, setup.rules) for rule in setup.house_rules)
+        self.log = Log([self.declarations, self.belots, self.scorekeeper, *self.house_rules])
         self.log.emit(DealStarted(setup.dealer), self.phase)
         self._deal(slice(0, 5))
         for move in moves:

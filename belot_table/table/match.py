@@ -12,7 +12,7 @@ from .listeners.base import Listener
 from .observers import Audience, Observer
 from .options import Rules, as_rules
 from .records import ZERO, Pair, as_pair, checked_points
-from .words import Seat, Team
+from .words import Seat, Team, integer
 
 
 class Match:
@@ -32,8 +32,8 @@ class Match:
         hanging: int = 0,
         house_rules: Iterable[type[Listener]] = (),
     ) -> None:
-        self._seed = secrets.randbits(64) if seed is None else seed
-        self._game = game
+        self._seed = secrets.randbits(64) if seed is None else integer(seed, "the seed")
+        self._game = integer(game, "the game")
         self._dealer = Seat(dealer)
         self._rules = as_rules(rules)
         self._opening = as_pair(score), checked_points(hanging)

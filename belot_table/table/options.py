@@ -4,11 +4,11 @@ import functools
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from attrs import Attribute, asdict, evolve, field, frozen
+from attrs import Attribute, Converter, asdict, evolve, field, frozen
 
 from ..rules.options import Options
 from .errors import NotationError, quoted, unknown
-from .words import folded, truth, whole_number
+from .words import folded, integer, truth, whole_number
 
 MOST_POINTS = 1_000_000
 """The limit on a target, a score and hanging points."""
@@ -28,30 +28,36 @@ CHOICES: dict[str, tuple[str, str] | tuple[bool, bool]] = {
 OPTIONS = (*CHOICES, "target")
 
 
-def _check(_: object, option: "Attribute[Any]", value: object) -> None:
+def _checked(value: Any, option: "Attribute[Any]") -> Any:
+    """The option's own form of a value: True for 1, and an `int` for NumPy's integer."""
     if option.name == "target":
-        if type(value) is not int or not 1 <= value <= MOST_POINTS:
+        if isinstance(value, bool) or not 1 <= integer(value, "target") <= MOST_POINTS:
             raise NotationError(f"target is {quoted(value)}; give 1 to {MOST_POINTS}")
-    elif value not in CHOICES[option.name]:
-        raise unknown(f"value of {option.name}", value, map(str, CHOICES[option.name]))
+        return int(value)
+    choices: tuple[Any, ...] = CHOICES[option.name]
+    if value not in choices:
+        raise unknown(f"value of {option.name}", value, map(str, choices))
+    return choices[choices.index(value)]
+
+
+def _option(default: object) -> Any:
+    return field(default=default, converter=Converter(_checked, takes_field=True))
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Rules:
     """One value for each option. The defaults are the `arena` profile."""
 
-    belot_on_ruff: Literal["lost", "counts"] = field(default="lost", validator=_check)
-    comparison: Literal["joint", "separate"] = field(default="joint", validator=_check)
-    compare_after: Literal["first_trick", "last_trick"] = field(
-        default="first_trick", validator=_check
-    )
-    shared_cards: bool = field(default=True, validator=_check)
-    trump_breaks_tie: bool = field(default=True, validator=_check)
-    longer_run_wins: bool = field(default=False, validator=_check)
-    rank_breaks_fours: bool = field(default=False, validator=_check)
-    capot_cancels_contra: bool = field(default=False, validator=_check)
-    contra_multiplies_declarations: bool = field(default=True, validator=_check)
-    target: int = field(default=151, validator=_check)
+    belot_on_ruff: Literal["lost", "counts"] = _option("lost")
+    comparison: Literal["joint", "separate"] = _option("joint")
+    compare_after: Literal["first_trick", "last_trick"] = _option("first_trick")
+    shared_cards: bool = _option(True)
+    trump_breaks_tie: bool = _option(True)
+    longer_run_wins: bool = _option(False)
+    rank_breaks_fours: bool = _option(False)
+    capot_cancels_contra: bool = _option(False)
+    contra_multiplies_declarations: bool = _option(True)
+    target: int = _option(151)
 
     @staticmethod
     def parse(text: str) -> "Rules":
@@ -94,7 +100,11 @@ def profile(name: str) -> Rules:
 
 
 def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else PROFILES.get(rules) or Rules.parse(rules)
+    if isinstance(rules, Rules):
+        return rules
+    if not isinstance(rules, str):
+        raise NotationError(f"the rules are {quoted(rules)}; give a Rules, or text such as classic")
+    return PROFILES.get(rules) or Rules.parse(rules)
 
 
 def option_name(text: str) -> str:
@@ -142,11 +152,11 @@ def options_of(rules: Rules) -> Options:
         ruff_keeps_belot=rules.belot_on_ruff == "counts",
         separate_contests=rules.comparison == "separate",
         comparison_trick=1 if rules.compare_after == "first_trick" else 8,
-        shared_cards=bool(rules.shared_cards),
-        trump_breaks_tie=bool(rules.trump_breaks_tie),
-        longer_run_wins=bool(rules.longer_run_wins),
-        rank_breaks_fours=bool(rules.rank_breaks_fours),
-        capot_cancels_contra=bool(rules.capot_cancels_contra),
-        contra_multiplies_declarations=bool(rules.contra_multiplies_declarations),
+        shared_cards=rules.shared_cards,
+        trump_breaks_tie=rules.trump_breaks_tie,
+        longer_run_wins=rules.longer_run_wins,
+        rank_breaks_fours=rules.rank_breaks_fours,
+        capot_cancels_contra=rules.capot_cancels_contra,
+        contra_multiplies_declarations=rules.contra_multiplies_declarations,
         target=rules.target,
     )

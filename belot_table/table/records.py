@@ -1,6 +1,6 @@
 """The small values that events carry, and the causes that listeners record beside them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from attrs import frozen
@@ -8,7 +8,7 @@ from attrs import frozen
 from .cards import Card
 from .errors import NotationError, quoted
 from .options import MOST_POINTS
-from .words import Bid, Claim, Decider, Manner, Seat, Team
+from .words import Bid, Claim, Decider, Manner, Seat, Team, integer
 
 
 class Pair(NamedTuple):
@@ -32,15 +32,18 @@ def plus(pair: Pair, team: Team, points: int) -> Pair:
 
 
 def checked_points(points: int) -> int:
-    if type(points) is not int or not 0 <= points <= MOST_POINTS:
+    if isinstance(points, bool) or not 0 <= integer(points, "a figure") <= MOST_POINTS:
         raise NotationError(f"{quoted(points)} can't stand on the sheet; give 0 to {MOST_POINTS}")
-    return points
+    return int(points)
 
 
 def as_pair(figures: tuple[int, int] | Mapping[str, int]) -> Pair:
     if isinstance(figures, Mapping):
         return Pair(**{Team(team).value: checked_points(n) for team, n in figures.items()})
-    return Pair(*map(checked_points, figures))
+    points = [*map(checked_points, figures)] if isinstance(figures, Iterable) else None
+    if points is None or len(points) > len(Team):
+        raise NotationError(f"the score is {quoted(figures)}; give a figure for each team")
+    return Pair(*points)
 
 
 @frozen

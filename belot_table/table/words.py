@@ -1,10 +1,11 @@
 """Seats, bids, claims and reasons. Each is a string that also reads the forms people type."""
 
 import functools
+import operator
 import re
 import unicodedata
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from .errors import NotationError, quoted, unknown
 
@@ -21,6 +22,14 @@ def whole_number(text: str) -> int:
     if not re.fullmatch(r"\+?[0-9]{1,20}", text.strip()):
         raise NotationError(f"{quoted(text)} is not a whole number; write digits only, as in 16")
     return int(text)
+
+
+def integer(value: Any, what: str) -> int:
+    """A plain `int` from any kind of integer, such as NumPy's."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise NotationError(f"{what} is {quoted(repr(value))}; give a whole number") from None
 
 
 def truth(text: str) -> bool:

@@ -1,7 +1,12 @@
 """What every rule listener is."""
 
+import functools
+import inspect
+from collections.abc import Iterator
+
 from attrs import frozen
 
+from ..errors import BelotError, quoted, unknown
 from ..events import Event
 from ..options import Rules
 from ..words import Claim
@@ -27,3 +32,31 @@ class Spoken(Event):
     since a wrong claim is the speaker's secret."""
 
     claims: tuple[Claim, ...]
+
+
+def start_listener(maker: type[Listener], rules: Rules) -> Listener:
+    if not callable(maker):
+        raise BelotError(f"{quoted(maker)} is not a house rule; give the class itself")
+    listener = maker(rules)
+    kind: type = type(listener)
+    _check_methods(kind)
+    return listener
+
+
+@functools.lru_cache(maxsize=64)
+def _check_methods(kind: type) -> None:
+    """A method that is named after no event, and that no other one calls, would never run."""
+    methods = dict(inspect.getmembers(kind, inspect.isfunction))
+    called = {name for method in methods.values() for name in method.__code__.co_names}
+    events = [event.event for event in _kinds_of(Event) if event is not Spoken]
+    for name in methods:
+        if name.startswith("on_") and name[3:] not in events and name not in called:
+            raise BelotError(
+                f"{kind.__name__}.{name} would never run: {unknown('event', name[3:], events)}"
+            )
+
+
+def _kinds_of(event: type[Event]) -> Iterator[type[Event]]:
+    for kind in event.__subclasses__():
+        yield kind
+        yield from _kinds_of(kind)

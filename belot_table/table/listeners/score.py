@@ -3,6 +3,7 @@
 from ...rules import scoring
 from ...rules.belot import BELOT_POINTS
 from ...rules.cards import NOBODY
+from ..errors import BelotError, quoted
 from ..events import (
     BelotAnnounced,
     BonusAwarded,
@@ -29,6 +30,7 @@ class Scorekeeper(Listener):
         self._score = score
         self._hanging = hanging
         self._contract: ContractSet | None = None
+        self._closed = False
         self.tricks = self.cards = self.last_trick = ZERO
         self.declarations = self.belots = self.house = ZERO
 
@@ -49,10 +51,16 @@ class Scorekeeper(Listener):
         self.declarations = event.points
 
     def on_bonus_awarded(self, event: BonusAwarded) -> None:
+        if self._closed:
+            raise BelotError(
+                f"the bonus {quoted(event.reason)} comes after the deal is scored; award it by "
+                "the last trick_won"
+            )
         self.house = plus(self.house, event.seat.team, event.points)
 
     def close(self) -> list[Event]:
         """Write the deal on the sheet, and end the match if it is won."""
+        self._closed = True
         if self._contract is None:
             return [
                 DealScored(Outcome.PASSED, ZERO, ZERO, ZERO, ZERO, self._hanging, self._score, None)
