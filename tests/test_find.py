@@ -63,3 +63,10 @@ def test_finding_nothing_says_so_and_writes_nothing(belot):
 def test_a_bad_pattern_is_refused_before_the_search(text):
     with pytest.raises(NotationError):
         find(text)
+
+
+def test_a_search_keeps_the_sketchs_sheet_and_may_fill_in_a_declaration():
+    (start,) = loads("sketch: true\nscore: {NS: 140, EW: 96}\nhanging: 16\nhands: {S: QH KH}")
+    found = next(find("declaration_announced seat=E", start=start, budget=200))
+    assert (found.score, found.hanging) == ((140, 96), 16)
+    assert {"QH", "KH"} <= set(found.deals[0].hands["S"])

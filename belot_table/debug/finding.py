@@ -23,6 +23,7 @@ from ..table.match import Match
 from ..table.moves import Move
 from ..table.options import Rules, as_rules
 from ..table.records import ZERO
+from ..table.words import integer
 
 _REMARKS = (
     *("silent", "silent", "belot", "belot", "belot", "four"),
@@ -40,16 +41,19 @@ def find(
 ) -> Iterator[Scenario]:
     """Scenarios in which each pattern fits an event of its own, from at most `budget` played deals.
 
-    With `start`, every deal begins as that scenario does; a sketch is filled in afresh each time.
+    With `start`, every deal begins as that scenario does; a sketch is filled in afresh each time,
+    with cards that may make declarations and belots of their own.
     """
     wanted = [parse_pattern(text) for text in patterns]
     if not wanted:
         raise BelotError("give at least one pattern, such as 'belot_lost reason=ruffed'")
+    if integer(budget, "the budget") < 1:
+        raise BelotError("a search needs a budget of at least one deal")
     if start is not None and len(start.deals) > 1:
         raise BelotError(f"{start.place}: a search starts from one deal, and this is a match")
     chosen = as_rules(rules or (start.rules if start else "arena"))
     deals = _deals(seed, chosen) if start is None else _deals_from(start, seed, chosen)
-    return _search(wanted, deals, stream_key(seed, "find"), budget, progress)
+    return _search(wanted, deals, stream_key(seed, "find"), budget, progress, start is None)
 
 
 def _search(
@@ -58,6 +62,7 @@ def _search(
     key: int,
     budget: int,
     progress: Callable[[int], object] | None,
+    any_score: bool,
 ) -> Iterator[Scenario]:
     talkative = any(map(_needs_talk, wanted))
     played = 0
@@ -65,7 +70,7 @@ def _search(
         scripted = len(deal.moves)
         _play_out(deal, branch(key, number), talkative)
         if _matched(wanted, deal.events):
-            yield _shortest(deal, wanted, scripted)
+            yield _shortest(deal, wanted, scripted, any_score)
         played += bool(deal.contract or scripted)
         if progress:
             progress(played)
@@ -84,8 +89,9 @@ def _deals(seed: int, rules: Rules) -> Iterator[Deal]:
 def _deals_from(start: Scenario, seed: int, rules: Rules) -> Iterator[Deal]:
     script = start.deals[0]
     for number in itertools.count():
-        filled = script if script.sketch is None else complete(script, start.dealer, seed, number)
-        yield replay(evolve(start, deals=(filled,)), rules=rules).deal
+        if script.sketch is not None:
+            script = complete(script, start.dealer, seed, number, freely=True)
+        yield replay(evolve(start, deals=(script,)), rules=rules).deal
 
 
 def _needs_talk(pattern: Pattern) -> bool:
@@ -125,7 +131,7 @@ def _matched(wanted: Sequence[Pattern], events: Sequence[Event]) -> list[int]:
     return []
 
 
-def _shortest(deal: Deal, wanted: list[Pattern], scripted: int) -> Scenario:
+def _shortest(deal: Deal, wanted: list[Pattern], scripted: int, any_score: bool) -> Scenario:
     def with_moves(scenario: Scenario, moves: Sequence[Move]) -> Scenario:
         script = evolve(scenario.deals[0], steps=tuple(map(Step, moves)), expect=())
         return evolve(scenario, deals=(script,))
@@ -145,7 +151,7 @@ def _shortest(deal: Deal, wanted: list[Pattern], scripted: int) -> Scenario:
         quiet = [*moves[:place], Move(moves[place].action), *moves[place + 1 :]]
         moves = quiet if moves[place].claims and shows(with_moves(best, quiet)) else moves
     best = with_moves(best, moves)
-    if not scripted and shows(fresh := evolve(best, score=ZERO, hanging=0)):
+    if any_score and shows(fresh := evolve(best, score=ZERO, hanging=0)):
         best = fresh
     return _with_expectations(best, wanted)
 

@@ -1,6 +1,7 @@
 """Sketches: what a script demands of the hands, and which of its lines conflict."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -30,17 +31,33 @@ class _Bar(NamedTuple):
     finding: str
 
 
-def complete(script: Script, dealer: Seat, seed: int, number: int = 0) -> Script:
-    """The script with whole hands. They follow from the sketch, the seed and the deal's number."""
+def complete(
+    script: Script, dealer: Seat, seed: int, number: int = 0, *, freely: bool = False
+) -> Script:
+    """The script with whole hands. They follow from the sketch, the seed and the deal's number.
+
+    Only if they are dealt `freely` may the cards that are filled in make a declaration or a belot.
+    """
     sketch = _Sketch(script, dealer)
     stream = branch(stream_key(seed, "sketch"), number)
-    masks = sketch.solve(stream)
+    masks = sketch.solve(stream, freely)
     hands = {}
     for seat in SEATS:
         written = tuple(card for card, _ in (script.sketch or {}).get(seat, ()))
         rest = cards_of(masks[seat.code] & ~mask_of(written))
         hands[seat] = (*written, *sorted(rest, key=lambda card: branch(~stream & DECK, card.code)))
     return evolve(script, hands=hands)
+
+
+def filled_in(scripts: Iterable[Script]) -> dict[Seat, int]:
+    """How many cards of each seat no line names, for the seats that have any."""
+    counts = Counter[Seat]()
+    for script in scripts:
+        if script.sketch is not None:
+            written = {card for line in script.sketch.values() for card, _ in line}
+            named = written.union(step.move.action for step in script.steps)
+            counts.update(seat for seat in SEATS for c in script.hands[seat] if c not in named)
+    return dict(counts)
 
 
 class _Sketch:
@@ -153,9 +170,9 @@ class _Sketch:
                 f"gives {bar.seat.full_name} {card}; change one of the two lines",
             )
 
-    def solve(self, stream: int) -> list[int]:
+    def solve(self, stream: int, freely: bool) -> list[int]:
         # Hands that are clean in all trumps are clean in any contract that the user may try next.
-        for contract in dict.fromkeys((ALL_TRUMPS, self._contract)):
+        for contract in [NO_TRUMPS] if freely else dict.fromkeys((ALL_TRUMPS, self._contract)):
             if hands := self._fill(self._bars, contract, stream):
                 return hands
         raise self._conflict(stream)
