@@ -83,3 +83,11 @@ def test_an_empty_folder_is_an_error(belot):
 def test_a_title_is_neither_markup_nor_a_terminal_command(belot):
     Path("deal.yaml").write_text(RUFF.replace("South ruffs with the king", '"[/red] \\e[2J"'))
     assert belot("replay", "deal.yaml").stdout.startswith("[/red] \\x1b[2J")
+
+
+@pytest.mark.parametrize("third", [RUFF + "expect: {belots: {NS: 20}}", "hnds: 1"])
+def test_a_file_is_not_ok_unless_all_of_it_passes(belot, third):
+    Path("m.yaml").write_text("---\n".join([RUFF, RUFF, third]))
+    told = belot("replay", "m.yaml", "deal.yaml").stdout
+    assert "FAIL  m.yaml (2 of 3 scenarios passed)" in told and "ok    m.yaml" not in told
+    assert "ok    deal.yaml" in told

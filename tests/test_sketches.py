@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 from helpers import DECK, named, random_deal, seeds
@@ -6,6 +7,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from belot_table import ScenarioError, dumps, loads, replay
+from belot_table.debug import explain
+from belot_table.render import html_page
 
 SKETCH = "sketch: true\ncontract: hearts by S\n"
 
@@ -97,3 +100,28 @@ def test_a_forced_four_is_a_conflict():
 def test_short_hands_need_the_word_sketch():
     with pytest.raises(ScenarioError, match="sketch: true"):
         loads("hands: {S: AC}")
+
+
+DISPUTE = f"{SKETCH}hands: {{S: QH KH AH}}\ntricks:\n- KH(tierce+belot) 9H(tierce) 7H 8H\n"
+
+
+def test_a_ruling_that_rests_on_filled_in_cards_says_so():
+    rulings = {each.topic: str(each) for each in explain(replay(loads(DISPUTE)[0]))}
+    assert "filled in for the sketch (East 7)" in rulings["claim"]
+    assert "(South 5, East 7, North 7, West 7)" in rulings["comparison"]
+    assert "filled in" not in rulings["belot"]
+
+
+@pytest.mark.parametrize("command", ["why", "replay", "solve", "analyze"])
+def test_each_command_owns_up_to_a_sketch(belot, command):
+    Path("sketch.yaml").write_text(DISPUTE)
+    quick = ("--samples", 1) if command == "analyze" else ()
+    assert "were filled in" in belot(command, "sketch.yaml", *quick).stdout
+    (line,) = belot(command, "sketch.yaml", *quick, "--json").lines
+    assert line["filled_in"] == {"S": 5, "E": 7, "N": 7, "W": 7}
+
+
+def test_a_page_owns_up_to_a_sketch_unless_all_its_cards_are_written():
+    assert "were filled in" in html_page(replay(loads(DISPUTE)[0]))
+    whole = loads(f"sketch: true\n{dumps(random_deal(1))}")[0]
+    assert "were filled in" not in html_page(replay(whole))

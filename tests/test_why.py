@@ -1,4 +1,5 @@
 import random
+import re
 from pathlib import Path
 
 import attrs
@@ -96,7 +97,7 @@ def test_another_target_is_a_fix():
 @given(seeds, rule_mixes)
 def test_the_quick_search_agrees_with_trying_each_mix(seed, rules):
     scenario, chance = record(random_deal(seed, rules)), random.Random(seed)
-    found = passing(replay(scenario)).mixes
+    found = passing(replay(scenario)).mixes(rules.target)
     for mix in chance.sample(MIXES, 40):
         assert bool(found >> mix & 1) == replay(scenario, rules=rules_of(mix, rules.target)).ok
 
@@ -143,3 +144,28 @@ def test_diff_sees_a_log_that_ends_first():
     (scenario,) = loads(RUFF.replace("  - AC 8C KC QC\n", ""))
     found = diff(scenario, "arena", "arena,compare_after=last_trick")
     assert (found.left.event, found.right) == ("declarations_compared", None)
+
+
+def test_the_rules_that_are_named_fit_and_the_target_is_given_as_a_range(belot):
+    arguments = ("--games", 24, "--seed", 5, "--set", "target=152", "--record", "games")
+    belot("match", "novice", "random", *arguments)
+    for file in Path("games").iterdir():
+        file.write_text(re.sub("rules:.*\n", "", file.read_text()))
+    result = belot("why", "games", "--fit", "--json")
+    (fit,), games = result.lines, load("games")
+    low, high = fit["targets"]
+    assert (result.exit_code, fit["fitting"]) == (0, 24) and low <= 152 <= high
+    for target, fits in ((low - 1, False), (low, True), (high, True), (high + 1, False)):
+        rules = Rules.parse(fit["rules"]).replace(target=target)
+        assert all(replay(game, rules=rules).ok for game in games) == fits
+    told = belot("why", "games")
+    assert told.exit_code == 1 and f"add --rules {fit['rules']}" in told.stdout
+
+
+@pytest.mark.parametrize(("before", "winner"), [(160, "none"), (60, "NS")])
+def test_an_odd_target_is_no_cure_for_a_match_that_ends_wrongly(before, winner):
+    (made,) = load(SCENARIOS / "scoring" / "suit-82-80-is-made-though-written-8-8.yaml")
+    script = dumps(made).partition("expect:")[0]
+    (scenario,) = loads(f"{script}score: {{NS: {before}}}\nexpect: {{winner: {winner}}}")
+    fit = fit_rules([scenario])
+    assert (fixes(scenario), fit.rules.target, len(fit.fit_no_rules)) == ([], 151, 1)

@@ -20,6 +20,7 @@ from .options import (
     set_option,
 )
 from .output import command_output
+from .replaying import scenario_record
 
 
 @click.command()
@@ -45,10 +46,9 @@ def analyze(
     """
     with command_output(as_json) as output:
         for result in each_scenario(paths, Override(rules, settings), replay, output):
-            scenario, mistakes = result.scenario, debug.analyze(result, samples=samples, seed=seed)
+            mistakes = debug.analyze(result, samples=samples, seed=seed)
             if as_json:
-                named = {"file": scenario.place.file, "title": scenario.title}
-                output.json(named | {"mistakes": list(map(asdict, mistakes))})
+                output.json(scenario_record(result) | {"mistakes": list(map(asdict, mistakes))})
             else:
                 by_deal = len(result.match.deals) > 1
                 output.paragraph([*heading(result), *mistake_lines(mistakes, by_deal)])

@@ -8,6 +8,7 @@ from attrs import asdict
 
 from .. import debug as api
 from ..debug import fitting
+from ..debug.explaining import sketch_note
 from ..render import rulings
 from ..render.replays import counted
 from ..scenario.files import save
@@ -30,7 +31,7 @@ from .options import (
     split_location,
 )
 from .output import Output, command_output
-from .replaying import replay_record
+from .replaying import replay_record, scenario_record
 
 _MOST_TOLD_IN_FULL = 10
 
@@ -63,18 +64,28 @@ def why(
         results = each_scenario(paths, Override(rules, settings), examine, output)
         first = list(itertools.islice(results, _MOST_TOLD_IN_FULL + 1))
         in_full |= len(first) <= _MOST_TOLD_IN_FULL
-        examined = []
+        examined, failing = [], 0
         for result, passing in itertools.chain(first, results):
-            if not result.ok:
-                output.fail()
             if not fit_only:
+                failing += not result.ok
                 _tell_why(result, passing.fixes if passing else [], in_full, output)
             if passing:
                 examined.append(passing)
-        if fit_only and as_json:
-            output.json(_fit_record(fitting.best_fit(examined)))
-        elif not as_json and len(examined) > (0 if fit_only else 1):
-            output.show(rulings.fit_lines(fitting.best_fit(examined)))
+        if failing:
+            output.fail()
+        if fit_only or (len(examined) > 1 and not as_json):
+            _tell_fit(fitting.best_fit(examined), failing, output)
+
+
+def _tell_fit(fit: api.Fit, failing: int, output: Output) -> None:
+    if fit.fitting < fit.scenarios:
+        output.fail()
+    if output.as_json:
+        output.json(_fit_record(fit))
+        return
+    output.show(rulings.fit_lines(fit))
+    if failing and fit.fitting == fit.scenarios:
+        output.show([rulings.own_rules_line(failing, fit)])
 
 
 def _tell_why(
@@ -95,6 +106,7 @@ def _fit_record(fit: api.Fit) -> dict[str, object]:
         "fitting": fit.fitting,
         "rules": str(fit.rules),
         "undecided": fit.undecided,
+        "targets": fit.targets,
         "fit_other_rules": list(map(str, fit.fit_other_rules)),
         "fit_no_rules": list(map(str, fit.fit_no_rules)),
         "suspects": list(map(asdict, fit.suspects)),
@@ -119,11 +131,9 @@ def diff(file: Path, left: str, right: str, as_json: bool) -> None:
             if not as_json:
                 output.paragraph(rulings.difference_lines(found))
                 continue
-            scenario = found.replays[0].scenario
             output.json(
-                {
-                    "file": scenario.place.file,
-                    "title": scenario.title,
+                scenario_record(found.replays[0])
+                | {
                     "same": found.same,
                     "left": found.left and record_of(found.left, found.seq or 0),
                     "right": found.right and record_of(found.right, found.seq or 0),
@@ -142,6 +152,8 @@ def debug(file: Path, rules: str | None, settings: list[str]) -> None:
 
     with command_output() as output:
         scenario = first_scenario(file, Override(rules, settings), output)
+        if note := sketch_note(scenario):
+            output.notice(note)
         Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
 
 

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,8 @@ class Output:
         self.as_json = as_json
         self.status = 0
         self.errors = 0
+        self.unreadable = Counter[str]()
+        """By file: the scenarios that could not be read."""
         self._stdout = sys.stdout
         self._out = _Console(file=sys.stdout, soft_wrap=True)
         self._err = _Console(stderr=True, soft_wrap=True)
@@ -89,6 +92,7 @@ class Output:
             self.json({"file": file, "ok": False, "error": message})
 
     def bad_scenario(self, error: ScenarioError) -> None:
+        self.unreadable[error.place.file] += 1
         self.error(str(error), error.place.file)
 
     @contextlib.contextmanager

@@ -9,6 +9,7 @@ import click
 
 from ..render import replays
 from ..scenario import runner
+from ..scenario.sketches import filled_in
 from ..table.events import event_records
 from ..table.words import Seat
 from .options import Override, each_scenario, json_option, paths_argument, rules_option, set_option
@@ -47,11 +48,17 @@ def replay(
             _list_as_tests(itertools.chain(first, results), viewer, output)
 
 
+def scenario_record(result: runner.Replay) -> dict[str, Any]:
+    """How every command's JSON names a scenario, and owns up to a sketch."""
+    scenario = result.scenario
+    counts = filled_in(scenario.deals)
+    named = {"file": scenario.place.file, "title": scenario.title}
+    return named | ({"filled_in": counts} if counts else {})
+
+
 def replay_record(result: runner.Replay) -> dict[str, Any]:
     illegal = result.illegal
-    return {
-        "file": result.scenario.place.file,
-        "title": result.scenario.title,
+    return scenario_record(result) | {
         "ok": result.ok,
         "failures": list(map(str, result.failures)),
         "illegal": illegal
@@ -60,16 +67,18 @@ def replay_record(result: runner.Replay) -> dict[str, Any]:
 
 
 def _list_as_tests(results: Iterable[runner.Replay], seat: Seat | None, output: Output) -> None:
-    passes = failures = 0
+    all_passes = all_failures = 0
     for file, of_file in itertools.groupby(results, lambda result: result.scenario.place.file):
-        before = passes
+        passes = failures = sketches = 0
         for result in of_file:
-            if result.ok:
-                passes += 1
-            else:
+            passes += result.ok
+            sketches += bool(filled_in(result.scenario.deals))
+            if not result.ok:
                 failures += 1
                 output.fail()
                 output.show(replays.failed(result, seat))
-        if passes > before:
-            output.show([replays.passed(file, passes - before)])
-    output.show([replays.summary(passes, failures, output.errors)])
+        if passes:
+            scenarios = passes + failures + output.unreadable[file]
+            output.show([replays.file_line(file, passes, scenarios, sketches)])
+        all_passes, all_failures = all_passes + passes, all_failures + failures
+    output.show([replays.summary(all_passes, all_failures, output.errors)])

@@ -1,7 +1,6 @@
 """`belot solve`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -14,6 +13,7 @@ from ..scenario.runner import Replay, replay
 from ..table.errors import BelotError
 from .options import Override, each_scenario, json_option, paths_argument, rules_option, set_option
 from .output import Output, command_output
+from .replaying import scenario_record
 
 
 @click.command()
@@ -51,17 +51,13 @@ def solve(
             output.stopped_early(result, "solved")
 
 
-def _named(result: Replay) -> dict[str, Any]:
-    return {"file": result.scenario.place.file, "title": result.scenario.title}
-
-
 def _value_cards(result: Replay, with_line: bool, output: Output) -> None:
     deal = result.deal
     found = kernel.solve(deal)
     line = kernel.best_line(deal) if with_line or not output.as_json else ()
     if output.as_json:
         answer = {"seat": found.seat, "cards": found.cards, "seconds": found.seconds}
-        output.json(_named(result) | answer | ({"line": line} if with_line else {}))
+        output.json(scenario_record(result) | answer | ({"line": line} if with_line else {}))
     else:
         output.paragraph([*heading(result), *solution_lines(deal, found.cards, found.best, line)])
 
@@ -69,6 +65,6 @@ def _value_cards(result: Replay, with_line: bool, output: Output) -> None:
 def _value_contracts(result: Replay, output: Output) -> None:
     values = kernel.contract_values(result.deal)
     if output.as_json:
-        output.json(_named(result) | {"contracts": values})
+        output.json(scenario_record(result) | {"contracts": values})
     else:
         output.paragraph([*heading(result), *contract_lines(values)])

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..rules.belot import BELOT_POINTS
 from ..rules.scoring import outcome_of
+from ..scenario.model import Scenario
 from ..scenario.runner import Replay
+from ..scenario.sketches import filled_in
 from ..table import events as ev
-from ..table.cards import pretty
+from ..table.cards import Card, pretty
 from ..table.deal import Deal
 from ..table.errors import listed
 from ..table.match import Match
+from ..table.moves import IllegalMove
 from ..table.options import Rules
 from ..table.records import Contest, Declaration, Sheet
 from ..table.words import (
@@ -19,6 +22,7 @@ from ..table.words import (
     Bid,
     Claim,
     Decider,
+    IllegalReason,
     LossReason,
     Manner,
     Outcome,
@@ -29,6 +33,7 @@ from .arithmetic import outcome_line, rounding_lines, sheet_rows
 from .narration import REFUSALS, contract_name, declaration_text, narrate
 
 _OUTCOMES = tuple(Outcome)
+_OF_TURN = (IllegalReason.OUT_OF_TURN, IllegalReason.WRONG_PHASE)
 
 
 @frozen
@@ -76,7 +81,50 @@ def explain(game: Replay | Match | Deal) -> list[Explanation]:
         refused = game.illegal
         seen_by = (refused.seat,) if refused.seat else SEATS
         found.append(Explanation("illegal", len(deals), start - 1, str(refused), (), seen_by))
-    return found
+    return list(_with_doubts(found, game)) if isinstance(game, Replay) else found
+
+
+def sketch_note(scenario: Scenario) -> str | None:
+    """What must be said beside anything that is shown of a sketch."""
+    counts = filled_in(scenario.deals)
+    if not counts:
+        return None
+    return (
+        f"This is a sketch, and cards that it does not give were filled in ({_shares(counts)}). "
+        "What rests on them may be otherwise in the real deal."
+    )
+
+
+def _shares(counts: dict[Seat, int]) -> str:
+    return ", ".join(f"{seat.full_name} {number}" for seat, number in counts.items())
+
+
+def _with_doubts(found: list[Explanation], result: Replay) -> Iterator[Explanation]:
+    """Mark the rulings that other cards, in place of those filled in, could change."""
+    scripts, events = result.scenario.deals, result.events
+    for each in found:
+        counts = filled_in([scripts[each.deal - 1]])
+        seats = _hands_behind(events[each.seq], result.illegal if each.topic == "illegal" else None)
+        if doubted := {seat: counts[seat] for seat in seats if seat in counts}:
+            doubt = f"This rests on cards that were filled in for the sketch ({_shares(doubted)})."
+            each = evolve(each, causes=(*each.causes, doubt))
+        yield each
+
+
+def _hands_behind(event: ev.Event, illegal: IllegalMove | None) -> tuple[Seat, ...]:
+    if illegal:
+        of_hand = isinstance(illegal.move, Card) and illegal.reason not in _OF_TURN
+        return (illegal.seat,) if of_hand and illegal.seat else ()
+    match event:
+        case ev.DeclarationsCompared():
+            return SEATS
+        case (
+            ev.DeclarationAnnounced()
+            | ev.DeclarationWithheld()
+            | ev.ClaimRefused(reason=RefusalReason.NOT_HELD)
+        ):
+            return (event.seat,)
+    return ()
 
 
 def _rulings(

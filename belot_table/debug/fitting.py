@@ -5,20 +5,24 @@ A mix of the nine two-valued options is a number, with a bit set for each that d
 """
 
 import functools
+import itertools
+import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
+from ..rules.cards import NOBODY
 from ..rules.declarations import fours_in, runs_in
-from ..scenario.model import Scenario, Script
+from ..rules.scoring import match_winner
+from ..scenario.model import Scenario
 from ..scenario.places import Place
 from ..scenario.runner import Replay, replay
 from ..table.cards import mask_of
 from ..table.deal import Deal
 from ..table.events import BelotAnnounced, BelotLost, Event, TrickWon
-from ..table.options import CHOICES, MOST_POINTS, Rules, changes, nearest_profile
+from ..table.options import CHOICES, MOST_POINTS, Rules, changes, nearest_profile, options_of
 from ..table.records import Pair
 from ..table.words import Manner
 from .explaining import failing_deal
@@ -27,6 +31,8 @@ from .suspects import Suspect, Traits, suspects, traits_of
 MIXES = range(1 << len(CHOICES))
 _BITS = {name: 1 << place for place, name in enumerate(CHOICES)}
 _USUAL_TARGETS = (151, 101, 201, 301, 501, 1001)
+_FEWEST_MATCHES = 3
+"""That must be won by an unusual target, before it is taken for a rule and not for a fault."""
 _SHEET_KEYS = ("outcome", "declarations", "belots", "raw", "points", "hanging", "score")
 
 
@@ -103,54 +109,86 @@ def _split(alone: Scenario, mixes: list[int], timing: int) -> Iterator[tuple[lis
     return iter(by_events.values())
 
 
+class Way(NamedTuple):
+    """Mixes, as a set of bits, under which a scenario passes with any of these targets."""
+
+    mixes: int
+    targets: range
+
+    @property
+    def ends_match(self) -> bool:
+        return MOST_POINTS not in self.targets
+
+
 @frozen
 class Passing:
-    """The mixes under which a scenario passes, as a set of bits, and the target that it needs."""
+    """All the rules under which a scenario passes."""
 
-    place: Place
-    own: Rules
-    mixes: int
-    target: int
+    scenario: Scenario
+    ways: tuple[Way, ...]
     sound: tuple[Traits, ...]
     faulty: tuple[Traits, ...] = ()
-    """The first deal that no mix gets through, if there is one. `sound` are those before it."""
+    """The first deal that no rules get through, if there is one. `sound` are those before it."""
+
+    def mixes(self, target: int) -> int:
+        return sum(way.mixes for way in self.ways if target in way.targets)
 
     @property
     def fixes(self) -> list[dict[str, Any]]:
-        mixes = [mix for mix in MIXES if self.mixes >> mix & 1]
-        own = mix_of(self.own)
-        fewest = min(((mix ^ own).bit_count() for mix in mixes), default=0)
-        nearest = [mix for mix in mixes if (mix ^ own).bit_count() == fewest]
-        found = [changes(self.own, rules_of(mix, self.target)) for mix in nearest]
-        return [fix for fix in found if fix]
+        own = self.scenario.rules
+        target = _curing_target(own, self.ways)
+        passes = self.mixes(target)
+        distances = {mix: (mix ^ mix_of(own)).bit_count() for mix in MIXES if passes >> mix & 1}
+        fewest = min(distances.values(), default=0)
+        found = [rules_of(mix, target) for mix, away in distances.items() if away == fewest]
+        return [changes(own, rules) for rules in found if rules != own]
+
+
+def _curing_target(own: Rules, ways: Sequence[Way]) -> int:
+    """Some target hides almost any fault in ending a match. So another one is a cure only if
+    tables play to it, and the scenario shows a match being won by it."""
+    if any(own.target in way.targets for way in ways):
+        return own.target
+    shown = (t for t in _USUAL_TARGETS for way in ways if way.ends_match and t in way.targets)
+    return next(shown, own.target)
 
 
 def passing(result: Replay) -> Passing:
     scenario, deals = result.scenario, result.match.deals
     traits = tuple(traits_of(deal, result.illegal if deal is deals[-1] else None) for deal in deals)
     groups, stuck = _lookalikes(scenario)
-    for target in _targets(scenario, groups):
-        fitting = [g for g in groups if replay(scenario, rules=rules_of(g[0], target)).ok]
-        if fitting:
-            mixes = sum(1 << mix for group in fitting for mix in group)
-            return Passing(scenario.place, scenario.rules, mixes, target, traits)
+    ways = tuple(
+        Way(sum(1 << mix for mix in group), targets)
+        for group in groups
+        for targets in _passing_targets(scenario, group[0])
+    )
+    if any(_curing_target(scenario.rules, ways) in way.targets for way in ways):
+        return Passing(scenario, ways, traits)
     stuck = stuck or failing_deal(result) or len(deals)
     if result.illegal:
         stuck = min(stuck, len(deals))
-    sound, faulty = traits[: stuck - 1], traits[stuck - 1 : stuck]
-    return Passing(scenario.place, scenario.rules, 0, scenario.rules.target, sound, faulty)
+    return Passing(scenario, ways, traits[: stuck - 1], traits[stuck - 1 : stuck])
 
 
-def _targets(scenario: Scenario, groups: list[list[int]]) -> Iterator[int]:
-    """The scenario's own target; failing that, the usual ones, then those by its last score."""
-    yield scenario.rules.target
-    if groups and (len(scenario.deals) > 1 or _speaks_of_winning(scenario.deals[0])):
-        top = max(replay(scenario, rules=rules_of(groups[0][0], MOST_POINTS)).match.score)
-        yield from (t for t in (*_USUAL_TARGETS, top, top + 1) if 1 <= t <= MOST_POINTS)
+def _passing_targets(scenario: Scenario, mix: int) -> Iterator[range]:
+    """Targets that end the match with the same deal pass or fail together."""
+    endless = replay(scenario, rules=rules_of(mix, MOST_POINTS))
+    tops = [0, *map(_winning_score, endless.match.deals)]
+    # A match that ends sooner leaves whole deals unplayed, so only the last ranges can pass.
+    edges = sorted({min(top, MOST_POINTS) for top in tops} | {MOST_POINTS})[-4:]
+    for low, high in itertools.pairwise(edges):
+        result = endless if high == MOST_POINTS else replay(scenario, rules=rules_of(mix, high))
+        if result.ok:
+            yield range(low + 1, high + 1)
 
 
-def _speaks_of_winning(script: Script) -> bool:
-    return any(e.key == "winner" or "match_won" in str(e.value) for e in script.expect)
+def _winning_score(deal: Deal) -> int:
+    """The highest target under which this deal would end the match, or 0 if none would do."""
+    result, options = deal.result, options_of(deal.rules)._replace(target=1)
+    if result is None or result.cause is None:
+        return 0
+    winner = match_winner(*result.score, any(result.cause.capot), options)
+    return 0 if winner == NOBODY else result.score[winner]
 
 
 def fixes(scenario: Scenario) -> list[dict[str, Any]]:
@@ -171,6 +209,8 @@ class Fit:
     fit_no_rules: tuple[Place, ...]
     suspects: tuple[Suspect, ...]
     """What the deals that fit no rules have in common."""
+    targets: tuple[int, int]
+    """The lowest and the highest target under which the same scenarios fit."""
 
     @property
     def fitting(self) -> int:
@@ -183,20 +223,50 @@ def fit_rules(scenarios: Iterable[Scenario]) -> Fit:
 
 
 def best_fit(results: list[Passing]) -> Fit:
-    sets = Counter(result.mixes for result in results)
-    votes = [sum(number for mixes, number in sets.items() if mixes >> mix & 1) for mix in MIXES]
-    moved = [result.target for result in results if result.target != result.own.target]
-    targets = Counter(moved or [result.target for result in results] or [Rules().target])
-    target, most = targets.most_common(1)[0][0], max(votes)
-    best = [mix for mix in MIXES if votes[mix] == most]
+    votes = {target: _votes(results, target) for target in _likely_targets(results)}
+    target = max(votes, key=lambda target: max(votes[target]))
+    most = max(votes[target])
+    best = [mix for mix in MIXES if votes[target][mix] == most]
     chosen = min(best, key=lambda mix: len(nearest_profile(rules_of(mix, target))[1]))
-    faulty = (deal for result in results for deal in result.faulty)
+    rules = rules_of(chosen, target)
+    fits = [replay(result.scenario, rules=rules).ok for result in results]
+    left = list(itertools.compress(results, map(operator.not_, fits)))
+    spans = [
+        [way.targets for way in result.ways if way.mixes >> chosen & 1]
+        for result in itertools.compress(results, fits)
+    ]
+    low = max((ranges[0][0] for ranges in spans), default=1)
+    high = min((ranges[-1][-1] for ranges in spans), default=MOST_POINTS)
+    undecided = [name for name, bit in _BITS.items() if any((m ^ chosen) & bit for m in best)]
+    faulty = (deal for result in left for deal in result.faulty)
     sound = (deal for result in results for deal in result.sound)
     return Fit(
         scenarios=len(results),
-        rules=rules_of(chosen, target),
-        undecided=tuple(n for n, bit in _BITS.items() if any((m ^ chosen) & bit for m in best)),
-        fit_other_rules=tuple(r.place for r in results if r.mixes and not r.mixes >> chosen & 1),
-        fit_no_rules=tuple(result.place for result in results if not result.mixes),
+        rules=rules,
+        undecided=(*undecided, *["target"] * (low < high)),
+        fit_other_rules=tuple(result.scenario.place for result in left if not result.faulty),
+        fit_no_rules=tuple(result.scenario.place for result in left if result.faulty),
         suspects=tuple(suspects(faulty, sound)),
+        targets=(low, high),
     )
+
+
+def _votes(results: list[Passing], target: int) -> list[int]:
+    sets = Counter(result.mixes(target) for result in results)
+    return [sum(number for mixes, number in sets.items() if mixes >> mix & 1) for mix in MIXES]
+
+
+def _likely_targets(results: list[Passing]) -> list[int]:
+    """The scenarios' own; then the usual ones that end some match, and others that end several."""
+    own = Counter(result.scenario.rules.target for result in results)
+    endings = [[way.targets for way in result.ways if way.ends_match] for result in results]
+
+    def matches_won(target: int) -> int:
+        return sum(any(target in targets for targets in ranges) for ranges in endings)
+
+    odd = sorted({targets[0] for ranges in endings for targets in ranges})
+    return [
+        *([target for target, _ in own.most_common()] or [Rules().target]),
+        *filter(matches_won, _USUAL_TARGETS),
+        *(target for target in odd if matches_won(target) >= _FEWEST_MATCHES),
+    ]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
-from ..debug.explaining import Explanation
+from ..debug.explaining import Explanation, sketch_note
 from ..debug.narration import contract_name, contract_text, narrate
 from ..scenario.runner import Replay
 from ..table import events as ev
@@ -87,6 +87,8 @@ def _refusal(illegal: IllegalMove) -> str:
 
 def _alerts(replay: Replay) -> Iterator[Data]:
     """The reason for a refusal tells of the player's hand, and a failure may tell of any hand."""
+    if note := sketch_note(replay.scenario):
+        yield {"seen": _PUBLIC, "head": "Cards were filled in", "lines": [note]}
     if illegal := replay.illegal:
         told = _seen([illegal.seat] if illegal.seat else SEATS)
         others = "".join(view for view in _PUBLIC if view not in told)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ..debug.explaining import sketch_note
 from ..debug.narration import by_deal
 from ..scenario.expectations import Failure
 from ..scenario.runner import Replay
@@ -12,14 +13,20 @@ from ..table.words import Seat
 from .deals import deal_lines, labelled
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def heading(replay: Replay) -> Iterator[Text]:
     if replay.scenario.title:
         yield Text(printable(replay.scenario.title.strip()), "bold")
     yield Text(f"{replay.scenario.place}, rules {replay.match.rules}", "dim")
+    yield from sketch_lines(replay)
+
+
+def sketch_lines(replay: Replay) -> Iterator[Text]:
+    if note := sketch_note(replay.scenario):
+        yield Text(note, "yellow")
 
 
 def story(replay: Replay, seat: Seat | None) -> Iterator[Text]:
@@ -60,13 +67,22 @@ def failure_lines(failure: Failure, seat: Seat | None = None) -> Iterator[Text]:
 def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
     title = replay.scenario.title or str(replay.scenario.place)
     yield Text.assemble(("FAIL  ", "bold red"), printable(title.strip()))
-    for failure in replay.failures:
-        yield from (Text("      ") + line for line in failure_lines(failure, seat))
+    lines = [line for failure in replay.failures for line in failure_lines(failure, seat)]
+    yield from (Text("      ") + line for line in (*lines, *sketch_lines(replay)))
 
 
-def passed(file: str, number: int) -> Text:
-    many = f" ({counted(number, 'scenario')})" if number > 1 else ""
-    return Text.assemble(("ok    ", "green"), printable(file), (many, "dim"))
+def file_line(file: str, passes: int, scenarios: int, sketches: int) -> Text:
+    """A file is ok only if all of it was read, and passed."""
+    notes = [f"{counted(sketches, 'sketch', 'sketches')} with filled-in cards"] if sketches else []
+    verdict = ("ok    ", "green")
+    if passes < scenarios:
+        verdict = ("FAIL  ", "bold red")
+        notes.insert(0, f"{passes:,} of {counted(scenarios, 'scenario')} passed")
+    elif scenarios > 1:
+        notes.insert(0, counted(scenarios, "scenario"))
+    return Text.assemble(
+        verdict, printable(file), (f" ({', '.join(notes)})" if notes else "", "dim")
+    )
 
 
 def summary(passes: int, failures: int, errors: int) -> Text:

@@ -12,8 +12,8 @@ from ..scenario.patterns import pattern_of
 from ..scenario.places import Place
 from ..scenario.runner import Replay
 from ..table.errors import listed, printable
-from ..table.options import CHOICES, setting_text
-from .replays import counted, failure_lines, heading
+from ..table.options import CHOICES, MOST_POINTS, setting_text
+from .replays import counted, failure_lines, heading, sketch_lines
 
 _MOST_PLACES = 20
 
@@ -30,7 +30,7 @@ def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> 
 
 def fix_line(fixes: Sequence[Mapping[str, object]]) -> Text:
     if not fixes:
-        return Text("No mix of the options makes it pass.", "yellow")
+        return Text("No mix of the options that tables play makes it pass.", "yellow")
     ways = [" ".join(f"--set {setting_text(change)}" for change in fix.items()) for fix in fixes]
     return Text(f"It passes with {', or with '.join(ways)}", "green")
 
@@ -68,6 +68,7 @@ def fit_lines(fit: Fit) -> Iterator[Text]:
         for name in CHOICES:
             value = "either" if name in fit.undecided else str(getattr(fit.rules, name)).lower()
             yield Text(f"    {name:32}{value}", "dim" if name in fit.undecided else "")
+        yield Text(f"    {'target':32}{_span(*fit.targets)}")
     yield from _places("Fit only other rules", fit.fit_other_rules)
     yield from _places("Fit no rules", fit.fit_no_rules)
     if fit.suspects:
@@ -78,6 +79,20 @@ def fit_lines(fit: Fit) -> Iterator[Text]:
     if fit.fitting < fit.scenarios:
         rules = f" --rules {fit.rules}" if fit.fitting else ""
         yield Text(f"To have one explained, run `belot why FILE:LINE{rules}`.", "dim")
+
+
+def own_rules_line(failing: int, fit: Fit) -> Text:
+    return Text(
+        f"FAILED: {counted(failing, 'scenario')} under the rules given. "
+        f"To check against those that fit, add --rules {fit.rules}",
+        "bold red",
+    )
+
+
+def _span(low: int, high: int) -> str:
+    if high == MOST_POINTS:
+        return "any" if low == 1 else f"{low} or more"
+    return str(low) if low == high else f"any from {low} to {high}"
 
 
 def _places(label: str, places: Sequence[Place]) -> Iterator[Text]:
@@ -91,6 +106,7 @@ def _places(label: str, places: Sequence[Place]) -> Iterator[Text]:
 def difference_lines(difference: Difference) -> Iterator[Text]:
     scenario = difference.replays[0].scenario
     yield Text(printable(scenario.title or str(scenario.place)), "bold")
+    yield from sketch_lines(difference.replays[0])
     names = [str(replay.match.rules) for replay in difference.replays]
     if difference.same:
         yield Text(f"The events are the same under {listed(names, 'and')}.", "green")
