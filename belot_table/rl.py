@@ -15,7 +15,6 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; install belot-table[rl]", name=error.name) from None
 
-from .bots.base import integer
 from .bots.knowing import knowledge
 from .bots.reading import read_view
 from .kernel import ledger as book
@@ -27,7 +26,7 @@ from .table.errors import BelotError, quoted, unknown
 from .table.events import BidMade, CardPlayed
 from .table.options import Rules, as_rules
 from .table.view import View
-from .table.words import BIDS, SEATS, Bid, Seat
+from .table.words import BIDS, SEATS, Bid, Seat, integer
 
 __all__ = ["ACTIONS", "env"]
 

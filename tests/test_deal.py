@@ -20,6 +20,8 @@ from belot_table import (
     Rules,
     dumps,
     event_records,
+    loads,
+    replay,
 )
 
 
@@ -277,3 +279,13 @@ def test_every_card_reaches_every_place_about_equally_often():
 def test_what_cannot_be_read_is_a_notation_error(make):
     with pytest.raises(NotationError):
         make()
+
+
+def test_a_saved_deal_names_its_house_rule_and_replays_only_under_it():
+    deal = spades_by_south(house_rules=[ThirdTrick])
+    while deal.turn:
+        deal.push(deal.legal_moves[0])
+    (saved,) = loads(dumps(deal))
+    with pytest.raises(BelotError, match="under the house rule 'ThirdTrick'"):
+        replay(saved)
+    assert replay(saved, house_rules=[ThirdTrick]).events == deal.events

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from helpers import RUFF, SCENARIOS
 
-from belot_table import load, loads, replay
+from belot_table import BelotError, load, loads, replay
 from belot_table.cli.prompt import Prompt
 from belot_table.debug import Debugger
 
@@ -104,3 +104,14 @@ def test_completion_knows_commands_fields_and_legal_moves(debugger):
     assert "listeners" in prompt.completions("li")
     assert "reason=" in prompt.completions("break belot_lost ")
     assert "spades" in prompt.completions("play ")
+
+
+def test_a_bot_that_fails_to_finish_the_deal_is_named_and_changes_nothing(tmp_path):
+    (tmp_path / "quitter.py").write_text(
+        "import os\nclass B:\n    def bid(self, view): os._exit(0)\n    play = bid\n"
+    )
+    debugger = Debugger(loads(RUFF)[0])
+    script = debugger.events
+    with pytest.raises(BelotError, match="raised"):
+        debugger.finish(f"{tmp_path}/quitter.py:B")
+    assert debugger.events == script

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -73,3 +74,10 @@ def test_a_match_that_cannot_be_played_says_why(belot, name, message):
     result = belot("match", name, name, "--games", 2)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_game_that_is_exported_to_a_json_name_is_json(belot):
+    belot("match", "novice", "random", "--games", 2, "--db", "run.db")
+    for source in (["run.db"], ["novice", "random"]):
+        belot("export", *source, "--game", 1, "-o", "game.json")
+        assert json.loads(Path("game.json").read_text())["deals"][-1]["expect"]["winner"]

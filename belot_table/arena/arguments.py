@@ -1,22 +1,14 @@
 """What callers pass to the arena: each value is used as what it is, or refused."""
 
-import operator
 import os
 from typing import Any
 
 from ..table.errors import BelotError, quoted
+from ..table.words import integer
 
 
 def _refusal(what: str, wanted: str, value: object) -> BelotError:
     return BelotError(f"{what} must be {wanted}, not the {type(value).__name__} {quoted(value)}")
-
-
-def whole(value: Any, what: str) -> int:
-    """A plain int, from NumPy's integers too."""
-    try:
-        return int(operator.index(value))
-    except TypeError:
-        raise _refusal(what, "an integer", value) from None
 
 
 def number(value: Any, what: str) -> float:
@@ -30,7 +22,7 @@ def count(value: Any, what: str) -> int:
     """An integer, or a float that is one, as people write `games=1e6`."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    return whole(value, what)
+    return integer(value, what)
 
 
 def several(values: Any, what: str) -> tuple[Any, ...]:

@@ -3,6 +3,9 @@
 import textwrap
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from ..scenario.files import AnyPath, names_json, text_for
 from ..scenario.writer import dumps, record
 from ..table.errors import BelotError, printable
 from ..table.match import Match
@@ -40,18 +43,26 @@ def game_of(batch: Batch, game: int) -> tuple[bytes, Forfeit | None]:
 
 
 def scenario_text(
-    settings: Settings, game: int, moves: bytes, forfeit: Forfeit | None, *, whole: bool = True
+    settings: Settings,
+    game: int,
+    moves: bytes,
+    forfeit: Forfeit | None,
+    *,
+    whole: bool = True,
+    path: AnyPath = "",
 ) -> str:
     """The game, or only its last deal. A forfeited one stops where the bot was asked to move."""
     match = transcripts.decode(moves, settings.seed, game - 1, settings.rules)
     teams = (f"{team} {settings.bots[tally.side_of(team.code, game - 1)]}" for team in TEAMS)
     title = f"Game {game} of seed {settings.seed}: {', '.join(teams)}"
-    text = dumps(record(match if whole else match.deals[-1], title=printable(title)))
+    scenario = record(match if whole else match.deals[-1], title=printable(title))
     if forfeit is None:
-        return text
+        return text_for(path, scenario)
     notes = [f"{forfeit.seat.full_name} forfeits here ({forfeit.reason}): it {forfeit.detail}"]
     if forfeit.error_tail.strip():
         notes += ["The end of its standard error:", *forfeit.error_tail.splitlines()]
+    if names_json(path):
+        return text_for(path, evolve(scenario, meta={"forfeit": notes}))
     # A comment can't hold what YAML does not count as printable.
     comments = ("".join(c if c.isprintable() else "?" for c in printable(note)) for note in notes)
-    return text + textwrap.indent("\n".join(comments), "# ", lambda _: True) + "\n"
+    return dumps(scenario) + textwrap.indent("\n".join(comments), "# ", lambda _: True) + "\n"

@@ -13,7 +13,7 @@ from ..bots.outside import MOVE_TIME
 from ..bots.policies.codes import NOVICE, RANDOM
 from ..table.errors import BelotError, quoted
 from ..table.options import Rules, as_rules
-from ..table.words import Seat
+from ..table.words import Seat, integer
 from . import arguments, tally, transcripts
 from .fingerprints import Digests
 from .statistics import SequentialTest
@@ -44,7 +44,7 @@ def _checked_bots(bots: tuple[str, str]) -> tuple[str, str]:
 
 
 def _checked_seed(seed: int) -> int:
-    return arguments.whole(seed, "the seed")
+    return integer(seed, "the seed")
 
 
 def _checked_rules(rules: Rules | str) -> Rules:

@@ -7,8 +7,8 @@ from attrs import frozen
 from ..bots.base import FAULTS
 from ..table.errors import BelotError
 from ..table.options import Rules
-from ..table.words import CONTRACTS
-from . import arguments, statistics, tally
+from ..table.words import CONTRACTS, integer
+from . import statistics, tally
 from .jobs import Forfeit, Settings
 
 MOST_FORFEITS_KEPT = 20
@@ -118,7 +118,7 @@ class Results:
 
     def breakdown(self, side: int) -> dict[str, Any]:
         """The counters of A (0) or B (1), with its `contracts` and its `forfeits` by reason."""
-        side, total = arguments.whole(side, "the side"), self._total
+        side, total = integer(side, "the side"), self._total
         if side not in (0, 1):
             raise BelotError(f"there is no side {side}; A is 0 and B is 1")
         counters = {name: self._both(n)[side] for n, name in enumerate(tally.BY_SIDE)}

@@ -153,10 +153,13 @@ class Run:
 
     def export(self, number: int) -> str:
         """The game as the text of a scenario, with any forfeit in a comment."""
+        return self._export(number, "")
+
+    def _export(self, number: int, path: str | Path) -> str:
         number = arguments.count(number, "the game's number")
         settings, moves, forfeit = self._game(number)
         with self._reporting():
-            return games.scenario_text(settings, number, moves, forfeit)
+            return games.scenario_text(settings, number, moves, forfeit, path=path)
 
     def _game(self, number: int) -> tuple[Settings, bytes, Forfeit | None]:
         results = self.results

@@ -12,6 +12,7 @@ from attrs import frozen
 from ..bots.names import read_team
 from ..scenario.files import AnyPath
 from ..table.errors import BelotError, unknown
+from ..table.words import integer
 from . import arguments
 from .fingerprints import Fingerprint
 from .results import Results
@@ -54,7 +55,7 @@ def play_tournament(
     """
     record = options.pop("record", None)
     bots = [*map(arguments.bot_name, arguments.several(bots, "the bots"))]
-    seed = arguments.whole(seed, "the seed")
+    seed = integer(seed, "the seed")
     arguments.check_optional_paths(out=out, forfeits=forfeits, record=record)
     arguments.check_progress(progress)
     known = [*inspect.signature(play_match).parameters][2:]

@@ -1,8 +1,6 @@
 """What every bot is."""
 
-import operator
 from abc import ABC, abstractmethod
-from typing import Any
 
 from .. import Deal  # by its public name, so that the games of bots draw themselves in a notebook
 from ..table.errors import BelotError, quoted
@@ -26,14 +24,6 @@ class Bot(ABC):
     @abstractmethod
     def play(self, view: View) -> str:
         """One of `view.legal_moves`, with words in brackets if the bot has any to say."""
-
-
-def integer(value: Any, what: str) -> int:
-    """A plain `int` from any kind of integer, such as NumPy's."""
-    try:
-        return operator.index(value)
-    except TypeError:
-        raise BelotError(f"{what} is {quoted(repr(value))}; give a whole number") from None
 
 
 def not_a_view(given: object) -> BelotError:

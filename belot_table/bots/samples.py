@@ -13,8 +13,7 @@ from ..table.dealing import Hands, stream_key
 from ..table.errors import BelotError, quoted
 from ..table.moves import Move
 from ..table.view import View
-from ..table.words import SEATS, Claim, Seat
-from .base import integer
+from ..table.words import SEATS, Claim, Seat, integer
 from .policies import codes, sampling
 from .reading import read_view
 from .tools import compilable, new_cells

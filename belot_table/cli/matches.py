@@ -184,18 +184,19 @@ def export(
 ) -> None:
     """Write one game as a scenario: from a stored run, or from two bots and a seed."""
     from ..arena import Run, play_game
-    from ..scenario.writer import dumps, record
+    from ..scenario.files import text_for
+    from ..scenario.writer import record
 
     with command_output() as output:
         if len(source) == 2:
             chosen = Override(rules, settings).of(ARENA)
             title = printable(f"Game {game} of seed {seed}: {' against '.join(source)}")
             play = functools.partial(play_game, source[0], source[1], game, seed=seed, rules=chosen)
-            output.write(destination, lambda: dumps(record(play(), title=title)))
+            output.write(destination, lambda: text_for(destination, record(play(), title=title)))
         elif len(source) == 1 and not (seed or rules or settings):
             check_destination(destination, [Path(source[0])])
             with Run(source[0]) as run:
-                write_whole(destination, run.export(game))
+                write_whole(destination, run._export(game, destination))
         else:
             raise BelotError("give a run database alone, or two bots with their seed and rules")
         output.notice(f"Wrote {destination}.")

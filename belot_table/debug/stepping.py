@@ -5,8 +5,9 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from ..bots.base import choose
-from ..bots.loading import load_bot
+from ..bots.asking import legal_move
+from ..bots.base import BotError, Fault
+from ..bots.loading import bot_maker
 from ..scenario.model import Scenario
 from ..scenario.patterns import Pattern, parse_pattern
 from ..scenario.runner import replay
@@ -14,7 +15,7 @@ from ..scenario.writer import record_deals
 from ..table import events as ev
 from ..table.cards import Card, cards_of
 from ..table.deal import Deal, start_deal
-from ..table.errors import BelotError, NotationError, unknown
+from ..table.errors import BelotError, NotationError, quoted, unknown
 from ..table.listeners.declarations import kind_of
 from ..table.listeners.score import Scorekeeper
 from ..table.log import Log
@@ -141,7 +142,7 @@ class Debugger:
 
     def branch(self) -> Scenario:
         """The game as it now stands, as a scenario."""
-        return record_deals(self._deals, self._scenario.title)
+        return evolve(record_deals(self._deals, self._scenario.title), meta=self._scenario.meta)
 
     # Moving the cursor
 
@@ -211,11 +212,15 @@ class Debugger:
 
     def finish(self, bot: str = "club") -> None:
         """Let a bot play all four seats from here to the end of the deal."""
-        deal, players = self.deal, {seat: load_bot(bot, seed=seat.code) for seat in Seat}
+        deal, maker = self.deal, bot_maker(bot)
+        players = {seat: maker.new(seat.code) for seat in Seat}
         if deal.turn is None:
             raise BelotError("the deal is over; go back first")
-        while deal.turn:
-            deal.push(choose(players[deal.turn], deal))
+        try:
+            while deal.turn:
+                deal.push(legal_move(players[deal.turn], deal._flow, maker.scope))
+        except Fault as fault:
+            raise BotError(f"bot {quoted(bot)} {fault}") from fault
         self._set_line((*self._deals[: self.deal_number - 1], deal))
         self.illegal = None
         self._seq = len(self._events) - 1

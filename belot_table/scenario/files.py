@@ -37,11 +37,14 @@ def save(path: AnyPath, *games: Scenario | Deal | Match) -> None:
     write_whole(path, text_for(path, *games))
 
 
+def names_json(path: AnyPath) -> bool:
+    return Path(path).suffix.lower() in JSON_SUFFIXES
+
+
 def text_for(path: AnyPath, *games: Scenario | Deal | Match) -> str:
     """JSON or JSON Lines if the file's name says so, and otherwise YAML."""
-    suffix = Path(path).suffix.lower()
-    if suffix in JSON_SUFFIXES:
-        return json_text(games, lines=suffix in JSON_LINES_SUFFIXES)
+    if names_json(path):
+        return json_text(games, lines=Path(path).suffix.lower() in JSON_LINES_SUFFIXES)
     return dumps(*games)
 
 

@@ -50,6 +50,8 @@ class Scenario:
 
     title: str | None = None
     rules: Rules = ARENA
+    house_rules: tuple[str, ...] = ()
+    """The names of those that it was recorded under. A file never runs code."""
     score: Pair = ZERO
     hanging: int = 0
     dealer: Seat = Seat.W

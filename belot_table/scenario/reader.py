@@ -30,6 +30,7 @@ KEYS = (
     "format",
     "title",
     "rules",
+    "house_rules",
     "score",
     "hanging",
     "dealer",
@@ -86,6 +87,7 @@ def _read_scenario(root: Node) -> Scenario:
     return Scenario(
         title=text_of(keys["title"], str) if "title" in keys else None,
         rules=_read_rules(keys["rules"]) if "rules" in keys else Rules(),
+        house_rules=_read_names(keys["house_rules"]) if "house_rules" in keys else (),
         score=Pair(**{team.value: figure for team, figure in score.items()}),
         hanging=text_of(keys["hanging"], read_points) if "hanging" in keys else 0,
         dealer=dealer,
@@ -122,6 +124,10 @@ def _read_rules(node: Node) -> Rules:
             for name, value in entries.items()
         }
     )
+
+
+def _read_names(node: Node) -> tuple[str, ...]:
+    return tuple(text_of(item, str) for item in items_of(node))
 
 
 def _deals(keys: dict[str, Node]) -> Iterator[tuple[Node, dict[str, Node]]]:

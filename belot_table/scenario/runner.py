@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from ..table.deal import Deal
+from ..table.errors import listed, quoted
 from ..table.events import Event
 from ..table.legality import refuse
 from ..table.listeners.base import Listener
@@ -66,8 +67,19 @@ def replay(
         house_rules=house_rules,
     )
     stop = _play(scenario.deals, match)
+    _require_house_rules(scenario, match.deals[0])
     failures = tuple(_failures(scenario, match, stop))
     return Replay(scenario, match, stop[1] if stop else None, failures)
+
+
+def _require_house_rules(scenario: Scenario, deal: Deal) -> None:
+    if missing := [name for name in scenario.house_rules if name not in deal.house_rules]:
+        names = listed(map(quoted, missing), "and")
+        raise ScenarioError(
+            scenario.place,
+            f"this was played under the house rule {names}, which is not given; "
+            "pass its class in `house_rules`",
+        )
 
 
 def _play(scripts: Iterable[Script], match: Match) -> tuple[Step, IllegalMove] | None:

@@ -36,6 +36,7 @@ def record_deals(deals: tuple[Deal, ...], title: str | None) -> Scenario:
     return Scenario(
         title=title,
         rules=first.rules,
+        house_rules=first.house_rules,
         score=first.score,
         hanging=first.hanging,
         dealer=first.dealer,
@@ -82,6 +83,7 @@ def as_data(game: Scenario | Deal | Match) -> dict[str, Any]:
         "title": scenario.title and SURROGATE.sub("\ufffd", scenario.title),
         "meta": scenario.meta,
         "rules": rules_value(scenario.rules),
+        "house_rules": list(scenario.house_rules) or None,
         "score": None if scenario.score == ZERO else scenario.score._asdict(),
         "hanging": scenario.hanging or None,
         "dealer": scenario.dealer,
