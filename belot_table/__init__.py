@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from .version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from .errors import BelotError, NotationError
+    from .rules.options import Rules
     from .scenario.expectations import Failure
     from .scenario.files import load, loads, save
     from .scenario.model import Scenario
@@ -19,7 +21,6 @@ if TYPE_CHECKING:
     from .scenario.writer import dumps, record
     from .table.cards import Card
     from .table.deal import Deal
-    from .table.errors import BelotError, NotationError
     from .table.events import (
         BelotAnnounced,
         BelotLost,
@@ -43,7 +44,6 @@ if TYPE_CHECKING:
     from .table.machine import Phase
     from .table.match import Match
     from .table.moves import IllegalMove, Move
-    from .table.options import Rules
     from .table.records import Declaration, Pair
     from .table.view import View
     from .table.words import Bid, Claim, Outcome, Seat, Suit, Team
@@ -99,6 +99,8 @@ __all__ = [
 ]
 
 _HOMES = (
+    "errors",
+    "rules.options",
     "scenario.expectations",
     "scenario.files",
     "scenario.model",
@@ -108,13 +110,11 @@ _HOMES = (
     "scenario.writer",
     "table.cards",
     "table.deal",
-    "table.errors",
     "table.events",
     "table.listeners.base",
     "table.machine",
     "table.match",
     "table.moves",
-    "table.options",
     "table.records",
     "table.view",
     "table.words",

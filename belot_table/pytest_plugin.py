@@ -9,12 +9,12 @@ from typing import Any
 
 import pytest
 
+from .errors import printable
 from .scenario.files import scan, scenario_files
 from .scenario.formats import SUFFIXES
 from .scenario.model import Scenario
 from .scenario.places import ScenarioError
 from .scenario.runner import replay
-from .table.errors import printable
 
 _NAMED = pytest.StashKey[dict[Path, Path]]()
 """The files that `belot_scenarios` names, each under its real path."""
@@ -129,7 +129,7 @@ class ScenarioTest(pytest.Item):
             return str(error)
         if result.ok:
             return ""
-        from .debug.fitting import fixes
+        from .debug.rule_fit import fixes
         from .render.rulings import why_lines
 
         return "\n".join(line.plain for line in why_lines(result, fixes(self._found)))

@@ -17,16 +17,17 @@ except ModuleNotFoundError as error:
 
 from .bots.knowing import knowledge
 from .bots.reading import read_view
+from .errors import BelotError, quoted, unknown
 from .kernel import ledger as book
 from .kernel import notes
 from .render.deals import deal_lines
+from .rules.options import Rules, as_rules
 from .table.cards import CARDS, Card, mask_of
 from .table.deal import Deal
-from .table.errors import BelotError, quoted, unknown
 from .table.events import BidMade, CardPlayed
-from .table.options import Rules, as_rules
 from .table.view import View
-from .table.words import BIDS, SEATS, Bid, Seat, integer
+from .table.words import BIDS, SEATS, Bid, Seat
+from .typed import integer
 
 __all__ = ["ACTIONS", "env"]
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from belot_table import Deal, IllegalMove, Rules
 from belot_table.arena import Run, RunError
 from belot_table.cli import belot
-from belot_table.table.options import CHOICES
+from belot_table.rules.options import OPTIONS
 
 ROOT = Path(__file__).parent.parent
 SCENARIOS = ROOT / "scenarios"
@@ -45,7 +45,7 @@ tricks:
 rule_mixes = st.builds(
     Rules,
     target=st.sampled_from([151, 151, 61, 201]),
-    **{name: st.sampled_from(values) for name, values in CHOICES.items()},
+    **{name: st.sampled_from(each.choices) for name, each in OPTIONS.items() if each.choices},
 )
 seeds = st.integers(0, 2**32)
 

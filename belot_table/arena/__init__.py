@@ -1,10 +1,10 @@
 """Run and judge many matches."""
 
-from .checking import Check, check_bot
+from .bot_check import Check, check_bot
 from .games import play_game
 from .jobs import Forfeit
 from .results import Results
-from .running import play_match
+from .runner import play_match
 from .store import Run, RunError
 from .tournament import Rating, Tournament, play_tournament
 

@@ -3,8 +3,8 @@
 import os
 from typing import Any
 
-from ..table.errors import BelotError, quoted
-from ..table.words import integer
+from ..errors import BelotError, quoted
+from ..typed import integer
 
 
 def _refusal(what: str, wanted: str, value: object) -> BelotError:

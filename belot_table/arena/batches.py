@@ -9,26 +9,26 @@ from attrs import frozen
 
 from .. import usercode
 from ..bots.base import BotError
-from ..table.errors import BelotError, printable
+from ..errors import BelotError, printable
 from ..version import __version__
 from . import table_games
-from .crew import Crew
 from .fingerprints import Digests
 from .jobs import Batch, Job
+from .lineup import Lineup
 
 
-def prepare(job: Job, crew: Crew) -> None:
+def prepare(job: Job, lineup: Lineup) -> None:
     """Load the kernel or start the bots, so that failures come at once and timings are clean."""
     if job.engine == "kernel":
-        play(job, 0, 0, crew)
+        play(job, 0, 0, lineup)
     else:
-        crew.seated(0)
-        crew.seated(1)
+        lineup.seated(0)
+        lineup.seated(1)
 
 
-def play(job: Job, first: int, pairs: int, crew: Crew) -> Batch:
+def play(job: Job, first: int, pairs: int, lineup: Lineup) -> Batch:
     if job.engine == "table":
-        return table_games.play_batch(job, first, pairs, crew)
+        return table_games.play_batch(job, first, pairs, lineup)
     from . import kernel_games
 
     return kernel_games.play_batch(job, first, pairs)
@@ -63,11 +63,11 @@ def play_remotely(expected: Expected, job: Job, first: int, pairs: int) -> Batch
             "install the same version on every worker"
         )
     # What the worker has imported for earlier tasks may be stale, so none of it is shared.
-    with Crew(job.settings, shared=False) as crew:
-        prepare(job, crew)
+    with Lineup(job.settings, shared=False) as lineup:
+        prepare(job, lineup)
         for file in _differing(expected, job):
             raise BotError(f"{printable(file)} is not the file that the run began with")
-        return play(job, first, pairs, crew)
+        return play(job, first, pairs, lineup)
 
 
 def _differing(expected: Expected, job: Job) -> Iterator[str]:

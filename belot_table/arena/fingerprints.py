@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from .. import usercode
 from ..bots.base import BotError
 from ..bots.names import python_source
-from ..table.errors import printable
+from ..errors import printable
 
 Digests = dict[str, dict[str, str]]
 """For each file or module that a bot's name mentions, the digest of each of its source files."""

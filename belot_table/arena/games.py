@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from ..errors import BelotError, printable
+from ..rules.options import Rules
 from ..scenario.files import AnyPath, names_json, text_for
 from ..scenario.writer import dumps, record
-from ..table.errors import BelotError, printable
 from ..table.match import Match
-from ..table.options import Rules
 from ..table.words import TEAMS
 from . import arguments, table_games, tally, transcripts
-from .crew import Crew
 from .jobs import Batch, Forfeit, Job, Settings
+from .lineup import Lineup
 
 
 def play_game(a: str, b: str, game: int, *, seed: int = 0, rules: Rules | str = "arena") -> Match:
@@ -26,9 +26,9 @@ def play_game(a: str, b: str, game: int, *, seed: int = 0, rules: Rules | str = 
 def replayed_pair(settings: Settings, game: int) -> Batch:
     if game < 1:
         raise BelotError(f"there is no game {game}; games count from 1")
-    with Crew(settings) as crew:
+    with Lineup(settings) as lineup:
         job = Job(settings, "table", transcribe=True)
-        return table_games.play_batch(job, (game - 1) // 2, 1, crew)
+        return table_games.play_batch(job, (game - 1) // 2, 1, lineup)
 
 
 def games_of(batch: Batch) -> Iterator[tuple[int, bytes, Forfeit | None]]:

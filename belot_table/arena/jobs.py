@@ -11,9 +11,10 @@ from attrs import evolve, field, frozen
 from ..bots.names import REVISION, Player, built_in_code, read_team, source_files
 from ..bots.outside import MOVE_TIME
 from ..bots.policies.codes import NOVICE, RANDOM
-from ..table.errors import BelotError, quoted
-from ..table.options import Rules, as_rules
-from ..table.words import Seat, integer
+from ..errors import BelotError, quoted
+from ..rules.options import Rules, as_rules
+from ..table.words import Seat
+from ..typed import integer
 from . import arguments, tally, transcripts
 from .fingerprints import Digests
 from .statistics import SequentialTest

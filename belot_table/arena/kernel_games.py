@@ -11,8 +11,8 @@ from ..bots.policies.codes import EXPERT, kind_of
 from ..bots.tools import new_cells, new_tools
 from ..kernel import notes
 from ..kernel.compiling import Compiled, interruptibly
+from ..rules.options import options_of
 from ..table.dealing import stream_key
-from ..table.options import options_of
 from . import tally
 from .jobs import Batch, EndlessMatch, Job
 from .kernel_loop import ENDLESS, OUT_OF_ROOM, SCRATCH, Desk, Keys, make_loop

@@ -54,9 +54,9 @@ def make_loop(
     @spliced
     def hold_auction(desk: Desk, bots: Any, game: int, options: Options) -> bidding.Auction:
         auction, seat, calls = bidding.open_auction(), next_seat(desk.ledger[book.DEALER]), 0
-        while not bidding.auction_is_over(auction):
+        while not bidding.auction_is_over(auction, options):
             bot, seed = bots[_place_of(seat, game)], desk.scratch[_SEEDS + seat]
-            hand, legal = desk.scratch[_HANDS + seat], bidding.legal_calls(auction, seat)
+            hand, legal = desk.scratch[_HANDS + seat], bidding.legal_calls(auction, seat, options)
             turn = Turn(bot, seed, seat, hand, legal, desk.ledger, options)
             call = choose_call(turn, auction, calls, desk.tools)
             _write_move(desk, legal, call)
@@ -114,7 +114,7 @@ def make_loop(
             if not passed:
                 _pick_up(desk, 8)
                 book.enter_contract(ledger, auction)
-                at = opening(auction.contract, next_seat(ledger[book.DEALER]))
+                at = opening(auction.contract, next_seat(ledger[book.DEALER]), options)
                 play_cards(desk, row, bots, game, at, options)
                 winner = _score(desk, row, game, auction.contract, options)
             _write_sheet(desk)
@@ -161,11 +161,12 @@ def _score(desk: Desk, row: tally.Row, game: int, contract: int, options: Option
         row[tally.column(tally.DECLARATION_POINTS, side)] += ledger[book.DECLARED + team]
         row[tally.column(tally.CAPOTS, side)] += ledger[book.TRICKS + team] == 8
     side, multiplier = tally.side_of(ledger[book.DECLARER], game), ledger[book.MULTIPLIER]
+    team, points = ledger[book.DECLARER] & 1, settled.points
     tally.count_deal(
-        row, side, contract, multiplier, settled.outcome, settled.declarers, settled.defenders
+        row, side, contract, multiplier, settled.outcome, points[team], points[team ^ 1]
     )
     ns, ew = ledger[book.SCORES], ledger[book.SCORES + 1]
-    return scoring.match_winner(ns, ew, book.is_capot(ledger), options)
+    return scoring.match_winner((ns, ew), settled.points, book.is_capot(ledger), options)
 
 
 def _write(desk: Desk, number: int) -> None:

@@ -16,10 +16,10 @@ from os import _exit  # `os._exit` is replaced while a Python bot runs
 from attrs import frozen
 
 from ..bots import process
-from ..table.errors import BelotError
+from ..errors import BelotError
 from . import batches
-from .crew import Crew
 from .jobs import Batch, Job
+from .lineup import Lineup
 
 _MOST_ON_WINDOWS = 61
 """The processes that `ProcessPoolExecutor` can wait for there."""
@@ -36,9 +36,9 @@ class Pool:
 
 @contextlib.contextmanager
 def own_process(job: Job) -> Iterator[Pool]:
-    with Crew(job.settings) as crew:
-        batches.prepare(job, crew)
-        yield Pool(lambda first, pairs: lambda: batches.play(job, first, pairs, crew), lambda: 1)
+    with Lineup(job.settings) as lineup:
+        batches.prepare(job, lineup)
+        yield Pool(lambda first, pairs: lambda: batches.play(job, first, pairs, lineup), lambda: 1)
 
 
 @contextlib.contextmanager
@@ -46,7 +46,7 @@ def local_processes(job: Job, workers: int) -> Iterator[Pool]:
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
     if job.engine == "kernel":
-        batches.prepare(job, Crew(job.settings))  # compiles once, for all of them to load
+        batches.prepare(job, Lineup(job.settings))  # compiles once, for all of them to load
     context = multiprocessing.get_context("spawn")
     listening, lifeline = context.Pipe(duplex=False)
     arguments = job, listening, context.Barrier(workers)
@@ -72,12 +72,12 @@ def local_processes(job: Job, workers: int) -> Iterator[Pool]:
         executor.shutdown(cancel_futures=True)
 
 
-_worker: tuple[Job, Crew, Barrier]
+_worker: tuple[Job, Lineup, Barrier]
 
 
 def _start_worker(job: Job, lifeline: Connection, barrier: Barrier) -> None:
     global _worker
-    _worker = job, Crew(job.settings), barrier
+    _worker = job, Lineup(job.settings), barrier
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # a bot's prints must stay out of the results
     sys.stdout = sys.stderr

@@ -5,9 +5,10 @@ from typing import Any
 from attrs import frozen
 
 from ..bots.base import FAULTS
-from ..table.errors import BelotError
-from ..table.options import Rules
-from ..table.words import CONTRACTS, integer
+from ..errors import BelotError
+from ..rules.options import Rules
+from ..table.words import CONTRACTS
+from ..typed import integer
 from . import statistics, tally
 from .jobs import Forfeit, Settings
 

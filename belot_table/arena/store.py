@@ -12,10 +12,10 @@ from typing import Any, Self
 
 import attrs
 
+from ..errors import BelotError, printable
+from ..rules.options import Rules
 from ..scenario.files import AnyPath
-from ..table.errors import BelotError, printable
 from ..table.match import Match
-from ..table.options import Rules
 from ..table.words import Seat
 from ..version import __version__
 from . import arguments, games, tally, transcripts

@@ -9,29 +9,28 @@ from ..bots.base import FAULTS, Fault
 from ..bots.outside import OutsideBot
 from ..table.deal import Deal
 from ..table.events import BelotLost
-from ..table.flow import Flow
+from ..table.inspection import bonus_rulings, legal_codes, take
 from ..table.match import Match
-from ..table.words import SEATS
 from . import tally, transcripts
-from .crew import Crew, Seated
 from .jobs import MOST_PASSED_DEALS, Batch, EndlessMatch, Forfeit, Job
+from .lineup import Lineup, Seated
 
 _KEPT_TRACEBACK = 2000
 
 
-def play_batch(job: Job, first: int, pairs: int, crew: Crew) -> Batch:
+def play_batch(job: Job, first: int, pairs: int, lineup: Lineup) -> Batch:
     start, rows, transcript, forfeits = perf_counter(), [], bytearray(), []
     for pair in range(first, first + pairs):
         rows.append([0] * tally.WIDTH)
         for number in (2 * pair, 2 * pair + 1):
-            game = _Game(job, number, crew.seated(number), rows[-1])
+            game = _Game(job, number, lineup.seated(number), rows[-1])
             forfeits += game.play()
             transcript += game.transcript
         tally.close_pair(rows[-1])
     kept = rows if job.keep_rows else []
     seconds = perf_counter() - start
     total = tally.total(rows)
-    return Batch(first, pairs, total, kept, bytes(transcript), forfeits, seconds, crew.digests())
+    return Batch(first, pairs, total, kept, bytes(transcript), forfeits, seconds, lineup.digests())
 
 
 class _Game:
@@ -54,9 +53,9 @@ class _Game:
             deal = match.next_deal()
             self._row[tally.DEALS] += 1
             try:
-                self._play_deal(deal._flow)
+                self._play_deal(deal)
             except Fault as fault:
-                forfeits.append(self._forfeit(deal._flow, fault))
+                forfeits.append(self._forfeit(deal, fault))
                 winner = forfeits[0].seat.team.other
             else:
                 self._count(deal)
@@ -72,45 +71,47 @@ class _Game:
             self.transcript.append(transcripts.END)
         return forfeits
 
-    def _play_deal(self, flow: Flow) -> None:
-        """Moves go straight to the flow: nobody will undo them, and the transcript keeps them."""
+    def _play_deal(self, deal: Deal) -> None:
         transcribe = self._job.transcribe
-        while legal := flow.legal:
-            seat, start = flow.turn, perf_counter_ns()
-            bot, scope = self._bots[seat][flow.contract is not None]
-            move = legal_move(bot, flow, scope)
+        while turn := deal.turn:
+            seat, start = turn.code, perf_counter_ns()
+            bot, scope = self._bots[seat][deal.contract is not None]
+            move = legal_move(bot, deal, scope)
             self._nanoseconds[seat] += perf_counter_ns() - start
             self._moves[seat] += 1
-            flow.take(move)
             if transcribe:
-                self.transcript.extend(transcripts.encode(move, legal))
+                self.transcript.extend(transcripts.encode(move, legal_codes(deal)))
+            take(deal, move)
 
-    def _forfeit(self, flow: Flow, fault: Fault) -> Forfeit:
-        bot, _ = self._bots[flow.turn][flow.contract is not None]
+    def _forfeit(self, deal: Deal, fault: Fault) -> Forfeit:
+        seat = deal.turn
+        assert seat
+        bot, _ = self._bots[seat.code][deal.contract is not None]
         if isinstance(bot, OutsideBot):
             bot.close()
             errors = bot.error_tail
         else:
             lines = traceback.format_exception(fault.__cause__) if fault.__cause__ else []
             errors = "".join(lines)[-_KEPT_TRACEBACK:].encode(errors="replace").decode()
-        self._add(tally.FAULTS + FAULTS.index(fault.reason), flow.turn)
-        return Forfeit(self._number + 1, SEATS[flow.turn], fault.reason, fault.detail, errors)
+        self._add(tally.FAULTS + FAULTS.index(fault.reason), seat.code)
+        return Forfeit(self._number + 1, seat, fault.reason, fault.detail, errors)
 
     def _add(self, counter: int, seat: int, amount: int = 1) -> None:
         self._row[tally.column(counter, tally.side_of(seat, self._number))] += amount
 
     def _count(self, deal: Deal) -> None:
-        contract, flow = deal.contract, deal._flow
-        if contract is None or (result := deal.result) is None:
+        contract, result = deal.contract, deal.result
+        if not (contract and result and result.cause):
             return
-        for seat, _ in flow.declarations.announced:
+        declarers, belots = bonus_rulings(deal)
+        for seat in declarers:
             self._add(tally.DECLARATIONS, seat.code)
-        for belot in flow.belots.settled:
+        for belot in belots:
             lost = isinstance(belot, BelotLost)
             self._add(tally.BELOTS_LOST if lost else tally.BELOTS, belot.seat.code)
         for team in (0, 1):
             self._add(tally.DECLARATION_POINTS, team, result.declarations[team])
-            self._add(tally.CAPOTS, team, flow.scorekeeper.tricks[team] == 8)
+            self._add(tally.CAPOTS, team, result.cause.capot[team] > 0)
         team = contract.declarer.team.code
         tally.count_deal(
             self._row,

@@ -10,13 +10,13 @@ from typing import Any
 from attrs import frozen
 
 from ..bots.names import read_team
+from ..errors import BelotError, unknown
 from ..scenario.files import AnyPath
-from ..table.errors import BelotError, unknown
-from ..table.words import integer
+from ..typed import integer
 from . import arguments
 from .fingerprints import Fingerprint
 from .results import Results
-from .running import play_match
+from .runner import play_match
 from .statistics import Z95, Pairs
 
 MOST_BOTS = 32

@@ -5,10 +5,11 @@ is said with a card comes before it, as 9 to 14. 15 ends the game. Stored runs r
 """
 
 from ..rules.bits import count, nth
+from ..rules.options import Rules
 from ..table.cards import CARDS
+from ..table.inspection import legal_codes
 from ..table.match import Match
 from ..table.moves import Move
-from ..table.options import Rules
 from ..table.words import BIDS, Claim
 
 FIRST_CLAIM, END = 9, 15
@@ -41,7 +42,7 @@ def decode(moves: bytes, seed: int, game: int, rules: Rules) -> Match:
         if number >= FIRST_CLAIM:
             claims.append(_CLAIMS[number - FIRST_CLAIM])
             continue
-        code = nth(deal._flow.legal, number)
+        code = nth(legal_codes(deal), number)
         deal.push(Move(CARDS[code] if deal.contract else BIDS[code], tuple(claims)))
         claims.clear()
         if deal.turn is None and match.winner is None:

@@ -1,21 +1,20 @@
 """Ask a bot that can't be trusted for its move."""
 
-from ..table.errors import NotationError
-from ..table.flow import Flow
-from ..table.legality import refusal
+from ..errors import NotationError
+from ..table.deal import Deal
+from ..table.inspection import view_in_turn
 from ..table.moves import Move, read_move
-from ..table.view import view_of
 from .base import Bot, BotError, Fault
 from .loading import NO_SCOPE, Scope, describe
 
 
-def legal_move(bot: Bot, flow: Flow, scope: Scope = NO_SCOPE) -> Move:
-    """A move that the flow can take, or else a `Fault`."""
-    view = view_of(flow, flow.turn)
+def legal_move(bot: Bot, deal: Deal, scope: Scope = NO_SCOPE) -> Move:
+    """A move that the deal can take, or else a `Fault`."""
+    view = view_in_turn(deal)
     answered = False
     try:
         with scope:
-            answer = bot.play(view) if flow.contract else bot.bid(view)
+            answer = bot.play(view) if view.contract else bot.bid(view)
         answered = True
         move = read_move(answer)
     except KeyboardInterrupt:
@@ -27,7 +26,7 @@ def legal_move(bot: Bot, flow: Flow, scope: Scope = NO_SCOPE) -> Move:
         if type(error) in (BotError, Fault):
             raise
         raise Fault("exception", f"raised {describe(error)}") from error
-    refused = refusal(flow, move)
+    refused = deal.why_illegal(move)
     if refused:
         raise Fault("illegal", f"moved illegally: {str(refused).removesuffix('.')}")
     return move

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 
 from .. import Deal  # by its public name, so that the games of bots draw themselves in a notebook
-from ..table.errors import BelotError, quoted
-from ..table.view import View, view_of
+from ..errors import BelotError, quoted
+from ..table.inspection import view_in_turn
+from ..table.view import View
 
 
 class BotError(BelotError):
@@ -47,7 +48,7 @@ def choose(bot: Bot, deal: Deal) -> str:
         raise BelotError(f"{quoted(bot)} is not a bot; give an instance, as load_bot(name) does")
     if not isinstance(deal, Deal):
         raise BelotError(f"choose needs a Deal, not a {type(deal).__name__}")
-    view = view_of(deal._flow, deal._flow.turn)
+    view = view_in_turn(deal)
     if not view.legal_moves:
         raise BelotError("the deal is over, so there is no move to choose")
     return bot.bid(view) if view.contract is None else bot.play(view)

@@ -10,8 +10,8 @@ from ..kernel.compiling import Compiled, interruptibly
 from ..kernel.position import Position, opening
 from ..rules.auction import Auction, open_auction
 from ..rules.bits import WORD
+from ..rules.options import ARENA, options_of
 from ..table.cards import CARDS, Card, cards_of
-from ..table.options import ARENA, options_of
 from ..table.view import View
 from ..table.words import BIDS
 from .base import Bot, require_turn
@@ -46,7 +46,7 @@ def _run(task: int, seen: Reading, samples: int = 0) -> tuple[int, list[float]]:
         tools = _spare_tools.pop()
     except IndexError:
         tools = new_tools()
-    turn, at = compilable(seen.turn), seen.at or opening(0, 0)
+    turn, at = compilable(seen.turn), seen.at or opening(0, 0, seen.turn.options)
     move = interruptibly(_compiled_work, task, turn, seen.auction, at, tools, samples)
     values = tools.values[appraisal.WRITTEN].tolist()
     _spare_tools.append(tools)

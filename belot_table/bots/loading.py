@@ -8,7 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from .. import usercode
-from ..table.errors import printable, quoted
+from ..errors import printable, quoted
 from .base import Bot, BotError
 from .baseline import NoviceBot, RandomBot
 from .names import built_in_code, is_command, read_player

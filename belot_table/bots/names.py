@@ -6,7 +6,7 @@ import shlex
 
 from attrs import frozen
 
-from ..table.errors import quoted, unknown
+from ..errors import quoted, unknown
 from .base import BotError
 from .policies import codes
 from .policies.codes import NAMES

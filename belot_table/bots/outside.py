@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from ..table.errors import printable, quoted
+from ..errors import printable, quoted
 from ..table.view import View
 from .base import Bot, BotError, Fault
 from .process import LineProcess

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import asdict
 
-from ..table.errors import quoted
+from ..errors import quoted
 from ..table.events import Event, record_of
 from ..table.view import View
 from .base import Fault

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..errors import BelotError
 from ..kernel import ledger as book
 from ..kernel import notes
 from ..kernel.ledger import Cells
@@ -9,10 +10,9 @@ from ..kernel.position import Position, opening
 from ..rules import auction as bidding
 from ..rules.bits import count
 from ..rules.cards import NOBODY, next_seat
+from ..rules.options import options_of
 from ..table import events as ev
 from ..table.cards import mask_of
-from ..table.errors import BelotError
-from ..table.options import options_of
 from ..table.view import View
 from ..table.words import Claim
 from .base import not_a_view
@@ -42,11 +42,16 @@ def _require(holds: object, otherwise: str) -> None:
 def read_view(view: View, bot: int = 0, seed: int = 0) -> Reading:
     if not isinstance(view, View):
         raise not_a_view(view)
+    options = options_of(view.rules)
     ledger, auction, seat = [0] * notes.SIZE, bidding.open_auction(), view.dealer.next.code
     ledger[book.SCORES], ledger[book.SCORES + 1] = view.score
     ledger[book.HANGING], ledger[book.DEALER] = view.hanging, view.dealer.code
     for made in view.bids:
-        legal = 0 if bidding.auction_is_over(auction) else bidding.legal_calls(auction, seat)
+        legal = (
+            0
+            if bidding.auction_is_over(auction, options)
+            else bidding.legal_calls(auction, seat, options)
+        )
         _require(made.seat.code == seat and legal >> made.bid.code & 1, "a call is not legal")
         notes.note_call(ledger, auction, seat, made.bid.code)
         auction, seat = bidding.after_call(auction, seat, made.bid.code), next_seat(seat)
@@ -55,7 +60,7 @@ def read_view(view: View, bot: int = 0, seed: int = 0) -> Reading:
         named = view.contract
         auction = bidding.Auction(named.contract.code, named.declarer.code, named.multiplier, 3)
         book.enter_contract(ledger, auction)
-        at = _read_play(view, ledger, opening(auction.contract, view.dealer.next.code))
+        at = _read_play(view, ledger, opening(auction.contract, view.dealer.next.code, options))
         seat = at.seat
         _require(not hand & ~at.left, "the hand holds a card that has been played")
     dealt = count(hand | ledger[notes.PLAYED + view.seat.code])

@@ -4,16 +4,17 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ..errors import BelotError, quoted
 from ..kernel.compiling import Compiled
 from ..rules.chance import branch
 from ..table import events as ev
 from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.dealing import Hands, stream_key
-from ..table.errors import BelotError, quoted
 from ..table.moves import Move
 from ..table.view import View
-from ..table.words import SEATS, Claim, Seat, integer
+from ..table.words import SEATS, Claim, Seat
+from ..typed import integer
 from .policies import codes, sampling
 from .reading import read_view
 from .tools import compilable, new_cells

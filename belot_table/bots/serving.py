@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import IO, Any
 
+from ..errors import BelotError, quoted, unknown
+from ..rules.options import ARENA, as_rules
 from ..table import events as ev
 from ..table.cards import Card
-from ..table.errors import BelotError, quoted, unknown
-from ..table.options import ARENA, as_rules
 from ..table.records import Declaration, as_pair, checked_points
 from ..table.view import View
 from ..table.words import CONTRACTS, KINDS, Bid, Claim, Seat, Suit

@@ -7,15 +7,15 @@ import click
 from attrs import asdict
 
 from .. import debug as api
-from ..debug import fitting
-from ..debug.explaining import sketch_note
+from ..debug import rule_fit
+from ..debug.explanations import sketch_note
 from ..render import rulings
 from ..render.replays import counted
+from ..rules.options import ARENA, Rules
 from ..scenario.files import save
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay
 from ..table.events import record_of
-from ..table.options import ARENA, Rules
 from .options import (
     PATH,
     Override,
@@ -56,9 +56,9 @@ def why(
     For many scenarios, also say which rules fit them all and which scenarios fit none.
     """
 
-    def examine(scenario: Scenario) -> tuple[Replay, fitting.Passing | None]:
+    def examine(scenario: Scenario) -> tuple[Replay, rule_fit.Passing | None]:
         result = replay(scenario)
-        return result, None if result.ok and as_json and not fit_only else fitting.passing(result)
+        return result, None if result.ok and as_json and not fit_only else rule_fit.passing(result)
 
     with command_output(as_json) as output:
         results = each_scenario(paths, Override(rules, settings), examine, output)
@@ -74,7 +74,7 @@ def why(
         if failing:
             output.fail()
         if fit_only or (len(examined) > 1 and not as_json):
-            _tell_fit(fitting.best_fit(examined), failing, output)
+            _tell_fit(rule_fit.best_fit(examined), failing, output)
 
 
 def _tell_fit(fit: api.Fit, failing: int, output: Output) -> None:

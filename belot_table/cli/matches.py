@@ -10,9 +10,9 @@ from typing import Any
 import click
 from attrs import asdict
 
+from ..errors import BelotError, printable
+from ..rules.options import ARENA
 from ..scenario.files import write_whole
-from ..table.errors import BelotError, printable
-from ..table.options import ARENA
 from .options import (
     PATH,
     Override,

@@ -10,11 +10,11 @@ from typing import TypeVar
 import click
 from attrs import evolve
 
+from ..errors import BelotError, printable
+from ..rules.options import Rules, read_setting
 from ..scenario.files import scan, scan_pipe, scenario_files
 from ..scenario.model import Scenario
 from ..scenario.places import Place, ScenarioError
-from ..table.errors import BelotError, printable
-from ..table.options import Rules, read_setting
 from .output import Output
 
 PATH = click.Path(readable=False, path_type=Path)  # the reader's own errors say more than Click's

@@ -12,10 +12,10 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from ..errors import BelotError, printable
 from ..scenario.files import write_whole
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay
-from ..table.errors import BelotError, printable
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 

@@ -10,18 +10,19 @@ from rich.text import Text
 
 from .. import debug
 from ..bots.policies.codes import NAMES
-from ..debug.stepping import STOPS, Debugger, Unit
+from ..debug.debugger import STOPS, Debugger, Unit
+from ..errors import BelotError, NotationError, printable, unknown
 from ..render import positions
 from ..render.analyses import hint_lines
 from ..render.deals import deal_lines
 from ..render.rulings import explanation_lines
 from ..scenario.files import save
 from ..scenario.nodes import one_of
-from ..table.errors import BelotError, NotationError, printable, unknown
 from ..table.events import EVENT_TYPES, field_names
 from ..table.machine import Phase
 from ..table.moves import read_token, tokens
-from ..table.words import Seat, whole_number
+from ..table.words import Seat
+from ..typed import whole_number
 from .options import check_destination
 from .output import Output
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from .. import kernel
+from ..errors import BelotError
 from ..render.replays import heading
 from ..render.solutions import contract_lines, solution_lines
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay, replay
-from ..table.errors import BelotError
 from .options import Override, each_scenario, json_option, paths_argument, rules_option, set_option
 from .output import Output, command_output
 from .replaying import scenario_record

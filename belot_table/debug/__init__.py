@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from ..lazy import lazy_names
-from .comparing import Difference, diff
-from .explaining import Explanation, explain
-from .finding import find
-from .fitting import Fit, fit_rules, fixes
-from .stepping import Debugger
+from .deal_search import find
+from .debugger import Debugger
+from .differences import Difference, diff
+from .explanations import Explanation, explain
+from .rule_fit import Fit, fit_rules, fixes
 from .suspects import Suspect
 
 if TYPE_CHECKING:

@@ -7,18 +7,19 @@ from attrs import frozen
 from ..bots.base import choose
 from ..bots.expert import expected_leads
 from ..bots.loading import load_bot
+from ..errors import BelotError
 from ..kernel.solving import Solver
 from ..rules.chance import branch
 from ..scenario.runner import Replay
 from ..table.cards import Card
-from ..table.deal import Deal, start_deal
+from ..table.deal import Deal
 from ..table.dealing import stream_key
-from ..table.errors import BelotError
+from ..table.inspection import restarted
 from ..table.match import Match
 from ..table.moves import bid_or_card
 from ..table.view import View
 from ..table.words import Bid, Seat
-from .explaining import Explanation, deals_of
+from .explanations import Explanation, deals_of
 
 SAMPLES = 1000
 _LEAST_MARKED = 0.5
@@ -95,7 +96,7 @@ def analyze(game: Replay | Match | Deal, *, samples: int = SAMPLES, seed: int = 
 def _mistakes(whole: Deal, number: int, start: int, samples: int, stream: int) -> Iterator[Mistake]:
     if whole.contract is None:
         return
-    deal, solver = start_deal(whole._flow.setup), Solver(whole, whole.contract.contract)
+    deal, solver = restarted(whole), Solver(whole, whole.contract.contract)
     for move in whole.moves:
         card, seat = move.action, deal.turn
         if isinstance(card, Card) and seat:

@@ -1,7 +1,11 @@
 """A deal's score sheet, line by line, from what the scorekeeper recorded."""
 
+from ..rules import scoring
+from ..rules.declaring import value_text
+from ..rules.options import OPTIONS, settings_in
 from ..table.events import DealScored
-from ..table.records import ZERO, Pair, Sheet
+from ..table.records import ZERO, Pair
+from ..table.sheet import Sheet
 from ..table.words import Outcome, Team
 from .narration import contract_name
 
@@ -10,9 +14,8 @@ def sheet_rows(scored: DealScored) -> list[tuple[str, Pair]]:
     sheet = scored.cause
     if sheet is None:
         return [("Score", scored.score)]
-    taken = Pair(*(sheet.cards.of(team) + sheet.last_trick.of(team) for team in Team))
     optional = [
-        ("Again for no trumps", taken if sheet.trick_factor > 1 else ZERO),
+        ("Again for no trumps", sheet.no_trumps),
         ("Declarations", scored.declarations),
         ("Belots", scored.belots),
         ("Capot", sheet.capot),
@@ -20,7 +23,7 @@ def sheet_rows(scored: DealScored) -> list[tuple[str, Pair]]:
     ]
     return [
         ("Cards", sheet.cards),
-        ("Last trick", sheet.last_trick),
+        ("Last trick", sheet.last_ten),
         *(row for row in optional if row[1] != ZERO),
         ("Raw total", scored.raw),
         ("Written", scored.points),
@@ -38,14 +41,7 @@ def outcome_line(scored: DealScored, sheet: Sheet) -> str:
 
 def rounding_lines(scored: DealScored, sheet: Sheet) -> list[str]:
     """How the raw totals became the points written."""
-    hangs = scored.hanging - sheet.hanging_before
-    own = {team: scored.points.of(team) - sheet.collected.of(team) for team in Team}
-    if scored.outcome is Outcome.HANGING:
-        own[sheet.declarers] = hangs
-    if sheet.multiplier > 1 or scored.outcome is Outcome.INSIDE:
-        lines = _pot_lines(scored, sheet, own)
-    else:
-        lines = _own_lines(scored, sheet, own)
+    lines = _pot_lines(sheet) if sheet.rounding == scoring.AS_POT else _own_lines(sheet)
     for team in Team:
         if sheet.collected.of(team):
             lines.append(f"{team} also collect the {sheet.collected.of(team)} that hung.")
@@ -54,32 +50,29 @@ def rounding_lines(scored: DealScored, sheet: Sheet) -> list[str]:
     return lines
 
 
-def _own_lines(scored: DealScored, sheet: Sheet, own: dict[Team, int]) -> list[str]:
-    hanging = scored.outcome is Outcome.HANGING
-    rule = f"A total rounds up from a last digit of {sheet.rounds_up_from}"
-    if sheet.on_the_edge:
-        which = "hanging" if hanging else "lower"
-        rule = f"Both totals end in {scored.raw.NS % 10}, so only the {which} one rounds up"
-    lines = [f"{rule}: " + ", ".join(f"{t} {scored.raw.of(t)} → {own[t]}" for t in Team) + "."]
-    if hanging:
-        lines.append(f"The defenders write theirs, and the declarers' {own[sheet.declarers]} hang.")
+def _own_lines(sheet: Sheet) -> list[str]:
+    rule = f"A total rounds up from a last digit of {scoring.ROUNDS_UP_FROM[sheet.contract.code]}"
+    if sheet.rounding != scoring.BY_LAST_DIGIT:
+        which = "hanging" if sheet.rounding == scoring.HANGING_UP else "lower"
+        rule = f"Both totals end in {sheet.raw.NS % 10}, so only the {which} one rounds up"
+    steps = ", ".join(f"{t} {sheet.raw.of(t)} → {sheet.shares.of(t)}" for t in Team)
+    lines = [f"{rule}: {steps}."]
+    if sheet.outcome is Outcome.HANGING:
+        hang = sheet.shares.of(sheet.declarers)
+        lines.append(f"The defenders write theirs, and the declarers' {hang} hang.")
     return lines
 
 
-def _pot_lines(scored: DealScored, sheet: Sheet, own: dict[Team, int]) -> list[str]:
-    pot, total, once = sum(own.values()), sum(scored.raw), sheet.unmultiplied
-    tens = f"{pot}"
-    if sheet.pot_multiplier > 1:
-        multiplied = (pot - once // 10) // sheet.pot_multiplier
-        tens = f"{multiplied} × {sheet.pot_multiplier}{f' + {once // 10}' if once else ''} = {pot}"
-    lines = [f"The pot is {scored.raw.NS} + {scored.raw.EW} = {total} → {tens}."]
-    if sheet.pot_multiplier > 1 and once:
-        lines.append(
-            f"The {once} of declarations and belots go in once "
-            "(contra_multiplies_declarations: false)."
+def _pot_lines(sheet: Sheet) -> list[str]:
+    pot = sheet.pot
+    tens = f"{pot.points}"
+    if pot.multiplier > 1:
+        tens = (
+            f"{pot.tens} × {pot.multiplier}{f' + {pot.single}' * (pot.single > 0)} = {pot.points}"
         )
-    if sheet.pot_multiplier < sheet.multiplier:
-        lines.append("The capot cancels the contra (capot_cancels_contra: true).")
-    if scored.outcome is Outcome.HANGING:
+    lines = [f"The pot is {sheet.raw.NS} + {sheet.raw.EW} = {sum(sheet.raw)} → {tens}."]
+    for name, value in settings_in(sheet.because):
+        lines.append(f"{OPTIONS[name].sentence(value)} ({name}: {value_text(value)}).")
+    if sheet.outcome is Outcome.HANGING:
         return [*lines, "The whole pot hangs."]
-    return [*lines, f"{max(own, key=own.__getitem__)} write it."]
+    return [*lines, f"{max(Team, key=sheet.shares.of)} write it."]

@@ -14,7 +14,7 @@ import numpy.typing as npt
 from numba.core import event
 from numba.extending import overload, register_jitable
 
-from ..table.errors import BelotError
+from ..errors import BelotError
 from . import caching, inlining, primitives, vectors
 
 Numbers = npt.NDArray[np.int64]

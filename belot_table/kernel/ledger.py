@@ -8,7 +8,6 @@ from collections.abc import MutableSequence
 
 from ..rules import belot, declarations, scoring
 from ..rules.auction import Auction
-from ..rules.cards import NOBODY
 from ..rules.options import Options
 from .position import Position, advance
 
@@ -39,37 +38,24 @@ def enter_contract(ledger: Cells, auction: Auction) -> None:
     ledger[DECLARER], ledger[MULTIPLIER] = auction.declarer, auction.multiplier
 
 
-def _entries(contract: int, hand: int, contest: int, options: Options) -> tuple[int, int, int]:
-    """A hand's declarations in one contest: the best one's power, their points and their number."""
-    fours, runs = declarations.declarable(contract, hand, options)
-    best = points = number = 0
-    while fours | runs:
-        entry = declarations.first_four(fours) if fours else declarations.first_run(runs)
-        fours, runs = (fours ^ entry, runs) if fours else (fours, runs ^ entry)
-        if declarations.contest_of(entry, options) == contest:
-            best = max(best, declarations.power(contract, entry, options))
-            points += declarations.points_of(entry)
-            number += 1
-    return best, points, number
-
-
 def compare_declarations(
     ledger: Cells, contract: int, hands: Cells, options: Options
 ) -> tuple[int, int]:
     """Enter what each team's declarations score, and return how many each announced."""
-    ns_number = ew_number = 0
-    ledger[DECLARED] = ledger[DECLARED + 1] = 0
-    for contest in range(2 if options.separate_contests else 1):
-        south = _entries(contract, hands[0], contest, options)
-        east = _entries(contract, hands[1], contest, options)
-        north = _entries(contract, hands[2], contest, options)
-        west = _entries(contract, hands[3], contest, options)
-        winner = declarations.contest_winner(max(south[0], north[0]), max(east[0], west[0]))
-        if winner != NOBODY:
-            ledger[DECLARED + winner] += east[1] + west[1] if winner else south[1] + north[1]
-        ns_number += south[2] + north[2]
-        ew_number += east[2] + west[2]
-    return ns_number, ew_number
+    south = declarations.declarable(contract, hands[0], options)
+    east = declarations.declarable(contract, hands[1], options)
+    north = declarations.declarable(contract, hands[2], options)
+    west = declarations.declarable(contract, hands[3], options)
+    points = declarations.declared_points(contract, (south, east, north, west), options)
+    ledger[DECLARED], ledger[DECLARED + 1] = points
+    return _number(south) + _number(north), _number(east) + _number(west)
+
+
+def _number(held: declarations.Held) -> int:
+    number = 0
+    while held[0] | held[1]:
+        number, held = number + 1, declarations.take_first(held)[1]
+    return number
 
 
 def opens_belot(at: Position, hand: int, card: int) -> bool:
@@ -97,25 +83,19 @@ def is_capot(ledger: Cells) -> bool:
     return ledger[TRICKS] == 8 or ledger[TRICKS + 1] == 8
 
 
-def settlement(ledger: Cells, contract: int, options: Options) -> scoring.Settlement:
-    ours = ledger[DECLARER] & 1
-    theirs = ours ^ 1
-    our_bonus = ledger[DECLARED + ours] + belot.BELOT_POINTS * ledger[BELOTS + ours]
-    their_bonus = ledger[DECLARED + theirs] + belot.BELOT_POINTS * ledger[BELOTS + theirs]
-    return scoring.settle(
-        contract,
-        ledger[MULTIPLIER],
-        scoring.raw_total(contract, ledger[TAKEN + ours], ledger[TRICKS + ours], our_bonus),
-        scoring.raw_total(contract, ledger[TAKEN + theirs], ledger[TRICKS + theirs], their_bonus),
-        our_bonus + their_bonus,
-        is_capot(ledger),
-        ledger[HANGING],
-        options,
-    )
+def _column(ledger: Cells, contract: int, team: int, options: Options) -> scoring.Column:
+    taken, tricks = ledger[TAKEN + team], ledger[TRICKS + team]
+    belots = scoring.BELOT_POINTS * ledger[BELOTS + team]
+    return scoring.column(contract, taken, 0, tricks, ledger[DECLARED + team], belots, 0, options)
 
 
-def write_score(ledger: Cells, settled: scoring.Settlement) -> None:
-    declarers = ledger[DECLARER] & 1
-    ledger[SCORES + declarers] += settled.declarers
-    ledger[SCORES + (declarers ^ 1)] += settled.defenders
+def settlement(ledger: Cells, contract: int, options: Options) -> scoring.Sheet:
+    ns, ew = _column(ledger, contract, 0, options), _column(ledger, contract, 1, options)
+    declarers, multiplier = ledger[DECLARER] & 1, ledger[MULTIPLIER]
+    return scoring.settle(contract, declarers, multiplier, ns, ew, ledger[HANGING], options)
+
+
+def write_score(ledger: Cells, settled: scoring.Sheet) -> None:
+    ledger[SCORES] += settled.points[0]
+    ledger[SCORES + 1] += settled.points[1]
     ledger[HANGING] = settled.hanging

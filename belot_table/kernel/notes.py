@@ -101,10 +101,10 @@ def note_card(
 def _ruled_out(at: Position, card: int) -> int:
     """The cards that the player would have had to play instead."""
     rest = at.left
-    duty = tricks.legal_cards(at.contract, at.trick, at.seat, rest)
+    duty = tricks.legal_cards(at.contract, at.trick, at.seat, rest, at.options)
     while not duty >> card & 1:
         rest ^= duty
-        duty = tricks.legal_cards(at.contract, at.trick, at.seat, rest)
+        duty = tricks.legal_cards(at.contract, at.trick, at.seat, rest, at.options)
     return at.left ^ rest
 
 
@@ -117,7 +117,9 @@ def play_card(ledger: Cells, hands: Cells, at: Position, card: int, options: Opt
         ledger[ANNOUNCED + at.seat] = tally_of(fours, runs)
     announces = book.opens_belot(at, hand, card) and book.keeps_belot(at, card, options)
     after = note_card(ledger, at, card, announces, options)
-    if count(after.left) == 32 - 4 * options.comparison_trick:
+    if not after.place and declarations.comparison_due(
+        contract, 8 - count(after.left) // 4, options
+    ):
         _compare(ledger, hands, contract, options)
     return after
 

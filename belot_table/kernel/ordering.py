@@ -27,7 +27,7 @@ def promise(hands: Numbers, at: Position, card: int, killer: bool) -> int:
     trick, replies = trick_with(at, card), 0
     for later in range(1, 4 - place):
         seat = (at.seat + later) & 3
-        legal = tricks.legal_cards(contract, trick, seat, hands[seat] & at.left)
+        legal = tricks.legal_cards(contract, trick, seat, hands[seat] & at.left, at.options)
         replies += count(legal) if later & 1 else 0
         winning = legal & beaters(contract, trick.best)
         if winning:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..rules import tricks
 from ..rules.cards import DECK, NOBODY, next_seat
+from ..rules.options import Options
 from ..rules.scoring import LAST_TRICK_POINTS
 from ..rules.tricks import Trick
 from .suits import points_in
@@ -19,17 +20,20 @@ class Position(NamedTuple):
     trick: Trick
     stake: int
     """The points not yet won: in hand, on the table and for the last trick."""
+    options: Options
 
 
-def opening(contract: int, leader: int) -> Position:
+def opening(contract: int, leader: int, options: Options) -> Position:
     stake = points_in(contract, DECK) + LAST_TRICK_POINTS
-    return Position(contract, DECK, leader, 0, Trick(0, 0, NOBODY, 0), stake)
+    return Position(contract, DECK, leader, 0, Trick(0, 0, NOBODY, 0), stake, options)
 
 
 def playable(at: Position, hand: int) -> int:
     """The legal cards of the seat in turn, whose hand may include cards already played."""
     hand &= at.left
-    return tricks.legal_cards(at.contract, at.trick, at.seat, hand) if at.place else hand
+    return (
+        tricks.legal_cards(at.contract, at.trick, at.seat, hand, at.options) if at.place else hand
+    )
 
 
 def trick_with(at: Position, card: int) -> Trick:
@@ -42,6 +46,8 @@ def advance(at: Position, card: int) -> Position:
     """After the card. Whatever has left the stake has gone to the team now in turn."""
     trick, left = trick_with(at, card), at.left ^ 1 << card
     if at.place < 3:
-        return Position(at.contract, left, next_seat(at.seat), at.place + 1, trick, at.stake)
+        return Position(
+            at.contract, left, next_seat(at.seat), at.place + 1, trick, at.stake, at.options
+        )
     stake = at.stake - trick.points if left else 0
-    return Position(at.contract, left, trick.winner, 0, trick, stake)
+    return Position(at.contract, left, trick.winner, 0, trick, stake, at.options)

@@ -5,9 +5,10 @@ import time
 
 from attrs import frozen
 
+from ..errors import BelotError
+from ..rules.options import options_of
 from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
-from ..table.errors import BelotError
 from ..table.events import CardPlayed
 from ..table.words import CONTRACTS, SEATS, Bid, Seat
 from . import search
@@ -50,7 +51,7 @@ class Solver:
             memory = _own.memory = search.new_memory()
         self._memory = memory
         self._hands = [mask_of(deal.dealt[seat]) for seat in SEATS]
-        self.at = opening(contract.code, deal.dealer.next.code)
+        self.at = opening(contract.code, deal.dealer.next.code, options_of(deal.rules))
         self._ns_points = 0
         self._new = True
         self._memory[:4] = self._hands

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
 from ..debug.narration import contract_name, contract_text, declaration_text, narrate
+from ..errors import printable
 from ..table import events as ev
 from ..table.cards import Card
-from ..table.errors import printable
 from ..table.words import SEATS, Seat, Suit
 
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)

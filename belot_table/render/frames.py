@@ -9,13 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
-from ..debug.explaining import Explanation, sketch_note
+from ..debug.explanations import Explanation, sketch_note
 from ..debug.narration import contract_name, contract_text, narrate
+from ..errors import printable
 from ..scenario.runner import Replay
 from ..table import events as ev
 from ..table.cards import CARDS, Card
 from ..table.deal import Deal
-from ..table.errors import printable
+from ..table.inspection import phases_of
 from ..table.match import Match
 from ..table.moves import IllegalMove
 from ..table.records import ZERO, plus
@@ -162,7 +163,7 @@ class _Table:
 
 def _event_frames(deal: Deal) -> Iterator[Data]:
     table, card = _Table(deal), None
-    for event, phase in zip(deal.events, deal._flow.log.phases, strict=True):
+    for event, phase in zip(deal.events, phases_of(deal), strict=True):
         frame: Data = {
             "event": event.event,
             "text": printable(narrate(event)),

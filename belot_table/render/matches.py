@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.text import Text
 
-from ..arena.checking import Check
+from ..arena.bot_check import Check
 from ..arena.results import Results
 from ..arena.statistics import EVIDENCE_BOUND
 from ..arena.tournament import Tournament
-from ..table.errors import printable
+from ..errors import printable
 from .replays import counted
 
 _MOST_FORFEITS_SHOWN = 3

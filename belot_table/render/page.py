@@ -10,7 +10,7 @@ from importlib import resources
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
 from .. import debug
-from ..debug.explaining import Explanation, explain
+from ..debug.explanations import Explanation, explain
 from ..table.machine import Phase, arrows
 from ..table.words import SEATS
 from .frames import ALL_HANDS, Game, page_data

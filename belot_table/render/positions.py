@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from ..debug.debugger import Debugger
 from ..debug.narration import contract_text, narrate
-from ..debug.stepping import Debugger
+from ..errors import printable
 from ..table import events as ev
 from ..table.cards import pretty
-from ..table.errors import printable
 from ..table.words import SEATS, Seat
 from .deals import hand_lines, labelled
 

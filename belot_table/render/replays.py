@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ..debug.explaining import sketch_note
+from ..debug.explanations import sketch_note
 from ..debug.narration import by_deal
+from ..errors import printable
 from ..scenario.expectations import Failure
 from ..scenario.runner import Replay
-from ..table.errors import printable
 from ..table.words import Seat
 from .deals import deal_lines, labelled
 

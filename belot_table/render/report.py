@@ -8,7 +8,7 @@ import jinja2
 from ..arena import statistics
 from ..arena.results import Results
 from ..arena.store import Run
-from ..table.errors import printable
+from ..errors import printable
 from . import matches
 
 _WIDTH, _HEIGHT = 600, 200

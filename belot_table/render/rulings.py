@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from ..debug.comparing import Difference
-from ..debug.explaining import Explanation, explain, failing_deal
-from ..debug.fitting import Fit
+from ..debug.differences import Difference
+from ..debug.explanations import Explanation, explain, failing_deal
 from ..debug.narration import narrate
+from ..debug.rule_fit import Fit
+from ..errors import listed, printable
+from ..rules.declaring import MOST_POINTS
+from ..rules.options import OPTIONS, setting_text
 from ..scenario.patterns import pattern_of
 from ..scenario.places import Place
 from ..scenario.runner import Replay
-from ..table.errors import listed, printable
-from ..table.options import CHOICES, MOST_POINTS, setting_text
+from ..table.inspection import takings_of
 from .replays import counted, failure_lines, heading, sketch_lines
 
 _MOST_PLACES = 20
@@ -65,7 +67,7 @@ def fit_lines(fit: Fit) -> Iterator[Text]:
         yield Text(
             f"Rules that fit {share} {counted(fit.scenarios, 'scenario')}: {fit.rules}", "bold"
         )
-        for name in CHOICES:
+        for name in (each.name for each in OPTIONS.values() if each.choices):
             value = "either" if name in fit.undecided else str(getattr(fit.rules, name)).lower()
             yield Text(f"    {name:32}{value}", "dim" if name in fit.undecided else "")
         yield Text(f"    {'target':32}{_span(*fit.targets)}")
@@ -125,8 +127,8 @@ def difference_lines(difference: Difference) -> Iterator[Text]:
 def _standing(replay: Replay) -> str:
     deal, result = replay.deal, replay.deal.result
     if result is None:
-        keeper = deal._flow.scorekeeper
-        so_far = f"declarations {keeper.declarations}, belots {keeper.belots}"
+        taken = takings_of(deal)
+        so_far = f"declarations {taken.declarations}, belots {taken.belots}"
         return f"score {deal.score}; the deal is not over, and has {so_far}"
     won = f", {deal.winner} win" if deal.winner else ""
     return f"score {result.score}{won}; the last deal is {result.outcome} on {result.raw}"

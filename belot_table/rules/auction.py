@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from .cards import NOBODY
+from .options import Options
 
 PASS, CONTRA, RECONTRA = 6, 7, 8
 _CONTRACTS = (1 << 6) - 1
@@ -20,7 +21,7 @@ def open_auction() -> Auction:
     return Auction(NOBODY, NOBODY, 1, 0)
 
 
-def legal_calls(auction: Auction, seat: int) -> int:
+def legal_calls(auction: Auction, seat: int, options: Options) -> int:
     calls = 1 << PASS | (_CONTRACTS & -1 << auction.contract + 1)
     if auction.contract == NOBODY:
         return calls
@@ -40,5 +41,5 @@ def after_call(auction: Auction, seat: int, call: int) -> Auction:
     return Auction(call, seat, 1, 0)
 
 
-def auction_is_over(auction: Auction) -> bool:
+def auction_is_over(auction: Auction, options: Options) -> bool:
     return auction.passes == (4 if auction.contract == NOBODY else 3)

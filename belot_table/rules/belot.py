@@ -1,11 +1,11 @@
 """The king and queen of a trump suit, and what the first of them to be played does."""
 
-from .cards import ALL_TRUMPS, KING, QUEEN, TRUMPS, rank_cards
-from .options import Options
+from .cards import ALL_TRUMPS, KING, QUEEN, TRUMPS, rank_cards, suit_of
+from .options import Options, choice
 
-BELOT_POINTS = 20
 LED, FOLLOWED, RUFFED, DISCARDED = range(4)
 _QUEENS = rank_cards(QUEEN)
+RUFF_KEEPS_BELOT = choice("belot_on_ruff", "counts")
 
 
 def marriages(hand: int) -> int:
@@ -22,10 +22,10 @@ def manner_of(contract: int, card: int, leads: bool, suit_led: int) -> int:
     """How a card that is ranked as a trump comes to a trick."""
     if leads:
         return LED
-    if card >> 3 == suit_led:
+    if suit_of(card) == suit_led:
         return FOLLOWED
     return DISCARDED if contract == ALL_TRUMPS else RUFFED
 
 
 def belot_stands(manner: int, options: Options) -> bool:
-    return manner <= FOLLOWED or (manner == RUFFED and options.ruff_keeps_belot)
+    return manner <= FOLLOWED or (manner == RUFFED and options.chosen & RUFF_KEEPS_BELOT != 0)

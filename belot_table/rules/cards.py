@@ -21,6 +21,10 @@ _TRUMP_POINTS = {JACK: 20, NINE: 14, ACE: 11, TEN: 10, KING: 4, QUEEN: 3, EIGHT:
 _PLAIN_POINTS = {ACE: 11, TEN: 10, KING: 4, QUEEN: 3, JACK: 2, NINE: 0, EIGHT: 0, SEVEN: 0}
 
 
+def suit_of(card: int) -> int:
+    return card >> 3
+
+
 def suit_cards(suit: int) -> int:
     return 0xFF << 8 * suit
 

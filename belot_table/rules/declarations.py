@@ -4,19 +4,42 @@ A declaration is the mask of its cards. A seat's declarations are two masks, its
 runs: runs never touch each other, so one mask holds them all.
 """
 
+from typing import NamedTuple
+
 from .bits import Table, count, highest, lowest
-from .cards import NO_TRUMPS, NOBODY, SEVENS, rank_cards, strength
-from .options import Options
+from .cards import NO_TRUMPS, NOBODY, SEVENS, rank_cards, strength, suit_of
+from .options import Options, choice
 
 TIERCE, QUARTE, QUINTE, FOUR = range(4)
 BY_TRUMP, BY_TOP_CARD, BY_RANK, BY_LENGTH, BY_POINTS, BY_FOUR, UNOPPOSED, TIE = range(8)
 """What decides a contest. The first six are also the bytes of a declaration's `power`."""
+
+CONTESTS = 2
+"""The most that a comparison holds."""
+
+SEPARATE_CONTESTS = choice("comparison", "separate")
+_AFTER_FIRST_TRICK = choice("compare_after", "first_trick")
+_SHARED_CARDS = choice("shared_cards", True)
+_TRUMP_BREAKS_TIE = choice("trump_breaks_tie", True)
+_LONGER_RUN_WINS = choice("longer_run_wins", True)
+_RANK_BREAKS_FOURS = choice("rank_breaks_fours", True)
 
 _RUN_POINTS = Table((20, 50, 100))
 _FOUR_POINTS = Table((0, 0, 150, 100, 200, 100, 100, 100))
 _SCORING_RANKS = sum(1 << rank for rank, points in enumerate(_FOUR_POINTS) if points)
 _RUN_STARTS = 0x3F * SEVENS
 _ABOVE_SEVENS = 0xFE * SEVENS
+
+Held = tuple[int, int]
+"""A seat's fours and its runs."""
+
+
+class Contest(NamedTuple):
+    powers: tuple[int, int]
+    """Of each team's best entry, or 0 if it has none."""
+    winner: int
+    points: tuple[int, int]
+    """What each team scores by it."""
 
 
 def fours_in(hand: int) -> int:
@@ -30,10 +53,10 @@ def runs_in(hand: int) -> int:
 
 def runs_beside(hand: int, fours: int, options: Options) -> int:
     """The runs that the hand may announce together with these fours."""
-    return runs_in(hand if options.shared_cards else hand & ~fours)
+    return runs_in(hand & ~fours if fours and not options.chosen & _SHARED_CARDS else hand)
 
 
-def declarable(contract: int, hand: int, options: Options) -> tuple[int, int]:
+def declarable(contract: int, hand: int, options: Options) -> Held:
     """The fours and the runs of a player who announces everything."""
     if contract == NO_TRUMPS:
         return 0, 0
@@ -52,8 +75,16 @@ def first_run(runs: int) -> int:
     return connected & ~(connected + start)
 
 
+def take_first(held: Held) -> tuple[int, Held]:
+    """One declaration of some, and the others."""
+    fours, runs = held
+    if fours:
+        return first_four(fours), (fours ^ first_four(fours), runs)
+    return first_run(runs), (fours, runs ^ first_run(runs))
+
+
 def kind_of(declaration: int) -> int:
-    if lowest(declaration) >> 3 != highest(declaration) >> 3:
+    if suit_of(lowest(declaration)) != suit_of(highest(declaration)):
         return FOUR
     return min(count(declaration), 5) - 3
 
@@ -68,26 +99,56 @@ def power(contract: int, declaration: int, options: Options) -> int:
     top = highest(declaration)
     total = points_of(declaration) << 8 * BY_POINTS
     if kind_of(declaration) == FOUR:
-        if options.rank_breaks_fours:
+        if options.chosen & _RANK_BREAKS_FOURS:
             total |= strength(NO_TRUMPS, top) << 8 * BY_RANK
         return total | 1 << 8 * BY_FOUR
-    if options.longer_run_wins:
+    if count(declaration) > 5 and options.chosen & _LONGER_RUN_WINS:
         total |= count(declaration) << 8 * BY_LENGTH
-    if options.trump_breaks_tie and top >> 3 == contract:
+    if suit_of(top) == contract and options.chosen & _TRUMP_BREAKS_TIE:
         total |= 1 << 8 * BY_TRUMP
     return total | (top & 7) << 8 * BY_TOP_CARD
 
 
+def comparison_due(contract: int, tricks: int, options: Options) -> bool:
+    """Whether declarations are compared once so many tricks have been won."""
+    return contract != NO_TRUMPS and tricks == (1 if options.chosen & _AFTER_FIRST_TRICK else 8)
+
+
 def contest_of(declaration: int, options: Options) -> int:
-    """The contest that a declaration enters: 0, or 1 for a run that meets only other runs."""
-    return 1 if options.separate_contests and kind_of(declaration) != FOUR else 0
+    """The contest that a declaration enters: that of the runs, or 0 for a four kept apart."""
+    return 0 if kind_of(declaration) == FOUR and options.chosen & SEPARATE_CONTESTS else 1
 
 
-def contest_winner(ns_power: int, ew_power: int) -> int:
-    """The team that scores, given the power of each team's best entry (0 for none)."""
-    if ns_power == ew_power:
-        return NOBODY
-    return 0 if ns_power > ew_power else 1
+def hold_contest(
+    contract: int, announced: tuple[Held, Held, Held, Held], contest: int, options: Options
+) -> Contest:
+    """Each team puts up its best entry, and the winners score all of theirs."""
+    ns_power = ew_power = ns_points = ew_points = 0
+    for seat in range(4):
+        held = announced[seat]
+        while held[0] | held[1]:
+            entry, held = take_first(held)
+            if contest_of(entry, options) == contest:
+                strong, points = power(contract, entry, options), points_of(entry)
+                if seat & 1:
+                    ew_power, ew_points = max(ew_power, strong), ew_points + points
+                else:
+                    ns_power, ns_points = max(ns_power, strong), ns_points + points
+    winner = NOBODY if ns_power == ew_power else int(ew_power > ns_power)
+    return Contest(
+        (ns_power, ew_power), winner, (ns_points * (winner == 0), ew_points * (winner == 1))
+    )
+
+
+def declared_points(
+    contract: int, announced: tuple[Held, Held, Held, Held], options: Options
+) -> tuple[int, int]:
+    """What each team scores for all that was announced."""
+    ns = ew = 0
+    for contest in range(CONTESTS):
+        points = hold_contest(contract, announced, contest, options).points
+        ns, ew = ns + points[0], ew + points[1]
+    return ns, ew
 
 
 def deciding_line(ns_power: int, ew_power: int) -> int:

@@ -1,16 +1,171 @@
-"""The points on which tables differ, in the form that the rule functions take."""
+"""The points on which tables differ. Each is declared here, and nowhere else."""
 
-from typing import NamedTuple
+import functools
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from attrs import asdict, evolve, fields, frozen
+
+from ..errors import NotationError, quoted, unknown
+from ..typed import folded
+from .declaring import Stage, Value, declaration_of, option, value_text
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Rules:
+    """One value for each option. The defaults are the `arena` profile."""
+
+    belot_on_ruff: Literal["lost", "counts"] = option(
+        Stage.BONUSES,
+        {"lost": "A ruff loses the belot", "counts": "A ruff keeps the belot"},
+        classic="counts",
+    )
+    comparison: Literal["joint", "separate"] = option(
+        Stage.BONUSES,
+        {
+            "joint": "Fours and sequences meet in one contest",
+            "separate": "Fours and sequences meet in two separate contests",
+        },
+        classic="separate",
+    )
+    compare_after: Literal["first_trick", "last_trick"] = option(
+        Stage.BONUSES,
+        {
+            "first_trick": "Declarations are shown and compared after the first trick",
+            "last_trick": "Declarations are shown and compared after the last trick",
+        },
+        classic="last_trick",
+    )
+    shared_cards: bool = option(
+        Stage.BONUSES,
+        {
+            True: "A card may serve in a four and in a sequence",
+            False: "A card of a four can't also serve in a sequence",
+        },
+        classic=False,
+    )
+    trump_breaks_tie: bool = option(
+        Stage.BONUSES,
+        {
+            True: "The trump suit breaks a tie between sequences",
+            False: "Trumps don't count in a tie between sequences",
+        },
+        classic=False,
+    )
+    longer_run_wins: bool = option(
+        Stage.BONUSES,
+        {False: "Length does not count between quintes", True: "The longer quinte is the better"},
+        classic=True,
+    )
+    rank_breaks_fours: bool = option(
+        Stage.BONUSES,
+        {False: "Rank does not count between fours of 100", True: "Fours of 100 rank A, 10, K, Q"},
+        classic=True,
+    )
+    capot_cancels_contra: bool = option(
+        Stage.SCORE,
+        {False: "A contra multiplies a capot's pot too", True: "A capot's pot is not multiplied"},
+    )
+    contra_multiplies_declarations: bool = option(
+        Stage.SCORE,
+        {
+            True: "A contra multiplies declarations and belots too",
+            False: "Declarations and belots go into the pot once",
+        },
+    )
+    target: int = option(
+        Stage.MATCH, {151: "The match goes to a team that leads with {value} or more"}
+    )
+
+    @staticmethod
+    def parse(text: str) -> "Rules":
+        """Read what `str` writes: `classic`, or `arena,belot_on_ruff=counts`."""
+        first, *settings = text.split(",")
+        if "=" in first:
+            first, settings = "arena", [first, *settings]
+        return profile(first).replace(**dict(map(read_setting, settings)))
+
+    def replace(self, **options: Any) -> "Rules":
+        """These rules with some options changed."""
+        return evolve(self, **{option_name(name): value for name, value in options.items()})
+
+    def __str__(self) -> str:
+        name, changes = nearest_profile(self)
+        return ",".join([name, *map(setting_text, changes.items())])
+
+    def __repr__(self) -> str:
+        return f"Rules.parse('{self}')"
+
+
+OPTIONS = {attribute.name: declaration_of(attribute) for attribute in fields(Rules)}
+PROFILES = {
+    name: evolve(Rules(), **{each.name: each.profiles[name] for each in OPTIONS.values()})  # type: ignore[arg-type]
+    for name in ("arena", "classic")
+}
+ARENA = PROFILES["arena"]
+CHOICES = tuple((each.name, value) for each in OPTIONS.values() for value in each.choices)
+_OPTION_BY_FORM = {folded(name): name for name in OPTIONS}
 
 
 class Options(NamedTuple):
-    ruff_keeps_belot: bool
-    separate_contests: bool
-    comparison_trick: int
-    shared_cards: bool
-    trump_breaks_tie: bool
-    longer_run_wins: bool
-    rank_breaks_fours: bool
-    capot_cancels_contra: bool
-    contra_multiplies_declarations: bool
+    """Rules in the form that the rule functions take, so that no mix needs a compile of its own."""
+
+    chosen: int
+    """The `choice` of each option, as a set of bits. A rule tests it with `&`, and only once the
+    cards make the option matter: the fitter tries each value of whatever is asked."""
     target: int
+
+
+def choice(name: str, value: Value) -> int:
+    return 1 << CHOICES.index((name, value))
+
+
+@functools.lru_cache(maxsize=1024)
+def options_of(rules: Rules) -> Options:
+    chosen = sum(choice(*setting) for setting in asdict(rules).items() if setting in CHOICES)
+    return Options(chosen, rules.target)
+
+
+def settings_in(chosen: int) -> list[tuple[str, Value]]:
+    return [setting for place, setting in enumerate(CHOICES) if chosen >> place & 1]
+
+
+def profile(name: str) -> Rules:
+    if folded(name) not in PROFILES:
+        raise unknown("profile", name, PROFILES)
+    return PROFILES[folded(name)]
+
+
+def as_rules(rules: Rules | str) -> Rules:
+    if isinstance(rules, Rules):
+        return rules
+    if not isinstance(rules, str):
+        raise NotationError(f"the rules are {quoted(rules)}; give a Rules, or text such as classic")
+    return PROFILES.get(rules) or Rules.parse(rules)
+
+
+def option_name(text: str) -> str:
+    if folded(text) not in _OPTION_BY_FORM:
+        raise unknown("option", text, OPTIONS)
+    return _OPTION_BY_FORM[folded(text)]
+
+
+def read_setting(text: str) -> tuple[str, Value]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise NotationError(f"{quoted(text)} is not OPTION=VALUE, as in belot_on_ruff=counts")
+    return option_name(key), OPTIONS[option_name(key)].read(value)
+
+
+def setting_text(setting: tuple[str, object]) -> str:
+    return f"{setting[0]}={value_text(setting[1])}"
+
+
+def changes(base: Rules, rules: Rules) -> dict[str, Any]:
+    return {name: value for name, value in asdict(rules).items() if value != getattr(base, name)}
+
+
+def nearest_profile(rules: Rules) -> tuple[str, Mapping[str, Any]]:
+    """The profile that takes the fewest changes to give these rules, and those changes."""
+    candidates = [(name, changes(base, rules)) for name, base in PROFILES.items()]
+    return min(candidates, key=lambda candidate: len(candidate[1]))

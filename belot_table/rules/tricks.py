@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .cards import TRUMPS, beaters, card_points, suit_cards
+from .cards import TRUMPS, beaters, card_points, suit_cards, suit_of
+from .options import Options
 
 MUST_FOLLOW, MUST_RAISE, MUST_TRUMP, MUST_OVERTRUMP = range(4)
 
@@ -17,7 +18,7 @@ class Trick(NamedTuple):
 
 
 def lead(contract: int, seat: int, card: int) -> Trick:
-    return Trick(card >> 3, card, seat, card_points(contract, card))
+    return Trick(suit_of(card), card, seat, card_points(contract, card))
 
 
 def follow(contract: int, trick: Trick, seat: int, card: int) -> Trick:
@@ -27,7 +28,7 @@ def follow(contract: int, trick: Trick, seat: int, card: int) -> Trick:
     return Trick(suit, card if takes else best, seat if takes else winner, points)
 
 
-def legal_cards(contract: int, trick: Trick, seat: int, hand: int) -> int:
+def legal_cards(contract: int, trick: Trick, seat: int, hand: int, options: Options) -> int:
     of_suit = hand & suit_cards(trick.suit)
     winning = hand & beaters(contract, trick.best)
     raises = of_suit & winning & TRUMPS[contract]
@@ -41,5 +42,5 @@ def legal_cards(contract: int, trick: Trick, seat: int, hand: int) -> int:
 def broken_duty(trick: Trick, hand: int, card: int) -> int:
     """The duty that rules out a card of the hand which `legal_cards` leaves out."""
     if hand & suit_cards(trick.suit):
-        return MUST_RAISE if card >> 3 == trick.suit else MUST_FOLLOW
-    return MUST_TRUMP if trick.best >> 3 == trick.suit else MUST_OVERTRUMP
+        return MUST_RAISE if suit_of(card) == trick.suit else MUST_FOLLOW
+    return MUST_TRUMP if suit_of(trick.best) == trick.suit else MUST_OVERTRUMP

@@ -5,12 +5,13 @@ from typing import Any
 
 from attrs import frozen
 
-from ..table.deal import Deal
-from ..table.errors import listed
-from ..table.events import DeclarationsCompared, Event
+from ..errors import listed
+from ..table.events import DealScored, Event, MatchWon
+from ..table.inspection import known_bonuses
 from ..table.moves import IllegalMove, read_move
 from ..table.records import Pair
-from ..table.words import Bid, IllegalReason, Outcome, Seat, Team, folded
+from ..table.words import IllegalReason, Outcome, Seat, Team
+from ..typed import folded
 from .lines import read_figures, read_points
 from .model import Expectation
 from .nodes import (
@@ -86,7 +87,7 @@ class Failure:
 
 def check(
     expect: Sequence[Expectation],
-    deal: Deal | None,
+    deal: Sequence[Event] | None,
     events: Sequence[tuple[int, Event]],
     illegal: IllegalMove | None,
 ) -> Iterator[Failure]:
@@ -110,6 +111,13 @@ def check(
             yield Failure(wanted.place, wanted.key, expected, actual)
 
 
+def holds(
+    expect: Sequence[Expectation], events: Sequence[Event], illegal: IllegalMove | None = None
+) -> bool:
+    numbered = list(enumerate(events)) if any(each.key in LISTS for each in expect) else []
+    return not any(check(expect, events, numbered, illegal))
+
+
 def _text(value: object) -> str:
     if isinstance(value, dict):
         between = " : " if any(isinstance(key, Team) for key in value) else ", "
@@ -117,22 +125,18 @@ def _text(value: object) -> str:
     return "none" if value is None else str(value)
 
 
-def known_figure(key: str, deal: Deal) -> Any:
+def known_figure(key: str, deal: Sequence[Event]) -> Any:
     """A field of `deal_scored`, or None if the deal has not come far enough to know it."""
-    if deal.result is not None:
-        return getattr(deal.result, key)
-    keeper = deal._flow.scorekeeper
-    if key == "belots":
-        return keeper.belots
-    if key == "declarations" and deal.contract:
-        compared = any(isinstance(event, DeclarationsCompared) for event in deal.events)
-        return keeper.declarations if compared or deal.contract.contract is Bid.NO_TRUMPS else None
-    return None
+    for event in reversed(deal):
+        if isinstance(event, DealScored):
+            return getattr(event, key)
+    return known_bonuses(deal).get(key)
 
 
-def _other_figure(wanted: Expectation, deal: Deal) -> str | None:
+def _other_figure(wanted: Expectation, deal: Sequence[Event]) -> str | None:
     if wanted.key == "winner":
-        return None if deal.winner is wanted.value else _text(deal.winner)
+        winner = next((event.team for event in deal if type(event) is MatchWon), None)
+        return None if winner is wanted.value else _text(winner)
     actual = known_figure(wanted.key, deal)
     if actual is None:
         point = "the comparison" if wanted.key == "declarations" else "the deal is scored"

@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from ..table.errors import NotationError
+from ..errors import NotationError
 from ..table.moves import tokens
 from ..table.records import checked_points
-from ..table.words import Team, whole_number
+from ..table.words import Team
+from ..typed import whole_number
 from .nodes import Entries, Node, Text, entries_of, is_absent, is_empty, is_null, items_of, text_of
 from .places import Place, ScenarioError
 

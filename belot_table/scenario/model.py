@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import field, frozen
 
+from ..rules.options import ARENA, Rules
 from ..table.cards import Card
 from ..table.dealing import Hands
 from ..table.moves import Move
-from ..table.options import ARENA, Rules
 from ..table.records import ZERO, Pair
 from ..table.words import Seat
 from .places import NOWHERE, Place

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from attrs import define
 
-from ..table.errors import NotationError, quoted, unknown
-from ..table.words import folded
+from ..errors import NotationError, quoted, unknown
+from ..typed import folded
 from .places import Place, ScenarioError
 
 MOST_BYTES = 64 * 1024 * 1024

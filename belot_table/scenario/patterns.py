@@ -7,8 +7,8 @@ from typing import Any
 
 from attrs import frozen
 
+from ..errors import NotationError, quoted, unknown
 from ..table.cards import Card
-from ..table.errors import NotationError, quoted, unknown
 from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
 from ..table.moves import read_bare
 from ..table.records import Declaration, Pair
@@ -24,9 +24,8 @@ from ..table.words import (
     Seat,
     Suit,
     Team,
-    truth,
-    whole_number,
 )
+from ..typed import truth, whole_number
 from .lines import read_figures, read_line, read_points
 from .nodes import Entries, Items, Node, Text, entries_of, items_of, one_of, text_of
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..table.errors import BelotError, printable
+from ..errors import BelotError, printable
 
 
 class Place(NamedTuple):

@@ -7,13 +7,14 @@ from typing import IO
 
 from attrs import evolve
 
+from ..errors import NotationError, quoted
+from ..rules.options import OPTIONS, Rules, profile
 from ..table.cards import Card
 from ..table.dealing import Misdeal, check_hands
-from ..table.errors import NotationError, quoted
 from ..table.moves import Move, read_bare, read_token, tokens
-from ..table.options import OPTIONS, Rules, option_value, profile
 from ..table.records import Pair
-from ..table.words import SEATS, Bid, Seat, truth, whole_number
+from ..table.words import SEATS, Bid, Seat
+from ..typed import truth, whole_number
 from .expectations import read_expect
 from .formats import documents
 from .lines import read_figures, read_line, read_points
@@ -119,10 +120,7 @@ def _read_rules(node: Node) -> Rules:
     entries = entries_of(node, _read_rules_key, "{profile: classic, belot_on_ruff: lost}")
     base = text_of(entries.pop("profile"), profile) if "profile" in entries else Rules()
     return base.replace(
-        **{
-            name: text_of(value, functools.partial(option_value, name))
-            for name, value in entries.items()
-        }
+        **{name: text_of(value, OPTIONS[name].read) for name, value in entries.items()}
     )
 
 

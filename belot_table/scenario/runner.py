@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
+from ..errors import listed, quoted
+from ..rules.options import Rules
 from ..table.deal import Deal
-from ..table.errors import listed, quoted
 from ..table.events import Event
 from ..table.legality import refuse
 from ..table.listeners.base import Listener
 from ..table.match import Match
 from ..table.moves import IllegalMove
-from ..table.options import Rules
 from ..table.words import IllegalReason, Seat
 from .expectations import Failure, check
 from .model import Scenario, Script, Step
@@ -115,9 +115,9 @@ def _failures(
         yield Failure(stop[0].place, "move", "a legal move", str(stop[1]))
     log: list[tuple[int, Event]] = []
     for number, script in enumerate(scenario.deals):
-        deal = deals[number] if number < len(deals) else None
-        events = list(enumerate(deal.events, len(log))) if deal else []
+        deal = deals[number].events if number < len(deals) else None
+        events = list(enumerate(deal, len(log))) if deal else []
         log += events
         illegal = final_refusal if script is last else None
-        yield from check(script.expect, deals[-1] if illegal else deal, events, illegal)
-    yield from check(scenario.expect, deals[-1], log, final_refusal)
+        yield from check(script.expect, deals[-1].events if illegal else deal, events, illegal)
+    yield from check(scenario.expect, deals[-1].events, log, final_refusal)

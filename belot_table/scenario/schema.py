@@ -7,14 +7,14 @@ own functions. It checks spelling and shape; only a replay checks the cards.
 import contextlib
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Any
 
+from ..errors import NotationError
+from ..rules.options import CHOICES, OPTIONS, PROFILES
 from ..table.cards import CARDS, RANK_FORMS, SUIT_LETTERS, SUIT_SIGNS, Card
-from ..table.errors import NotationError
 from ..table.events import SHOWN_FIELDS
-from ..table.options import CHOICES, OPTIONS, PROFILES, option_value
-from ..table.words import FALSE, TRUE, Bid, Claim, Outcome, Seat, Team, Word, truth, whole_number
+from ..table.words import Bid, Claim, Outcome, Seat, Team, Word
+from ..typed import FALSE, TRUE, truth, whole_number
 from . import expectations, patterns, reader
 from .lines import read_figures, read_points
 from .model import FORMAT
@@ -73,7 +73,7 @@ _WORDS = rf"(?:\s*[(\[][\s,+]*(?:{_spelling(_forms(Claim))}[\s,+]*)*[)\]])?"
 _VOCABULARY = _forms(
     (
         *(word for kind in Word.__subclasses__() for word in kind),
-        *(str(value).lower() for values in CHOICES.values() for value in values),
+        *(str(value).lower() for _, value in CHOICES),
         *(*TRUE, *FALSE, *"12345678", "none"),
     )
 )
@@ -187,8 +187,7 @@ class _Builder:
 
     def scenario(self) -> Schema:
         options = {
-            name: _value(partial(option_value, name)) if name in CHOICES else _NUMBER
-            for name in OPTIONS
+            name: _value(each.read) if each.choices else _NUMBER for name, each in OPTIONS.items()
         }
         profile = _choice({name: name for name in PROFILES})
         shapes = {

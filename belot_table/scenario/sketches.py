@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ..rules import auction, tricks
+from ..errors import listed
+from ..rules import tricks
 from ..rules.bits import count
 from ..rules.cards import ALL_TRUMPS, DECK, NO_TRUMPS, NOBODY
 from ..rules.chance import branch
+from ..rules.options import ARENA, options_of
 from ..table.cards import CARDS, Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.dealing import stream_key
-from ..table.errors import listed
-from ..table.words import SEATS, SUITS, IllegalReason, Seat
+from ..table.inspection import auction_of
+from ..table.words import DUTIES, SEATS, SUITS, IllegalReason, Seat
 from .filling import fill
 from .model import Script, Step
 from .places import Place, ScenarioError
-
-_DUTIES = tuple(IllegalReason)[:4]
 
 
 class _Bar(NamedTuple):
@@ -89,7 +89,7 @@ class _Sketch:
             if not refused:
                 deal.push(step.move)
         self._playing = deal.contract is not None
-        standing: auction.Auction = deal._flow.auction
+        standing = auction_of(deal)
         if standing.contract == NOBODY:
             return NO_TRUMPS if deal.result else ALL_TRUMPS
         return standing.contract
@@ -120,11 +120,15 @@ class _Sketch:
     def _follow_duties(self, seat: Seat, step: Step, trick: tricks.Trick, played: int) -> None:
         """A card is illegal just when some one other card in the hand would make it so."""
         card = step.move.action.code
-        duties = dict.fromkeys(_DUTIES, 0)
+        duties = dict.fromkeys(DUTIES, 0)
         for other in cards_of(DECK & ~played):
             pair = 1 << card | 1 << other.code
-            if not tricks.legal_cards(self._contract, trick, seat.code, pair) >> card & 1:
-                duties[_DUTIES[tricks.broken_duty(trick, pair, card)]] |= 1 << other.code
+            if (
+                not tricks.legal_cards(self._contract, trick, seat.code, pair, options_of(ARENA))
+                >> card
+                & 1
+            ):
+                duties[DUTIES[tricks.broken_duty(trick, pair, card)]] |= 1 << other.code
         if step is self._refused:
             # Only a void hand can fail to ruff, but a hand that fails to follow may hold anything.
             wanted = duties.get(self._reason, 0) if self._reason else sum(duties.values())

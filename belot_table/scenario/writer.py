@@ -7,11 +7,11 @@ from typing import Any
 
 import yaml
 
+from ..errors import BelotError
+from ..rules.options import Rules, nearest_profile
 from ..table.cards import Card
 from ..table.deal import Deal
-from ..table.errors import BelotError
 from ..table.match import Match
-from ..table.options import Rules, nearest_profile
 from ..table.records import ZERO, Pair
 from ..table.words import Outcome, Team
 from .expectations import LISTS

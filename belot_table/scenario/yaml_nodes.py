@@ -13,7 +13,7 @@ from typing import IO, Any
 import yaml
 from attrs import define
 
-from ..table.errors import quoted
+from ..errors import quoted
 from .nodes import (
     MOST_BYTES,
     TOO_BIG,

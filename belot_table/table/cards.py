@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from .errors import NotationError, quoted
-from .words import SUITS, Bid, Suit, folded
+from ..errors import NotationError, quoted
+from ..typed import folded
+from .words import SUITS, Bid, Suit
 
 RANK_FORMS = ("7", "8", "9", "t 10 т", "j в", "q д", "k к п", "a а")
 SUIT_LETTERS = ("cс", "d", "hн", "s")

@@ -4,9 +4,11 @@ import copy
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 
+from ..errors import BelotError
+from ..rules.options import Rules, as_rules
+from ..typed import integer
 from .cards import Card, cards_of
 from .dealing import Hands, TypedHands, read_hands, shuffled_hands
-from .errors import BelotError
 from .events import CardPlayed, ContractSet, DealScored, Event, MatchWon
 from .flow import Flow, Setup
 from .legality import legal_moves, refusal, seat_in_turn
@@ -14,10 +16,9 @@ from .listeners.base import Listener
 from .machine import Phase
 from .moves import IllegalMove, Move, read_move
 from .observers import Audience, Observer
-from .options import Rules, as_rules
 from .records import ZERO, Pair, as_pair, checked_points
 from .view import View, view_of
-from .words import SEATS, Bid, Seat, Team, integer
+from .words import SEATS, Bid, Seat, Team
 
 
 class Deal:
@@ -176,7 +177,7 @@ class Deal:
         try:
             flow.take(move)
         except BaseException:
-            # A house rule has raised half-way through, and the machine rolls nothing back.
+            # A house rule or a hook has raised half-way, and the machine rolls nothing back.
             self._flow = Flow(flow.setup, self._moves)
             raise
         self._moves.append(move)

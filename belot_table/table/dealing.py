@@ -5,13 +5,14 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
+from ..errors import NotationError
 from ..rules import chance
 from ..rules.bits import WORD
 from ..rules.cards import DECK
+from ..typed import integer
 from .cards import CARDS, Card, cards_of, mask_of
-from .errors import NotationError
 from .moves import read_bare, tokens
-from .words import SEATS, Seat, integer
+from .words import SEATS, Seat
 
 Hands = Mapping[Seat, tuple[Card, ...]]
 """Eight cards a seat, of which the first five are held during the auction."""

@@ -7,20 +7,11 @@ from typing import Any, ClassVar
 import attrs
 from attrs import field, frozen
 
+from ..typed import integer
 from .cards import Card
-from .records import BelotPlay, Contest, Declaration, Grounds, Pair, Sheet
-from .words import (
-    Bid,
-    Claim,
-    Decider,
-    LossReason,
-    Outcome,
-    RefusalReason,
-    Seat,
-    Suit,
-    Team,
-    integer,
-)
+from .records import BelotPlay, Contest, Declaration, Grounds, Pair
+from .sheet import Sheet
+from .words import Bid, Claim, Decider, LossReason, Outcome, RefusalReason, Seat, Suit, Team
 
 
 @frozen

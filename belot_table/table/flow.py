@@ -5,9 +5,12 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
+from ..errors import BelotError
 from ..rules import auction, tricks
-from ..rules.cards import NO_TRUMPS, NOBODY, next_seat
-from .cards import CARDS, Card, mask_of
+from ..rules.cards import NOBODY, next_seat
+from ..rules.declarations import comparison_due
+from ..rules.options import Options, Rules, options_of
+from .cards import CARDS, mask_of
 from .dealing import Hands
 from .events import BidMade, CardPlayed, CardsDealt, ContractSet, DealStarted, TrickWon
 from .listeners.base import Listener, Spoken, start_listener
@@ -15,11 +18,10 @@ from .listeners.belots import BelotTracker
 from .listeners.declarations import DeclarationTracker
 from .listeners.score import Scorekeeper
 from .log import Log
-from .machine import MACHINE, MOVES, Phase
+from .machine import MACHINE, MOVE_TRIGGERS, Phase
 from .moves import Move
-from .options import Rules, options_of
 from .records import Pair
-from .words import BIDS, SEATS, Bid, Seat
+from .words import BIDS, SEATS, Seat
 
 # Events are frozen, so the common ones are made once and shared by all deals.
 _BIDS_MADE = [[BidMade(seat, bid) for bid in BIDS] for seat in SEATS]
@@ -50,22 +52,25 @@ class Setup(NamedTuple):
 class Flow:
     """Takes moves that have been checked. It knows nothing of kings, queens, runs or scores."""
 
-    def __init__(self, setup: Setup, moves: Sequence[Move] = ()) -> None:
+    def __init__(
+        self, setup: Setup, moves: Sequence[Move] = (), options: Options | None = None
+    ) -> None:
         self.setup = setup
+        self.options = options or options_of(setup.rules)
         self.phase = Phase.BIDDING
         self.turn = next_seat(setup.dealer.code)
         self.hands = [0, 0, 0, 0]
         self.auction = auction.open_auction()
-        self.legal = auction.legal_calls(self.auction, self.turn)
+        self.legal = auction.legal_calls(self.auction, self.turn, self.options)
         """The calls or cards open to the seat in turn, as a mask."""
         self.bids: tuple[BidMade, ...] = ()
         self.contract: ContractSet | None = None
         self.table: tuple[CardPlayed, ...] = ()
         self.trick = tricks.Trick(0, 0, NOBODY, 0)
         self.tricks_won = 0
-        self.declarations = DeclarationTracker(setup.rules)
-        self.belots = BelotTracker(setup.rules)
-        self.scorekeeper = Scorekeeper(setup.rules, setup.score, setup.hanging)
+        self.declarations = DeclarationTracker(self.options)
+        self.belots = BelotTracker(self.options)
+        self.scorekeeper = Scorekeeper()
         self.house_rules = tuple(start_listener(rule, setup.rules) for rule in setup.house_rules)
         self.log = Log([self.declarations, self.belots, self.scorekeeper, *self.house_rules])
         self.log.emit(DealStarted(setup.dealer), self.phase)
@@ -74,9 +79,7 @@ class Flow:
             self.take(move)
 
     def take(self, move: Move) -> None:
-        if move.claims:
-            self.log.whisper(Spoken(move.claims))
-        getattr(self, MOVES[self.phase][1])(move.action)
+        self._fire(MOVE_TRIGGERS[self.phase], move)
 
     def fork(self) -> "Flow":
         """A twin of a flow without house rules, whose state is values and flat lists."""
@@ -93,22 +96,22 @@ class Flow:
         return self.auction.contract == NOBODY
 
     def comparison_due(self) -> bool:
-        due = options_of(self.setup.rules).comparison_trick
-        return self.tricks_won == due and self.auction.contract != NO_TRUMPS
+        return comparison_due(self.auction.contract, self.tricks_won, self.options)
 
     def last_trick_won(self) -> bool:
         return self.tricks_won == 8
 
     # The machine's actions
 
-    def take_bid(self, bid: Bid) -> None:
-        event = _BIDS_MADE[self.turn][bid.code]
+    def take_bid(self, move: Move) -> None:
+        call = move.action.code
+        event = _BIDS_MADE[self.turn][call]
         self.bids += (event,)
-        self.auction = auction.after_call(self.auction, self.turn, bid.code)
+        self.auction = auction.after_call(self.auction, self.turn, call)
         self.turn = next_seat(self.turn)
-        self.legal = auction.legal_calls(self.auction, self.turn)
+        self.legal = auction.legal_calls(self.auction, self.turn, self.options)
         self.log.emit(event, self.phase)
-        if auction.auction_is_over(self.auction):
+        if auction.auction_is_over(self.auction, self.options):
             self._fire("close_auction")
 
     def set_contract(self) -> None:
@@ -119,19 +122,23 @@ class Flow:
         self.turn = next_seat(self.setup.dealer.code)
         self.legal = self.hands[self.turn]
 
-    def take_card(self, card: Card) -> None:
-        seat, contract = self.turn, self.auction.contract
-        event = _CARDS_PLAYED[self.tricks_won][seat][card.code]
-        self.hands[seat] ^= 1 << card.code
+    def take_card(self, move: Move) -> None:
+        seat, contract, card = self.turn, self.auction.contract, move.action.code
+        event = _CARDS_PLAYED[self.tricks_won][seat][card]
+        if move.claims:
+            self.log.whisper(Spoken(move.claims))
+        self.hands[seat] ^= 1 << card
         if self.table:
-            self.trick = tricks.follow(contract, self.trick, seat, card.code)
+            self.trick = tricks.follow(contract, self.trick, seat, card)
         else:
-            self.trick = tricks.lead(contract, seat, card.code)
+            self.trick = tricks.lead(contract, seat, card)
         self.table += (event,)
         self.log.emit(event, self.phase)
         if len(self.table) < 4:
             self.turn = seat = next_seat(seat)
-            self.legal = tricks.legal_cards(contract, self.trick, seat, self.hands[seat])
+            self.legal = tricks.legal_cards(
+                contract, self.trick, seat, self.hands[seat], self.options
+            )
             return
         self.table = ()
         self.tricks_won += 1
@@ -149,7 +156,7 @@ class Flow:
 
     def score(self) -> None:
         self.legal = 0
-        for event in self.scorekeeper.close():
+        for event in self.scorekeeper.close(self.setup.score, self.setup.hanging, self.options):
             self.log.emit(event, self.phase)
         self._fire("scored")
 
@@ -161,5 +168,6 @@ class Flow:
             self.hands[seat.code] |= mask_of(cards)
             self.log.emit(CardsDealt(seat, cards), self.phase)
 
-    def _fire(self, trigger: str) -> None:
-        MACHINE.events[trigger].trigger(self)
+    def _fire(self, trigger: str, *arguments: Move) -> None:
+        if not MACHINE.events[trigger].trigger(self, *arguments):
+            raise BelotError(f"a condition of the machine refuses `{trigger}` in `{self.phase}`")

@@ -6,11 +6,9 @@ from ..rules import tricks
 from ..rules.auction import PASS
 from .cards import CARDS, Card, cards_of
 from .flow import Flow
-from .machine import MOVES
+from .machine import MOVE_TRIGGERS
 from .moves import IllegalMove, Move
-from .words import BIDS, SEATS, SUITS, Bid, IllegalReason, Seat
-
-_DUTIES = tuple(IllegalReason)
+from .words import BIDS, DUTIES, SEATS, SUITS, Bid, IllegalReason, Seat
 
 
 @functools.cache
@@ -26,12 +24,12 @@ def legal_moves(flow: Flow) -> tuple[Bid | Card, ...]:
 
 
 def seat_in_turn(flow: Flow) -> Seat | None:
-    return SEATS[flow.turn] if flow.phase in MOVES else None
+    return SEATS[flow.turn] if flow.phase in MOVE_TRIGGERS else None
 
 
 def refusal(flow: Flow, move: Move) -> IllegalMove | None:
-    action, gate = move.action, MOVES.get(flow.phase)
-    if gate is None or gate[0] != ("card" if type(action) is Card else "bid"):
+    action = move.action
+    if MOVE_TRIGGERS.get(flow.phase) != ("card" if type(action) is Card else "bid"):
         reason, cause = IllegalReason.WRONG_PHASE, _wrong_phase(flow)
     elif move.seat is not None and move.seat is not SEATS[flow.turn]:
         reason, cause = IllegalReason.OUT_OF_TURN, _out_of_turn(flow)
@@ -56,7 +54,7 @@ def refuse(
 
 
 def _wrong_phase(flow: Flow) -> str:
-    if flow.phase not in MOVES:
+    if flow.phase not in MOVE_TRIGGERS:
         return "the deal is over" if flow.contract else "all four passed, so the deal is over"
     return "the auction is over" if flow.contract else "the auction is not over"
 
@@ -75,7 +73,7 @@ def _illegal_card(flow: Flow, card: Card) -> tuple[IllegalReason, str]:
         return IllegalReason.NOT_IN_HAND, "it has been played" if played else "it is not in hand"
     duty = tricks.broken_duty(flow.trick, hand, card.code)
     suit, best = SUITS[flow.trick.suit], CARDS[flow.trick.best]
-    return _DUTIES[duty], {
+    return DUTIES[duty], {
         tricks.MUST_FOLLOW: f"{suit} were led, and must be followed",
         tricks.MUST_RAISE: f"{suit} rank as trumps, so {best} must be beaten",
         tricks.MUST_TRUMP: f"an opponent is winning with {best}, so a void hand must ruff",

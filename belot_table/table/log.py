@@ -5,7 +5,7 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from .errors import BelotError
+from ..errors import BelotError
 from .events import Event
 from .listeners.base import Listener, Spoken
 from .machine import Phase

@@ -1,10 +1,11 @@
 """The state machine of a deal. One machine serves every deal; each deal's `Flow` is its model."""
 
 import functools
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-from transitions import Machine
+from transitions import EventData, Machine, State, Transition
 
 
 class Phase(StrEnum):
@@ -14,11 +15,6 @@ class Phase(StrEnum):
     PLAY = "play"
     SCORING = "scoring"
     FINISHED = "finished"
-
-    @functools.cached_property
-    def name(self) -> str:
-        """`transitions` reads it eight times a transition, and the enum's own property is slow."""
-        return self._name_
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"
@@ -46,7 +42,48 @@ TRANSITIONS = (
 )
 _ON_ENTER = {Phase.COMPARISON: "compare", Phase.SCORING: "score"}
 
-MACHINE = Machine(
+MOVE_TRIGGERS: dict[Phase, str] = {
+    row["source"]: row["trigger"] for row in TRANSITIONS if row["dest"] is None
+}
+"""The states that take a move, with the trigger of that move."""
+
+
+# The library's own classes spend most of a move on log calls and on looking names up. These three
+# run the same hooks in the same order.
+
+
+class _State(State):
+    name = functools.cached_property(State.name.fget)  # type: ignore[attr-defined]
+
+
+class _Transition(Transition):
+    def execute(self, event_data: EventData) -> bool:
+        machine = event_data.machine
+        if self.prepare:
+            machine.callbacks(self.prepare, event_data)
+        if self.conditions and not self._eval_conditions(event_data):
+            return False
+        if machine.before_state_change or self.before:
+            machine.callbacks([*machine.before_state_change, *self.before], event_data)
+        if self.dest:
+            self._change_state(event_data)
+        machine.callbacks([*self.after, *machine.after_state_change], event_data)
+        return True
+
+
+class _Machine(Machine):
+    state_cls = _State
+    transition_cls = _Transition
+
+    def get_model_state(self, model: Any) -> State:
+        return self.states[model.phase._name_]
+
+    def callbacks(self, funcs: Iterable[Any], event_data: EventData) -> None:
+        for func in funcs:
+            (getattr(event_data.model, func) if type(func) is str else func)(*event_data.args)
+
+
+MACHINE = _Machine(
     model=None,
     states=[{"name": phase, "on_enter": _ON_ENTER.get(phase)} for phase in Phase],
     transitions=TRANSITIONS,
@@ -54,16 +91,6 @@ MACHINE = Machine(
     auto_transitions=False,
     model_attribute="phase",
 )
-
-
-MOVES: dict[Phase, tuple[str, str]] = {
-    row["source"]: (row["trigger"], row["after"]) for row in TRANSITIONS if row["dest"] is None
-}
-"""For each state that takes a move: the trigger, and the action that it runs. This is the gate.
-
-These rows have no condition and change no state, so `Flow` runs the action itself: going through
-`Event.trigger` for each card would cost a third of the table's speed.
-"""
 
 
 def arrows() -> list[tuple[Phase, Phase, str]]:

@@ -3,16 +3,17 @@
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 
+from ..errors import BelotError
+from ..rules.options import Rules, as_rules
+from ..typed import integer
 from .deal import Deal, start_deal
 from .dealing import TypedHands, read_hands, shuffled_hands
-from .errors import BelotError
 from .events import Event
 from .flow import Setup
 from .listeners.base import Listener
 from .observers import Audience, Observer
-from .options import Rules, as_rules
 from .records import ZERO, Pair, as_pair, checked_points
-from .words import Seat, Team, integer
+from .words import Seat, Team
 
 
 class Match:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from ..errors import BelotError, NotationError, quoted
+from ..typed import folded
 from .cards import CARDS, Card
-from .errors import BelotError, NotationError, quoted
-from .words import BIDS, Bid, Claim, IllegalReason, Seat, folded
+from .words import BIDS, Bid, Claim, IllegalReason, Seat
 
 # Possessive throughout, so that a long or unbalanced line is scanned once.
 _TOKEN = re.compile(

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from ..errors import NotationError, quoted
+from ..rules.declaring import MOST_POINTS
+from ..typed import integer
 from .cards import Card
-from .errors import NotationError, quoted
-from .options import MOST_POINTS
-from .words import Bid, Claim, Decider, Manner, Seat, Team, integer
+from .words import Claim, Decider, Manner, Seat, Team
 
 
 class Pair(NamedTuple):
@@ -81,28 +82,3 @@ class Grounds:
 
     card: Card
     held: tuple[tuple[Card, ...], ...] = ()
-
-
-class Sheet(NamedTuple):
-    """The arithmetic behind a played deal's score."""
-
-    contract: Bid
-    declarers: Team
-    multiplier: int
-    tricks: Pair
-    cards: Pair
-    last_trick: Pair
-    trick_factor: int
-    """2 in no trumps, where cards and the last trick are doubled."""
-    capot: Pair
-    house: Pair
-    """Points from house rules."""
-    pot_multiplier: int
-    unmultiplied: int
-    """The raw points that go into the pot only once."""
-    on_the_edge: bool
-    """Whether both totals end in the digit at which only one of them rounds up."""
-    rounds_up_from: int
-    hanging_before: int
-    collected: Pair
-    """Hanging points of earlier deals that this one paid out."""

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ..rules.options import Rules
 from .cards import Card, cards_of
 from .events import BidMade, CardPlayed, ContractSet, Event
 from .flow import Flow
 from .legality import legal_moves
-from .options import Rules
 from .records import Pair
 from .words import SEATS, Bid, Seat
 

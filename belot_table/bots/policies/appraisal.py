@@ -42,7 +42,7 @@ def _plausibility(tools: Tools, turn: Turn, now: Position) -> float:
     trial, net, likelihood = tools.trial, tools.net, 1.0
     notes.copy(turn.ledger, trial)
     notes.rewind(trial)
-    at = opening(now.contract, next_seat(trial[book.DEALER]))
+    at = opening(now.contract, next_seat(trial[book.DEALER]), turn.options)
     for place in range(32 - count(now.left)):
         card = turn.ledger[notes.HISTORY + place]
         then = instinct.turn_at(codes.EXPERT, tools.sample, trial, at, turn.options)

@@ -4,9 +4,10 @@ from ...kernel import notes
 from ...kernel.inlining import not_inlined
 from ...rules import declarations
 from ...rules.auction import CONTRA, PASS, RECONTRA, Auction
-from ...rules.belot import BELOT_POINTS, belot_cards
+from ...rules.belot import belot_cards
 from ...rules.bits import Table, count
 from ...rules.cards import ACE, ALL_TRUMPS, JACK, KING, NINE, NO_TRUMPS, NOBODY, TEN
+from ...rules.scoring import BELOT_POINTS
 from . import club_merits as merits
 from . import codes
 from .club_merits import STYLE

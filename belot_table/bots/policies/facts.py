@@ -10,7 +10,7 @@ from ...kernel import notes
 from ...kernel.inlining import not_inlined
 from ...kernel.position import Position
 from ...rules.auction import CONTRA, RECONTRA, Auction
-from ...rules.belot import BELOT_POINTS, belot_cards
+from ...rules.belot import RUFF_KEEPS_BELOT, belot_cards
 from ...rules.bits import Table, count, highest, lowest
 from ...rules.cards import (
     ALL_TRUMPS,
@@ -21,7 +21,8 @@ from ...rules.cards import (
     strength,
     suit_cards,
 )
-from ...rules.scoring import trick_factor
+from ...rules.declarations import SEPARATE_CONTESTS
+from ...rules.scoring import BELOT_POINTS, trick_factor
 from .club_bidding import declared_points
 from .club_merits import STYLE
 from .network import BY_SUIT, COMMON, DENSE_ROWS, MOST_FACTS, Net, add_move, start
@@ -82,7 +83,9 @@ def describe_calls(net: Net, turn: Turn, auction: Auction, calls: int) -> None:
     inputs[COMMON + 1] = _SPEAKING + speaking * 4 + _from(turn, ledger[book.DEALER])
     inputs[COMMON + 2] = _DECLARED + min(10, declared_points(turn.hand) // 20)
     inputs[COMMON + 3] = _NEEDS + _need(turn, team) * 8 + _need(turn, team ^ 1)
-    habits = turn.options.ruff_keeps_belot + 2 * turn.options.separate_contests
+    habits = (turn.options.chosen & RUFF_KEEPS_BELOT != 0) + 2 * (
+        turn.options.chosen & SEPARATE_CONTESTS != 0
+    )
     inputs[COMMON + 4] = _EXTRAS + min(3, (ledger[book.HANGING] + 11) // 12) * 4 + habits
     for later in range(4):
         made = ledger[notes.CALLS + (turn.seat + later & 3)] >> NO_TRUMPS
@@ -142,7 +145,7 @@ def _describe_deal(net: Net, turn: Turn, at: Position) -> None:
     blank = (ledger[book.TRICKS + team] == 0) + 2 * (ledger[book.TRICKS + (team ^ 1)] == 0)
     inputs[COMMON + 4] = _CAPOT + blank * 8 + held
     claims = _best_claim(turn, team) * 5 + _best_claim(turn, team ^ 1)
-    inputs[COMMON + 5] = _OPEN_CLAIMS + claims * 2 + turn.options.ruff_keeps_belot
+    inputs[COMMON + 5] = _OPEN_CLAIMS + claims * 2 + (turn.options.chosen & RUFF_KEEPS_BELOT != 0)
     for later in range(1, 4):
         made = ledger[notes.CALLS + (turn.seat + later & 3)]
         story = made >> NO_TRUMPS & 3 | (made >> CONTRA & 3 != 0) << 2

@@ -66,6 +66,6 @@ def play_out(net: Net, hands: Cells, ledger: Cells, at: Position, options: Optio
 def leads(ledger: Cells, contract: int, team: int, options: Options) -> tuple[int, int]:
     """By how much a team wins a finished deal: in points written, and in raw card points."""
     settled = book.settlement(ledger, contract, options)
-    written = settled.declarers - settled.defenders
+    written = settled.points[team] - settled.points[team ^ 1]
     raw = (ledger[book.TAKEN + team] - ledger[book.TAKEN + (team ^ 1)]) * trick_factor(contract)
-    return -written if (ledger[book.DECLARER] ^ team) & 1 else written, raw
+    return written, raw

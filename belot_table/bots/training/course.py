@@ -11,8 +11,8 @@ from ...kernel import notes
 from ...kernel.compiling import Compiled
 from ...kernel.vectors import WIDTH, Floats
 from ...rules.chance import branch
+from ...rules.options import PROFILES, options_of
 from ...table.dealing import stream_key
-from ...table.options import PROFILES, options_of
 from ..policies import facts, network
 from ..tools import aligned, new_cells, new_net
 from .lessons import SEAT_CELLS, Class, learn

@@ -54,7 +54,7 @@ class Class(NamedTuple):
 
 
 def _call_turn(room: Class, ledger: Cells, auction: Auction, seat: int, options: Options) -> Turn:
-    hand, legal = room.seats[_FIRST_FIVE + seat], bidding.legal_calls(auction, seat)
+    hand, legal = room.seats[_FIRST_FIVE + seat], bidding.legal_calls(auction, seat, options)
     return Turn(room.seats[_BIDDER + seat], 0, seat, hand, legal, ledger, options)
 
 
@@ -83,7 +83,7 @@ def _call_reward(room: Class, auction: Auction, seat: int, call: int, options: O
     for calls in range(100):
         notes.note_call(trial, auction, seat, call)
         auction, seat = bidding.after_call(auction, seat, call), next_seat(seat)
-        if bidding.auction_is_over(auction):
+        if bidding.auction_is_over(auction, options):
             break
         turn = _call_turn(room, trial, auction, seat, options)
         if turn.bot == EXPERT:
@@ -92,11 +92,13 @@ def _call_reward(room: Class, auction: Auction, seat: int, call: int, options: O
             call = club.choose_call(turn, auction, calls, 0)
     if auction.contract != NOBODY:
         book.enter_contract(trial, auction)
-        _finish_play(room, opening(auction.contract, next_seat(trial[book.DEALER])), options)
+        _finish_play(
+            room, opening(auction.contract, next_seat(trial[book.DEALER]), options), options
+        )
         lead = instinct.leads(trial, auction.contract, team, options)[0]
         book.write_score(trial, book.settlement(trial, auction.contract, options))
         ns, ew = trial[book.SCORES], trial[book.SCORES + 1]
-        winner = scoring.match_winner(ns, ew, book.is_capot(trial), options)
+        winner = scoring.match_winner((ns, ew), (1, 1), book.is_capot(trial), options)
     ours, theirs = trial[book.SCORES + team], trial[book.SCORES + (team ^ 1)]
     wins = _win_chance(ours, theirs, options.target) if winner == NOBODY else 1.0 * (winner == team)
     return _WIN * wins + _POINT * lead - fee
@@ -131,7 +133,7 @@ def _learn(room: Class, best: int, temperature: float, luck: int) -> int:
 @not_inlined
 def _learn_auction(room: Class, stream: int, temperature: float, options: Options) -> Auction:
     auction, seat, calls = bidding.open_auction(), next_seat(room.ledger[book.DEALER]), 0
-    while not bidding.auction_is_over(auction):
+    while not bidding.auction_is_over(auction, options):
         turn, net = _call_turn(room, room.ledger, auction, seat, options), room.student
         if turn.bot != EXPERT:
             call = club.choose_call(turn, auction, calls, 0)
@@ -199,5 +201,5 @@ def learn(
         auction = _learn_auction(room, branch(deal, 20), temperatures[0], options)
         if auction.contract != NOBODY:
             book.enter_contract(room.ledger, auction)
-            at = opening(auction.contract, next_seat(room.ledger[book.DEALER]))
+            at = opening(auction.contract, next_seat(room.ledger[book.DEALER]), options)
             _learn_play(room, at, branch(deal, 21), temperatures[1], options)

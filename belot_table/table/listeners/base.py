@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ..errors import BelotError, quoted, unknown
+from ...errors import BelotError, quoted, unknown
+from ...rules.options import Rules
 from ..events import Event
-from ..options import Rules
 from ..words import Claim
 
 

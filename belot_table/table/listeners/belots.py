@@ -2,6 +2,7 @@
 
 from ...rules import belot
 from ...rules.cards import NO_TRUMPS, NOBODY, suit_cards
+from ...rules.options import Options
 from ..cards import CARDS, cards_of, mask_of
 from ..events import (
     BelotAnnounced,
@@ -12,7 +13,6 @@ from ..events import (
     ContractSet,
     Event,
 )
-from ..options import Rules, options_of
 from ..records import BelotPlay, Grounds
 from ..words import SEATS, Claim, LossReason, Manner, RefusalReason, Seat, Suit
 from .base import Listener, Spoken
@@ -23,9 +23,8 @@ _MANNERS = tuple(Manner)
 class BelotTracker(Listener):
     """Settles each belot at the first of its two cards."""
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self._options = options_of(rules)
+    def __init__(self, options: Options) -> None:
+        self._options = options
         self._contract = NOBODY
         self._dealt = [0, 0, 0, 0]
         self._pending = 0

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...rules import declarations as rule
 from ...rules.cards import NO_TRUMPS, NOBODY
+from ...rules.options import Options
 from ..cards import cards_of, mask_of
 from ..events import (
     CardPlayed,
@@ -15,9 +16,8 @@ from ..events import (
     DeclarationWithheld,
     Event,
 )
-from ..options import Rules, options_of
-from ..records import ZERO, Contest, Declaration, Grounds, plus
-from ..words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat
+from ..records import Contest, Declaration, Grounds, Pair
+from ..words import KINDS, SEATS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
 from .base import Listener, Spoken
 
 _DECIDERS = tuple(Decider)
@@ -35,9 +35,8 @@ def _showing_order(declaration: int) -> tuple[int, int, int]:
 class DeclarationTracker(Listener):
     """Knows the cards behind each announcement."""
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self._options = options_of(rules)
+    def __init__(self, options: Options) -> None:
+        self._options = options
         self._contract = NOBODY
         self._dealt = [0, 0, 0, 0]
         self._claims: tuple[Claim, ...] = ()
@@ -62,51 +61,41 @@ class DeclarationTracker(Listener):
 
     def compare(self, trick: int) -> DeclarationsCompared:
         """Hold each contest that has an entry."""
-        shown: dict[tuple[Seat, int], Declaration] = {}
-        contests = []
-        for contest in (0, 1):
-            entries = [
-                entry
-                for entry in self.announced
-                if rule.contest_of(entry[1], self._options) == contest
-            ]
-            if entries:
-                contests.append(self._hold(entries, shown))
-        points = ZERO
-        for declaration in shown.values():
-            if declaration.counts:
-                points = plus(points, declaration.seat.team, declaration.points)
+        south, east, north, west = map(self._announced_by, SEATS)
+        announced, options = (south, east, north, west), self._options
+        shown, contests = {}, []
+        for number in range(rule.CONTESTS):
+            entries = [e for e in self.announced if rule.contest_of(e[1], options) == number]
+            if not entries:
+                continue
+            held = rule.hold_contest(self._contract, announced, number, options)
+            best: dict[Team, Declaration] = {}
+            for seat, cards in entries:
+                counts, points = held.points[seat.team.code] > 0, rule.points_of(cards)
+                shown[seat, cards] = Declaration(
+                    seat, kind_of(cards), cards_of(cards), counts, points
+                )
+                if self._power(cards) == held.powers[seat.team.code]:
+                    best.setdefault(seat.team, shown[seat, cards])
+            contests.append(
+                Contest(
+                    tuple(best[team] for team in TEAMS if team in best),
+                    _DECIDERS[rule.deciding_line(*held.powers)],
+                    None if held.winner == NOBODY else TEAMS[held.winner],
+                )
+            )
         return DeclarationsCompared(
             trick,
             tuple(shown[entry] for entry in self.announced),
-            points,
+            Pair(*rule.declared_points(self._contract, announced, options)),
             tuple(contest.decided_by for contest in contests),
             tuple(contests),
         )
 
-    def _hold(
-        self, entries: list[tuple[Seat, int]], shown: dict[tuple[Seat, int], Declaration]
-    ) -> Contest:
-        powers = [0, 0]
-        best = {}
-        for seat, cards in entries:
-            if self._power(cards) > powers[seat.team.code]:
-                powers[seat.team.code] = self._power(cards)
-                best[seat.team] = seat, cards
-        winner = rule.contest_winner(*powers)
-        for seat, cards in entries:
-            shown[seat, cards] = Declaration(
-                seat,
-                kind_of(cards),
-                cards_of(cards),
-                seat.team.code == winner,
-                rule.points_of(cards),
-            )
-        return Contest(
-            tuple(shown[best[team]] for team in TEAMS if team in best),
-            _DECIDERS[rule.deciding_line(*powers)],
-            None if winner == NOBODY else TEAMS[winner],
-        )
+    def _announced_by(self, seat: Seat) -> rule.Held:
+        own = [cards for owner, cards in self.announced if owner is seat]
+        fours = sum(cards for cards in own if kind_of(cards) is Claim.FOUR)
+        return fours, sum(own) - fours
 
     def _hear(self, event: CardPlayed, claims: tuple[Claim, ...]) -> Iterator[Event]:
         trick, seat = event.trick, event.seat
@@ -156,18 +145,15 @@ class DeclarationTracker(Listener):
                 said.append(cards)
         return said, refusals
 
-    def _declarable(self, seat: Seat) -> tuple[int, int]:
+    def _declarable(self, seat: Seat) -> rule.Held:
         return rule.declarable(self._contract, self._dealt[seat.code], self._options)
 
     def _split(self, fours: int, runs: int) -> list[int]:
         """Single declarations, strongest first."""
-        found = []
-        while fours:
-            found.append(rule.first_four(fours))
-            fours ^= found[-1]
-        while runs:
-            found.append(rule.first_run(runs))
-            runs ^= found[-1]
+        found, held = [], (fours, runs)
+        while any(held):
+            first, held = rule.take_first(held)
+            found.append(first)
         return sorted(found, key=self._order)
 
     def _order(self, declaration: int) -> tuple[int, int]:

@@ -1,9 +1,9 @@
 """The listener that keeps the score."""
 
+from ...errors import BelotError, quoted
 from ...rules import scoring
-from ...rules.belot import BELOT_POINTS
 from ...rules.cards import NOBODY
-from ..errors import BelotError, quoted
+from ...rules.options import Options
 from ..events import (
     BelotAnnounced,
     BonusAwarded,
@@ -14,41 +14,36 @@ from ..events import (
     MatchWon,
     TrickWon,
 )
-from ..options import Rules, options_of
-from ..records import ZERO, Pair, Sheet, plus
+from ..records import ZERO, Pair
+from ..sheet import Takings, write_sheet
 from ..words import TEAMS, Outcome
 from .base import Listener
-
-_OUTCOMES = tuple(Outcome)
 
 
 class Scorekeeper(Listener):
     """Adds up what each team takes."""
 
-    def __init__(self, rules: Rules, score: Pair, hanging: int) -> None:
-        super().__init__(rules)
-        self._score = score
-        self._hanging = hanging
+    def __init__(self) -> None:
         self._contract: ContractSet | None = None
         self._closed = False
-        self.tricks = self.cards = self.last_trick = ZERO
-        self.declarations = self.belots = self.house = ZERO
+        self._tricks, self._cards, self._last_ten = [0, 0], [0, 0], [0, 0]
+        self._declarations, self._belots, self._house = ZERO, [0, 0], [0, 0]
 
     def on_contract_set(self, event: ContractSet) -> None:
         self._contract = event
 
     def on_trick_won(self, event: TrickWon) -> None:
-        team = event.seat.team
-        self.tricks = plus(self.tricks, team, 1)
-        self.cards = plus(self.cards, team, event.points)
+        team = event.seat.code & 1
+        self._tricks[team] += 1
+        self._cards[team] += event.points
         if event.trick == 8:
-            self.last_trick = plus(ZERO, team, scoring.LAST_TRICK_POINTS)
+            self._last_ten[team] = scoring.LAST_TRICK_POINTS
 
     def on_belot_announced(self, event: BelotAnnounced) -> None:
-        self.belots = plus(self.belots, event.seat.team, BELOT_POINTS)
+        self._belots[event.seat.team.code] += scoring.BELOT_POINTS
 
     def on_declarations_compared(self, event: DeclarationsCompared) -> None:
-        self.declarations = event.points
+        self._declarations = event.points
 
     def on_bonus_awarded(self, event: BonusAwarded) -> None:
         if self._closed:
@@ -56,63 +51,34 @@ class Scorekeeper(Listener):
                 f"the bonus {quoted(event.reason)} comes after the deal is scored; award it by "
                 "the last trick_won"
             )
-        self.house = plus(self.house, event.seat.team, event.points)
+        self._house[event.seat.team.code] += event.points
 
-    def close(self) -> list[Event]:
+    @property
+    def takings(self) -> Takings:
+        lists = self._cards, self._last_ten, self._tricks, self._declarations, self._belots
+        return Takings._make(Pair(*each) for each in (*lists, self._house))
+
+    def close(self, score: Pair, hanging: int, options: Options) -> list[Event]:
         """Write the deal on the sheet, and end the match if it is won."""
         self._closed = True
-        if self._contract is None:
-            return [
-                DealScored(Outcome.PASSED, ZERO, ZERO, ZERO, ZERO, self._hanging, self._score, None)
-            ]
-        scored = self._settle(self._contract)
-        winner = scoring.match_winner(*scored.score, 8 in self.tricks, options_of(self.rules))
-        return [scored] if winner == NOBODY else [scored, MatchWon(TEAMS[winner], scored.score)]
+        scored = self.scored(self.takings, score, hanging, options)
+        won = self.won(scored, options)
+        return [scored, won] if won else [scored]
 
-    def _settle(self, bid: ContractSet) -> DealScored:
-        options, contract, declarers = options_of(self.rules), bid.contract.code, bid.declarer.team
-        bonuses = [self.declarations[t] + self.belots[t] + self.house[t] for t in (0, 1)]
-        taken = [self.cards[t] + self.last_trick[t] for t in (0, 1)]
-        raw = Pair(
-            *(scoring.raw_total(contract, taken[t], self.tricks[t], bonuses[t]) for t in (0, 1))
+    def scored(self, takings: Takings, score: Pair, hanging: int, options: Options) -> DealScored:
+        bid = self._contract
+        if bid is None:
+            return DealScored(Outcome.PASSED, ZERO, ZERO, ZERO, ZERO, hanging, score, None)
+        sheet = write_sheet(
+            bid.contract, bid.declarer.team, bid.multiplier, takings, hanging, options
         )
-        capot = 8 in self.tricks
-        settled = scoring.settle(
-            contract,
-            bid.multiplier,
-            raw[declarers.code],
-            raw[declarers.other.code],
-            sum(bonuses),
-            capot,
-            self._hanging,
-            options,
-        )
-        points = plus(plus(ZERO, declarers, settled.declarers), declarers.other, settled.defenders)
-        collector = declarers if settled.outcome == scoring.MADE else declarers.other
-        sheet = Sheet(
-            contract=bid.contract,
-            declarers=declarers,
-            multiplier=bid.multiplier,
-            tricks=self.tricks,
-            cards=self.cards,
-            last_trick=self.last_trick,
-            trick_factor=scoring.trick_factor(contract),
-            capot=Pair(*(scoring.raw_total(contract, 0, tricks, 0) for tricks in self.tricks)),
-            house=self.house,
-            pot_multiplier=scoring.pot_multiplier(bid.multiplier, capot, options),
-            unmultiplied=scoring.unmultiplied(sum(bonuses), options),
-            on_the_edge=scoring.both_on_the_edge(contract, *raw),
-            rounds_up_from=scoring.ROUNDS_UP_FROM[contract],
-            hanging_before=self._hanging,
-            collected=plus(ZERO, collector, max(0, self._hanging - settled.hanging)),
-        )
-        return DealScored(
-            _OUTCOMES[settled.outcome],
-            self.declarations,
-            self.belots,
-            raw,
-            points,
-            settled.hanging,
-            Pair(self._score.NS + points.NS, self._score.EW + points.EW),
-            sheet,
-        )
+        score = Pair(score.NS + sheet.points.NS, score.EW + sheet.points.EW)
+        figures = sheet.declarations, sheet.belots, sheet.raw, sheet.points
+        return DealScored(sheet.outcome, *figures, sheet.hanging, score, sheet)
+
+    def won(self, scored: DealScored, options: Options) -> MatchWon | None:
+        sheet = scored.cause
+        if sheet is None:
+            return None
+        winner = scoring.match_winner(scored.score, sheet.points, any(sheet.capot), options)
+        return None if winner == NOBODY else MatchWon(TEAMS[winner], scored.score)

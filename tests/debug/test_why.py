@@ -9,7 +9,9 @@ from hypothesis import given, settings
 
 from belot_table import Rules, dumps, load, loads, record, replay
 from belot_table.debug import diff, explain, fit_rules, fixes
-from belot_table.debug.fitting import MIXES, passing, rules_of
+from belot_table.debug.mixes import places_of
+from belot_table.debug.rule_fit import passing
+from belot_table.rules.options import OPTIONS
 
 
 def told(text, topic):
@@ -97,9 +99,17 @@ def test_another_target_is_a_fix():
 @given(seeds, rule_mixes)
 def test_the_quick_search_agrees_with_trying_each_mix(seed, rules):
     scenario, chance = record(random_deal(seed, rules)), random.Random(seed)
-    found = passing(replay(scenario)).mixes(rules.target)
-    for mix in chance.sample(MIXES, 40):
-        assert bool(found >> mix & 1) == replay(scenario, rules=rules_of(mix, rules.target)).ok
+    ways = passing(replay(scenario)).ways
+    for _ in range(20):
+        other = rules.replace(
+            **{
+                n: chance.choice(o.choices)
+                for n, o in OPTIONS.items()
+                if o.choices and chance.random() < 0.3
+            }
+        )
+        found = any(way.holds(places_of(other), other.target) for way in ways)
+        assert found == replay(scenario, rules=other).ok
 
 
 def test_many_games_give_away_a_house_rule_and_a_bug(belot):

@@ -100,7 +100,9 @@ def test_a_pattern_is_refused_or_else_can_be_tried_on_any_event(parts):
     except BelotError as error:
         assert is_plain(error)
     else:
-        assert {pattern.matches(event, 0) for event in EVENTS} <= {True, False}
+        found = [event for event in EVENTS if pattern.matches(event, 0)]
+        assert {event.event for event in found} <= {pattern.event}
+        assert found == [event for event in EVENTS if parse_pattern(str(pattern)).matches(event, 0)]
 
 
 @fuzz
@@ -114,7 +116,7 @@ def test_a_bots_answer_is_a_legal_move_or_a_named_fault(line):
 
     deal = Deal(seed=1)
     try:
-        assert legal_move(Talker(), deal._flow).action in deal.legal_moves
+        assert legal_move(Talker(), deal).action in deal.legal_moves
     except Fault as fault:
         assert fault.reason in ("rubbish", "illegal") and is_plain(fault)
 

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from ..rules.belot import BELOT_POINTS
-from ..rules.scoring import outcome_of
+from ..errors import listed
+from ..rules.options import Rules
+from ..rules.scoring import BELOT_POINTS, outcome_of
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay
 from ..scenario.sketches import filled_in
 from ..table import events as ev
 from ..table.cards import Card, pretty
 from ..table.deal import Deal
-from ..table.errors import listed
 from ..table.match import Match
 from ..table.moves import IllegalMove
-from ..table.options import Rules
-from ..table.records import Contest, Declaration, Sheet
+from ..table.records import Contest, Declaration
+from ..table.sheet import Sheet
 from ..table.words import (
     SEATS,
     Bid,
@@ -151,7 +151,7 @@ def _rulings(
             yield "rounding", [f"{event.points} is written.", *rounding_lines(event, sheet)], SEATS
             yield from _swings(event, sheet, deal)
             if max(event.score) >= rules.target and not isinstance(deal[-1], ev.MatchWon):
-                cause = "A capot can't end it." if 8 in sheet.tricks else "The scores are level."
+                cause = "A capot can't end it." if any(sheet.capot) else "The scores are level."
                 yield "match", [f"The match goes on at {event.score}.", cause], SEATS
         case ev.MatchWon():
             cause = f"They lead with {rules.target} or more {_by(rules, 'target')}."

@@ -17,7 +17,7 @@ _TIME_TO_QUIT = 1.0
 Seated = tuple[Bot, Scope]
 
 
-class Crew:
+class Lineup:
     """A Python bot is a new instance in each game. An outside bot keeps its process, but each
     side has its own for each seat. A side changes seats within a pair, so no process sees both
     games of one."""
@@ -75,7 +75,7 @@ class Crew:
             for bot in self._outside.values():
                 bot.close()
 
-    def __enter__(self) -> "Crew":
+    def __enter__(self) -> "Lineup":
         return self
 
     def __exit__(self, failure: object, _: object, __: TracebackType | None) -> None:

@@ -63,7 +63,7 @@ def _check(name: str, bot: Bot, scope: Scope, deals: Iterator[Deal]) -> Check:
     """Whenever a deal is given, the bot must move for South."""
     for deal in deals:
         try:
-            deal.push(legal_move(bot, deal._flow, scope))
+            deal.push(legal_move(bot, deal, scope))
         except Fault as fault:
             asked = f"asked for one of {' '.join(deal.legal_moves)}, it {fault}"
             if not isinstance(bot, OutsideBot):

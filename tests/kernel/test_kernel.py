@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from belot_table import Rules
 from belot_table.arena import kernel_games, table_games, tally, transcripts
-from belot_table.arena.crew import Crew
 from belot_table.arena.jobs import Job, Settings
+from belot_table.arena.lineup import Lineup
 
 TEAMS = ["random", "novice", "novice+random", "bid=random,play=novice", "club", "club+random"]
 UNTIMED = [n for n, name in enumerate(tally.NAMES) if name[2:] not in ("moves", "nanoseconds")]
@@ -22,7 +22,7 @@ def assert_same_games(bots, seed, rules, first, pairs):
     job = Job(Settings(bots, seed, rules), "kernel", transcribe=True, keep_rows=True)
     sheets = np.zeros(3 * 2000 * pairs, np.int64)
     fast = kernel_games.play_batch(job, first, pairs, sheets)
-    slow = table_games.play_batch(job, first, pairs, Crew(job.settings))
+    slow = table_games.play_batch(job, first, pairs, Lineup(job.settings))
     assert fast.transcript == slow.transcript
     assert np.array(fast.rows)[:, UNTIMED].tolist() == np.array(slow.rows)[:, UNTIMED].tolist()
     games = enumerate(transcripts.split_games(fast.transcript), 2 * first)

@@ -3,27 +3,25 @@
 from collections.abc import Callable
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ..bots.asking import legal_move
 from ..bots.base import BotError, Fault
 from ..bots.loading import bot_maker
+from ..errors import BelotError, NotationError, quoted, unknown
 from ..scenario.model import Scenario
 from ..scenario.patterns import Pattern, parse_pattern
 from ..scenario.runner import replay
 from ..scenario.writer import record_deals
 from ..table import events as ev
-from ..table.cards import Card, cards_of
-from ..table.deal import Deal, start_deal
-from ..table.errors import BelotError, NotationError, quoted, unknown
-from ..table.listeners.declarations import kind_of
-from ..table.listeners.score import Scorekeeper
-from ..table.log import Log
+from ..table.cards import Card
+from ..table.deal import Deal
+from ..table.inspection import ListenerState, listeners_after, phases_of, restarted
 from ..table.machine import Phase
 from ..table.moves import IllegalMove, Move, read_move
-from ..table.records import Pair
-from ..table.words import Bid, Claim, Seat, Suit, folded
-from .explaining import Explanation, explain
+from ..table.words import Bid, Seat
+from ..typed import folded
+from .explanations import Explanation, explain
 
 Unit = Literal["event", "card", "trick", "deal"]
 STOPS: dict[str, tuple[type[ev.Event], ...]] = {
@@ -32,17 +30,6 @@ STOPS: dict[str, tuple[type[ev.Event], ...]] = {
     "trick": (ev.ContractSet, ev.TrickWon),
     "deal": (ev.DealStarted,),
 }
-
-
-@frozen
-class ListenerState:
-    """What the rule listeners hold after some event."""
-
-    pending_belots: tuple[tuple[Seat, Suit], ...]
-    settled_belots: tuple[ev.BelotAnnounced | ev.BelotLost, ...]
-    declarations: tuple[tuple[Seat, Claim, tuple[Card, ...]], ...]
-    comparison: ev.DeclarationsCompared | None
-    totals: dict[str, Pair]
 
 
 class Debugger:
@@ -97,7 +84,7 @@ class Debugger:
     def deal(self) -> Deal:
         """A copy of the deal, once the move that set off the current event is complete."""
         number, place = self._homes[self._seq]
-        deal = start_deal(self._deals[number]._flow.setup)
+        deal = restarted(self._deals[number])
         for move in self._deals[number].moves:
             if len(deal.events) > place:
                 break
@@ -106,22 +93,7 @@ class Debugger:
 
     @property
     def listeners(self) -> ListenerState:
-        deal, past = self.deal, self.past
-        flow = deal._flow
-        # A listener has already answered a card whose answers still lie ahead of the cursor.
-        ahead = [(e.seat, e.suit) for e in flow.belots.settled if e not in past]
-        spoken = sum(isinstance(event, ev.DeclarationAnnounced) for event in past)
-        keeper = Scorekeeper(deal.rules, deal.score, deal.hanging)
-        log = Log([keeper])
-        for event in past:
-            log.emit(event, self.phase)
-        return ListenerState(
-            (*ahead, *flow.belots.pending),
-            tuple(event for event in flow.belots.settled if event in past),
-            tuple((s, kind_of(c), cards_of(c)) for s, c in flow.declarations.announced[:spoken]),
-            next((e for e in past if isinstance(e, ev.DeclarationsCompared)), None),
-            {name: getattr(keeper, name) for name in ("tricks", "cards", "declarations", "belots")},
-        )
+        return listeners_after(self.deal, self.past)
 
     def choices(self) -> dict[Bid | Card, IllegalMove | None]:
         """Each call, or each card of the hand in turn, with the reason if it is illegal."""
@@ -194,7 +166,7 @@ class Debugger:
     def _phases_at(self, seq: int) -> tuple[Phase, ...]:
         """The machine's state at an event; at a deal's last event, also the one it rests in."""
         number, place = self._homes[seq]
-        phases = self._deals[number]._flow.log.phases
+        phases = phases_of(self._deals[number])
         resting = self._deals[number].phase
         return (phases[place], resting) if place == len(phases) - 1 else (phases[place],)
 
@@ -218,7 +190,7 @@ class Debugger:
             raise BelotError("the deal is over; go back first")
         try:
             while deal.turn:
-                deal.push(legal_move(players[deal.turn], deal._flow, maker.scope))
+                deal.push(legal_move(players[deal.turn], deal, maker.scope))
         except Fault as fault:
             raise BotError(f"bot {quoted(bot)} {fault}") from fault
         self._set_line((*self._deals[: self.deal_number - 1], deal))

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ..bots.outside import MOVE_TIME
+from ..errors import BelotError
+from ..rules.options import Rules
 from ..scenario.files import AnyPath, write_whole
-from ..table.errors import BelotError
-from ..table.options import Rules
 from . import arguments, pools, tally
 from .fingerprints import Fingerprint
 from .games import games_of, scenario_text

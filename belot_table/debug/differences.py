@@ -4,10 +4,10 @@ import itertools
 
 from attrs import frozen
 
+from ..rules.options import Rules
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay
 from ..table.events import Event, record_of
-from ..table.options import Rules
 
 
 @frozen

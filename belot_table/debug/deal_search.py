@@ -7,7 +7,9 @@ from attrs import evolve
 
 from ..bots.base import choose
 from ..bots.loading import load_bot
+from ..errors import BelotError
 from ..rules.chance import below, branch
+from ..rules.options import Rules, as_rules
 from ..scenario.model import Expectation, Scenario, Step
 from ..scenario.patterns import Pattern, parse_pattern, pattern_of
 from ..scenario.reader import shortest_auction
@@ -17,13 +19,11 @@ from ..scenario.writer import record
 from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.dealing import stream_key
-from ..table.errors import BelotError
 from ..table.events import Event
 from ..table.match import Match
 from ..table.moves import Move
-from ..table.options import Rules, as_rules
 from ..table.records import ZERO
-from ..table.words import integer
+from ..typed import integer
 
 _REMARKS = (
     *("silent", "silent", "belot", "belot", "belot", "four"),

@@ -4,9 +4,9 @@ import pytest
 from helpers import SCENARIOS, deal_with, named, played, random_deal, rule_mixes, seeds
 from hypothesis import given
 
-from belot_table import Bid, Deal, Rules, load, loads, replay
-from belot_table.rules import scoring
-from belot_table.table.options import options_of
+from belot_table import Bid, Deal, Pair, Rules, Team, load, loads, replay
+from belot_table.rules.options import options_of
+from belot_table.table.sheet import Takings, write_sheet
 
 
 def sketched(text):
@@ -45,15 +45,23 @@ def test_whoever_bids_only_the_other_team_doubles_and_only_theirs_redoubles(decl
 )
 def test_each_contract_rounds_up_from_its_own_digit(contract, last_down, first_up):
     def written(raw):
-        return scoring.settle(Bid(contract).code, 1, *raw, 0, False, 0, options_of(Rules()))
+        return sheet_of(contract, 1, raw, (5, 3), Rules()).points.NS
 
     tens = last_down[0] // 10
-    assert (written(last_down).declarers, written(first_up).declarers) == (tens, tens + 1)
+    assert (written(last_down), written(first_up)) == (tens, tens + 1)
+
+
+def sheet_of(contract, multiplier, raw, tricks, rules):
+    cards = Pair(*(points // (2 if contract == "no-trumps" else 1) for points in raw))
+    takings = Takings(cards, Pair(), Pair(*tricks), Pair(), Pair(), Pair())
+    return write_sheet(Bid(contract), Team.NS, multiplier, takings, 0, options_of(rules))
 
 
 def test_only_a_capot_cancels_the_contra():
-    options = options_of(Rules(capot_cancels_contra=True))
-    assert scoring.settle(Bid.HEARTS.code, 2, 100, 62, 0, False, 0, options).declarers == 32
+    rules = Rules(capot_cancels_contra=True)
+    assert sheet_of("hearts", 2, (162, 0), (8, 0), rules).points == (25, 0)
+    assert sheet_of("hearts", 2, (162, 0), (8, 0), Rules()).points == (50, 0)
+    assert sheet_of("hearts", 2, (162, 0), (7, 1), rules).points == (32, 0)
 
 
 @pytest.mark.parametrize(
@@ -122,12 +130,14 @@ def test_the_recorded_causes_add_up_to_the_rulings(seed, rules):
         raw = deal.result.raw
         for team in range(2):
             assert sheet.collected[team] == deal.hanging * (raw[team] > raw[1 - team])
-            assert sheet.capot[team] == 90 * (sheet.tricks[team] == 8)
+            assert sheet.capot[team] == 90 * all(
+                won.seat.team.code == team for won in named(deal.events, "trick_won")
+            )
 
 
 def test_nobody_collects_in_a_deal_that_hangs():
     deal = replay(load(SCENARIOS / "scoring" / "suit-106-106-hangs-11.yaml")[0]).deal
-    assert (deal.result.cause.collected, deal.result.cause.unmultiplied) == ((0, 0), 0)
+    assert (deal.result.cause.collected, deal.result.cause.pot.single) == ((0, 0), 0)
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from helpers import RUFF, SCENARIOS, named, random_move, spades_by_south
 from playwright.sync_api import sync_playwright
 
 from belot_table import Match, Seat, load, loads, replay
-from belot_table.debug.explaining import Explanation, explain
+from belot_table.debug.explanations import Explanation, explain
 from belot_table.debug.narration import narrate
 from belot_table.render.page import _page, html_page, notebook_html
+from belot_table.table.inspection import phases_of
 from belot_table.table.machine import arrows
 
 QUIET = [
@@ -138,7 +139,7 @@ def test_each_frame_lights_the_machines_state(show):
             return document.querySelector("#machine .lit").dataset.phase;
         })"""
     )
-    assert states == [*deal._flow.log.phases, "finished"]
+    assert states == [*phases_of(deal), "finished"]
     assert len(set(states)) == 6
     assert page.locator("#machine .arrow").count() == len(arrows())
     assert texts(page, "#sheet tr:last-child td") == list(map(str, deal.result.score))

@@ -1,0 +1,69 @@
+"""Follow a script through the machine under options on trial, past the moves that they refuse."""
+
+import functools
+from collections.abc import Iterable
+
+from ..rules.options import Options
+from .events import DealScored, Event, MatchWon
+from .flow import Flow, Setup
+from .legality import refusal
+from .machine import Phase
+from .moves import IllegalMove, Move
+from .records import Pair
+from .sheet import Takings
+from .words import DUTIES, IllegalReason
+
+_FOLLOWED = (*DUTIES, IllegalReason.BID_TOO_LOW)
+"""Refusals of moves that could still be made at a table."""
+
+
+class Followed:
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+        self.legal: list[int] = []
+        """For each move that was made, the set of those that were open."""
+        self.refusals: dict[int, IllegalMove] = {}
+        """By the move's place. The last may have ended the following."""
+
+    @property
+    def playing(self) -> bool:
+        return self._flow.contract is not None
+
+    @property
+    def over(self) -> bool:
+        return self._flow.phase is Phase.FINISHED
+
+    @functools.cached_property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(self._flow.log.events)
+
+    @functools.cached_property
+    def before_scoring(self) -> tuple[Event, ...]:
+        return self.events[: self._flow.log.phases.index(Phase.SCORING) if self.over else None]
+
+    @property
+    def takings(self) -> Takings:
+        return self._flow.scorekeeper.takings
+
+    def refusal(self, move: Move) -> IllegalMove | None:
+        return refusal(self._flow, move)
+
+    def scored(self, takings: Takings, score: Pair, hanging: int, options: Options) -> DealScored:
+        """The deal as it would be scored with these figures."""
+        return self._flow.scorekeeper.scored(takings, score, hanging, options)
+
+    def won(self, scored: DealScored, options: Options) -> MatchWon | None:
+        return self._flow.scorekeeper.won(scored, options)
+
+
+def follow(setup: Setup, moves: Iterable[Move], options: Options) -> Followed:
+    flow = Flow(setup, options=options)
+    followed = Followed(flow)
+    for place, move in enumerate(moves):
+        if refused := refusal(flow, move):
+            followed.refusals[place] = refused
+            if refused.reason not in _FOLLOWED:
+                break
+        followed.legal.append(flow.legal)
+        flow.take(move)
+    return followed

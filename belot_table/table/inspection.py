@@ -1,0 +1,104 @@
+"""What the other packages may ask of a deal, beyond what users may. Only `table` sees its flow."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import frozen
+
+from ..rules.auction import Auction
+from . import events as ev
+from .cards import Card, cards_of
+from .deal import Deal, start_deal
+from .listeners.declarations import kind_of
+from .listeners.score import Scorekeeper
+from .log import Log
+from .machine import Phase
+from .moves import Move
+from .records import Pair
+from .sheet import Takings
+from .view import View, view_of
+from .words import Bid, Claim, Seat, Suit
+
+
+def restarted(deal: Deal) -> Deal:
+    """The same deal before its first call."""
+    return start_deal(deal._flow.setup)
+
+
+def take(deal: Deal, move: Move) -> None:
+    """As `push`, for a move that is known to be legal, in a deal that nobody watches."""
+    deal._flow.take(move)
+    deal._moves.append(move)
+
+
+def view_in_turn(deal: Deal) -> View:
+    """That of the seat to move. It has no legal moves once the deal is over."""
+    return view_of(deal._flow, deal._flow.turn)
+
+
+def legal_codes(deal: Deal) -> int:
+    """The legal calls or cards, as a set of the numbers that `rules` knows them by."""
+    return deal._flow.legal
+
+
+def auction_of(deal: Deal) -> Auction:
+    return deal._flow.auction
+
+
+def phases_of(deal: Deal) -> Sequence[Phase]:
+    """The machine's state at each event."""
+    return deal._flow.log.phases
+
+
+def takings_of(deal: Deal) -> Takings:
+    return deal._flow.scorekeeper.takings
+
+
+def takings_after(events: Iterable[ev.Event]) -> Takings:
+    keeper = Scorekeeper()
+    log = Log([keeper])
+    for event in events:
+        log.emit(event, Phase.PLAY)
+    return keeper.takings
+
+
+def known_bonuses(events: Sequence[ev.Event]) -> dict[str, Pair]:
+    """Of an unfinished deal: its belots so far, and its declarations once they are settled."""
+    takings = takings_after(events)
+    settled = any(
+        isinstance(event, ev.DeclarationsCompared)
+        or (isinstance(event, ev.ContractSet) and event.contract is Bid.NO_TRUMPS)
+        for event in events
+    )
+    return {"belots": takings.belots} | ({"declarations": takings.declarations} if settled else {})
+
+
+def bonus_rulings(deal: Deal) -> tuple[list[Seat], tuple[ev.BelotAnnounced | ev.BelotLost, ...]]:
+    """The seat of each declaration that was announced, and each belot that was settled."""
+    return [seat for seat, _ in deal._flow.declarations.announced], deal._flow.belots.settled
+
+
+@frozen
+class ListenerState:
+    """What the rule listeners hold after some event."""
+
+    pending_belots: tuple[tuple[Seat, Suit], ...]
+    settled_belots: tuple[ev.BelotAnnounced | ev.BelotLost, ...]
+    declarations: tuple[tuple[Seat, Claim, tuple[Card, ...]], ...]
+    comparison: ev.DeclarationsCompared | None
+    totals: dict[str, Pair]
+
+
+def listeners_after(deal: Deal, past: Sequence[ev.Event]) -> ListenerState:
+    """`past` is the deal's log, less any of the events of its last move."""
+    flow = deal._flow
+    # A listener has already answered a card whose answers are not in the past yet.
+    ahead = [(e.seat, e.suit) for e in flow.belots.settled if e not in past]
+    spoken = sum(isinstance(event, ev.DeclarationAnnounced) for event in past)
+    takings, shown = takings_after(past), ("tricks", "cards", "declarations", "belots")
+    return ListenerState(
+        (*ahead, *flow.belots.pending),
+        tuple(event for event in flow.belots.settled if event in past),
+        tuple((s, kind_of(c), cards_of(c)) for s, c in flow.declarations.announced[:spoken]),
+        next((e for e in past if isinstance(e, ev.DeclarationsCompared)), None),
+        {name: getattr(takings, name) for name in shown},
+    )

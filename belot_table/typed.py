@@ -1,0 +1,39 @@
+"""Words, numbers and truth values as people type them or programs pass them."""
+
+import operator
+import re
+import unicodedata
+from typing import Any
+
+from .errors import NotationError, quoted, unknown
+
+TRUE, FALSE = ("true", "yes", "on", "да"), ("false", "no", "off", "не")
+_IGNORED = re.compile("[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff]")
+
+
+def folded(text: str) -> str:
+    """A word without what people vary: case, spaces, dashes and emoji styling."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"\+?[0-9]{1,20}", text.strip()):
+        raise NotationError(f"{quoted(text)} is not a whole number; write digits only, as in 16")
+    return int(text)
+
+
+def integer(value: Any, what: str) -> int:
+    """A plain `int` from any kind of integer, such as NumPy's."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise NotationError(f"{what} is {quoted(repr(value))}; give a whole number") from None
+
+
+def truth(text: str) -> bool:
+    word = folded(text)
+    if word in TRUE:
+        return True
+    if word in FALSE:
+        return False
+    raise unknown("value", text, ("true", "false"))
