@@ -17,6 +17,8 @@ import pytest
 from helpers import ROOT, SCENARIOS
 
 from belot_table import loads, replay
+from belot_table.rules.declaring import value_text
+from belot_table.rules.options import OPTIONS
 from belot_table.table.machine import arrows
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -77,3 +79,15 @@ def test_the_links_of_a_page_lead_somewhere(page):
 def test_the_diagram_is_the_machines_own_table():
     drawn = "".join(f"    {source} --> {dest}: {label}\n" for source, dest, label in arrows())
     assert drawn in (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+
+
+def test_the_table_of_options_follows_from_their_declarations():
+    rows = [
+        f"| `{name}={value_text(value)}` | "
+        + ", ".join(profile for profile, own in each.profiles.items() if own == value)
+        + f" | {each.sentence(value)}. |"
+        for name, each in OPTIONS.items()
+        for value in each.sentences
+    ]
+    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert [row for row in rows if row not in manual] == []

@@ -11,7 +11,7 @@ from .cards import Card, cards_of
 from .dealing import Hands, TypedHands, read_hands, shuffled_hands
 from .events import CardPlayed, ContractSet, DealScored, Event, MatchWon
 from .flow import Flow, Setup
-from .legality import legal_moves, refusal, seat_in_turn
+from .legality import legal_moves, refusal
 from .listeners.base import Listener
 from .machine import Phase
 from .moves import IllegalMove, Move, read_move
@@ -102,7 +102,8 @@ class Deal:
     @property
     def turn(self) -> Seat | None:
         """The seat to move, or None once the deal is over."""
-        return seat_in_turn(self._flow)
+        flow = self._flow
+        return SEATS[flow.turn] if flow.legal else None
 
     @property
     def hands(self) -> Hands:

@@ -79,7 +79,9 @@ class Flow:
             self.take(move)
 
     def take(self, move: Move) -> None:
-        self._fire(MOVE_TRIGGERS[self.phase], move)
+        trigger = MOVE_TRIGGERS[self.phase]
+        if not MACHINE.events[trigger].trigger(self, move):
+            raise self._stopped(trigger)
 
     def fork(self) -> "Flow":
         """A twin of a flow without house rules, whose state is values and flat lists."""
@@ -168,6 +170,9 @@ class Flow:
             self.hands[seat.code] |= mask_of(cards)
             self.log.emit(CardsDealt(seat, cards), self.phase)
 
-    def _fire(self, trigger: str, *arguments: Move) -> None:
-        if not MACHINE.events[trigger].trigger(self, *arguments):
-            raise BelotError(f"a condition of the machine refuses `{trigger}` in `{self.phase}`")
+    def _fire(self, trigger: str) -> None:
+        if not MACHINE.events[trigger].trigger(self):
+            raise self._stopped(trigger)
+
+    def _stopped(self, trigger: str) -> BelotError:
+        return BelotError(f"a condition of the machine refuses `{trigger}` in `{self.phase}`")

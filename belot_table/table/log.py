@@ -43,7 +43,6 @@ class Log:
     def emit(self, event: Event, phase: Phase) -> None:
         """Log an event, then the listeners' answers to it, first in, first out."""
         queue = [event]
-        listeners = self.listeners
         south, east, north, west = self.seen
         for event in queue:
             self.events.append(event)
@@ -56,9 +55,8 @@ class Log:
             elif seat := getattr(event, "seat", None):
                 self.seen[SEATS.index(seat)].append(event)
             for place, method in self._routes[type(event)]:
-                answers = method(listeners[place], event)
-                if answers:
-                    _enqueue(queue, answers, listeners[place])
+                if answers := method(self.listeners[place], event):
+                    _enqueue(queue, answers, self.listeners[place])
 
     def whisper(self, words: Spoken) -> None:
         for place, method in self._routes[Spoken]:

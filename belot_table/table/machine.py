@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-from transitions import EventData, Machine, State, Transition
+from transitions import Event, EventData, Machine, State, Transition
 
 
 class Phase(StrEnum):
@@ -15,6 +15,11 @@ class Phase(StrEnum):
     PLAY = "play"
     SCORING = "scoring"
     FINISHED = "finished"
+
+    @functools.cached_property
+    def name(self) -> str:
+        """The library asks for it at each step, and an enum's own is slow."""
+        return self._name_
 
     def __repr__(self) -> str:
         return f"Phase.{self.name}"
@@ -48,12 +53,18 @@ MOVE_TRIGGERS: dict[Phase, str] = {
 """The states that take a move, with the trigger of that move."""
 
 
-# The library's own classes spend most of a move on log calls and on looking names up. These three
+# The library's own classes spend most of a move on log calls and on looking names up. These
 # run the same hooks in the same order.
 
 
 class _State(State):
     name = functools.cached_property(State.name.fget)  # type: ignore[attr-defined]
+
+    def enter(self, event_data: EventData) -> None:
+        event_data.machine.callbacks(self.on_enter, event_data)
+
+    def exit(self, event_data: EventData) -> None:
+        event_data.machine.callbacks(self.on_exit, event_data)
 
 
 class _Transition(Transition):
@@ -67,16 +78,33 @@ class _Transition(Transition):
             machine.callbacks([*machine.before_state_change, *self.before], event_data)
         if self.dest:
             self._change_state(event_data)
-        machine.callbacks([*self.after, *machine.after_state_change], event_data)
+        machine.callbacks(self.after, event_data)
+        if machine.after_state_change:
+            machine.callbacks(machine.after_state_change, event_data)
         return True
+
+
+class _Event(Event):
+    def trigger(self, model: Any, *args: Any, **kwargs: Any) -> bool:
+        machine = self.machine
+        state = machine.states[model.phase.name]
+        rows = self.transitions.get(state.name)
+        if not rows or machine.prepare_event or machine.finalize_event or machine.on_exception:
+            return super().trigger(model, *args, **kwargs)
+        event_data = EventData(state, self, machine, model, args, kwargs)
+        for event_data.transition in rows:
+            if event_data.transition.execute(event_data):
+                return True
+        return False
 
 
 class _Machine(Machine):
     state_cls = _State
     transition_cls = _Transition
+    event_cls = _Event
 
-    def get_model_state(self, model: Any) -> State:
-        return self.states[model.phase._name_]
+    def get_state(self, state: Any) -> State:
+        return self.states.get(getattr(state, "name", state)) or super().get_state(state)
 
     def callbacks(self, funcs: Iterable[Any], event_data: EventData) -> None:
         for func in funcs:

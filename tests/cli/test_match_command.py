@@ -77,7 +77,7 @@ def test_a_match_that_cannot_be_played_says_why(belot, name, message):
 
 
 def test_a_game_that_is_exported_to_a_json_name_is_json(belot):
-    belot("match", "novice", "random", "--games", 2, "--db", "run.db")
+    belot("match", "novice", "random", "--games", 2, "--out", "run.db")
     for source in (["run.db"], ["novice", "random"]):
         belot("export", *source, "--game", 1, "-o", "game.json")
         assert json.loads(Path("game.json").read_text())["deals"][-1]["expect"]["winner"]

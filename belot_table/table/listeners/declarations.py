@@ -16,8 +16,8 @@ from ..events import (
     DeclarationWithheld,
     Event,
 )
-from ..records import Contest, Declaration, Grounds, Pair
-from ..words import KINDS, SEATS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
+from ..records import ZERO, Contest, Declaration, Grounds, Pair
+from ..words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
 from .base import Listener, Spoken
 
 _DECIDERS = tuple(Decider)
@@ -40,6 +40,7 @@ class DeclarationTracker(Listener):
         self._contract = NOBODY
         self._dealt = [0, 0, 0, 0]
         self._claims: tuple[Claim, ...] = ()
+        self._held: list[rule.Held] = [(0, 0)] * 4
         self.announced: tuple[tuple[Seat, int], ...] = ()
 
     def on_contract_set(self, event: ContractSet) -> None:
@@ -61,9 +62,11 @@ class DeclarationTracker(Listener):
 
     def compare(self, trick: int) -> DeclarationsCompared:
         """Hold each contest that has an entry."""
-        south, east, north, west = map(self._announced_by, SEATS)
+        if not self.announced:
+            return DeclarationsCompared(trick, (), ZERO, (), ())
+        south, east, north, west = self._held
         announced, options = (south, east, north, west), self._options
-        shown, contests = {}, []
+        shown, contests, points = {}, [], ZERO
         for number in range(rule.CONTESTS):
             entries = [e for e in self.announced if rule.contest_of(e[1], options) == number]
             if not entries:
@@ -71,12 +74,13 @@ class DeclarationTracker(Listener):
             held = rule.hold_contest(self._contract, announced, number, options)
             best: dict[Team, Declaration] = {}
             for seat, cards in entries:
-                counts, points = held.points[seat.team.code] > 0, rule.points_of(cards)
+                counts, worth = held.points[seat.team.code] > 0, rule.points_of(cards)
                 shown[seat, cards] = Declaration(
-                    seat, kind_of(cards), cards_of(cards), counts, points
+                    seat, kind_of(cards), cards_of(cards), counts, worth
                 )
                 if self._power(cards) == held.powers[seat.team.code]:
                     best.setdefault(seat.team, shown[seat, cards])
+            points = Pair(points.NS + held.points[0], points.EW + held.points[1])
             contests.append(
                 Contest(
                     tuple(best[team] for team in TEAMS if team in best),
@@ -87,15 +91,10 @@ class DeclarationTracker(Listener):
         return DeclarationsCompared(
             trick,
             tuple(shown[entry] for entry in self.announced),
-            Pair(*rule.declared_points(self._contract, announced, options)),
+            points,
             tuple(contest.decided_by for contest in contests),
             tuple(contests),
         )
-
-    def _announced_by(self, seat: Seat) -> rule.Held:
-        own = [cards for owner, cards in self.announced if owner is seat]
-        fours = sum(cards for cards in own if kind_of(cards) is Claim.FOUR)
-        return fours, sum(own) - fours
 
     def _hear(self, event: CardPlayed, claims: tuple[Claim, ...]) -> Iterator[Event]:
         trick, seat = event.trick, event.seat
@@ -110,8 +109,12 @@ class DeclarationTracker(Listener):
         if trick > 1:
             return
         for cards in sorted(said, key=_showing_order):
+            kind, (fours, runs) = kind_of(cards), self._held[seat.code]
+            self._held[seat.code] = (
+                (fours | cards, runs) if kind is Claim.FOUR else (fours, runs | cards)
+            )
             self.announced += ((seat, cards),)
-            yield DeclarationAnnounced(trick, seat, kind_of(cards))
+            yield DeclarationAnnounced(trick, seat, kind)
         for cards in held:
             # A whole run that is named in place of a four covers what the four would have left.
             if not any(cards & other == cards for other in said):
@@ -154,7 +157,7 @@ class DeclarationTracker(Listener):
         while any(held):
             first, held = rule.take_first(held)
             found.append(first)
-        return sorted(found, key=self._order)
+        return sorted(found, key=self._order) if found[1:] else found
 
     def _order(self, declaration: int) -> tuple[int, int]:
         return -self._power(declaration), declaration
