@@ -8,7 +8,7 @@ from attrs import asdict
 
 from .. import debug as api
 from ..debug import rule_fit
-from ..debug.explanations import sketch_note
+from ..debug.doubts import sketch_note
 from ..render import rulings
 from ..render.replays import counted
 from ..rules.options import ARENA, Rules

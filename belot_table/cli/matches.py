@@ -13,6 +13,9 @@ from attrs import asdict
 from ..errors import BelotError, printable
 from ..rules.options import ARENA
 from ..scenario.files import write_whole
+from ..table.names import (
+    seat_name,
+)
 from .options import (
     PATH,
     Override,
@@ -110,7 +113,7 @@ def match(
         for forfeit in results.forfeits[:1]:
             output.notice(
                 f"Forfeits: {sum(results.faults):,}. In game {forfeit.game}, "
-                f"{forfeit.seat.full_name} {forfeit.detail} ({forfeit.reason}). "
+                f"{seat_name(forfeit.seat)} {forfeit.detail} ({forfeit.reason}). "
                 f"The first positions are saved in {options['forfeits']}."
             )
 

@@ -9,6 +9,7 @@ from ..bots.expert import expected_leads
 from ..bots.loading import load_bot
 from ..errors import BelotError
 from ..kernel.solving import Solver
+from ..language import _, ngettext
 from ..rules.chance import branch
 from ..scenario.runner import Replay
 from ..table.cards import Card
@@ -17,6 +18,9 @@ from ..table.dealing import stream_key
 from ..table.inspection import restarted
 from ..table.match import Match
 from ..table.moves import bid_or_card
+from ..table.names import (
+    say,
+)
 from ..table.view import View
 from ..table.words import Bid, Seat
 from .explanations import Explanation, deals_of
@@ -46,20 +50,23 @@ class Mistake:
     @property
     def explanation(self) -> Explanation:
         """For the viewer. It rests on hidden cards, so no seat's view shows it."""
-        name, card = self.seat.full_name, self.card.pretty
-        opened = "With open hands it cost nothing."
+        opened = _("With open hands it cost nothing.")
         if self.open_better:
-            points = f"{self.open_cost} card point{'s' * (self.open_cost > 1)}"
-            opened = f"With open hands it cost {points}: {self.open_better.pretty} was better."
-        ruling, known = f"{name}'s {card} was unlucky.", f"{name} could not have known."
+            opened = ngettext(
+                "With open hands it cost {open_cost} card point: {open_better} was better.",
+                "With open hands it cost {open_cost} card points: {open_better} was better.",
+                self.open_cost,
+            )
+        ruling, known = _("{seat}'s {card} was unlucky."), _("{seat} could not have known.")
         if self.known_better:
-            ruling = f"{name}'s {card} was a mistake."
-            known = (
-                f"From what {name} could know, it cost about {self.known_cost:.1f} on the score "
-                f"sheet: {self.known_better.pretty} was better."
+            ruling = _("{seat}'s {card} was a mistake.")
+            known = _(
+                "From what {seat} could know, it cost about {known_cost:.1f} on the score "
+                "sheet: {known_better} was better."
             )
         topic = "mistake" if self.known_better else "unlucky"
-        return Explanation(topic, self.deal, self.seq, ruling, (opened, known), ())
+        causes = say(opened, self), say(known, self)
+        return Explanation(topic, self.deal, self.seq, say(ruling, self), causes, ())
 
 
 @frozen
@@ -74,7 +81,7 @@ class Hint:
 
 def hint(deal: Deal, *, seed: int = 0) -> Hint:
     if deal.turn is None:
-        raise BelotError("the deal is over, so there is no move to suggest")
+        raise BelotError(_("the deal is over, so there is no move to suggest"))
     if deal.contract is None:
         return Hint(deal.turn, bid_or_card(choose(load_bot("expert", seed=seed), deal)), {})
     leads = expected_leads(deal.view(deal.turn), SAMPLES, stream_key(seed, "analysis"))

@@ -1,78 +1,93 @@
 """A deal's score sheet, line by line, from what the scorekeeper recorded."""
 
+from collections.abc import Iterator
+
+from ..language import N_, _, ngettext
 from ..rules import scoring
-from ..rules.declaring import value_text
-from ..rules.options import OPTIONS, settings_in
+from ..rules.options import settings_in
 from ..table.events import DealScored
-from ..table.records import ZERO, Pair
+from ..table.names import say, team_name
+from ..table.records import Pair
 from ..table.sheet import Sheet
-from ..table.words import Outcome, Team
-from .narration import contract_name
+from ..table.words import Bid, Outcome, Team
+from .narration import cited
+
+_LABELS = {
+    "cards": N_("Cards"),
+    "last_ten": N_("Last trick"),
+    "no_trumps": N_("Again for no trumps"),
+    "declarations": N_("Declarations"),
+    "belots": N_("Belots"),
+    "capot": N_("Capot"),
+    "house": N_("House rules"),
+    "raw": N_("Raw total"),
+    "points": N_("Written"),
+    "score": N_("Score"),
+}
+_ITEMS = [key for key in scoring.Column._fields if key != "raw"]
+_ROUNDINGS = {
+    scoring.BY_LAST_DIGIT: N_("A total rounds up from a last digit of {edge}: {steps}."),
+    scoring.LOWER_UP: N_("Both totals end in {digit}, so only the lower one rounds up: {steps}."),
+    scoring.HANGING_UP: N_(
+        "Both totals end in {digit}, so only the hanging one rounds up: {steps}."
+    ),
+    scoring.AS_POT: N_("The pot is {ns} + {ew} = {total} → {pot}."),
+}
 
 
-def sheet_rows(scored: DealScored) -> list[tuple[str, Pair]]:
-    sheet = scored.cause
-    if sheet is None:
-        return [("Score", scored.score)]
-    optional = [
-        ("Again for no trumps", sheet.no_trumps),
-        ("Declarations", scored.declarations),
-        ("Belots", scored.belots),
-        ("Capot", sheet.capot),
-        ("House rules", sheet.house),
-    ]
-    return [
-        ("Cards", sheet.cards),
-        ("Last trick", sheet.last_ten),
-        *(row for row in optional if row[1] != ZERO),
-        ("Raw total", scored.raw),
-        ("Written", scored.points),
-        ("Score", scored.score),
-    ]
+def sheet_rows(scored: DealScored) -> list[tuple[str, str, Pair]]:
+    """The key, the label and the figures of each row. An item that nobody has is left out."""
+    keys = (*_ITEMS, "raw", "points") if scored.cause else ()
+    rows = {key: getattr(scored.cause, key) for key in keys} | {"score": scored.score}
+    return [(key, _(_LABELS[key]), p) for key, p in rows.items() if any(p) or key not in _ITEMS]
 
 
-def outcome_line(scored: DealScored, sheet: Sheet) -> str:
-    ours, theirs = scored.raw.of(sheet.declarers), scored.raw.of(sheet.declarers.other)
-    return (
-        f"{sheet.declarers} bid {contract_name(sheet.contract)} and took {ours} against "
-        f"{theirs}: {scored.outcome}."
-    )
+def outcome_line(sheet: Sheet) -> str:
+    template = _("{declarers} bid {contract} and took {ours} against {theirs}: {outcome}.")
+    team = sheet.declarers
+    return say(template, sheet, ours=sheet.raw.of(team), theirs=sheet.raw.of(team.other))
 
 
-def rounding_lines(scored: DealScored, sheet: Sheet) -> list[str]:
+def sum_lines(scored: DealScored, sheet: Sheet) -> Iterator[str]:
+    """How the items came to the raw totals."""
+    rows = [(label.lower(), pair) for key, label, pair in sheet_rows(scored) if key in _ITEMS]
+    for team in (sheet.declarers, sheet.declarers.other):
+        parts = " + ".join(f"{label} {pair.of(team)}" for label, pair in rows if pair.of(team))
+        parts = parts or _("nothing")
+        yield f"{team_name(team)}: {parts} = {sheet.raw.of(team)}."
+    if sheet.contract is Bid.NO_TRUMPS:
+        yield _("In no trumps there are no declarations or belots.")
+    yield _("Raw totals decide the outcome; rounded ones never do.")
+
+
+def rounding_lines(sheet: Sheet) -> Iterator[str]:
     """How the raw totals became the points written."""
-    lines = _pot_lines(sheet) if sheet.rounding == scoring.AS_POT else _own_lines(sheet)
-    for team in Team:
-        if sheet.collected.of(team):
-            lines.append(f"{team} also collect the {sheet.collected.of(team)} that hung.")
-    if scored.outcome is Outcome.HANGING and sheet.hanging_before:
-        lines.append(f"With the {sheet.hanging_before} from before, {scored.hanging} now hang.")
-    return lines
+    raw, pot, hangs = sheet.raw, sheet.pot, sheet.outcome is Outcome.HANGING
+    product = f"{pot.tens} × {pot.multiplier}{f' + {pot.single}' * (pot.single > 0)} = "
+    yield _(_ROUNDINGS[sheet.rounding]).format(
+        edge=scoring.ROUNDS_UP_FROM[sheet.contract.code],
+        digit=raw.NS % 10,
+        steps=", ".join(f"{team_name(t)} {raw.of(t)} → {sheet.shares.of(t)}" for t in Team),
+        ns=raw.NS,
+        ew=raw.EW,
+        total=sum(raw),
+        pot=f"{product * (pot.multiplier > 1)}{pot.points}",
+    )
+    yield from (f"{cited(*setting)}." for setting in settings_in(sheet.because))
+    if sheet.rounding == scoring.AS_POT:
+        writers = max(Team, key=sheet.shares.of)
+        yield _("The whole pot hangs.") if hangs else say(_("{team} write it."), team=writers)
+    elif hangs:
+        template = _("The defenders write theirs, and the declarers' {points} hang.")
+        yield template.format(points=sheet.shares.of(sheet.declarers))
+    for team in filter(sheet.collected.of, Team):
+        points = sheet.collected.of(team)
+        yield say(_("{team} also collect the {points} that hung."), team=team, points=points)
+    if hangs and sheet.hanging_before:
+        yield say(_("With the {hanging_before} from before, {hanging} now hang."), sheet)
 
 
-def _own_lines(sheet: Sheet) -> list[str]:
-    rule = f"A total rounds up from a last digit of {scoring.ROUNDS_UP_FROM[sheet.contract.code]}"
-    if sheet.rounding != scoring.BY_LAST_DIGIT:
-        which = "hanging" if sheet.rounding == scoring.HANGING_UP else "lower"
-        rule = f"Both totals end in {sheet.raw.NS % 10}, so only the {which} one rounds up"
-    steps = ", ".join(f"{t} {sheet.raw.of(t)} → {sheet.shares.of(t)}" for t in Team)
-    lines = [f"{rule}: {steps}."]
-    if sheet.outcome is Outcome.HANGING:
-        hang = sheet.shares.of(sheet.declarers)
-        lines.append(f"The defenders write theirs, and the declarers' {hang} hang.")
-    return lines
-
-
-def _pot_lines(sheet: Sheet) -> list[str]:
-    pot = sheet.pot
-    tens = f"{pot.points}"
-    if pot.multiplier > 1:
-        tens = (
-            f"{pot.tens} × {pot.multiplier}{f' + {pot.single}' * (pot.single > 0)} = {pot.points}"
-        )
-    lines = [f"The pot is {sheet.raw.NS} + {sheet.raw.EW} = {sum(sheet.raw)} → {tens}."]
-    for name, value in settings_in(sheet.because):
-        lines.append(f"{OPTIONS[name].sentence(value)} ({name}: {value_text(value)}).")
-    if sheet.outcome is Outcome.HANGING:
-        return [*lines, "The whole pot hangs."]
-    return [*lines, f"{max(Team, key=sheet.shares.of)} write it."]
+def staying_lines(n: int) -> list[str]:
+    """What becomes of hanging points when all four pass."""
+    template = ngettext("The {n} hanging point stays.", "The {n} hanging points stay.", n)
+    return [template.format(n=n)] if n else []

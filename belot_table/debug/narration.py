@@ -1,79 +1,83 @@
-"""Each event in one sentence."""
+"""Each event in one sentence, and each option in its own."""
 
 from collections.abc import Iterable, Iterator
 
+from ..language import N_, _
+from ..rules.declaring import Value, value_text
+from ..rules.options import OPTIONS
 from ..table import events as ev
-from ..table.cards import pretty
+from ..table.names import say
 from ..table.records import Declaration
-from ..table.words import Bid, LossReason, Outcome, RefusalReason
+from ..table.words import LossReason, Outcome, RefusalReason
 
+_SENTENCES: dict[type[ev.Event], str] = {
+    ev.DealStarted: N_("{dealer} deals"),
+    ev.CardsDealt: N_("{seat} is dealt {cards}"),
+    ev.BidMade: N_("{seat} says {bid}"),
+    ev.CardPlayed: N_("{seat} plays {card}"),
+    ev.DeclarationAnnounced: N_("{seat} announces a {kind}"),
+    ev.DeclarationWithheld: N_("{seat} withholds a {kind}"),
+    ev.BelotAnnounced: N_("{seat} announces the belot in {suit}"),
+    ev.TrickWon: N_("{seat} wins trick {trick}, worth {points}"),
+    ev.BonusAwarded: N_("{seat} gets {points} by a house rule: {reason}"),
+    ev.DealScored: N_("The deal is {outcome}: {points} is written"),
+    ev.MatchWon: N_("{team} win the match, {score}"),
+}
+_CONTRACTS = {
+    1: N_("{contract} by {declarer}"),
+    2: N_("{contract} by {declarer}, contra"),
+    4: N_("{contract} by {declarer}, recontra"),
+}
 _LOSSES = {
-    LossReason.RUFFED: "its first card ruffed",
-    LossReason.DISCARDED: "its first card was thrown on another suit",
-    LossReason.SILENT: "nothing was said",
+    LossReason.RUFFED: N_("its first card ruffed"),
+    LossReason.DISCARDED: N_("its first card was thrown on another suit"),
+    LossReason.SILENT: N_("nothing was said"),
 }
-REFUSALS = {
-    RefusalReason.NO_TRUMPS: "there is none in no trumps",
-    RefusalReason.NOT_HELD: "it is not held",
-    RefusalReason.NOT_TRUMP: "the suit is not trumps",
-    RefusalReason.TOO_LATE: "it comes too late",
-    RefusalReason.RUFFED: "the card ruffs",
-    RefusalReason.DISCARDED: "the card is thrown on another suit",
-    RefusalReason.SHARED_CARD: "a four has taken one of its cards",
+_REFUSALS = {
+    RefusalReason.NO_TRUMPS: N_("there is none in no trumps"),
+    RefusalReason.NOT_HELD: N_("it is not held"),
+    RefusalReason.NOT_TRUMP: N_("the suit is not trumps"),
+    RefusalReason.TOO_LATE: N_("it comes too late"),
+    RefusalReason.RUFFED: N_("the card ruffs"),
+    RefusalReason.DISCARDED: N_("the card is thrown on another suit"),
+    RefusalReason.SHARED_CARD: N_("a four has taken one of its cards"),
 }
-
-
-def contract_name(contract: Bid) -> str:
-    return contract.replace("-", " ")
-
-
-def contract_text(event: ev.ContractSet) -> str:
-    doubling = {1: "", 2: ", contra", 4: ", recontra"}[event.multiplier]
-    return f"{contract_name(event.contract)} by {event.declarer.full_name}{doubling}"
-
-
-def declaration_text(declaration: Declaration) -> str:
-    return f"{declaration.seat.full_name}'s {declaration.kind} ({pretty(declaration.cards)})"
 
 
 def narrate(event: ev.Event) -> str:
-    who = getattr(getattr(event, "seat", None), "full_name", "")
     match event:
-        case ev.DealStarted():
-            return f"{event.dealer.full_name} deals"
-        case ev.CardsDealt():
-            return f"{who} is dealt {pretty(event.cards)}"
-        case ev.BidMade():
-            return f"{who} says {contract_name(event.bid)}"
         case ev.ContractSet():
-            return f"The contract is {contract_text(event)}"
-        case ev.CardPlayed():
-            return f"{who} plays {event.card.pretty}"
-        case ev.DeclarationAnnounced():
-            return f"{who} announces a {event.kind}"
-        case ev.DeclarationWithheld():
-            return f"{who} withholds a {event.kind}"
-        case ev.BelotAnnounced():
-            return f"{who} announces the belot in {event.suit}"
+            return say(_("The contract is {contract}"), contract=contract_text(event))
         case ev.BelotLost():
-            return f"{who} loses the belot in {event.suit}: {_LOSSES[event.reason]}"
+            why = _(_LOSSES[event.reason])
+            return say(_("{seat} loses the belot in {suit}: {why}"), event, why=why)
         case ev.ClaimRefused():
-            return f"{who}'s claim of a {event.claim} is refused: {REFUSALS[event.reason]}"
-        case ev.TrickWon():
-            return f"{who} wins trick {event.trick}, worth {event.points}"
+            why = say(_(_REFUSALS[event.reason]), event)
+            return say(_("{seat}'s claim of a {claim} is refused: {why}"), event, why=why)
         case ev.DeclarationsCompared() if not event.declarations:
-            return "No declarations to compare"
+            return _("No declarations to compare")
         case ev.DeclarationsCompared():
-            return f"Declarations score {event.points} ({', '.join(event.decided_by)})"
-        case ev.BonusAwarded():
-            return f"{who} gets {event.points} by a house rule: {event.reason}"
+            lines = ", ".join(event.decided_by)
+            return say(_("Declarations score {points} ({lines})"), event, lines=lines)
         case ev.DealScored(outcome=Outcome.PASSED):
-            return "All four pass, and the deal is not played"
-        case ev.DealScored():
-            return f"The deal is {event.outcome}: {event.points} is written"
-        case ev.MatchWon():
-            return f"{event.team} win the match, {event.score}"
-    return repr(event)
+            return _("All four pass, and the deal is not played")
+    kind = next((kind for kind in type(event).__mro__ if kind in _SENTENCES), None)
+    return say(_(_SENTENCES[kind]), event) if kind else repr(event)
+
+
+def contract_text(event: ev.ContractSet) -> str:
+    return say(_(_CONTRACTS[event.multiplier]), event)
+
+
+def verdict_on(shown: Declaration) -> str:
+    if shown.counts:
+        return say(_("{seat}'s {kind} ({cards}) scores {points}"), shown)
+    return say(_("{seat}'s {kind} ({cards}) does not count"), shown)
+
+
+def cited(option: str, value: Value, sentence: str = "") -> str:
+    """The option's own sentence, or another that rests on it, and then the setting."""
+    return f"{sentence or OPTIONS[option].sentence(value)} ({option}: {value_text(value)})"
 
 
 def by_deal(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:

@@ -11,7 +11,7 @@ from ..rules.cards import NO_TRUMPS
 from ..table import events as ev
 from ..table.deal import Deal
 from ..table.moves import IllegalMove
-from .narration import contract_name
+from ..table.names import bid_name
 
 Traits = tuple[str, ...]
 _FEWEST_DEALS = 3
@@ -40,11 +40,7 @@ def traits_of(deal: Deal, illegal: IllegalMove | None) -> Traits:
 def _traits(event: ev.Event) -> Iterator[str]:
     match event:
         case ev.ContractSet():
-            yield (
-                "a suit contract"
-                if event.contract.code < NO_TRUMPS
-                else contract_name(event.contract)
-            )
+            yield "a suit contract" if event.contract.code < NO_TRUMPS else bid_name(event.contract)
             if event.multiplier > 1:
                 yield from ("a contra", "a recontra")[: event.multiplier // 2]
         case ev.BelotAnnounced():

@@ -7,47 +7,60 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from ..language import _, ngettext
 from ..table.cards import Card
+from ..table.names import (
+    as_typed,
+    say,
+    seat_name,
+)
 from ..table.words import TEAMS
-from .deals import card_text
+from .deals import with_card
 
 if TYPE_CHECKING:
     from ..debug.analysis import Hint, Mistake
 
 
-def _cell(card: Card | None, before: str, width: int) -> Text:
-    cell = Text.assemble(before, card_text(card)) if card else Text("-", "dim")
+def _cell(card: Card | None, width: int, template: str = "{card}", **values: object) -> Text:
+    cell = with_card(template, card, **values) if card else Text("-", "dim")
     cell.pad_right(width - len(cell))
     return cell
 
 
 def mistake_lines(mistakes: Sequence[Mistake], by_deal: bool) -> Iterator[Text]:
     if not mistakes:
-        yield Text("No card cost a point.")
+        yield Text(_("No card cost a point."))
         return
-    deal = "Deal  " * by_deal
-    yield Text(f"{deal}Trick  Seat   Card  With open hands   From what the player knew", "bold")
+    heads = _("Trick"), _("Seat"), _("Card"), _("With open hands"), _("From what the player knew")
+    yield Text(_("Deal").ljust(6) * by_deal + "{:7}{:7}{:6}{:18}{}".format(*heads), "bold")
     for each in mistakes:
         yield Text.assemble(
-            f"{each.deal:<6}" * by_deal + f"{each.trick:<7}{each.seat.full_name:7}",
-            _cell(each.card, "", 6),
-            _cell(each.open_better, f"{each.open_cost}, better ", 18),
-            _cell(each.known_better, f"{each.known_cost:.1f}, better ", 0),
+            f"{each.deal:<6}" * by_deal + f"{each.trick:<7}{seat_name(each.seat):7}",
+            _cell(each.card, 6),
+            _cell(each.open_better, 18, _("{cost}, better {card}"), cost=each.open_cost),
+            _cell(each.known_better, 0, _("{cost}, better {card}"), cost=f"{each.known_cost:.1f}"),
         )
     yield Text()
     for team in TEAMS:
         own = [each for each in mistakes if each.seat.team is team]
-        yield Text(
-            f"{team} lost {sum(each.open_cost for each in own)} card points with open hands, and "
-            f"could have expected {sum(each.known_cost for each in own):.1f} more on the sheet."
+        lost, known = sum(each.open_cost for each in own), sum(each.known_cost for each in own)
+        template = ngettext(
+            "{team} lost {lost} card point with open hands, and could have expected "
+            "{known:.1f} more on the sheet.",
+            "{team} lost {lost} card points with open hands, and could have expected "
+            "{known:.1f} more on the sheet.",
+            lost,
         )
+        yield Text(say(template, team=team, lost=lost, known=known))
 
 
 def hint_lines(hint: Hint) -> Iterator[Text]:
-    name = hint.seat.full_name
-    move = card_text(hint.move) if isinstance(hint.move, Card) else Text(hint.move)
-    yield Text.assemble(f"Hint for {name}: ", move)
+    if isinstance(hint.move, Card):
+        yield with_card(_("Hint for {seat}: {card}"), hint.move, seat=hint.seat)
+    else:
+        yield Text(say(_("Hint for {seat}: {call}"), hint, call=as_typed(hint.move)))
     if len(hint.leads) > 1:
-        yield Text(f"{hint.seat.team}'s expected lead on the sheet, from what {name} knows:")
+        template = _("{team}'s expected lead on the sheet, from what {seat} knows:")
+        yield Text(say(template, hint, team=hint.seat.team))
         for card, lead in sorted(hint.leads.items(), key=lambda item: -item[1]):
-            yield Text.assemble("    ", _cell(card, "", 4), f"{lead:+6.1f}")
+            yield Text.assemble("    ", _cell(card, 4), f"{lead:+6.1f}")

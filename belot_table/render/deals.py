@@ -5,11 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rich.text import Text
 
 from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
-from ..debug.narration import contract_name, contract_text, declaration_text, narrate
+from ..debug.narration import contract_text, narrate, verdict_on
 from ..errors import printable
+from ..language import _
 from ..table import events as ev
-from ..table.cards import Card
-from ..table.words import SEATS, Seat, Suit
+from ..table.cards import Card, face_rank
+from ..table.names import (
+    bid_name,
+    say,
+    seat_letter,
+    seat_name,
+    team_name,
+)
+from ..table.words import SEATS, Seat, Suit, Team
 
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
 _RED = {Suit.HEARTS: "red", Suit.DIAMONDS: "red"}
@@ -29,11 +37,18 @@ def card_text(card: Card) -> Text:
     return Text(card.pretty, _RED.get(card.suit, ""))
 
 
+def with_card(template: str, card: Card, **values: object) -> Text:
+    """A sentence in which `{card}` has its colour."""
+    text = Text(say(template, card=card, **values))
+    text.highlight_words([card.pretty], _RED.get(card.suit, ""))
+    return text
+
+
 def hand_lines(hands: Mapping[Seat, Sequence[Card]]) -> Iterator[Text]:
     """One line a seat, with the suits in columns."""
     ranks = {
         (seat, suit): " ".join(
-            card.pretty[:-1]
+            face_rank(card)
             for card in sorted(cards, key=lambda card: -card.code)
             if card.suit is suit
         )
@@ -42,7 +57,7 @@ def hand_lines(hands: Mapping[Seat, Sequence[Card]]) -> Iterator[Text]:
         for suit in _SUITS
     }
     for seat in hands:
-        line = labelled(seat.full_name)
+        line = labelled(seat_name(seat))
         for suit in _SUITS:
             width = max(len(ranks[other, suit]) for other in hands)
             line.append(f"{suit.symbol} {ranks[seat, suit]:{width}}   ", _RED.get(suit, ""))
@@ -76,32 +91,33 @@ def _auction_lines(events: Iterable[ev.Event]) -> Iterator[Text]:
     calls = []
     for event in events:
         if isinstance(event, ev.DealStarted):
-            yield labelled("Dealer", event.dealer.full_name)
+            yield labelled(_("Dealer"), seat_name(event.dealer))
         elif isinstance(event, ev.BidMade):
-            calls.append(f"{event.seat} {contract_name(event.bid)}")
+            calls.append(f"{seat_letter(event.seat)} {bid_name(event.bid)}")
     for start in range(0, len(calls), 4):
-        yield labelled("" if start else "Auction", ", ".join(calls[start : start + 4]))
+        yield labelled("" if start else _("Auction"), ", ".join(calls[start : start + 4]))
     for event in events:
         if isinstance(event, ev.ContractSet):
-            yield labelled("Contract", contract_text(event))
+            yield labelled(_("Contract"), contract_text(event))
 
 
 def _trick_lines(trick: int, events: Sequence[ev.Event]) -> Iterator[Text]:
     if not events:
         return
-    line, card = labelled(f"Trick {trick}"), Text()
+    line, card = labelled(_("Trick {number}").format(number=trick)), None
     notes: list[Text] = []
     for event in events:
         if isinstance(event, ev.CardPlayed):
-            card = card_text(event.card)
-            line.append_text(Text.assemble(f"{event.seat} ", card, " " * (6 - len(card))))
+            card, gap = event.card, " " * (6 - len(event.card.pretty))
+            line.append_text(Text.assemble(f"{seat_letter(event.seat)} ", card_text(card), gap))
         elif isinstance(event, ev.TrickWon):
-            line.append(f"{event.seat.full_name} wins {event.points}", "dim")
+            line.append(say(_("{seat} wins {points}"), event), "dim")
         elif isinstance(event, ev.DeclarationsCompared):
             notes += _comparison_lines(event)
         else:
             told = (printable(narrate(event)), _STYLES.get(type(event), "cyan"))
-            notes.append(Text.assemble(_MARGIN, "at ", card, ": ", told))
+            at = with_card(_("at {card}: "), card) if card else ""
+            notes.append(Text.assemble(_MARGIN, at, told))
     line.rstrip()
     yield line
     yield from notes
@@ -110,18 +126,16 @@ def _trick_lines(trick: int, events: Sequence[ev.Event]) -> Iterator[Text]:
 def _comparison_lines(event: ev.DeclarationsCompared) -> Iterator[Text]:
     if event.declarations:
         yield Text(_MARGIN + narrate(event), "cyan")
-    for each in event.declarations:
-        verdict = f"scores {each.points}" if each.counts else "does not count"
-        yield Text(f"{_MARGIN}  {declaration_text(each)} {verdict}")
+    yield from (Text(f"{_MARGIN}  {verdict_on(each)}") for each in event.declarations)
 
 
 def sheet_lines(scored: ev.DealScored) -> Iterator[Text]:
-    yield Text(f"{'':20}{'NS':>5}{'EW':>6}", "bold")
-    for label, pair in sheet_rows(scored):
-        yield Text(f"{label:20}{pair.NS:5}{pair.EW:6}", "bold" if label == "Written" else "")
+    yield Text(f"{'':20}{team_name(Team.NS):>5}{team_name(Team.EW):>6}", "bold")
+    for key, label, pair in sheet_rows(scored):
+        yield Text(f"{label:20}{pair.NS:5}{pair.EW:6}", "bold" if key == "points" else "")
     yield Text()
     if scored.cause is None:
-        yield Text(f"{narrate(scored)}." + (f" {scored.hanging} hang." if scored.hanging else ""))
+        hang = " " + say(_("{hanging} hang."), scored) if scored.hanging else ""
+        yield Text(f"{narrate(scored)}.{hang}")
     else:
-        yield Text(outcome_line(scored, scored.cause))
-        yield from map(Text, rounding_lines(scored, scored.cause))
+        yield from map(Text, (outcome_line(scored.cause), *rounding_lines(scored.cause)))

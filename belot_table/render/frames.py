@@ -9,17 +9,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
-from ..debug.explanations import Explanation, sketch_note
-from ..debug.narration import contract_name, contract_text, narrate
+from ..debug.doubts import sketch_note
+from ..debug.explanations import Explanation
+from ..debug.narration import contract_text, narrate
 from ..errors import printable
+from ..language import N_, _, ngettext
+from ..rules.options import nearest_profile, setting_text
 from ..scenario.runner import Replay
 from ..table import events as ev
-from ..table.cards import CARDS, Card
+from ..table.cards import CARDS, Card, face_rank
 from ..table.deal import Deal
-from ..table.inspection import phases_of
+from ..table.inspection import phases_of, takings_after
 from ..table.match import Match
 from ..table.moves import IllegalMove
-from ..table.records import ZERO, plus
+from ..table.names import (
+    bid_name,
+    say,
+    seat_letter,
+)
 from ..table.words import SEATS, Bid, Seat, Suit
 
 Game = Replay | Match | Deal
@@ -32,11 +39,20 @@ _FAN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 _SIGNS = {Bid(suit): suit.symbol for suit in Suit}
 _TONES = {"comparison": "declaration", "swing": "lost"}
 """The colour of a topic's notes, where their event has none of its own."""
+_MISTAKES = {"mistake": N_("mistake"), "unlucky": N_("unlucky")}
+_MARKS: dict[type[ev.Event], tuple[str, str]] = {
+    ev.BelotAnnounced: ("belot", N_("belot")),
+    ev.BelotLost: ("lost", N_("belot lost")),
+    ev.DeclarationAnnounced: ("declaration", N_("{kind}")),
+    ev.DeclarationWithheld: ("lost", N_("{kind} withheld")),
+    ev.ClaimRefused: ("lost", N_("{claim} refused")),
+}
+"""The tone and the label of the tag that an event pins on the card just played."""
 
 
 def page_data(games: Iterable[tuple[Game, Iterable[Explanation]]]) -> Data:
     return {
-        "faces": {card: [card.pretty[:-1], card.suit.symbol, card.suit] for card in CARDS},
+        "faces": {card: [face_rank(card), card.suit.symbol, card.suit] for card in CARDS},
         "handSeen": {seat: _seen([seat]) for seat in SEATS},
         "games": [_game(game, notes) for game, notes in games],
     }
@@ -57,12 +73,14 @@ def _game(game: Game, notes: Iterable[Explanation]) -> Data:
         closing = _closing_frame(deal, illegal if deal is deals[-1] else None)
         frames += [{"deal": place, **frame} for frame in (*_event_frames(deal), closing)]
     _attach(notes, frames)
-    title = "A deal" if isinstance(game, Deal) else "A match"
+    title = _("A deal") if isinstance(game, Deal) else _("A match")
+    profile, changes = nearest_profile(table.rules)
+    rules = ", ".join([profile, *map(setting_text, changes.items())])
     if isinstance(game, Replay):
         title = (game.scenario.title or "").strip() or str(game.scenario.place)
     return {
         "title": printable(title),
-        "rules": f"Rules: {str(table.rules).replace(',', ', ')}",
+        "rules": _("Rules: {rules}").format(rules=rules),
         "deals": [_summary(deal) for deal in deals],
         "alerts": list(_alerts(game)) if isinstance(game, Replay) else [],
         "frames": frames,
@@ -71,38 +89,38 @@ def _game(game: Game, notes: Iterable[Explanation]) -> Data:
 
 def _summary(deal: Deal) -> list[str]:
     if deal.contract:
-        contract = f"{_call(deal.contract.contract)} {deal.contract.declarer}"
+        contract = f"{_call(deal.contract.contract)} {seat_letter(deal.contract.declarer)}"
     else:
-        contract = "passed" if deal.result else "bidding"
-    return [contract, "{} : {}".format(*deal.result.score) if deal.result else "in play"]
+        contract = _("passed") if deal.result else _("bidding")
+    return [contract, "{} : {}".format(*deal.result.score) if deal.result else _("in play")]
 
 
 def _call(bid: Bid) -> str:
-    return _SIGNS.get(bid) or contract_name(bid)
+    return _SIGNS.get(bid) or bid_name(bid)
 
 
 def _refusal(illegal: IllegalMove) -> str:
-    move = illegal.move.pretty if isinstance(illegal.move, Card) else contract_name(illegal.move)
-    return f"{illegal.seat.full_name}'s {move} is refused" if illegal.seat else f"{move} is refused"
+    template = _("{seat}'s {move} is refused") if illegal.seat else _("{move} is refused")
+    return say(template, seat=illegal.seat, move=illegal.move)
 
 
 def _alerts(replay: Replay) -> Iterator[Data]:
     """The reason for a refusal tells of the player's hand, and a failure may tell of any hand."""
     if note := sketch_note(replay.scenario):
-        yield {"seen": _PUBLIC, "head": "Cards were filled in", "lines": [note]}
+        yield {"seen": _PUBLIC, "head": _("Cards were filled in"), "lines": [note]}
     if illegal := replay.illegal:
         told = _seen([illegal.seat] if illegal.seat else SEATS)
         others = "".join(view for view in _PUBLIC if view not in told)
-        yield {"seen": told, "head": "Illegal move", "lines": [printable(str(illegal))]}
-        yield {"seen": others, "head": "Illegal move", "lines": [f"{_refusal(illegal)}."]}
+        yield {"seen": told, "head": _("Illegal move"), "lines": [printable(str(illegal))]}
+        yield {"seen": others, "head": _("Illegal move"), "lines": [f"{_refusal(illegal)}."]}
     for failure in replay.failures:
         if failure.key == "move":
-            lines = ["The script does not expect this move to be refused."]
+            lines = [_("The script does not expect this move to be refused.")]
         else:
-            lines = [f"Expected: {failure.expected}", f"Actual: {failure.actual}"]
+            lines = [say(_("Expected: {expected}"), failure), say(_("Actual: {actual}"), failure)]
         yield {
             "seen": ALL_HANDS,
-            "head": printable(f"{failure.place}: {failure.key} fails"),
+            "head": printable(say(_("{place}: {key} fails"), failure)),
             "lines": list(map(printable, lines)),
         }
 
@@ -111,14 +129,16 @@ class _Table:
     """Follows a deal's events, and says which parts of the picture each one changes."""
 
     def __init__(self, deal: Deal) -> None:
-        self._before = [("Score before", *deal.score)]
-        self._hanging = [f"{deal.hanging} points hang."] if deal.hanging else []
+        self._before = [(_("Score before"), *deal.score)]
+        hang = ngettext("{points} point hangs.", "{points} points hang.", deal.hanging)
+        self._hanging = [hang.format(points=deal.hanging)] if deal.hanging else []
         self._hands: dict[Seat, set[Card]] = {seat: set() for seat in SEATS}
         self._calls: list[str] = []
         self._trick: dict[Seat, Card] = {}
-        self._tricks = self._points = ZERO
+        self._past: list[ev.Event] = []
 
     def changes(self, event: ev.Event) -> Data:
+        self._past.append(event)
         match event:
             case ev.DealStarted():
                 self._calls = [""] * event.dealer.next.code
@@ -139,12 +159,11 @@ class _Table:
             case ev.TrickWon():
                 won = self._played(event.trick, winner=event.seat, points=event.points)
                 self._trick = {}
-                self._tricks = plus(self._tricks, event.seat.team, 1)
-                self._points = plus(self._points, event.seat.team, event.points)
-                taken = [("Tricks", *self._tricks), ("Their points", *self._points)]
+                takings = takings_after(self._past)
+                taken = [(_("Tricks"), *takings.tricks), (_("Their points"), *takings.cards)]
                 return {**won, "sheet": self._before + taken}
             case ev.DealScored():
-                rows = [(label, *pair) for label, pair in sheet_rows(event)]
+                rows = [(label, *pair) for _key, label, pair in sheet_rows(event)]
                 return {"sheet": rows, "sums": self._sums(event)}
         return {}
 
@@ -158,7 +177,7 @@ class _Table:
     def _sums(self, scored: ev.DealScored) -> list[str]:
         if scored.cause is None:
             return [f"{narrate(scored)}.", *self._hanging]
-        return [outcome_line(scored, scored.cause), *rounding_lines(scored, scored.cause)]
+        return [outcome_line(scored.cause), *rounding_lines(scored.cause)]
 
 
 def _event_frames(deal: Deal) -> Iterator[Data]:
@@ -178,28 +197,12 @@ def _event_frames(deal: Deal) -> Iterator[Data]:
             frame["stop"] = "card"
         elif isinstance(event, ev.DealStarted | ev.TrickWon):
             frame["stop"] = "trick"
-        elif mark := _mark(event):
-            frame["tone"], label = mark
+        elif mark := _MARKS.get(type(event)):
+            frame["tone"], label = mark[0], say(_(mark[1]), event)
             frame["marks"] = [
                 {"card": card, "label": label, "tone": mark[0], "seen": frame["seen"]}
             ]
         yield frame
-
-
-def _mark(event: ev.Event) -> tuple[str, str] | None:
-    """The tone and the label of the tag that an event pins on the card just played."""
-    match event:
-        case ev.BelotAnnounced():
-            return "belot", "belot"
-        case ev.BelotLost():
-            return "lost", "belot lost"
-        case ev.DeclarationAnnounced():
-            return "declaration", event.kind
-        case ev.DeclarationWithheld():
-            return "lost", f"{event.kind} withheld"
-        case ev.ClaimRefused():
-            return "lost", f"{event.claim} refused"
-    return None
 
 
 def _closing_frame(deal: Deal, illegal: IllegalMove | None) -> Data:
@@ -208,10 +211,10 @@ def _closing_frame(deal: Deal, illegal: IllegalMove | None) -> Data:
     if illegal:
         return {**frame, "text": _refusal(illegal), "seat": illegal.seat, "tone": "illegal"}
     if deal.turn:
-        return {**frame, "text": f"{deal.turn.full_name} is to move", "seat": deal.turn}
+        return {**frame, "text": say(_("{seat} is to move"), seat=deal.turn), "seat": deal.turn}
     if deal.winner:
-        return {**frame, "text": f"The match is over, and {deal.winner} have won"}
-    return {**frame, "text": "The deal is over"}
+        return {**frame, "text": say(_("The match is over, and {team} have won"), team=deal.winner)}
+    return {**frame, "text": _("The deal is over")}
 
 
 def _attach(notes: Iterable[Explanation], frames: Sequence[Data]) -> None:
@@ -230,10 +233,10 @@ def _attach(notes: Iterable[Explanation], frames: Sequence[Data]) -> None:
 
 
 def _pin(note: Explanation, frame: Data, seen: str) -> None:
-    mistake = note.topic in ("mistake", "unlucky")
+    mistake = _MISTAKES.get(note.topic)
     tone = "mistake" if mistake else frame.get("tone", _TONES.get(note.topic, "plain"))
     lines = [printable(line) for line in (note.ruling, *note.causes)]
     frame.setdefault("notes", []).append({"tone": tone, "lines": lines, "seen": seen})
     if mistake and "card" in frame:
-        mark = {"card": frame["card"], "label": note.topic, "tone": tone, "seen": seen}
+        mark = {"card": frame["card"], "label": _(mistake), "tone": tone, "seen": seen}
         frame.setdefault("marks", []).append(mark)

@@ -9,6 +9,11 @@ from ..arena.results import Results
 from ..arena.statistics import EVIDENCE_BOUND
 from ..arena.tournament import Tournament
 from ..errors import printable
+from ..table.names import (
+    bid_name,
+    seat_name,
+)
+from ..table.words import Bid
 from .replays import counted
 
 _MOST_FORFEITS_SHOWN = 3
@@ -83,7 +88,7 @@ def contract_rows(results: Results) -> list[list[str]]:
     sides = [results.breakdown(side)["contracts"] for side in (0, 1)]
     rows = []
     for contract in sides[0]:
-        rows.append([contract.replace("-", " ")])
+        rows.append([bid_name(Bid(contract))])
         for own in (side[contract] for side in sides):
             bid = own["bid"]
             lead = f"{own['lead'] / bid:+.1f}" if bid else "-"
@@ -128,7 +133,7 @@ def _forfeit_lines(results: Results) -> Iterator[Text]:
     for summary in forfeit_summaries(results):
         yield Text(printable(summary), "bold red")
     for each in results.forfeits[:_MOST_FORFEITS_SHOWN]:
-        yield Text(printable(f"    game {each.game}: {each.seat.full_name} {each.detail}"), "red")
+        yield Text(printable(f"    game {each.game}: {seat_name(each.seat)} {each.detail}"), "red")
 
 
 def tournament_lines(tournament: Tournament) -> Iterator[Text]:

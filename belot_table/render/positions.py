@@ -7,8 +7,15 @@ from rich.text import Text
 from ..debug.debugger import Debugger
 from ..debug.narration import contract_text, narrate
 from ..errors import printable
+from ..language import _, pgettext
 from ..table import events as ev
-from ..table.cards import pretty
+from ..table.names import (
+    as_typed,
+    pair_text,
+    say,
+    seat_letter,
+    seat_name,
+)
 from ..table.words import SEATS, Seat
 from .deals import hand_lines, labelled
 
@@ -21,12 +28,15 @@ def event_line(seq: int, event: ev.Event) -> Text:
 
 def state_lines(debugger: Debugger) -> Iterator[Text]:
     deal, past = debugger.deal, debugger.past
-    where = f"deal {debugger.deal_number}, event {debugger.seq} of {len(debugger.events) - 1}"
-    yield labelled("State", (debugger.phase, "cyan"), f" ({where})")
+    where = _("deal {deal}, event {seq} of {last}").format(
+        deal=debugger.deal_number, seq=debugger.seq, last=len(debugger.events) - 1
+    )
+    yield labelled(_("State"), (debugger.phase, "cyan"), f" ({where})")
     if deal.contract in past and deal.contract:
-        yield labelled("Contract", contract_text(deal.contract))
+        yield labelled(_("Contract"), contract_text(deal.contract))
     yield from table_lines(past, None)
-    yield labelled("To move", deal.turn.full_name if deal.turn else "nobody: the deal is over")
+    turn = seat_name(deal.turn) if deal.turn else _("nobody: the deal is over")
+    yield labelled(_("To move"), turn)
 
 
 def table_lines(past: tuple[ev.Event, ...], seat: Seat | None) -> Iterator[Text]:
@@ -44,29 +54,34 @@ def table_lines(past: tuple[ev.Event, ...], seat: Seat | None) -> Iterator[Text]
     )
     won = sum(isinstance(event, ev.TrickWon) for event in past)
     if on_table := played[4 * won :]:
-        yield labelled(
-            f"Trick {won + 1}", "   ".join(f"{e.seat} {e.card.pretty}" for e in on_table)
-        )
+        cards = "   ".join(f"{seat_letter(e.seat)} {e.card.pretty}" for e in on_table)
+        yield labelled(_("Trick {number}").format(number=won + 1), cards)
 
 
 def listener_lines(debugger: Debugger) -> Iterator[Text]:
     state = debugger.listeners
-    pending = [f"{seat.full_name} in {suit}" for seat, suit in state.pending_belots]
+    pending = [
+        say(_("{seat} in {suit}"), seat=seat, suit=suit) for seat, suit in state.pending_belots
+    ]
     announced, lost = [], []
     for event in state.settled_belots:
-        told = f"{event.seat.full_name} in {event.suit}, at {event.cause.card.pretty}"
+        told = say(_("{seat} in {suit}, at {card}"), event, card=event.cause.card)
         if isinstance(event, ev.BelotLost):
             lost.append(f"{told} ({event.reason})")
         else:
             announced.append(told)
     declared = [
-        f"{s.full_name}'s {kind} ({pretty(cards)})" for s, kind, cards in state.declarations
+        say(_("{seat}'s {kind} ({cards})"), seat=s, kind=kind, cards=cards)
+        for s, kind, cards in state.declarations
     ]
     compared = [narrate(state.comparison)] if state.comparison else []
     sections = {
-        "Belots": {"pending": pending, "announced": announced, "lost": lost},
-        "Declarations": {"announced": declared, "compared": compared},
-        "Score": {name: [str(pair)] for name, pair in state.totals.items()},
+        _("Belots"): {_("pending"): pending, _("announced"): announced, _("lost"): lost},
+        _("Declarations"): {
+            pgettext("declarations", "announced"): declared,
+            _("compared"): compared,
+        },
+        _("Score"): {name: [pair_text(pair)] for name, pair in state.totals.items()},
     }
     for title, rows in sections.items():
         yield Text(title, "bold")
@@ -76,9 +91,11 @@ def listener_lines(debugger: Debugger) -> Iterator[Text]:
 def choice_lines(debugger: Debugger) -> Iterator[Text]:
     choices, turn = debugger.choices(), debugger.deal.turn
     if turn is None:
-        yield Text("The deal is over.")
+        yield Text(_("The deal is over."))
         return
-    legal = " ".join(move for move, refused in choices.items() if not refused)
-    yield Text.assemble(f"{turn.full_name} may choose ", (legal, "green"))
+    legal = " ".join(as_typed(move) for move, refused in choices.items() if not refused)
+    line = Text(say(_("{seat} may choose {moves}"), seat=turn, moves=legal))
+    line.highlight_words([legal], "green")
+    yield line
     for refused in filter(None, choices.values()):
-        yield Text(f"    {str(refused).partition(' Legal: ')[0]}")
+        yield Text(f"    {refused.cause}")

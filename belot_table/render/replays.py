@@ -4,23 +4,28 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ..debug.explanations import sketch_note
+from ..debug.doubts import sketch_note
 from ..debug.narration import by_deal
 from ..errors import printable
+from ..language import _, ngettext
 from ..scenario.expectations import Failure
 from ..scenario.runner import Replay
+from ..table.names import (
+    say,
+)
 from ..table.words import Seat
 from .deals import deal_lines, labelled
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: int, noun: str) -> str:
+    """For the reports on bots and on other programs, which are in English only."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def heading(replay: Replay) -> Iterator[Text]:
     if replay.scenario.title:
         yield Text(printable(replay.scenario.title.strip()), "bold")
-    yield Text(f"{replay.scenario.place}, rules {replay.match.rules}", "dim")
+    yield Text(say(_("{place}, rules {rules}"), replay.scenario, rules=replay.match.rules), "dim")
     yield from sketch_lines(replay)
 
 
@@ -35,33 +40,36 @@ def story(replay: Replay, seat: Seat | None) -> Iterator[Text]:
     for number, events in enumerate(deals, 1):
         yield Text()
         if len(deals) > 1:
-            yield Text(f"Deal {number}", "bold underline")
+            yield Text(_("Deal {number}").format(number=number), "bold underline")
         yield from deal_lines(events)
     yield Text()
     if replay.illegal and replay.ok:
         told = str(replay.illegal) if seat in (None, replay.illegal.seat) else replay.illegal.move
-        yield labelled("Refused", told)
+        yield labelled(_("Refused"), told)
     elif replay.deal.turn and not replay.illegal:
-        yield Text(f"The script stops with {replay.deal.turn.full_name} to move.", "dim")
+        yield Text(say(_("The script stops with {seat} to move."), seat=replay.deal.turn), "dim")
     for failure in replay.failures:
         yield from failure_lines(failure, seat)
     checks = len(replay.scenario.expect) + sum(len(deal.expect) for deal in replay.scenario.deals)
     if replay.ok:
-        yield Text(f"ok: {counted(checks, 'expectation')} met" if checks else "ok", "green")
+        met = ngettext("ok: {n:,} expectation met", "ok: {n:,} expectations met", checks)
+        yield Text(met.format(n=checks) if checks else _("ok"), "green")
     else:
-        yield Text(f"FAILED: {counted(len(replay.failures), 'failure')}", "bold red")
+        n = len(replay.failures)
+        verdict = ngettext("FAILED: {n:,} failure", "FAILED: {n:,} failures", n)
+        yield Text(verdict.format(n=n), "bold red")
 
 
 def failure_lines(failure: Failure, seat: Seat | None = None) -> Iterator[Text]:
     if seat is not None:
         # What was expected or found may name hidden cards.
-        yield Text(f"{failure.place}: {failure.key} fails; replay without --seat to see how", "red")
+        yield Text(say(_("{place}: {key} fails; replay without --seat to see how"), failure), "red")
     elif failure.key == "move":
         yield Text.assemble((f"{failure.place}: ", "red"), failure.actual)
     else:
         yield Text(f"{failure.place}: {failure.key}", "red")
-        yield Text(f"    expected  {printable(failure.expected)}")
-        yield Text(f"    actual    {printable(failure.actual)}")
+        yield Text("    " + printable(say(_("expected  {expected}"), failure)))
+        yield Text("    " + printable(say(_("actual    {actual}"), failure)))
 
 
 def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
@@ -73,19 +81,29 @@ def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
 
 def file_line(file: str, passes: int, scenarios: int, sketches: int) -> Text:
     """A file is ok only if all of it was read, and passed."""
-    notes = [f"{counted(sketches, 'sketch', 'sketches')} with filled-in cards"] if sketches else []
+    filled = ngettext(
+        "{n:,} sketch with filled-in cards", "{n:,} sketches with filled-in cards", sketches
+    )
+    notes = [filled.format(n=sketches)] if sketches else []
     verdict = ("ok    ", "green")
     if passes < scenarios:
         verdict = ("FAIL  ", "bold red")
-        notes.insert(0, f"{passes:,} of {counted(scenarios, 'scenario')} passed")
+        share = ngettext(
+            "{ok:,} of {n:,} scenario passed", "{ok:,} of {n:,} scenarios passed", scenarios
+        )
+        notes.insert(0, share.format(ok=passes, n=scenarios))
     elif scenarios > 1:
-        notes.insert(0, counted(scenarios, "scenario"))
+        notes.insert(
+            0, ngettext("{n:,} scenario", "{n:,} scenarios", scenarios).format(n=scenarios)
+        )
     return Text.assemble(
         verdict, printable(file), (f" ({', '.join(notes)})" if notes else "", "dim")
     )
 
 
 def summary(passes: int, failures: int, errors: int) -> Text:
-    unread = f", {errors} unreadable" if errors else ""
+    template = _("{passes} passed, {failures} failed")
+    if errors:
+        template = _("{passes} passed, {failures} failed, {errors} unreadable")
     style = "bold red" if failures or errors else "bold green"
-    return Text(f"{passes} passed, {failures} failed{unread}", style)
+    return Text(template.format(passes=passes, failures=failures, errors=errors), style)

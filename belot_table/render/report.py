@@ -9,6 +9,10 @@ from ..arena import statistics
 from ..arena.results import Results
 from ..arena.store import Run
 from ..errors import printable
+from ..table.names import (
+    bid_name,
+)
+from ..table.words import Bid
 from . import matches
 
 _WIDTH, _HEIGHT = 600, 200
@@ -69,5 +73,5 @@ def _bars(results: Results) -> list[dict[str, Any]]:
             own = side[contract]
             parts = own["made"], own["bid"] - own["made"] - own["inside"], own["inside"]
             widths = [round(100 * part / longest, 2) for part in parts]
-            bars.append({"label": f"{contract.replace('-', ' ')}, {name}", "widths": widths})
+            bars.append({"label": f"{bid_name(Bid(contract))}, {name}", "widths": widths})
     return bars

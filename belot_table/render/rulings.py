@@ -8,13 +8,17 @@ from ..debug.differences import Difference
 from ..debug.explanations import Explanation, explain, failing_deal
 from ..debug.narration import narrate
 from ..debug.rule_fit import Fit
-from ..errors import listed, printable
-from ..rules.declaring import MOST_POINTS
+from ..errors import printable
+from ..language import _
+from ..rules.declaring import MOST_POINTS, value_text
 from ..rules.options import OPTIONS, setting_text
 from ..scenario.patterns import pattern_of
 from ..scenario.places import Place
 from ..scenario.runner import Replay
 from ..table.inspection import takings_of
+from ..table.names import (
+    say,
+)
 from .replays import counted, failure_lines, heading, sketch_lines
 
 _MOST_PLACES = 20
@@ -25,16 +29,16 @@ def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> 
     for each in explanations:
         if by_deal and each.deal != deal:
             deal = each.deal
-            yield Text(f"Deal {deal}", "bold underline")
+            yield Text(_("Deal {number}").format(number=deal), "bold underline")
         yield Text(each.ruling, "bold yellow" if each.topic in ("swing", "illegal") else "bold")
         yield from (Text(f"    {cause}") for cause in each.causes)
 
 
 def fix_line(fixes: Sequence[Mapping[str, object]]) -> Text:
     if not fixes:
-        return Text("No mix of the options that tables play makes it pass.", "yellow")
+        return Text(_("No mix of the options that tables play makes it pass."), "yellow")
     ways = [" ".join(f"--set {setting_text(change)}" for change in fix.items()) for fix in fixes]
-    return Text(f"It passes with {', or with '.join(ways)}", "green")
+    return Text(_("It passes with {ways}").format(ways=_(", or with ").join(ways)), "green")
 
 
 def why_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator[Text]:
@@ -47,7 +51,7 @@ def why_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator
     yield Text()
     yield from explanation_lines(explanations, by_deal=len(scripts) > 1)
     if not explanations:
-        yield Text("The script stops before any ruling.")
+        yield Text(_("The script stops before any ruling."))
     if replay.failures:
         yield Text()
         for failure in replay.failures:
@@ -68,7 +72,7 @@ def fit_lines(fit: Fit) -> Iterator[Text]:
             f"Rules that fit {share} {counted(fit.scenarios, 'scenario')}: {fit.rules}", "bold"
         )
         for name in (each.name for each in OPTIONS.values() if each.choices):
-            value = "either" if name in fit.undecided else str(getattr(fit.rules, name)).lower()
+            value = "either" if name in fit.undecided else value_text(getattr(fit.rules, name))
             yield Text(f"    {name:32}{value}", "dim" if name in fit.undecided else "")
         yield Text(f"    {'target':32}{_span(*fit.targets)}")
     yield from _places("Fit only other rules", fit.fit_other_rules)
@@ -111,15 +115,16 @@ def difference_lines(difference: Difference) -> Iterator[Text]:
     yield from sketch_lines(difference.replays[0])
     names = [str(replay.match.rules) for replay in difference.replays]
     if difference.same:
-        yield Text(f"The events are the same under {listed(names, 'and')}.", "green")
+        same = _("The events are the same under {left} and {right}.")
+        yield Text(same.format(left=names[0], right=names[1]), "green")
         return
-    yield Text(f"They part at event {difference.seq}:")
+    yield Text(_("They part at event {seq}:").format(seq=difference.seq))
     for name, event in zip(names, (difference.left, difference.right), strict=True):
         yield Text(f"  {name}", "cyan")
-        yield Text(f"      {narrate(event) if event else 'The script ends'}")
+        yield Text("      " + (narrate(event) if event else _("The script ends")))
         if event:
             yield Text(f"      {pattern_of(event)}", "dim")
-    yield Text("Effect on the score:")
+    yield Text(_("Effect on the score:"))
     for name, replay in zip(names, difference.replays, strict=True):
         yield Text.assemble((f"  {name}", "cyan"), f"\n      {_standing(replay)}")
 
@@ -127,8 +132,12 @@ def difference_lines(difference: Difference) -> Iterator[Text]:
 def _standing(replay: Replay) -> str:
     deal, result = replay.deal, replay.deal.result
     if result is None:
-        taken = takings_of(deal)
-        so_far = f"declarations {taken.declarations}, belots {taken.belots}"
-        return f"score {deal.score}; the deal is not over, and has {so_far}"
-    won = f", {deal.winner} win" if deal.winner else ""
-    return f"score {result.score}{won}; the last deal is {result.outcome} on {result.raw}"
+        template = _(
+            "score {score}; the deal is not over, and has declarations {declarations}, "
+            "belots {belots}"
+        )
+        return say(template, score=deal.score, **takings_of(deal)._asdict())
+    template = _("score {score}; the last deal is {outcome} on {raw}")
+    if deal.winner:
+        template = _("score {score}, {team} win; the last deal is {outcome} on {raw}")
+    return say(template, result, team=deal.winner)

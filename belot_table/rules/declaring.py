@@ -7,6 +7,7 @@ from typing import Any
 from attrs import Converter, field, frozen
 
 from ..errors import NotationError, quoted, unknown
+from ..language import _
 from ..typed import FALSE, TRUE, folded, integer, whole_number
 
 MOST_POINTS = 1_000_000
@@ -43,7 +44,8 @@ class Option:
         return tuple(self.sentences) if len(self.sentences) > 1 else ()
 
     def sentence(self, value: Value) -> str:
-        return self.sentences[value if self.choices else self.profiles["arena"]].format(value=value)
+        template = self.sentences[value if self.choices else self.profiles["arena"]]
+        return _(template).format(value=value)
 
     def checked(self, value: Any) -> Value:
         """The option's own form of a value: True for 1, and an `int` for NumPy's integer."""

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from attrs import asdict, evolve, fields, frozen
 
 from ..errors import NotationError, quoted, unknown
+from ..language import N_
 from ..typed import folded
 from .declaring import Stage, Value, declaration_of, option, value_text
 
@@ -17,64 +18,73 @@ class Rules:
 
     belot_on_ruff: Literal["lost", "counts"] = option(
         Stage.BONUSES,
-        {"lost": "A ruff loses the belot", "counts": "A ruff keeps the belot"},
+        {"lost": N_("A ruff loses the belot"), "counts": N_("A ruff keeps the belot")},
         classic="counts",
     )
     comparison: Literal["joint", "separate"] = option(
         Stage.BONUSES,
         {
-            "joint": "Fours and sequences meet in one contest",
-            "separate": "Fours and sequences meet in two separate contests",
+            "joint": N_("Fours and sequences meet in one contest"),
+            "separate": N_("Fours and sequences meet in two separate contests"),
         },
         classic="separate",
     )
     compare_after: Literal["first_trick", "last_trick"] = option(
         Stage.BONUSES,
         {
-            "first_trick": "Declarations are shown and compared after the first trick",
-            "last_trick": "Declarations are shown and compared after the last trick",
+            "first_trick": N_("Declarations are shown and compared after the first trick"),
+            "last_trick": N_("Declarations are shown and compared after the last trick"),
         },
         classic="last_trick",
     )
     shared_cards: bool = option(
         Stage.BONUSES,
         {
-            True: "A card may serve in a four and in a sequence",
-            False: "A card of a four can't also serve in a sequence",
+            True: N_("A card may serve in a four and in a sequence"),
+            False: N_("A card of a four can't also serve in a sequence"),
         },
         classic=False,
     )
     trump_breaks_tie: bool = option(
         Stage.BONUSES,
         {
-            True: "The trump suit breaks a tie between sequences",
-            False: "Trumps don't count in a tie between sequences",
+            True: N_("The trump suit breaks a tie between sequences"),
+            False: N_("Trumps don't count in a tie between sequences"),
         },
         classic=False,
     )
     longer_run_wins: bool = option(
         Stage.BONUSES,
-        {False: "Length does not count between quintes", True: "The longer quinte is the better"},
+        {
+            False: N_("Length does not count between quintes"),
+            True: N_("The longer quinte is the better"),
+        },
         classic=True,
     )
     rank_breaks_fours: bool = option(
         Stage.BONUSES,
-        {False: "Rank does not count between fours of 100", True: "Fours of 100 rank A, 10, K, Q"},
+        {
+            False: N_("Rank does not count between fours of 100"),
+            True: N_("Fours of 100 rank A, 10, K, Q"),
+        },
         classic=True,
     )
     capot_cancels_contra: bool = option(
         Stage.SCORE,
-        {False: "A contra multiplies a capot's pot too", True: "A capot's pot is not multiplied"},
+        {
+            False: N_("A contra multiplies a capot's pot too"),
+            True: N_("A capot's pot is not multiplied"),
+        },
     )
     contra_multiplies_declarations: bool = option(
         Stage.SCORE,
         {
-            True: "A contra multiplies declarations and belots too",
-            False: "Declarations and belots go into the pot once",
+            True: N_("A contra multiplies declarations and belots too"),
+            False: N_("Declarations and belots go into the pot once"),
         },
     )
     target: int = option(
-        Stage.MATCH, {151: "The match goes to a team that leads with {value} or more"}
+        Stage.MATCH, {151: N_("The match goes to a team that leads with {value} or more")}
     )
 
     @staticmethod

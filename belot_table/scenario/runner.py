@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from ..errors import listed, quoted
+from ..language import _
 from ..rules.options import Rules
 from ..table.deal import Deal
 from ..table.events import Event
@@ -12,6 +13,7 @@ from ..table.legality import refuse
 from ..table.listeners.base import Listener
 from ..table.match import Match
 from ..table.moves import IllegalMove
+from ..table.names import say
 from ..table.words import IllegalReason, Seat
 from .expectations import Failure, check
 from .model import Scenario, Script, Step
@@ -94,7 +96,7 @@ def _play(scripts: Iterable[Script], match: Match) -> tuple[Step, IllegalMove] |
         if match.winner:
             if not script.steps:
                 continue
-            step, cause = script.steps[0], f"{match.winner} have won the match"
+            step, cause = script.steps[0], say(_("{team} have won the match"), team=match.winner)
             return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
         deal = match.next_deal(script.hands)
         for step in script.steps:

@@ -40,7 +40,11 @@ class Card(str):
     @property
     def pretty(self) -> str:
         """As on the card's face: `10♥`."""
-        return self.rank.replace("T", "10") + self.suit.symbol
+        return face_rank(self) + self.suit.symbol
+
+
+def face_rank(card: Card) -> str:
+    return "10" if card.rank == "T" else card.rank
 
 
 def _print_card(code: int) -> Card:

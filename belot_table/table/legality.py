@@ -2,13 +2,29 @@
 
 import functools
 
+from ..language import N_, _
 from ..rules import tricks
 from ..rules.auction import PASS
 from .cards import CARDS, Card, cards_of
 from .flow import Flow
 from .machine import MOVE_TRIGGERS
 from .moves import IllegalMove, Move
+from .names import as_typed, say
 from .words import BIDS, DUTIES, SEATS, SUITS, Bid, IllegalReason, Seat
+
+_DUTIES = {
+    tricks.MUST_FOLLOW: N_("{suit} were led, and must be followed"),
+    tricks.MUST_RAISE: N_("{suit} rank as trumps, so {best} must be beaten"),
+    tricks.MUST_TRUMP: N_("an opponent is winning with {best}, so a void hand must ruff"),
+    tricks.MUST_OVERTRUMP: N_("an opponent has ruffed with {best}, which must be overruffed"),
+}
+_REFUSALS = {
+    (Card, True): N_("{seat} can't play {move}: {cause} ({reason})."),
+    (Bid, True): N_("{seat} can't call {move}: {cause} ({reason})."),
+    (Card, False): N_("Nobody can play {move}: {cause} ({reason})."),
+    (Bid, False): N_("Nobody can call {move}: {cause} ({reason})."),
+}
+"""By the kind of move, and whether a seat makes it."""
 
 
 @functools.cache
@@ -45,45 +61,46 @@ def refusal(flow: Flow, move: Move) -> IllegalMove | None:
 def refuse(
     move: Move, seat: Seat | None, reason: IllegalReason, cause: str, legal: tuple[Bid | Card, ...]
 ) -> IllegalMove:
-    verb = "play" if isinstance(move.action, Card) else "call"
-    who = f"{seat.full_name} can't" if seat else "Nobody can"
-    message = f"{who} {verb} {move.action}: {cause} ({reason})."
+    template = _(_REFUSALS[type(move.action), seat is not None])
+    message = cause = say(
+        template, seat=seat, move=as_typed(move.action), cause=cause, reason=reason
+    )
     if legal and reason is not IllegalReason.OUT_OF_TURN:
-        message += f" Legal: {' '.join(legal)}."
-    return IllegalMove(message, seat, move.action, reason, legal)
+        message += " " + _("Legal: {moves}.").format(moves=" ".join(map(as_typed, legal)))
+    return IllegalMove(message, seat, move.action, reason, legal, cause)
 
 
 def _wrong_phase(flow: Flow) -> str:
-    if flow.phase not in MOVE_TRIGGERS:
-        return "the deal is over" if flow.contract else "all four passed, so the deal is over"
-    return "the auction is over" if flow.contract else "the auction is not over"
+    if flow.phase in MOVE_TRIGGERS:
+        return _("the auction is over") if flow.contract else _("the auction is not over")
+    return _("the deal is over") if flow.contract else _("all four passed, so the deal is over")
 
 
 def _out_of_turn(flow: Flow) -> str:
-    name = SEATS[flow.turn].full_name
     if flow.tricks_won and not flow.table:
-        return f"{name} won trick {flow.tricks_won} with {CARDS[flow.trick.best]}, and leads"
-    return f"it is {name}'s turn"
+        template, card = (
+            _("{seat} won trick {trick} with {card}, and leads"),
+            CARDS[flow.trick.best],
+        )
+        return say(template, seat=SEATS[flow.turn], trick=flow.tricks_won, card=as_typed(card))
+    return say(_("it is {seat}'s turn"), seat=SEATS[flow.turn])
 
 
 def _illegal_card(flow: Flow, card: Card) -> tuple[IllegalReason, str]:
     hand = flow.hands[flow.turn]
     if not hand >> card.code & 1:
         played = card in flow.setup.hands[SEATS[flow.turn]]
-        return IllegalReason.NOT_IN_HAND, "it has been played" if played else "it is not in hand"
+        cause = _("it has been played") if played else _("it is not in hand")
+        return IllegalReason.NOT_IN_HAND, cause
     duty = tricks.broken_duty(flow.trick, hand, card.code)
-    suit, best = SUITS[flow.trick.suit], CARDS[flow.trick.best]
-    return DUTIES[duty], {
-        tricks.MUST_FOLLOW: f"{suit} were led, and must be followed",
-        tricks.MUST_RAISE: f"{suit} rank as trumps, so {best} must be beaten",
-        tricks.MUST_TRUMP: f"an opponent is winning with {best}, so a void hand must ruff",
-        tricks.MUST_OVERTRUMP: f"an opponent has ruffed with {best}, which must be overruffed",
-    }[duty]
+    suit, best = SUITS[flow.trick.suit], as_typed(CARDS[flow.trick.best])
+    return DUTIES[duty], say(_(_DUTIES[duty]), suit=suit, best=best)
 
 
 def _illegal_bid(flow: Flow, bid: Bid) -> tuple[IllegalReason, str]:
     if bid is Bid.CONTRA:
-        return IllegalReason.CANNOT_CONTRA, "contra answers only the opponents' undoubled bid"
+        return IllegalReason.CANNOT_CONTRA, _("contra answers only the opponents' undoubled bid")
     if bid is Bid.RECONTRA:
-        return IllegalReason.CANNOT_RECONTRA, "recontra answers only a contra on one's own side"
-    return IllegalReason.BID_TOO_LOW, f"a bid must be higher than {BIDS[flow.auction.contract]}"
+        return IllegalReason.CANNOT_RECONTRA, _("recontra answers only a contra on one's own side")
+    standing = as_typed(BIDS[flow.auction.contract])
+    return IllegalReason.BID_TOO_LOW, _("a bid must be higher than {bid}").format(bid=standing)

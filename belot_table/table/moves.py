@@ -48,12 +48,15 @@ class IllegalMove(BelotError, ValueError):
         move: Bid | Card,
         reason: IllegalReason,
         legal: tuple[Bid | Card, ...],
+        cause: str = "",
     ) -> None:
         super().__init__(message, seat, move, reason, legal)
         self.seat = seat
         self.move = move
         self.reason = reason
         self.legal = legal
+        self.cause = cause or message
+        """The message without its list of legal moves."""
 
     def __str__(self) -> str:
         return str(self.args[0])

@@ -34,8 +34,10 @@ def test_a_full_disk_is_named(arguments):
     assert done.returncode == 2 and "No space left" in done.stderr
 
 
-def test_the_status_holds_without_any_output():
-    assert run("replay", SCENARIOS, preexec_fn=lambda: os.close(1)).returncode == 0
+def test_the_status_holds_without_any_output(tmp_path):
+    (tmp_path / "wrong.yaml").write_text(RUFF + "expect: {belots: {NS: 20}}")
+    for path, status in ((SCENARIOS, 0), (tmp_path, 1)):
+        assert run("replay", path, preexec_fn=lambda: os.close(1)).returncode == status
 
 
 def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):

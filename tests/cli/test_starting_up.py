@@ -36,5 +36,6 @@ def test_cp1251_gets_suits_as_letters_and_keeps_its_cyrillic(tmp_path):
 
 
 def test_a_game_draws_itself_although_only_the_arena_was_imported():
-    code = "from belot_table.arena import play_game as p; p('random', 'novice', 1)._repr_html_()"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+    code = "from belot_table.arena import play_game as p; g = p('random', 'novice', 1)"
+    command = [sys.executable, "-c", f"{code}; print(g._repr_html_()[:7])"]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == "<iframe\n"

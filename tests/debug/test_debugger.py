@@ -24,6 +24,12 @@ def test_stepping_by_event_card_and_trick_both_ways(debugger):
     assert here(debugger).card == "KS"
     debugger.step()
     assert here(debugger).event == "declaration_announced"
+    debugger.step(-1)
+    assert here(debugger).card == "KS"
+    debugger.step(1, "card")
+    assert (here(debugger).event, here(debugger).trick) == ("card_played", 2)
+    debugger.step(-2, "trick")
+    assert here(debugger).event == "contract_set"
     debugger.step(-(10**9))
     assert debugger.seq == 0
 
@@ -75,6 +81,15 @@ def test_a_script_that_stops_on_an_illegal_move_opens_there(belot):
     told = belot("debug", "deal.yaml", input="play 7S\n").stdout
     for words in ("South can't play 7C", "South may choose 7S JS QS KS", "South wins trick 1"):
         assert words in told
+
+
+def test_a_refusal_keeps_its_cause_apart_from_the_legal_moves():
+    refused = Debugger(loads(RUFF.replace("KS(belot)", "7C"))[0]).illegal
+    assert refused.cause == (
+        "South can't play 7C: an opponent is winning with AD, so a void hand must ruff "
+        "(must_trump)."
+    )
+    assert str(refused) == f"{refused.cause} Legal: 7S JS QS KS."
 
 
 def test_a_typo_never_ends_the_prompt(belot):

@@ -48,7 +48,10 @@ def test_every_ruling_of_the_rulebook_has_an_explanation_at_its_event():
         "belot_announced",
         "claim_refused",
         "declarations_compared",
+        "declaration_announced",
+        "declaration_withheld",
         "deal_scored",
+        "match_won",
     }
     for scenario in load(SCENARIOS):
         result = replay(scenario)
@@ -57,14 +60,29 @@ def test_every_ruling_of_the_rulebook_has_an_explanation_at_its_event():
         assert bool(result.illegal) == any(each.topic == "illegal" for each in explain(result))
 
 
-@given(seeds)
-def test_a_lost_belot_is_said_to_change_the_outcome_just_when_it_does(seed):
-    deal = random_deal(seed, talk=0)
-    lost = [event for event in deal.events if event.event == "belot_lost"]
-    kept = replay(record(deal), rules="arena,belot_on_ruff=counts").deal
-    if len(lost) == 1 and lost[0].reason == "ruffed":
-        said = any(each.topic == "swing" and "belot" in each.ruling for each in explain(deal))
-        assert said == (kept.result.outcome != deal.result.outcome)
+def test_a_lost_belot_is_said_to_change_the_outcome_just_when_it_does():
+    answers = set()
+    for deal in (random_deal(seed, talk=0) for seed in range(500)):
+        if [event.reason for event in named(deal.events, "belot_lost")] == ["ruffed"]:
+            kept = replay(record(deal), rules="arena,belot_on_ruff=counts").deal
+            said = any(each.topic == "swing" and "belot" in each.ruling for each in explain(deal))
+            assert said == (kept.result.outcome != deal.result.outcome)
+            answers.add(said)
+    assert answers == {True, False}
+
+
+def test_a_match_that_goes_on_past_the_target_says_why():
+    games = map(replay, load(SCENARIOS / "match"))
+    causes = {e.causes for game in games for e in explain(game) if "goes on" in e.ruling}
+    assert causes == {("A capot can't end it.",), ("The scores are level.",)}
+
+
+def test_the_rounding_cites_the_options_that_changed_the_pot():
+    rounding = (e for s in load(SCENARIOS) for e in explain(replay(s)) if e.topic == "rounding")
+    assert {cause for each in rounding for cause in each.causes if cause.endswith(").")} == {
+        "A capot's pot is not multiplied (capot_cancels_contra: true).",
+        "Declarations and belots go into the pot once (contra_multiplies_declarations: false).",
+    }
 
 
 def test_the_defenders_declaration_is_said_to_change_the_outcome():

@@ -1,0 +1,61 @@
+"""What a player reads for each of the table's words, and how they get into a sentence."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import asdict
+
+from ..language import N_, _, pgettext
+from .cards import Card, pretty
+from .records import Pair
+from .words import Bid, Claim, Outcome, Seat, Suit, Team
+
+_SEATS = N_("South"), N_("East"), N_("North"), N_("West")
+_LETTERS = N_("S"), N_("E"), N_("N"), N_("W")
+_TEAMS = N_("NS"), N_("EW")
+_SUITS = N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades")
+_LEADS = N_("club"), N_("diamond"), N_("heart"), N_("spade")
+_CALLS = N_("pass"), N_("contra"), N_("recontra")
+_BIDS = *_SUITS, N_("no trumps"), N_("all trumps"), *_CALLS
+_TYPED = *_SUITS, N_("no-trumps"), N_("all-trumps"), *_CALLS
+_CLAIMS = N_("tierce"), N_("quarte"), N_("quinte"), N_("four"), N_("belot"), N_("silent")
+_OUTCOMES = N_("made"), N_("inside"), N_("hanging"), N_("passed")
+
+
+def _naming(names: tuple[str, ...]) -> Callable[[Any], str]:
+    return lambda word: _(names[word.code])
+
+
+seat_name, seat_letter, team_name = _naming(_SEATS), _naming(_LETTERS), _naming(_TEAMS)
+suit_name, lead_name, bid_name = _naming(_SUITS), _naming(_LEADS), _naming(_BIDS)
+claim_name, outcome_name = _naming(_CLAIMS), _naming(_OUTCOMES)
+
+
+def as_typed(move: Bid | Card) -> str:
+    return str(move) if isinstance(move, Card) else _(_TYPED[move.code])
+
+
+def pair_text(pair: Pair) -> str:
+    template = pgettext("a figure for each team", "{ns} {NS} : {ew} {EW}")
+    return say(template, ns=Team.NS, ew=Team.EW, **pair._asdict())
+
+
+_NAMERS: dict[type, Callable[[Any], object]] = {
+    Seat: seat_name,
+    Team: team_name,
+    Suit: suit_name,
+    Bid: bid_name,
+    Claim: claim_name,
+    Outcome: outcome_name,
+    Pair: pair_text,
+    Card: lambda card: card.pretty,
+    tuple: lambda items: pretty(items) if items and isinstance(items[0], Card) else items,
+}
+
+
+def say(template: str, record: Any = None, /, **values: object) -> str:
+    """Fill a translated template from a record's fields and from `values`, each by its name."""
+    values = (asdict(record, recurse=False) if record else {}) | values
+    return template.format_map(
+        {key: _NAMERS[type(v)](v) if type(v) in _NAMERS else v for key, v in values.items()}
+    )
