@@ -12,6 +12,7 @@ from .. import debug
 from ..bots.policies.codes import NAMES
 from ..debug.debugger import STOPS, Debugger, Unit
 from ..errors import BelotError, NotationError, printable, unknown
+from ..language import _
 from ..render import positions
 from ..render.analyses import hint_lines
 from ..render.deals import deal_lines
@@ -129,7 +130,8 @@ class Prompt:
         self._output.show(positions.event_line(n, events[n]) for n in range(first, seq + 1))
         if seq == len(events) - 1:
             stop = debugger.illegal
-            self._say(f"The script stops here. {stop}" if stop else "This is the last event.")
+            last = _("The script stops here. {refusal}") if stop else _("This is the last event.")
+            self._say(last.format(refusal=stop))
 
     def _walk(self, words: str, direction: int) -> None:
         count, unit, origin = 1, "event", self._debugger.seq
@@ -184,27 +186,27 @@ class Prompt:
         else:
             raise NotationError(f"there is no breakpoint {words}; `break` lists them")
 
-    def do_continue(self, _: str) -> None:
+    def do_continue(self, _words: str) -> None:
         """continue
         Go forward to a breakpoint."""
         self._run(backwards=False)
 
-    def do_reverse(self, _: str) -> None:
+    def do_reverse(self, _words: str) -> None:
         """reverse
         Go back to a breakpoint."""
         self._run(backwards=True)
 
-    def do_state(self, _: str) -> None:
+    def do_state(self, _words: str) -> None:
         """state
         Show the machine's state, the hands and the trick."""
         self._output.show(positions.state_lines(self._debugger))
 
-    def do_listeners(self, _: str) -> None:
+    def do_listeners(self, _words: str) -> None:
         """listeners
         Show the belots, the declarations and the running score."""
         self._output.show(positions.listener_lines(self._debugger))
 
-    def do_legal(self, _: str) -> None:
+    def do_legal(self, _words: str) -> None:
         """legal
         Show the legal moves, and the reason against each other one."""
         self._output.show(positions.choice_lines(self._debugger))
@@ -214,15 +216,15 @@ class Prompt:
         Show the deal so far, as that seat knows it or with all hands open."""
         seat, past = Seat(words) if words else None, self._debugger.past
         self._output.show(deal_lines([e for e in past if seat is None or e.seen_by(seat)]))
-        self._output.show([Text(), Text("Now", "bold"), *positions.table_lines(past, seat)])
+        self._output.show([Text(), Text(_("Now"), "bold"), *positions.table_lines(past, seat)])
 
-    def do_why(self, _: str) -> None:
+    def do_why(self, _words: str) -> None:
         """why
         Explain this deal's rulings so far."""
         lines = list(explanation_lines(self._debugger.explanations(), by_deal=False))
-        self._output.show(lines or [Text("There has been no ruling yet.")])
+        self._output.show(lines or [Text(_("There has been no ruling yet."))])
 
-    def do_hint(self, _: str) -> None:
+    def do_hint(self, _words: str) -> None:
         """hint
         Suggest a move, from what the seat in turn knows."""
         self._output.show(hint_lines(debug.hint(self._debugger.deal)))
@@ -247,7 +249,7 @@ class Prompt:
         self._debugger.finish(*filter(None, [words]))
         self._arrive(origin)
 
-    def do_reset(self, _: str) -> None:
+    def do_reset(self, _words: str) -> None:
         """reset
         Drop the branch, and open the script again."""
         self._debugger.reset()
@@ -270,10 +272,10 @@ class Prompt:
         if name and name not in self._commands:
             raise unknown("command", words, self._commands)
         for command in [self._commands[name]] if name else self._commands.values():
-            usage, _, purpose = inspect.cleandoc(command.__doc__ or "").partition("\n")
+            usage, _newline, purpose = inspect.cleandoc(command.__doc__ or "").partition("\n")
             self._output.show([Text.assemble((f"{usage:34}", "bold"), purpose)])
 
-    def do_quit(self, _: str) -> None:
+    def do_quit(self, _words: str) -> None:
         """quit
         Leave. So does Ctrl-D."""
         self._open = False

@@ -7,7 +7,7 @@ from rich.text import Text
 from ..debug.debugger import Debugger
 from ..debug.narration import contract_text, narrate
 from ..errors import printable
-from ..language import _, pgettext
+from ..language import N_, _, pgettext
 from ..table import events as ev
 from ..table.names import (
     as_typed,
@@ -18,6 +18,8 @@ from ..table.names import (
 )
 from ..table.words import SEATS, Seat
 from .deals import hand_lines, labelled
+
+_TOTALS = N_("tricks"), N_("cards"), N_("declarations"), N_("belots")
 
 
 def event_line(seq: int, event: ev.Event) -> Text:
@@ -81,7 +83,7 @@ def listener_lines(debugger: Debugger) -> Iterator[Text]:
             pgettext("declarations", "announced"): declared,
             _("compared"): compared,
         },
-        _("Score"): {name: [pair_text(pair)] for name, pair in state.totals.items()},
+        _("Score"): {_(key): [pair_text(state.totals[key])] for key in _TOTALS},
     }
     for title, rows in sections.items():
         yield Text(title, "bold")
