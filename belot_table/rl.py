@@ -15,11 +15,10 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; install belot-table[rl]", name=error.name) from None
 
-from .bots.knowing import knowledge
-from .bots.reading import read_view
+from .bots.knowledge import knowledge
+from .bots.view_state import read_view
 from .errors import BelotError, quoted, unknown
-from .kernel import ledger as book
-from .kernel import notes
+from .kernel.state import number_of
 from .render.deals import deal_lines
 from .rules.options import Rules, as_rules
 from .table.cards import CARDS, Card, mask_of
@@ -34,7 +33,6 @@ __all__ = ["ACTIONS", "env"]
 ACTIONS: tuple[Card | Bid, ...] = (*CARDS, *BIDS)
 """The move that each action's number stands for."""
 
-_SIZE = 478
 _FULL_SCALE = 500
 _RENDER_MODES = ("ansi", "human")
 _OPTIONS = ("hands", "dealer", "rules", "score", "hanging", "house_rules")
@@ -46,25 +44,30 @@ def _bits(mask: int, size: int) -> list[float]:
     return [mask >> place & 1 for place in range(size)]
 
 
-def _observation(view: View) -> npt.NDArray[np.float32]:
-    seen, possible = read_view(view), knowledge(view).possible
-    ledger, me, auction = seen.turn.ledger, view.seat.code, seen.auction
-    seats = [(me + later) % 4 for later in range(4)]
-    figures: list[float] = []
-    for seat in seats:
-        figures += _bits(mask_of(possible[SEATS[seat]]), 32)
-        figures += _bits(ledger[notes.PLAYED + seat], 32)
-        figures += _bits(ledger[notes.PLAYED + seat] & ledger[notes.ON_TABLE], 32)
-        figures += _bits(ledger[notes.CALLS + seat], 10)
-        figures += [notes.number_of(kind, ledger[notes.ANNOUNCED + seat]) / 2 for kind in range(4)]
-        figures += [seat == view.dealer.code, seat == auction.declarer]
-    figures += [contract == auction.contract for contract in range(6)]
-    figures += [*_bits(auction.multiplier, 3), *_bits(1 << auction.passes, 4), seen.at is not None]
-    figures += [*_bits(1 << seen.at.trick.suit if seen.at and seen.at.place else 0, 4)]
-    figures += _bits(1 << len(view.trick), 4)
+def _blocks(view: View) -> Iterator[tuple[str, list[float]]]:
+    """The observation's parts by name. Seats and teams come in order from the observer's."""
+    public, possible, me = read_view(view).public, knowledge(view).possible, view.seat.code
+    auction, at = public.auction, public.at
+    for seat in ((me + later) % 4 for later in range(4)):
+        yield "possible", _bits(mask_of(possible[SEATS[seat]]), 32)
+        yield "played", _bits(public.played[seat], 32)
+        yield "on_table", _bits(public.played[seat] & public.on_table, 32)
+        yield "calls", _bits(public.calls[seat], 10)
+        yield "announced", [number_of(kind, public.announced[seat]) / 2 for kind in range(4)]
+        yield "role", [seat == public.dealer, seat == auction.declarer]
+    yield "contract", [contract == auction.contract for contract in range(6)]
+    yield "multiplier", _bits(auction.multiplier, 3)
+    yield "passes", _bits(1 << auction.passes, 4)
+    yield "playing", [view.contract is not None]
+    yield "suit_led", _bits(1 << at.trick.suit if at.place else 0, 4)
+    yield "place", _bits(1 << len(view.trick), 4)
     for team in (me & 1, me & 1 ^ 1):
-        figures += [ledger[book.TRICKS + team] / 8, ledger[book.BELOTS + team] / 4]
-        figures += [ledger[cell + team] / _FULL_SCALE for cell in (book.TAKEN, book.DECLARED)]
+        yield "won", [public.tricks[team] / 8, public.belots[team] / 4]
+        yield "points", [public.taken[team] / _FULL_SCALE, public.declared[team] / _FULL_SCALE]
+
+
+def _observation(view: View) -> npt.NDArray[np.float32]:
+    figures = [figure for _, block in _blocks(view) for figure in block]
     return np.minimum(np.array(figures, np.float32), 1)
 
 
@@ -107,9 +110,10 @@ class _Table(AECEnv):  # type: ignore[misc]
         self._turn: Seat | None = None
         self._chance = random.Random()
         self._actions = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        shape = _observation(Deal(seed=0).view("S")).shape
         self._observations = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (_SIZE,), np.float32),
+                observation=spaces.Box(0, 1, shape, np.float32),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ..bots.asking import legal_move
-from ..bots.base import Bot, BotError, Fault, choose
-from ..bots.loading import NO_SCOPE, Scope, bot_maker, load_bot
+from ..bots.base import NO_SCOPE, Bot, BotError, Fault, Scope, choose, legal_move
+from ..bots.loading import bot_maker, load_bot
 from ..bots.names import COMMAND, is_command
-from ..bots.outside import MOVE_TIME, OutsideBot
+from ..bots.outside.bot import MOVE_TIME, OutsideBot
 from ..table.deal import Deal
 from ..table.words import CONTRACTS, SEATS, Bid, Seat
 from . import arguments

@@ -8,9 +8,9 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
+from ..bots.codes import NOVICE, RANDOM
 from ..bots.names import REVISION, Player, built_in_code, read_team, source_files
-from ..bots.outside import MOVE_TIME
-from ..bots.policies.codes import NOVICE, RANDOM
+from ..bots.outside.bot import MOVE_TIME
 from ..errors import BelotError, quoted
 from ..rules.options import Rules, as_rules
 from ..table.words import Seat

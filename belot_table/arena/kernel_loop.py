@@ -3,17 +3,25 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..bots.policies.baseline import seat_seed
-from ..bots.policies.turn import Turn
-from ..kernel import ledger as book
-from ..kernel import notes
+from attrs import define
+
+from ..bots.rng import seat_seed
 from ..kernel.compiling import spliced
-from ..kernel.ledger import Cells
-from ..kernel.position import Position, opening, playable
-from ..rules import auction as bidding
-from ..rules import chance, scoring
-from ..rules.cards import FIRST_DEALER, NOBODY, next_seat
-from ..rules.options import Options
+from ..kernel.state import (
+    BIDDING,
+    Cells,
+    State,
+    Turn,
+    cells,
+    is_over,
+    new_deal,
+    number_of,
+    observe,
+    sheet,
+    write_score,
+)
+from ..rules.cards import FIRST_DEALER, NOBODY
+from ..rules.chance import deal_stream
 from . import tally
 from .jobs import MOST_PASSED_DEALS
 from .transcripts import END, place_among
@@ -21,120 +29,73 @@ from .transcripts import END, place_among
 OUT_OF_ROOM, ENDLESS = -2, -3
 _ROOM_FOR_A_DEAL = 128
 
-# The cells of `Desk.scratch`
-_HANDS, _SEEDS, _MOVES_WRITTEN, _DEALS_WRITTEN = 0, 4, 8, 9
-SCRATCH = 10
+
+@define
+class Progress:
+    cards_key: int = 0
+    bots_key: int = 0
+    seeds: Cells = cells(4)
+    moves_written: int = 0
+    deals_written: int = 0
 
 
 class Desk(NamedTuple):
-    """The arrays that the loop works in, since compiled code allocates nothing."""
+    """What the loop works in, since compiled code allocates nothing."""
 
-    deck: Cells
-    scratch: Cells
-    ledger: Cells
+    state: State
+    progress: Progress
     moves: Cells
     """The transcripts, if it is not empty."""
     sheets: Cells
     """For tests, while it has room: both scores and the hanging points after each deal."""
-    tools: Any
-    """Whatever the bots work in."""
 
 
-class Keys(NamedTuple):
-    cards: int
-    bots: int
-
-
-def make_loop(
-    choose_call: Callable[..., int], choose_card: Callable[..., int], takes_notes: bool
-) -> Any:
+def make_loop(choose: Callable[[Turn, Any], int], apply: Callable[[State, int], None]) -> Any:
     """The loop for one family of bots. Weak bots need not wait for strong ones to be compiled,
     nor for notes that they never read."""
 
     @spliced
-    def hold_auction(desk: Desk, bots: Any, game: int, options: Options) -> bidding.Auction:
-        auction, seat, calls = bidding.open_auction(), next_seat(desk.ledger[book.DEALER]), 0
-        while not bidding.auction_is_over(auction, options):
-            bot, seed = bots[_place_of(seat, game)], desk.scratch[_SEEDS + seat]
-            hand, legal = desk.scratch[_HANDS + seat], bidding.legal_calls(auction, seat, options)
-            turn = Turn(bot, seed, seat, hand, legal, desk.ledger, options)
-            call = choose_call(turn, auction, calls, desk.tools)
-            _write_move(desk, legal, call)
-            if takes_notes:
-                notes.note_call(desk.ledger, auction, seat, call)
-            auction, seat = bidding.after_call(auction, seat, call), next_seat(seat)
-            calls += 1
-        return auction
-
-    @spliced
-    def play_cards(
-        desk: Desk, row: tally.Row, bots: Any, game: int, at: Position, options: Options
-    ) -> None:
-        ledger = desk.ledger
-        for _ in range(8):
-            for _ in range(4):
-                seat, side = at.seat, tally.side_of(at.seat, game)
-                bot, seed = bots[_place_of(seat, game) + 1], desk.scratch[_SEEDS + seat]
-                hand = desk.scratch[_HANDS + seat] & at.left
-                turn = Turn(bot, seed, seat, hand, playable(at, hand), ledger, options)
-                card = choose_card(turn, at, desk.tools)
-                _write_move(desk, turn.legal, card)
-                announces = False
-                if book.opens_belot(at, hand, card):
-                    announces = book.keeps_belot(at, card, options)
-                    row[tally.column(tally.BELOTS if announces else tally.BELOTS_LOST, side)] += 1
-                if takes_notes:
-                    at = notes.play_card(ledger, desk.scratch, at, card, options)
-                else:
-                    at = book.enter_card(ledger, at, card, announces)
-
-    @spliced
-    def play_game(
-        desk: Desk, row: tally.Row, bots: Any, keys: Keys, game: int, options: Options
-    ) -> int:
+    def play_game(desk: Desk, workspaces: Any, row: tally.Row, bots: Cells, game: int) -> int:
         """Returns the winning team, or why the game was given up."""
-        ledger = desk.ledger
-        ledger[book.SCORES] = ledger[book.SCORES + 1] = ledger[book.HANGING] = 0
+        state, public, progress = desk.state, desk.state.public, desk.progress
+        public.score[0] = public.score[1] = public.hanging = 0
         for seat in range(4):
-            desk.scratch[_SEEDS + seat] = seat_seed(keys.bots, game, seat)
+            progress.seeds[seat] = seat_seed(progress.bots_key, game, seat)
         number, passed, winner = 0, 0, NOBODY
         while winner == NOBODY:
-            if 0 < len(desk.moves) < desk.scratch[_MOVES_WRITTEN] + _ROOM_FOR_A_DEAL:
+            if 0 < len(desk.moves) < progress.moves_written + _ROOM_FOR_A_DEAL:
                 return OUT_OF_ROOM
-            chance.shuffle(desk.deck, chance.deal_stream(keys.cards, game >> 1, number))
-            book.open_deal(ledger, (FIRST_DEALER + number) & 3)
-            if takes_notes:
-                notes.clear(ledger)
-            _pick_up(desk, 5)
-            auction = hold_auction(desk, bots, game, options)
+            stream = deal_stream(progress.cards_key, game >> 1, number)
+            new_deal(state, stream, (FIRST_DEALER + number) & 3)
+            while not is_over(state):
+                bot = bots[_place_of(public.seat, game) + (public.phase != BIDDING)]
+                turn = observe(state, bot, progress.seeds[public.seat])
+                action = choose(turn, workspaces)
+                _write(desk, place_among(turn.legal, action))
+                apply(state, action)
             number += 1
-            passed = passed + 1 if auction.contract == NOBODY else 0
+            passed = passed + 1 if public.auction.contract == NOBODY else 0
             if passed == MOST_PASSED_DEALS:
                 return ENDLESS
             if not passed:
-                _pick_up(desk, 8)
-                book.enter_contract(ledger, auction)
-                at = opening(auction.contract, next_seat(ledger[book.DEALER]), options)
-                play_cards(desk, row, bots, game, at, options)
-                winner = _score(desk, row, game, auction.contract, options)
+                winner = _score(state, row, game)
             _write_sheet(desk)
         row[tally.DEALS] += number
         row[tally.column(tally.WINS, tally.side_of(winner, game))] += 1
         return winner
 
     def play_pairs(
-        desk: Desk, rows: Any, bots: Any, keys: Keys, first: int, options: Options
+        desk: Desk, workspaces: Any, rows: Any, bots: Cells, first: int
     ) -> tuple[int, int]:
         """Fill a row for each pair. Returns the moves written, or a failure and its game."""
-        desk.scratch[_MOVES_WRITTEN] = desk.scratch[_DEALS_WRITTEN] = 0
         for pair in range(len(rows)):
             for game in range(2 * (first + pair), 2 * (first + pair + 1)):
-                winner = play_game(desk, rows[pair], bots, keys, game, options)
+                winner = play_game(desk, workspaces, rows[pair], bots, game)
                 if winner < 0:
                     return winner, game
                 _write(desk, END)
             tally.close_pair(rows[pair])
-        return desk.scratch[_MOVES_WRITTEN], 0
+        return desk.progress.moves_written, 0
 
     return play_pairs
 
@@ -144,44 +105,33 @@ def _place_of(seat: int, game: int) -> int:
     return 4 * tally.side_of(seat, game) + (seat & 2)
 
 
-def _pick_up(desk: Desk, cards: int) -> None:
-    for seat in range(4):
-        book.pick_up(desk.deck, desk.scratch, _HANDS + seat, seat, cards)
-
-
-def _score(desk: Desk, row: tally.Row, game: int, contract: int, options: Options) -> int:
+def _score(state: State, row: tally.Row, game: int) -> int:
     """Score and count a played deal. Returns the team that has won the match, if any."""
-    ledger = desk.ledger
-    announced = book.compare_declarations(ledger, contract, desk.scratch, options)
-    settled = book.settlement(ledger, contract, options)
-    book.write_score(ledger, settled)
+    public, bid, settled = state.public, state.public.auction, sheet(state.public)
     for team in range(2):
         side = tally.side_of(team, game)
-        row[tally.column(tally.DECLARATIONS, side)] += announced[team]
-        row[tally.column(tally.DECLARATION_POINTS, side)] += ledger[book.DECLARED + team]
-        row[tally.column(tally.CAPOTS, side)] += ledger[book.TRICKS + team] == 8
-    side, multiplier = tally.side_of(ledger[book.DECLARER], game), ledger[book.MULTIPLIER]
-    team, points = ledger[book.DECLARER] & 1, settled.points
-    tally.count_deal(
-        row, side, contract, multiplier, settled.outcome, points[team], points[team ^ 1]
-    )
-    ns, ew = ledger[book.SCORES], ledger[book.SCORES + 1]
-    return scoring.match_winner((ns, ew), settled.points, book.is_capot(ledger), options)
+        announced = public.announced[team] + public.announced[team + 2]
+        for kind in range(4):
+            row[tally.column(tally.DECLARATIONS, side)] += number_of(kind, announced)
+        row[tally.column(tally.DECLARATION_POINTS, side)] += public.declared[team]
+        row[tally.column(tally.CAPOTS, side)] += public.tricks[team] == 8
+        row[tally.column(tally.BELOTS, side)] += public.belots[team]
+        row[tally.column(tally.BELOTS_LOST, side)] += state.belots_lost[team]
+    side, team = tally.side_of(bid.declarer, game), bid.declarer & 1
+    ours, theirs = settled.points[team], settled.points[team ^ 1]
+    tally.count_deal(row, side, bid.contract, bid.multiplier, settled.outcome, ours, theirs)
+    return write_score(public, settled)
 
 
 def _write(desk: Desk, number: int) -> None:
     if len(desk.moves):
-        desk.moves[desk.scratch[_MOVES_WRITTEN]] = number
-        desk.scratch[_MOVES_WRITTEN] += 1
-
-
-def _write_move(desk: Desk, legal: int, move: int) -> None:
-    _write(desk, place_among(legal, move))
+        desk.moves[desk.progress.moves_written] = number
+        desk.progress.moves_written += 1
 
 
 def _write_sheet(desk: Desk) -> None:
-    start = 3 * desk.scratch[_DEALS_WRITTEN]
+    start, public = 3 * desk.progress.deals_written, desk.state.public
     if start < len(desk.sheets):
-        for cell in range(3):
-            desk.sheets[start + cell] = desk.ledger[book.SCORES + cell]
-        desk.scratch[_DEALS_WRITTEN] += 1
+        desk.sheets[start], desk.sheets[start + 1] = public.score[0], public.score[1]
+        desk.sheets[start + 2] = public.hanging
+        desk.progress.deals_written += 1

@@ -3,11 +3,11 @@
 import time
 from types import TracebackType
 
-from ..bots.base import Bot
-from ..bots.loading import NO_SCOPE, Maker, Scope, bot_maker
+from ..bots.base import NO_SCOPE, Bot, Scope
+from ..bots.loading import Maker, bot_maker
 from ..bots.names import COMMAND, is_command, python_source
-from ..bots.outside import OutsideBot
-from ..bots.policies.baseline import seat_seed
+from ..bots.outside.bot import OutsideBot
+from ..bots.rng import seat_seed
 from ..table.dealing import stream_key
 from . import tally
 from .fingerprints import Digests

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ..bots.outside import MOVE_TIME
+from ..bots.outside.bot import MOVE_TIME
 from ..errors import BelotError
 from ..rules.options import Rules
 from ..scenario.files import AnyPath, write_whole

@@ -4,9 +4,8 @@ import traceback
 from collections.abc import Sequence
 from time import perf_counter, perf_counter_ns
 
-from ..bots.asking import legal_move
-from ..bots.base import FAULTS, Fault
-from ..bots.outside import OutsideBot
+from ..bots.base import FAULTS, Fault, legal_move
+from ..bots.outside.bot import OutsideBot
 from ..table.deal import Deal
 from ..table.events import BelotLost
 from ..table.inspection import bonus_rulings, legal_codes, take

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..lazy import lazy_names
 from .base import Bot, BotError, choose
-from .knowing import Knowledge, knowledge
+from .knowledge import Knowledge, knowledge
 from .loading import load_bot
 
 if TYPE_CHECKING:

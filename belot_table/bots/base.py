@@ -1,10 +1,14 @@
-"""What every bot is."""
+"""What every bot is, and how it is asked for a move."""
 
+import contextlib
+import traceback
 from abc import ABC, abstractmethod
+from typing import Any
 
 from .. import Deal  # by its public name, so that the games of bots draw themselves in a notebook
-from ..errors import BelotError, quoted
+from ..errors import BelotError, NotationError, printable, quoted
 from ..table.inspection import view_in_turn
+from ..table.moves import Move, read_move
 from ..table.view import View
 
 
@@ -67,3 +71,38 @@ class Fault(BotError):
 
     def __str__(self) -> str:
         return f"{self.detail} ({self.reason})"
+
+
+Scope = contextlib.AbstractContextManager[Any]
+"""What a bot is called inside: a user's code, with its own imports and working folder."""
+NO_SCOPE: Scope = contextlib.nullcontext()
+
+
+def describe(error: BaseException) -> str:
+    # Unlike str, this survives an error whose own __str__ raises.
+    text = str(traceback.TracebackException(type(error), error, None, lookup_lines=False))
+    return printable(f"{type(error).__name__}: {text}")[:500]
+
+
+def legal_move(bot: Bot, deal: Deal, scope: Scope = NO_SCOPE) -> Move:
+    """From a bot that can't be trusted: a move that the deal can take, or else a `Fault`."""
+    view = view_in_turn(deal)
+    answered = False
+    try:
+        with scope:
+            answer = bot.play(view) if view.contract else bot.bid(view)
+        answered = True
+        move = read_move(answer)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        if answered:
+            why = error if type(error) is NotationError else describe(error)
+            raise Fault("rubbish", f"answered with no move: {why}") from None
+        if type(error) in (BotError, Fault):
+            raise
+        raise Fault("exception", f"raised {describe(error)}") from error
+    refused = deal.why_illegal(move)
+    if refused:
+        raise Fault("illegal", f"moved illegally: {str(refused).removesuffix('.')}")
+    return move

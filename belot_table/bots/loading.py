@@ -1,22 +1,14 @@
 """From a bot's name to its class."""
 
-import contextlib
-import traceback
 from collections.abc import Callable
-from typing import Any
 
 from attrs import frozen
 
 from .. import usercode
 from ..errors import printable, quoted
-from .base import Bot, BotError
-from .baseline import NoviceBot, RandomBot
+from .base import NO_SCOPE, Bot, BotError, Scope, describe
+from .codes import bot_module, kind_of
 from .names import built_in_code, is_command, read_player
-from .policies.codes import CLUB, EXPERT, RANDOM, kind_of
-
-Scope = contextlib.AbstractContextManager[Any]
-"""What a bot is called inside: a user's code, with its own imports and working folder."""
-NO_SCOPE: Scope = contextlib.nullcontext()
 
 
 def load_bot(name: str, *, seed: int = 0) -> Bot:
@@ -52,7 +44,7 @@ def bot_maker(name: str, *, shared: bool = True) -> Maker:
     """`shared` is as for `usercode.find`."""
     number = built_in_code(name)
     if number is not None:
-        return Maker(name, lambda: _built_in(number))
+        return Maker(name, lambda: bot_module(kind_of(number)).new_bot(number))
     if is_command(name) or read_player(name).bidder != name:
         raise BotError(f"{quoted(name)} can play only in a match; name one Python or built-in bot")
     source, _, class_name = name.rpartition(":")
@@ -70,24 +62,6 @@ def bot_maker(name: str, *, shared: bool = True) -> Maker:
             f"bid(view) and play(view){others}"
         )
     return Maker(name, classes[class_name], code)
-
-
-def _built_in(code: int) -> Bot:
-    if kind_of(code) == EXPERT:
-        from .expert import ExpertBot
-
-        return ExpertBot(code)
-    if kind_of(code) == CLUB:
-        from .club import ClubBot
-
-        return ClubBot(code)
-    return RandomBot() if code == RANDOM else NoviceBot()
-
-
-def describe(error: BaseException) -> str:
-    # Unlike str, this survives an error whose own __str__ raises.
-    text = str(traceback.TracebackException(type(error), error, None, lookup_lines=False))
-    return printable(f"{type(error).__name__}: {text}")[:500]
 
 
 def _is_bot(value: object) -> bool:

@@ -7,19 +7,14 @@ import shlex
 from attrs import frozen
 
 from ..errors import quoted, unknown
+from . import codes
 from .base import BotError
-from .policies import codes
-from .policies.codes import NAMES
+from .codes import NAMES
 
 COMMAND = "cmd:"
 _FORMS = ("path/to/file.py:Class", "package.module:Class", "cmd:COMMAND")
 _JOINED = re.compile(r"bid=(.+?),\s*play=(.+)", re.DOTALL)
 _CLASS = re.compile(r".+:\w+")
-_SWITCHES = {
-    ("club", "without"): codes.CLUB_PARTS,
-    ("club", "always"): codes.HABITS,
-    ("expert", "without"): codes.EXPERT_PARTS,
-}
 MOST_EFFORT = 1000
 REVISION = 1
 """Raise it when `club` or `expert` comes to move otherwise, so that no stored run mixes the two."""
@@ -31,21 +26,22 @@ def built_in_code(name: str) -> int | None:
     if kind not in NAMES or (colon and "=" not in settings):
         return None
     code, effort = NAMES.index(kind), 1
+    declared = codes.declaration(code)
+    switches = {"without": declared.without, "always": declared.always}
+    keys = ["effort"] * declared.has_effort + [key for key in switches if switches[key]]
     for setting in settings.split(",") if colon else ():
         key, _, value = setting.partition("=")
-        choices = _SWITCHES.get((kind, key))
-        if (kind, key) == ("expert", "effort"):
-            effort = _read_effort(value)
-        elif choices is None:
-            keys = [key for owner, key in (("expert", "effort"), *_SWITCHES) if owner == kind]
+        if key not in keys:
             raise BotError(
                 str(unknown(f"setting of {kind}", key, keys)) if keys else f"{kind} has no settings"
             )
-        elif value in choices:
-            code |= codes.switch(codes.SWITCHES.index(value))
+        if key == "effort":
+            effort = _read_effort(value)
+        elif value in switches[key]:
+            code |= codes.switch((declared.without + declared.always).index(value))
         else:
-            raise BotError(str(unknown(f"value of {key}", value, choices)))
-    return code | codes.with_effort(effort) if kind == "expert" else code
+            raise BotError(str(unknown(f"value of {key}", value, switches[key])))
+    return code | codes.with_effort(effort) if declared.has_effort else code
 
 
 def _read_effort(text: str) -> int:

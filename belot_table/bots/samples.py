@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..errors import BelotError, quoted
 from ..kernel.compiling import Compiled
+from ..kernel.records import record, records
 from ..rules.chance import branch
 from ..table import events as ev
 from ..table.cards import Card, cards_of, mask_of
@@ -15,9 +16,8 @@ from ..table.moves import Move
 from ..table.view import View
 from ..table.words import SEATS, Claim, Seat
 from ..typed import integer
-from .policies import codes, sampling
-from .reading import read_view
-from .tools import compilable, new_cells
+from . import sampling
+from .view_state import read_view
 
 _draw = Compiled(sampling.draw, "the sampler")
 
@@ -27,13 +27,14 @@ def _dealt(view: View, count: int, seed: int, lean: bool) -> list[list[int]]:
         raise BelotError(f"the count is {count}; give 0 or more")
     if lean not in (True, False):
         raise BelotError(f"lean is {quoted(lean)}; give True or False")
-    seen = read_view(view, 0 if lean else codes.switch(codes.LEANING))
+    turn = read_view(view)
     key = stream_key(integer(seed, "the seed"), "samples")
-    turn, cells, dealt = compilable(seen.turn), new_cells(sampling.SIZE), []
+    turn = turn._replace(public=record(turn.public))
+    sample, dealt = records(sampling.Sample(leans=int(lean)), 1)[0], []
     for number in range(count):
-        if not _draw(turn, seen.contract, cells, branch(key, number)):
+        if not _draw(turn, sample, branch(key, number)):
             raise BelotError("no deal gives this view: the hidden cards can't be dealt to fit it")
-        dealt.append(cells[:4].tolist())
+        dealt.append(sample["hands"].tolist())
     return dealt
 
 

@@ -60,7 +60,7 @@ def analyze(
 @click.option("--seed", default=0, metavar="S", help="For requests that carry no seed.")
 def bot(name: str, seed: int) -> None:
     """Serve a built-in bot over the line protocol, on standard input and output."""
-    from ..bots.serving import serve
+    from ..bots.outside.serving import serve
 
     with command_output() as output:
         for answer in serve(name, sys.stdin.buffer, seed=seed):

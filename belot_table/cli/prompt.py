@@ -9,7 +9,7 @@ from typing import cast
 from rich.text import Text
 
 from .. import debug
-from ..bots.policies.codes import NAMES
+from ..bots.codes import NAMES
 from ..debug.debugger import STOPS, Debugger, Unit
 from ..errors import BelotError, NotationError, printable, unknown
 from ..language import _

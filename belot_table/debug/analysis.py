@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from ..bots.base import choose
-from ..bots.expert import expected_leads
+from ..bots.expert.bot import expected_leads
 from ..bots.loading import load_bot
 from ..errors import BelotError
 from ..kernel.solving import Solver

@@ -5,8 +5,7 @@ from typing import Literal
 
 from attrs import evolve
 
-from ..bots.asking import legal_move
-from ..bots.base import BotError, Fault
+from ..bots.base import BotError, Fault, legal_move
 from ..bots.loading import bot_maker
 from ..errors import BelotError, NotationError, quoted, unknown
 from ..scenario.model import Scenario

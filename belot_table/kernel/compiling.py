@@ -12,45 +12,32 @@ import numba
 import numpy as np
 import numpy.typing as npt
 from numba.core import event
-from numba.extending import overload, register_jitable
+from numba.extending import register_jitable
 
 from ..errors import BelotError
-from . import caching, inlining, primitives, vectors
+from . import caching, inlining, primitives, records, vectors
+from .primitives import KNOWN, OPTIONS
 
 Numbers = npt.NDArray[np.int64]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-# Compiled code never allocates, so it needs no reference counts. It divides only by constants
-# and counts, so it needs no check for zero.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_REPLACED = {**primitives.COMPILED, **vectors.COMPILED}
-_known: set[object] = set(_REPLACED)
 _registering = threading.Lock()
-_COMPILER = (sys.modules[__name__], caching, inlining, primitives, vectors)
-
-
-def _replace(function: object, compiled: object) -> None:
-    options = {**_OPTIONS, "forceinline": True}
-    overload(function, jit_options=options, strict=False)(lambda *_: compiled)
-
-
-for _function, _compiled in _REPLACED.items():
-    _replace(_function, _compiled)
+_COMPILER = (sys.modules[__name__], caching, inlining, primitives, records, vectors)
 
 
 def recursive(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """For a function that calls itself, which Numba can compile only as a dispatcher."""
-    _known.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(**_OPTIONS)(function)
+    KNOWN.add(function)
+    dispatcher: Callable[_P, _R] = numba.njit(**OPTIONS)(function)
     return dispatcher
 
 
 def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """For an outer function with one caller. It is compiled only as a part of that caller, since
     Numba optimises all that a function reaches once more for each function above it."""
-    _known.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **_OPTIONS)(function)
+    KNOWN.add(function)
+    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **OPTIONS)(function)
     # Numba's cache key has a pickle of the entry's closure, and neither a dispatcher nor a nested
     # function pickles the same in every process. A name does, and `fingerprint` covers the rest.
     vars(dispatcher)["__reduce_ex__"] = lambda _: (str, (function.__qualname__,))
@@ -77,16 +64,19 @@ class Compiled(Generic[_P, _R]):
         assert isinstance(entry, FunctionType)
         functions = caching.reachable(entry)
         with _registering:
-            for function in set(functions) - _known:
-                inline = function not in inlining.CALLED
-                register_jitable(forceinline=inline, **_OPTIONS)(function)
-                _known.add(function)
+            for function in set(functions) - KNOWN:
+                register_jitable(
+                    inline="always" if function in inlining.EXPANDED else "never",
+                    forceinline=function not in inlining.CALLED,
+                    **OPTIONS,
+                )(function)
+                KNOWN.add(function)
         # Numba checks only the entry's own file for changes, but it names the cache after the
         # function. So the name carries a fingerprint of all that goes into the code.
         named = FunctionType(entry.__code__, entry.__globals__, closure=entry.__closure__)
         digest = caching.fingerprint(functions, arguments, _COMPILER)
         named.__qualname__ = f"{entry.__name__}_{digest}"
-        dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(named)
+        dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(named)
         advice = "This happens once."
         try:
             dispatcher._cache = caching.Cache(named)  # as `enable_caching` does with Numba's own

@@ -2,7 +2,7 @@
 
 from ..rules import tricks
 from ..rules.bits import Table, count
-from ..rules.cards import TRUMPS, beaters, card_points, suit_cards
+from ..rules.cards import TRUMPS, beaters, card_points, suit_cards, suit_of
 from .compiling import Numbers
 from .position import Position, trick_with
 from .suits import strongest
@@ -32,7 +32,7 @@ def promise(hands: Numbers, at: Position, card: int, killer: bool) -> int:
         winning = legal & beaters(contract, trick.best)
         if winning:
             trick = tricks.follow(contract, trick, seat, strongest(contract, winning))
-    suit, points = at.left & suit_cards(card >> 3), card_points(contract, card)
+    suit, points = at.left & suit_cards(suit_of(card)), card_points(contract, card)
     master = not suit & beaters(contract, card)
     total = (
         _PER_REPLY[place] * replies

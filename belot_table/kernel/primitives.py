@@ -2,7 +2,6 @@
 
 import hashlib
 import operator
-from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -13,6 +12,7 @@ from numba.extending import (
     intrinsic,
     lower_builtin,
     models,
+    overload,
     register_model,
     type_callable,
     typeof_impl,
@@ -21,6 +21,18 @@ from numba.extending import (
 from ..rules import bits
 
 _INT = ir.IntType(64)
+# Compiled code never allocates, so it needs no reference counts. It divides only by constants
+# and counts, so it needs no check for zero.
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+KNOWN: set[object] = set()
+"""The functions that Numba has been told how to compile."""
+
+
+def replace(function: object, compiled: object) -> None:
+    KNOWN.add(function)
+    overload(function, jit_options={**OPTIONS, "forceinline": True}, strict=False)(
+        lambda *_: compiled
+    )
 
 
 class _TableType(types.Type):
@@ -106,10 +118,8 @@ def _nth(_: Any, mask: Any, n: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
-COMPILED: dict[Callable[..., object], Callable[..., object]] = {
-    bits.count: lambda mask: _count(mask),
-    bits.lowest: lambda mask: _lowest(mask),
-    bits.highest: lambda mask: _highest(mask),
-    bits.nth: lambda mask, n: _nth(mask, n),
-    bits.times: lambda a, b: _times(a, b),
-}
+replace(bits.count, lambda mask: _count(mask))
+replace(bits.lowest, lambda mask: _lowest(mask))
+replace(bits.highest, lambda mask: _highest(mask))
+replace(bits.nth, lambda mask, n: _nth(mask, n))
+replace(bits.times, lambda a, b: _times(a, b))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..rules import tricks
 from ..rules.bits import count, lowest
-from ..rules.cards import NO_TRUMPS, beaters, card_points, suit_cards
+from ..rules.cards import NO_TRUMPS, beaters, card_points, suit_cards, suit_of
 from .compiling import Numbers, recursive
 from .ordering import promise
 from .position import Position, advance, playable, trick_with
@@ -81,7 +81,7 @@ def _list_moves(memory: Numbers, at: Position, favourite: int) -> int:
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        group = card & 24 | count(dividers & suit_cards(card >> 3) & beaters(at.contract, card))
+        group = card & 24 | count(dividers & suit_cards(suit_of(card)) & beaters(at.contract, card))
         rank = promise(memory, at, card, card == memory[_KILLERS + count(at.left)])
         rank += _TABLE_LEAD_BONUS if card == favourite else 0
         move = rank << _RANK | group << _GROUP | card

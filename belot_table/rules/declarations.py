@@ -14,6 +14,7 @@ TIERCE, QUARTE, QUINTE, FOUR = range(4)
 BY_TRUMP, BY_TOP_CARD, BY_RANK, BY_LENGTH, BY_POINTS, BY_FOUR, UNOPPOSED, TIE = range(8)
 """What decides a contest. The first six are also the bytes of a declaration's `power`."""
 
+SHORTEST_RUN = 3
 CONTESTS = 2
 """The most that a comparison holds."""
 
@@ -64,6 +65,19 @@ def declarable(contract: int, hand: int, options: Options) -> Held:
     return fours, runs_beside(hand, fours, options)
 
 
+def neighbours(runs: int) -> int:
+    """The cards that would make these runs longer."""
+    return (runs << 1 & _ABOVE_SEVENS | (runs & _ABOVE_SEVENS) >> 1) & ~runs
+
+
+def shapes(kind: int) -> list[int]:
+    """Each least set of cards that makes a declaration of this kind."""
+    if kind == FOUR:
+        return [cards for cards in map(rank_cards, range(8)) if fours_in(cards)]
+    length = SHORTEST_RUN + kind
+    return [(1 << length) - 1 << start for start in range(32) if start % 8 + length <= 8]
+
+
 def first_four(fours: int) -> int:
     return rank_cards(lowest(fours))
 
@@ -86,7 +100,7 @@ def take_first(held: Held) -> tuple[int, Held]:
 def kind_of(declaration: int) -> int:
     if suit_of(lowest(declaration)) != suit_of(highest(declaration)):
         return FOUR
-    return min(count(declaration), 5) - 3
+    return min(count(declaration) - SHORTEST_RUN, QUINTE)
 
 
 def points_of(declaration: int) -> int:

@@ -6,7 +6,7 @@ from ..rules.belot import belot_cards
 from ..rules.bits import count, lowest
 from ..rules.cards import DECK, NO_TRUMPS
 from ..rules.chance import below, branch
-from ..rules.declarations import first_four, fours_in, runs_in
+from ..rules.declarations import SHORTEST_RUN, first_four, fours_in, runs_in
 
 _SEAT_SETS = [[seat for seat in range(4) if chosen >> seat & 1] for chosen in range(1, 16)]
 
@@ -78,8 +78,9 @@ class _Search:
             return True
         card, hands = self._order[-count(left)], self._hands
         needs = [8 - count(hand) for hand in hands]
-        # Of all that is placed, only the two cards below this one can still join a run or a belot.
-        state = (card, *needs, *(hand << 2 >> card & 3 for hand in hands))
+        # Of all that is placed, only the cards just below this one can still join a run or a belot.
+        near = SHORTEST_RUN - 1
+        state = (card, *needs, *(hand << near >> card & (1 << near) - 1 for hand in hands))
         if state in self._dead_ends:
             return False
         # Hall's condition: any set of seats must have enough cards open to it.

@@ -10,7 +10,7 @@ import sys
 from measuring import report
 
 from belot_table.arena import play_match
-from belot_table.bots.policies.codes import CLUB_PARTS, EXPERT_PARTS
+from belot_table.bots.codes import CLUB, EXPERT, declaration
 
 SEED = 2027
 
@@ -47,7 +47,7 @@ def strength():
 
 
 def club():
-    for part in CLUB_PARTS:
+    for part in declaration(CLUB).without:
         print(f"| `{part}` | {worth(play('club', f'club:without={part}', 400_000))} |", flush=True)
 
 
@@ -55,7 +55,7 @@ def expert():
     alone = "expert:effort=0"
     print(f"| learned bidding | {worth(play(alone, f'bid=club,play={alone}', 100_000))} |")
     print(f"| search | {worth(play('expert', alone, 1500))} |", flush=True)
-    for part in EXPERT_PARTS[1:]:
+    for part in declaration(EXPERT).without[1:]:
         print(f"| `{part}` | {worth(play('expert', f'expert:without={part}', 1500))} |", flush=True)
 
 

@@ -21,7 +21,7 @@ from helpers import (
 from belot_table import event_records, load, replay
 from belot_table.arena import Run, check_bot, play_match
 from belot_table.bots import BotError
-from belot_table.bots.protocol import RequestWriter
+from belot_table.bots.outside.protocol import RequestWriter
 
 pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="POSIX"),
@@ -42,16 +42,11 @@ def test_a_request_holds_the_seats_view_and_nothing_else():
             view = deal.view("N")
             sent = json.loads(writer.request(view, 7))["view"]
             assert sent["events"] == list(event_records(view.events))
-            assert {
-                "seat",
-                "hand",
-                "dealer",
-                "contract",
-                "trick",
-                "score",
-                "hanging",
-                "rules",
-            } <= set(sent)
+            fields = (
+                "seat hand dealer contract declarer multiplier trick score hanging rules"
+            )
+            assert set(sent) == {*fields.split(), "events"}
+            assert sent["hand"] == list(deal.hands["N"])
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")

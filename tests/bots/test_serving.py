@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from belot_table.arena import check_bot, play_match
 from belot_table.bots import choose, load_bot
-from belot_table.bots.protocol import HELLO, RequestWriter
+from belot_table.bots.outside.protocol import HELLO, RequestWriter
 
 SERVED_CLUB = "cmd:" + shlex.join([*BELOT, "bot", "club"])
 

@@ -1,20 +1,24 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from helpers import HANDS, played
 
-from belot_table.bots.policies import facts, network
-from belot_table.bots.reading import read_view
-from belot_table.bots.tools import aligned, new_net, shipped_weights
-from belot_table.bots.training.course import first_weights, train
-from belot_table.bots.training.gradients import add_slopes
+from belot_table.bots import BotError
+from belot_table.bots.expert import WEIGHTS, features, network
+from belot_table.bots.expert.buffers import new_net
+from belot_table.bots.expert.features import LAYOUT
+from belot_table.bots.expert.training.gradients import add_gradients
+from belot_table.bots.expert.training.trainer import first_weights, train
+from belot_table.bots.view_state import read_view
+from belot_table.bots.weights import Layout, row_of
 
 
 def test_the_backward_pass_gives_the_slope_of_a_score():
-    seen = read_view(played(HANDS, "spades pass pass pass").view("S"))
     weights = first_weights(1)
-    net = new_net(weights)._replace(inputs=[0] * network.INPUTS)  # plain Python wants plain ints
-    slopes = new_net(aligned(facts.ROWS))
-    facts.describe_cards(net, seen.turn, seen.at)
+    net, slopes = new_net(weights)._replace(inputs=network.Inputs()), new_net(LAYOUT.zeros())
+    features.describe_cards(net, read_view(played(HANDS, "spades pass pass pass").view("S")))
 
     def score():
         network.evaluate(net)
@@ -22,7 +26,7 @@ def test_the_backward_pass_gives_the_slope_of_a_score():
 
     before = score()
     slopes.layers[network.SCORES, 2] = 1
-    add_slopes(net, slopes)
+    add_gradients(net, slopes)
     for row in np.argsort(-np.abs(slopes.weights).sum(axis=1))[:200:20]:
         kept, step = weights[row].copy(), 1e-3 * np.sign(slopes.weights[row])
         weights[row] += step
@@ -30,9 +34,69 @@ def test_the_backward_pass_gives_the_slope_of_a_score():
         weights[row] = kept
 
 
-def test_training_follows_from_its_seed_and_fits_the_shipped_weights():
+def test_training_follows_from_its_seed():
     first, second, other = first_weights(1), first_weights(1), first_weights(1)
     for weights, seed in ((first, 1), (second, 1), (other, 2)):
         assert list(train(weights, seed, 3)) == [1, 2, 3]
+    assert np.isfinite(first).all()
     assert np.array_equal(first, second) and not np.array_equal(first, other)
-    assert np.isfinite(first).all() and first.shape == shipped_weights().shape
+
+
+def test_new_weights_are_saved_as_the_shipped_ones_are_and_load_in_their_place(tmp_path):
+    weights, file = first_weights(1), tmp_path / "new.npz"
+    LAYOUT.save(weights, file)
+    with np.load(file) as new, np.load(WEIGHTS) as shipped:
+        ours, theirs = ({k: (v.shape, v.dtype) for k, v in f.items()} for f in (new, shipped))
+    assert ours == theirs
+    assert np.array_equal(LAYOUT.load(file), weights.astype(np.float16))
+
+
+def layout_of(version=1, width=32, **shapes):
+    layout = Layout(version, width)
+    return layout, {name: layout.block(name, *shape) for name, shape in shapes.items()}
+
+
+def test_a_block_is_found_by_its_name_wherever_it_stands(tmp_path):
+    saved, blocks = layout_of(a=(5,), b=(2, 3, 4))
+    weights = saved.zeros()
+    weights[row_of(blocks["b"], 1, 0, 2)] = 7
+    saved.save(weights, tmp_path / "w.npz")
+    other, _ = layout_of(b=(2, 3, 4), a=(5,))
+    loaded = other.named(other.load(tmp_path / "w.npz"))
+    assert np.argwhere(loaded["b"][..., 0]).tolist() == [[1, 0, 2]] and not loaded["a"].any()
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"version": 2}, "version"), ({"a": (3, 2)}, "no a of"), ({"b": (1,)}, "no b of")],
+)
+def test_weights_for_other_inputs_are_refused(change, words, tmp_path):
+    saved, _ = layout_of(a=(2, 3))
+    saved.save(saved.zeros(), tmp_path / "w.npz")
+    with pytest.raises(BotError, match=words):
+        layout_of(**{"a": (2, 3)} | change)[0].load(tmp_path / "w.npz")
+
+
+def test_the_network_is_as_wide_as_its_file_says(tmp_path):
+    np.savez(tmp_path / "wide.npz", width=128)
+    code = """
+import numpy as np
+from belot_table import Deal
+from belot_table.bots import expert
+expert.WEIGHTS = "wide.npz"
+from belot_table.bots.expert import buffers, features, network
+from belot_table.bots.view_state import read_view
+from belot_table.kernel.compiling import Compiled
+from belot_table.kernel.records import record
+
+weights = features.LAYOUT.zeros()
+weights[:] = np.random.default_rng(1).normal(size=weights.shape) / 9
+plain = buffers.new_net(weights)._replace(inputs=network.Inputs())
+features.describe_calls(plain, read_view(Deal(seed=1).view("S")), 127)
+compiled = buffers.new_net(weights)._replace(inputs=record(plain.inputs))
+network.evaluate(plain), Compiled(network.evaluate, "a sample")(compiled)
+print(weights.shape[1], plain.layers[:, 64:].any(), np.array_equal(plain.layers, compiled.layers))
+"""
+    command = [sys.executable, "-c", code]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "128 True True\n", done.stderr

@@ -42,7 +42,8 @@ def test_the_kernel_is_kept_although_its_first_use_had_no_bytecode(tmp_path):
 SAMPLE = """
 from belot_table.kernel.compiling import Compiled
 from belot_table.kernel.position import opening
-print(Compiled(opening, "a sample")(0, 0).stake)
+from belot_table.rules.options import ARENA, options_of
+print(Compiled(opening, "a sample")(0, 0, options_of(ARENA)).stake)
 """
 
 
@@ -92,10 +93,11 @@ def test_a_cache_that_cannot_be_written_costs_only_a_notice(tmp_path):
 
 def test_a_constant_from_any_module_is_part_of_the_fingerprint(monkeypatch):
     from belot_table.arena import kernel_loop
-    from belot_table.bots.policies import baseline
+    from belot_table.bots.novice.bot import choose
     from belot_table.kernel.caching import fingerprint, reachable
+    from belot_table.kernel.state import apply
 
-    functions = reachable(kernel_loop.make_loop(baseline.novice_call, baseline.novice_card, False))
+    functions = reachable(kernel_loop.make_loop(choose, apply))
     before = fingerprint(functions, (), ())
     assert fingerprint(functions, (), ()) == before
     monkeypatch.setattr(kernel_loop, "MOST_PASSED_DEALS", 7)

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import shutil
 import subprocess
@@ -57,6 +58,30 @@ def test_expert_plays_the_same_games_on_both_engines(expert, other, seed, rules)
     assert_same_games((expert, other), seed, rules, 0, 1)
 
 
+@pytest.mark.parametrize(
+    ("bots", "pairs", "digest"),
+    [
+        (("club", "club:always=doubles+novice"), 100, "e6409eb26f8a3121"),
+        (("expert", "club"), 1, "44172f7c7b56eece"),
+        (
+            (
+                "expert:effort=0,without=doubling",
+                "expert:without=learned-play,without=leaning,without=game-points+random",
+            ),
+            1,
+            "aecbc903bb977a93",
+        ),
+    ],
+)
+def test_the_bots_play_the_games_of_their_first_revision(bots, pairs, digest):
+    played = hashlib.sha256()
+    for rules in ("arena", "classic", "classic,comparison=joint,capot_cancels_contra=true"):
+        games = Settings(bots, 11, Rules.parse(rules))
+        job = Job(games, "kernel", transcribe=True, keep_rows=False)
+        played.update(kernel_games.play_batch(job, 0, pairs).transcript)
+    assert played.hexdigest()[:16] == digest
+
+
 def python(code, **options):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr
@@ -82,12 +107,13 @@ def test_the_cache_is_used_but_a_changed_rule_never_runs_stale(tmp_path):
     code = """
 from belot_table.kernel.compiling import Compiled
 from belot_table.kernel.position import opening
-print(Compiled(opening, "a sample")(0, 0).stake)
+from belot_table.rules.options import ARENA, options_of
+print(Compiled(opening, "a sample")(0, 0, options_of(ARENA)).stake)
 """
     options = {"cwd": tmp_path, "env": {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}}
     first, second = python(code, **options), python(code, **options)
     rule = tmp_path / "belot_table" / "rules" / "scoring.py"
-    rule.write_text(rule.read_text().replace("LAST_TRICK_POINTS = 10", "LAST_TRICK_POINTS = 20"))
+    rule.write_text(rule.read_text().replace("= 10, 20, 90", "= 20, 20, 90"))
     changed = python(code, **options)
     assert [run.stdout for run in (first, second, changed)] == ["162\n", "162\n", "172\n"]
     assert ["Compiling" in run.stderr for run in (first, second, changed)] == [True, False, True]
@@ -96,7 +122,7 @@ print(Compiled(opening, "a sample")(0, 0).stake)
 def test_choosing_a_card_works_on_processors_without_bit_deposit():
     code = """
 from belot_table.kernel.compiling import Compiled
-from belot_table.bots.policies.baseline import random_choice as choice
+from belot_table.bots.random.bot import any_of as choice
 cases = [(n * 0x123456789ABCDEF % 2**62, legal) for n in range(99) for legal in (511, 0x80402211)]
 compiled = Compiled(choice, "a sample")
 print(all(compiled(*case) == choice(*case) for case in cases))

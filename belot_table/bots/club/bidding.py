@@ -1,0 +1,105 @@
+"""How `club` bids: it counts its five cards for each contract, and compares with a par."""
+
+from ...kernel.inlining import not_inlined
+from ...kernel.state import Turn
+from ...rules import declarations
+from ...rules.auction import CONTRA, PASS, RECONTRA
+from ...rules.belot import belot_cards
+from ...rules.bits import Table, count
+from ...rules.cards import ACE, ALL_TRUMPS, JACK, KING, NINE, NO_TRUMPS, NOBODY, TEN
+from ...rules.scoring import BELOT_POINTS
+from ..codes import always, uses
+from . import COMPETING, DECLARATIONS, DOUBLES, DOUBLING, OVERBIDS, merits
+from .merits import STYLE
+
+_SUITS = 15  # among calls
+_TO_DOUBLE, _TO_REDOUBLE, _FOUR_FOR_CONTRA = 5, 14, 30
+
+
+def _as_trumps(ranks: list[int]) -> int:
+    return sum({JACK: 10, NINE: 6, ACE: 4}.get(rank, 3) for rank in ranks) + 2 * (len(ranks) > 3)
+
+
+def _as_side_suit(ranks: list[int]) -> int:
+    return 4 * (ACE in ranks) + (TEN in ranks) * (1 + (ACE in ranks))
+
+
+def _as_stopper(ranks: list[int], top: int, second: int, third: int) -> int:
+    """Where nobody ruffs: the top card, and the next ones if they are backed or guarded."""
+    if top not in ranks:
+        return (second in ranks) * (3 if len(ranks) > 1 else 1) + (
+            third in ranks and len(ranks) > 1
+        )
+    if second not in ranks:
+        return 8 + len(ranks)
+    return 12 + len(ranks) + 3 * (third in ranks)
+
+
+_HOLDINGS = [[rank for rank in range(8) if held >> rank & 1] for held in range(256)]
+_TRUMP_SUIT = Table(map(_as_trumps, _HOLDINGS))
+_SIDE_SUIT = Table(map(_as_side_suit, _HOLDINGS))
+_IN_NO_TRUMPS = Table(_as_stopper(ranks, ACE, TEN, KING) for ranks in _HOLDINGS)
+_IN_ALL_TRUMPS = Table(_as_stopper(ranks, JACK, NINE, ACE) for ranks in _HOLDINGS)
+
+
+def _cards_count(contract: int, hand: int) -> int:
+    total = 0
+    for suit in range(4):
+        held = hand >> 8 * suit & 255
+        if contract == NO_TRUMPS:
+            total += _IN_NO_TRUMPS[held]
+        elif contract == ALL_TRUMPS:
+            total += _IN_ALL_TRUMPS[held]
+        else:
+            total += _TRUMP_SUIT[held] if suit == contract else _SIDE_SUIT[held]
+    return total
+
+
+def declared_points(hand: int) -> int:
+    """Five cards hold at most one four and one run."""
+    fours, runs = declarations.fours_in(hand), declarations.runs_in(hand)
+    points = declarations.points_of(fours) if fours else 0
+    return points + (declarations.points_of(runs) if runs else 0)
+
+
+def _margin(turn: Turn, contract: int, declared: int) -> int:
+    """By how much the hand is better than it must be to open this contract."""
+    public, seat, style = turn.public, turn.seat, STYLE[contract]
+    margin = _cards_count(contract, turn.hand) - merits.PAR[style]
+    opponents = public.calls[seat ^ 1] | public.calls[seat ^ 3]
+    margin += (public.calls[seat ^ 2] & _SUITS != 0) * merits.PARTNER_BID_A_SUIT[style]
+    margin += (opponents & _SUITS != 0) * merits.OPPONENT_BID_A_SUIT[style]
+    if contract == NO_TRUMPS:
+        return margin - declared // 6
+    belots = count(belot_cards(contract, turn.hand)) // 2 * uses(turn.bot, DECLARATIONS)
+    return margin + (declared + BELOT_POINTS * belots) // 7
+
+
+@not_inlined
+def choose_call(turn: Turn) -> int:
+    bot, auction, standing = turn.bot, turn.public.auction, turn.public.auction.contract
+    declared = declared_points(turn.hand) if uses(bot, DECLARATIONS) else 0
+    ours = standing != NOBODY and not (auction.declarer ^ turn.seat) & 1
+    if turn.legal >> CONTRA and always(bot, DOUBLES):
+        return RECONTRA if ours else CONTRA
+
+    best, needed = PASS, -100 if always(bot, OVERBIDS) and not ours else 0
+    support = max(0, _margin(turn, standing, declared) + 12) // 2 if ours else 0
+    for contract in range(standing + 1, 6):
+        margin, style = _margin(turn, contract, declared), STYLE[contract]
+        if ours:
+            margin -= support + merits.OVER_PARTNER[style]
+        elif standing != NOBODY and uses(bot, COMPETING):
+            margin -= merits.COMPETING[style]
+        if margin >= needed:
+            best, needed = contract, margin
+
+    if turn.legal >> CONTRA and uses(bot, DOUBLING):
+        margin = _margin(turn, standing, declared)
+        if ours:
+            return RECONTRA if margin >= _TO_REDOUBLE else best
+        if declared and standing != NO_TRUMPS and declarations.fours_in(turn.hand):
+            margin = max(margin, _FOUR_FOR_CONTRA)
+        if margin >= _TO_DOUBLE and (best == PASS or margin > needed):
+            return CONTRA
+    return best

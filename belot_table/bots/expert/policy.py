@@ -1,0 +1,73 @@
+"""How `expert` chooses: by the network alone, or by a search beside it."""
+
+from ...kernel.compiling import spliced
+from ...kernel.inlining import not_inlined
+from ...kernel.records import copy
+from ...kernel.state import BIDDING, Turn
+from ...rules.auction import PASS
+from ...rules.bits import count
+from ..club.play import choose_card as club_card
+from ..codes import CLUB, effort_of, uses
+from ..rng import card_rng_of
+from . import GAME_POINTS, LEARNED_PLAY, TIE_BREAK, features, network, rollout
+from .network import SCORES
+from .pimc import RAW, WRITTEN, Workspace, appraise, solves
+
+_SAMPLES = 48
+_EFFORT_FOR_EARLY_SEARCH = 8
+_CLEAR_LEAD = 7.0
+_RAW_POINT = 0.02
+_PRIOR, _EARLY_PRIOR = 0.1, 0.25
+"""What a unit of the network's score counts for beside the search, in written points."""
+
+
+@not_inlined
+def _cautious_call(turn: Turn, workspace: Workspace) -> int:
+    """The network doubles on even chances, and on worse when far behind. That loses points, so a
+    contra must also be the clear choice at a level score."""
+    net, level, (bot, seed, seat, hand, legal, public) = workspace.net, workspace.trial.public, turn
+    call = rollout.choose_call(net, turn)
+    if call <= PASS:
+        return call
+    copy(public, level)
+    level.score[0] = level.score[1] = 0
+    rollout.choose_call(net, Turn(bot, seed, seat, hand, legal, level))
+    last, clear = net.inputs.move_count - 1, True  # a double is the last of the calls
+    for other in range(last):
+        clear &= net.layers[SCORES, last] - net.layers[SCORES, other] >= _CLEAR_LEAD
+    if clear:
+        return call
+    return rollout.choose_call(net, Turn(bot, seed, seat, hand, legal ^ 1 << call, public))
+
+
+@spliced
+def choose(turn: Turn, workspace: Workspace) -> int:
+    if turn.public.phase == BIDDING:
+        return _cautious_call(turn, workspace)
+    effort = effort_of(turn.bot)
+    if count(turn.legal) > 1 and effort >= (1 if solves(turn) else _EFFORT_FOR_EARLY_SEARCH):
+        appraise(workspace, turn, _SAMPLES * effort, card_rng_of(turn))
+        return _best_appraised(turn, workspace)
+    if uses(turn.bot, LEARNED_PLAY):
+        return rollout.choose_card(workspace.net, turn)
+    return club_card(Turn(CLUB, turn.seed, turn.seat, turn.hand, turn.legal, turn.public))
+
+
+@spliced
+def _best_appraised(turn: Turn, workspace: Workspace) -> int:
+    bot, net, values, best, best_merit = turn.bot, workspace.net, workspace.values, 0, -1e9
+    features.describe_cards(net, turn)
+    network.evaluate(net)
+    for number in range(count(turn.legal)):
+        card = net.inputs.moves[number]
+        if uses(bot, GAME_POINTS):
+            merit = values[WRITTEN, card] / turn.public.auction.multiplier
+        else:
+            merit = values[RAW, card] / 10
+        if uses(bot, TIE_BREAK):
+            merit += _RAW_POINT * values[RAW, card]
+        if uses(bot, LEARNED_PLAY):
+            merit += (_PRIOR if solves(turn) else _EARLY_PRIOR) * net.layers[SCORES, number]
+        if merit > best_merit:
+            best, best_merit = card, merit
+    return best

@@ -1,0 +1,58 @@
+"""The network's own choice of a move, with no search, and deals played out by it."""
+
+from ...kernel.inference import apply
+from ...kernel.inlining import not_inlined
+from ...kernel.state import Public, State, Turn, column, is_over, observe
+from ...rules.auction import CONTRA, PASS
+from ...rules.bits import count, lowest
+from ...rules.cards import ACE, ALL_TRUMPS, JACK, NINE, NO_TRUMPS, rank_cards, suit_cards
+from ..club.bidding import declared_points
+from ..codes import EXPERT, uses
+from . import DOUBLING, features
+from .network import Net, evaluate
+
+_BIG_DECLARATION = 50
+
+
+def natural_calls(turn: Turn) -> int:
+    """The legal calls that mean what they say, so that any partner can read them."""
+    hand, calls = turn.hand, 1 << PASS
+    jacks, nines = count(hand & rank_cards(JACK)), count(hand & rank_cards(NINE))
+    declares = declared_points(hand) >= _BIG_DECLARATION
+    for suit in range(4):
+        cards = hand & suit_cards(suit)
+        honours = count(cards & (rank_cards(JACK) | rank_cards(NINE)))
+        if count(cards) + honours >= 3 or (declares and cards):
+            calls |= 1 << suit
+    if hand & rank_cards(ACE):
+        calls |= 1 << NO_TRUMPS
+    if jacks or nines >= 2 or declares:
+        calls |= 1 << ALL_TRUMPS
+    if uses(turn.bot, DOUBLING):
+        calls |= 3 << CONTRA
+    return calls & turn.legal
+
+
+def choose_call(net: Net, turn: Turn) -> int:
+    features.describe_calls(net, turn, natural_calls(turn))
+    return net.inputs.moves[evaluate(net)]
+
+
+def choose_card(net: Net, turn: Turn) -> int:
+    if not turn.legal & turn.legal - 1:
+        return lowest(turn.legal)
+    features.describe_cards(net, turn)
+    return net.inputs.moves[evaluate(net)]
+
+
+@not_inlined
+def play_out(net: Net, state: State, card: int) -> None:
+    apply(state, card)
+    while not is_over(state):
+        apply(state, choose_card(net, observe(state, EXPERT, 0)))
+
+
+def raw_lead(public: Public, team: int) -> int:
+    """By how much a team leads in what its tricks are worth."""
+    ours, theirs = column(public, team), column(public, team ^ 1)
+    return ours.cards + ours.no_trumps - theirs.cards - theirs.no_trumps

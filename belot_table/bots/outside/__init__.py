@@ -1,0 +1,1 @@
+"""Bots that are programs in any language, and the line protocol that they speak."""

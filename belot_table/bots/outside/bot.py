@@ -1,0 +1,74 @@
+"""A bot in any language, as a process that speaks the line protocol."""
+
+from typing import cast
+
+from ...errors import printable, quoted
+from ...table.view import View
+from ..base import Bot, BotError, Fault
+from .process import LineProcess
+from .protocol import HELLO, RequestWriter, read_answer, read_object
+
+MOVE_TIME = 5.0
+START_TIME = 5.0
+"""The seconds that a bot has to start, on top of its time for one answer."""
+MOST_WARM_UP = 300
+"""The most seconds that a greeting can ask for, on top of the time for the first move."""
+
+
+class OutsideBot(Bot):
+    """Starts its process when it is needed, and again after `close`."""
+
+    def __init__(self, command: str, move_time: float = MOVE_TIME) -> None:
+        self._command = command
+        self._move_time = move_time
+        self._process: LineProcess | None = None
+        self._writer = RequestWriter()
+        self._warm_up: float = 0
+        self.greeting: dict[str, object] | None = None
+        self.error_tail = ""
+        """The end of the standard error of the process that was closed last."""
+
+    def launch(self) -> LineProcess:
+        """Start the process without waiting for it, so that several can start at once."""
+        if self._process is None:
+            self._process, self.greeting = LineProcess(self._command), None
+            self._process.send(HELLO)
+        return self._process
+
+    def start(self) -> LineProcess:
+        process = self.launch()
+        if self.greeting is None:
+            try:
+                self.greeting = read_object(process.receive(START_TIME + self._move_time))
+            except Fault as fault:
+                self.close()
+                tail = "".join(f"\n    {printable(line)}" for line in self.error_tail.splitlines())
+                raise BotError(
+                    f"bot {quoted(self._command)} did not start: in answer to hello it {fault}"
+                    + (f"\nIts standard error ends:{tail}" if tail else "")
+                ) from None
+            asked = self.greeting.get("warm_up")
+            wanted = isinstance(asked, int | float) and asked > 0
+            self._warm_up = min(cast(float, asked), MOST_WARM_UP) if wanted else 0
+        return process
+
+    def bid(self, view: View) -> str:
+        process = self.start()
+        process.send(self._writer.request(view, self.seed))
+        extra, self._warm_up = self._warm_up, 0
+        return read_answer(process.receive(self._move_time + extra))
+
+    play = bid
+
+    def end_input(self) -> None:
+        if self._process:
+            self._process.end_input()
+
+    def close(self, patience: float = 0) -> bool:
+        """End the process. Returns whether it left by itself within `patience` seconds."""
+        process, self._process = self._process, None
+        if process is None:
+            return True
+        left = process.close(patience)
+        self.error_tail = process.error_tail
+        return left

@@ -1,0 +1,44 @@
+"""`random` in the kernel, and at the table, where it need not read the whole view."""
+
+from ...kernel.state import BIDDING, Turn
+from ...rules.auction import PASS
+from ...rules.bits import count, nth
+from ...rules.chance import below
+from ...table.cards import mask_of
+from ...table.view import View
+from ...table.words import BIDS
+from ..base import Bot, require_turn
+from ..rng import call_rng, card_rng, card_rng_of
+
+
+def any_of(rng: int, legal: int) -> int:
+    return nth(legal, below(rng, count(legal)))
+
+
+def _call(rng: int, legal: int) -> int:
+    return PASS if rng & 3 else any_of(rng, legal)
+
+
+def choose(turn: Turn, workspace: object) -> int:
+    if turn.public.phase == BIDDING:
+        return _call(call_rng(turn.seed, turn.hand, turn.public.calls_made), turn.legal)
+    return any_of(card_rng_of(turn), turn.legal)
+
+
+class RandomBot(Bot):
+    def bid(self, view: View) -> str:
+        require_turn(view, playing=False)
+        rng = call_rng(self.seed, mask_of(view.hand), len(view.bids))
+        return BIDS[_call(rng, mask_of(view.legal_moves))]
+
+    def play(self, view: View) -> str:
+        require_turn(view, playing=True)
+        legal = view.legal_moves  # in the order of their mask, so this is `any_of`
+        if len(legal) == 1:
+            return legal[0]
+        rng = card_rng(self.seed, len(view.hand), sum(view.score) + view.hanging)
+        return legal[below(rng, len(legal))]
+
+
+def new_bot(code: int) -> Bot:
+    return RandomBot()

@@ -1,1 +1,0 @@
-"""Trains the network of `expert`: `python -m belot_table.bots.training`. Not public API."""

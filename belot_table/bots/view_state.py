@@ -1,0 +1,91 @@
+"""From a seat's view to the kernel's state, which the built-in bots work on."""
+
+from collections.abc import Callable
+
+from ..errors import BelotError
+from ..kernel import inference
+from ..kernel.state import BIDDING, Public, Turn, enter_call, enter_card, one_of, start_play
+from ..rules.auction import legal_calls
+from ..rules.bits import WORD, count
+from ..rules.options import options_of
+from ..table import events as ev
+from ..table.cards import CARDS, mask_of
+from ..table.view import View
+from ..table.words import BIDS, Claim
+from .base import Bot, not_a_view, require_turn
+
+_MOST_DECLARATIONS = 3
+
+
+class PolicyBot(Bot):
+    """Seats a policy of the kernel at the table."""
+
+    def __init__(self, code: int, choose: Callable[[Turn], int]) -> None:
+        self._code = code
+        self._choose = choose
+
+    def bid(self, view: View) -> str:
+        require_turn(view, playing=False)
+        return BIDS[self._choose(read_view(view, self._code, self.seed & WORD))]
+
+    def play(self, view: View) -> str:
+        require_turn(view, playing=True)
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        return CARDS[self._choose(read_view(view, self._code, self.seed & WORD))]
+
+
+def _require(holds: object, otherwise: str) -> None:
+    """Compiled code checks no index, so a view that no deal gives must stop here."""
+    if not holds:
+        raise BelotError(f"no deal gives this view: {otherwise}")
+
+
+def read_view(view: View, bot: int = 0, seed: int = 0) -> Turn:
+    if not isinstance(view, View):
+        raise not_a_view(view)
+    options, dealer = options_of(view.rules), view.dealer
+    public = Public(options, [*view.score], view.hanging, dealer.code, seat=dealer.next.code)
+    for made in view.bids:
+        in_turn = public.phase == BIDDING and made.seat.code == public.seat
+        legal = legal_calls(public.auction, public.seat, options) if in_turn else 0
+        _require(legal >> made.bid.code & 1, "a call is not legal")
+        inference.note_call(public, made.bid.code)
+        enter_call(public, made.bid.code)
+    hand, legal, named = mask_of(view.hand), mask_of(view.legal_moves), view.contract
+    if named:  # a request to a served bot may leave out the calls
+        public.auction = public.auction._replace(
+            contract=named.contract.code, declarer=named.declarer.code, multiplier=named.multiplier
+        )
+        start_play(public)
+        _read_play(view, public)
+        _require(not hand & ~public.at.left, "the hand holds a card that has been played")
+    dealt = count(hand | public.played[view.seat.code])
+    _require(dealt == (8 if named else 5), f"the seat has been dealt {dealt} cards")
+    if legal:
+        _require(named or public.phase == BIDDING, "a call is asked for after the auction")
+        _require(public.seat == view.seat.code, "it is another seat's turn")
+        _require(not named or not legal & ~hand, "a legal card is not in the hand")
+    return Turn(bot, seed, view.seat.code, hand, legal, public)
+
+
+def _read_play(view: View, public: Public) -> None:
+    belots = {(e.trick, e.seat) for e in view.events if isinstance(e, ev.BelotAnnounced)}
+    announced = [0, 0, 0, 0]
+    for event in view.events:
+        if isinstance(event, ev.CardPlayed):
+            card, announces = event.card.code, (event.trick, event.seat) in belots
+            _require(public.at.left >> card & 1, "a card is played twice")
+            _require(event.seat.code == public.seat, "a card is played out of turn")
+            inference.note_card(public, card, announces)
+            enter_card(public, card, announces)
+        elif isinstance(event, ev.DeclarationAnnounced):
+            announced[event.seat.code] += 1
+            public.announced[event.seat.code] += one_of(event.kind.code)
+        elif isinstance(event, ev.DeclarationsCompared):
+            public.compared, public.declared = 1, [*event.points]
+            for shown in event.declarations:
+                cards = mask_of(shown.cards)
+                fours, runs = (cards, 0) if shown.kind is Claim.FOUR else (0, cards)
+                inference.note_shown(public, shown.seat.code, fours, runs)
+    _require(max(announced) <= _MOST_DECLARATIONS, "a seat announces too many declarations")

@@ -1,0 +1,62 @@
+"""A network's weights: one matrix for compiled code, and named, shaped blocks in a .npz file."""
+
+import math
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..kernel.vectors import Floats, aligned
+from .base import BotError
+
+
+class Block(NamedTuple):
+    first: int
+    outer_step: int
+    inner_step: int
+
+
+def row_of(block: Block, outer: int, middle: int = 0, inner: int = 0) -> int:
+    """The row of the weights for one place in a block."""
+    return block.first + outer * block.outer_step + middle * block.inner_step + inner
+
+
+def stored_width(file: Path) -> int:
+    with np.load(file) as stored:
+        return int(stored["width"])
+
+
+class Layout:
+    def __init__(self, version: int, width: int) -> None:
+        self._header = {"version": version, "width": width}
+        self._blocks: dict[str, tuple[slice, tuple[int, ...]]] = {}
+        self._rows = 0
+
+    def block(self, name: str, *shape: int) -> Block:
+        """Declare the next rows, with up to three axes."""
+        first, self._rows = self._rows, self._rows + math.prod(shape)
+        self._blocks[name] = slice(first, self._rows), (*shape, self._header["width"])
+        return Block(first, math.prod(shape[1:]), math.prod(shape[2:]))
+
+    def zeros(self) -> Floats:
+        return aligned(self._rows, self._header["width"])
+
+    def named(self, weights: Floats) -> dict[str, Any]:
+        """A view of each block."""
+        return {name: weights[rows].reshape(shape) for name, (rows, shape) in self._blocks.items()}
+
+    def save(self, weights: Floats, file: Path) -> None:
+        with file.open("wb") as stream:
+            np.savez(stream, **(self.named(weights.astype(np.float16)) | self._header))
+
+    def load(self, file: Path) -> Floats:
+        weights = self.zeros()
+        with np.load(file) as stored:
+            for name, value in self._header.items():
+                if stored.get(name) != value:
+                    raise BotError(f"the {name} of {file.name} is not {value}; train it anew")
+            for name, block in self.named(weights).items():
+                if name not in stored or stored[name].shape != block.shape:
+                    raise BotError(f"{file.name} has no {name} of {block.shape}; train it anew")
+                block[:] = stored[name]
+        return weights

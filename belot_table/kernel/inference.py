@@ -1,0 +1,74 @@
+"""What an attentive onlooker notes about each seat."""
+
+from ..rules import belot, declarations, tricks
+from ..rules.auction import PASS
+from ..rules.bits import count
+from ..rules.cards import DECK, NOBODY, suit_cards, suit_of
+from .inlining import not_inlined
+from .position import Position
+from .state import BIDDING, Public, State, keeps_belot, opens_belot
+from .state import apply as apply_unnoted
+
+OPENING_PASS = 9
+"""Among a seat's calls: a pass while nobody had bid."""
+
+
+@not_inlined
+def apply(state: State, action: int) -> None:
+    """Make a legal move, and note what it gives away."""
+    public, at, compared = state.public, state.public.at, state.public.compared
+    if public.phase == BIDDING:
+        note_call(public, action)
+    else:
+        announces = opens_belot(at, state.hands[at.seat], action) and keeps_belot(at, action)
+        note_card(public, action, announces)
+    apply_unnoted(state, action)
+    for seat in range(4 if public.compared != compared else 0):
+        fours, runs = declarations.declarable(at.contract, state.hands[seat], at.options)
+        note_shown(public, seat, fours, runs)
+
+
+def note_call(public: Public, call: int) -> None:
+    """Before the call is entered."""
+    opening_pass = call == PASS and public.auction.contract == NOBODY
+    public.calls[public.seat] |= 1 << (OPENING_PASS if opening_pass else call)
+
+
+def note_shown(public: Public, seat: int, fours: int, runs: int) -> None:
+    public.shown[seat] |= fours | runs
+    public.barred[seat] |= declarations.neighbours(runs)  # a run can't pass as a shorter one
+
+
+def note_card(public: Public, card: int, announces: bool) -> None:
+    """Before the card is entered."""
+    at, seat, bit = public.at, public.seat, 1 << card
+    public.history[32 - count(at.left)] = card
+    public.played[seat] |= bit
+    public.on_table = 0 if at.place == 3 else public.on_table | bit
+    if at.place:
+        public.thrown |= bit & ~suit_cards(at.trick.suit)
+        public.barred[seat] |= _ruled_out(at, card)
+    else:
+        public.led |= bit
+    pair = belot.belot_cards(at.contract, at.left) & suit_cards(suit_of(card))
+    if announces:
+        public.shown[seat] |= pair
+    elif pair & bit and keeps_belot(at, card):
+        public.doubted[seat] |= pair ^ bit
+
+
+def _ruled_out(at: Position, card: int) -> int:
+    """The cards that the player would have had to play instead."""
+    rest = at.left
+    duty = tricks.legal_cards(at.contract, at.trick, at.seat, rest, at.options)
+    while not duty >> card & 1:
+        rest ^= duty
+        duty = tricks.legal_cards(at.contract, at.trick, at.seat, rest, at.options)
+    return at.left ^ rest
+
+
+def possible(public: Public, seat: int, hidden: int) -> int:
+    """Which of the cards that an observer can't see may be in another seat's hand."""
+    shown = public.shown
+    others = shown[0] | shown[1] | shown[2] | shown[3]
+    return hidden & (DECK & ~public.barred[seat] & ~others | shown[seat])

@@ -1,0 +1,242 @@
+"""One deal as compiled code holds it: `legal_actions`, `apply`, `is_over`, `returns`, `observe`.
+
+It decides nothing itself: each ruling is a call into `rules`. An action is a call while the phase
+is `BIDDING`, and then a card. Players here always announce all that they may. The classes work as
+they are in plain Python, and `records` lays the same fields out for compiled code.
+"""
+
+from collections.abc import MutableSequence
+from typing import Any, NamedTuple
+
+from attrs import Factory, define
+
+from ..rules import auction as bidding
+from ..rules import belot, chance, declarations, scoring
+from ..rules.bits import count
+from ..rules.cards import NOBODY, next_seat
+from ..rules.options import ARENA, Options, options_of
+from .inlining import expanded, not_inlined
+from .position import Position, advance, opening, playable
+
+BIDDING, PLAYING, OVER = range(3)
+Cells = MutableSequence[int]
+
+
+def cells(size: int) -> Any:
+    return Factory(lambda: [0] * size)
+
+
+@define
+class Public:
+    """What the whole table knows. Two cells are by team, and four by seat."""
+
+    options: Options = options_of(ARENA)
+    score: Cells = cells(2)
+    hanging: int = 0
+    dealer: int = 0
+    phase: int = BIDDING
+    seat: int = 0
+    auction: bidding.Auction = bidding.open_auction()
+    calls_made: int = 0
+    at: Position = opening(0, 0, options_of(ARENA))
+    """The play, once the auction has given a contract."""
+    taken: Cells = cells(2)  # card points and the last ten
+    tricks: Cells = cells(2)
+    belots: Cells = cells(2)
+    announced: Cells = cells(4)  # a tally of kinds of declaration
+    compared: int = 0
+    declared: Cells = cells(2)  # points, once compared
+    # The rest is filled by `inference`.
+    calls: Cells = cells(4)  # the set of calls made, and `OPENING_PASS`
+    played: Cells = cells(4)
+    barred: Cells = cells(4)  # cards that the seat can't hold
+    shown: Cells = cells(4)  # cards that it is known to have been dealt
+    doubted: Cells = cells(4)  # cards that it holds only if it kept silent about a belot
+    led: int = 0
+    thrown: int = 0  # cards played to another suit
+    on_table: int = 0
+    history: Cells = cells(32)  # the cards in playing order
+
+
+@define
+class State:
+    public: Public = Factory(Public)
+    hands: Cells = cells(4)  # as dealt
+    first_five: Cells = cells(4)
+    belots_lost: Cells = cells(2)
+    deck: Cells = cells(32)
+
+
+class Turn(NamedTuple):
+    """All that a built-in bot is given for one move. No hidden card can be reached from it."""
+
+    bot: int
+    seed: int
+    seat: int
+    hand: int
+    """The seat's own cards, less those played."""
+    legal: int
+    public: Public
+
+
+def new_deal(state: State, stream: int, dealer: int) -> None:
+    """Shuffle and deal. The options, the score and the hanging points stay."""
+    public, deck = state.public, state.deck
+    chance.shuffle(deck, stream)
+    for seat in range(4):
+        hand = 0
+        for place in range(8):
+            hand |= 1 << deck[8 * seat + place]
+            if place == 4:
+                state.first_five[seat] = hand
+        state.hands[seat] = hand
+        public.calls[seat] = state.belots_lost[seat & 1] = 0
+    public.dealer, public.seat, public.phase = dealer, next_seat(dealer), BIDDING
+    public.auction, public.calls_made = bidding.open_auction(), 0
+    clear_play(public)
+
+
+def legal_actions(state: State) -> int:
+    """As a set of bits, while the deal is not over."""
+    public = state.public
+    if public.phase == BIDDING:
+        return bidding.legal_calls(public.auction, public.seat, public.options)
+    return playable(public.at, state.hands[public.seat])
+
+
+def apply(state: State, action: int) -> None:
+    """Make a legal move. For bots that read the notes, `inference.apply` takes them as well."""
+    public = state.public
+    if public.phase == BIDDING:
+        enter_call(public, action)
+        return
+    at, hand, announces = public.at, state.hands[public.seat], False
+    if count(at.left) > 28:
+        public.announced[at.seat] = tally_of(declarations.declarable(at.contract, hand, at.options))
+    if opens_belot(at, hand, action):
+        announces = keeps_belot(at, action)
+        state.belots_lost[at.seat & 1] += not announces
+    enter_card(public, action, announces)
+    tricks = 8 - count(at.left) // 4
+    if at.place == 3 and declarations.comparison_due(at.contract, tricks, at.options):
+        compare_declarations(state)
+
+
+def is_over(state: State) -> bool:
+    return state.public.phase == OVER
+
+
+@not_inlined
+def returns(state: State, team: int) -> int:
+    """By how much a team wins a finished deal, in points written."""
+    if state.public.auction.contract == NOBODY:
+        return 0
+    points = sheet(state.public).points
+    return points[team] - points[team ^ 1]
+
+
+@expanded
+def observe(state: State, bot: int, seed: int) -> Turn:
+    """What the seat in turn may see."""
+    public, seat = state.public, state.public.seat
+    hand = state.first_five[seat] if public.phase == BIDDING else state.hands[seat] & public.at.left
+    return Turn(bot, seed, seat, hand, legal_actions(state), public)
+
+
+def enter_call(public: Public, call: int) -> None:
+    public.auction = bidding.after_call(public.auction, public.seat, call)
+    public.seat, public.calls_made = next_seat(public.seat), public.calls_made + 1
+    if bidding.auction_is_over(public.auction, public.options):
+        public.phase = OVER
+        if public.auction.contract != NOBODY:
+            start_play(public)
+
+
+def start_play(public: Public) -> None:
+    public.phase, public.seat = PLAYING, next_seat(public.dealer)
+    public.at = opening(public.auction.contract, public.seat, public.options)
+
+
+def clear_play(public: Public) -> None:
+    for team in range(2):
+        public.taken[team] = public.tricks[team] = public.belots[team] = public.declared[team] = 0
+    for seat in range(4):
+        public.announced[seat] = public.played[seat] = 0
+        public.barred[seat] = public.shown[seat] = public.doubted[seat] = 0
+    public.compared = public.led = public.thrown = public.on_table = 0
+
+
+def enter_card(public: Public, card: int, announces: bool) -> None:
+    """Enter a card, and the belot if it `announces` one."""
+    at = public.at
+    if announces:
+        public.belots[at.seat & 1] += 1
+    after = advance(at, card)
+    public.at, public.seat = after, after.seat
+    if at.place == 3:
+        public.taken[after.seat & 1] += at.stake - after.stake
+        public.tricks[after.seat & 1] += 1
+        public.phase = PLAYING if after.left else OVER
+
+
+def opens_belot(at: Position, hand: int, card: int) -> bool:
+    """Whether the card is the first of a belot: the hand still holds both."""
+    return belot.belot_cards(at.contract, hand & at.left) >> card & 1 == 1
+
+
+def keeps_belot(at: Position, card: int) -> bool:
+    manner = belot.manner_of(at.contract, card, at.place == 0, at.trick.suit)
+    return belot.belot_stands(manner, at.options)
+
+
+def one_of(kind: int) -> int:
+    """One declaration in a tally, which has four bits for each kind."""
+    return 1 << 4 * kind
+
+
+def number_of(kind: int, tally: int) -> int:
+    return tally >> 4 * kind & 15
+
+
+def tally_of(held: declarations.Held) -> int:
+    tally, runs = (count(held[0]) >> 2) * one_of(declarations.FOUR), held[1]
+    while runs:
+        run = declarations.first_run(runs)
+        tally += one_of(declarations.kind_of(run))
+        runs ^= run
+    return tally
+
+
+@not_inlined
+def compare_declarations(state: State) -> None:
+    public, hands = state.public, state.hands
+    contract, options = public.at.contract, public.options
+    south = declarations.declarable(contract, hands[0], options)
+    east = declarations.declarable(contract, hands[1], options)
+    north = declarations.declarable(contract, hands[2], options)
+    west = declarations.declarable(contract, hands[3], options)
+    points = declarations.declared_points(contract, (south, east, north, west), options)
+    public.compared, public.declared[0], public.declared[1] = 1, points[0], points[1]
+
+
+def column(public: Public, team: int) -> scoring.Column:
+    """A team's items so far. Its `cards` include the last ten."""
+    taken, tricks, declared = public.taken[team], public.tricks[team], public.declared[team]
+    belots = scoring.BELOT_POINTS * public.belots[team]
+    return scoring.column(public.at.contract, taken, 0, tricks, declared, belots, 0, public.options)
+
+
+@not_inlined
+def sheet(public: Public) -> scoring.Sheet:
+    bid, ns, ew = public.auction, column(public, 0), column(public, 1)
+    return scoring.settle(
+        bid.contract, bid.declarer & 1, bid.multiplier, ns, ew, public.hanging, public.options
+    )
+
+
+def write_score(public: Public, settled: scoring.Sheet) -> int:
+    """Add a played deal's sheet to the score. Returns the team that has won the match, if any."""
+    score = public.score[0] + settled.points[0], public.score[1] + settled.points[1]
+    public.score[0], public.score[1], public.hanging = score[0], score[1], settled.hanging
+    capot = public.tricks[0] == 8 or public.tricks[1] == 8
+    return scoring.match_winner(score, settled.points, capot, public.options)
