@@ -6,20 +6,9 @@ from typing import Any, NamedTuple
 from attrs import define
 
 from ..bots.rng import seat_seed
+from ..kernel import state as deal
 from ..kernel.compiling import spliced
-from ..kernel.state import (
-    BIDDING,
-    Cells,
-    State,
-    Turn,
-    cells,
-    is_over,
-    new_deal,
-    number_of,
-    observe,
-    sheet,
-    write_score,
-)
+from ..kernel.state import BIDDING, Cells, State, Turn, cells, is_over, new_deal, observe
 from ..rules.cards import FIRST_DEALER, NOBODY
 from ..rules.chance import deal_stream
 from . import tally
@@ -84,13 +73,11 @@ def make_loop(choose: Callable[[Turn, Any], int], apply: Callable[[State, int], 
         row[tally.column(tally.WINS, tally.side_of(winner, game))] += 1
         return winner
 
-    def play_pairs(
-        desk: Desk, workspaces: Any, rows: Any, bots: Cells, first: int
-    ) -> tuple[int, int]:
+    def play_pairs(desk: Desk, spaces: Any, rows: Any, bots: Cells, first: int) -> tuple[int, int]:
         """Fill a row for each pair. Returns the moves written, or a failure and its game."""
         for pair in range(len(rows)):
             for game in range(2 * (first + pair), 2 * (first + pair + 1)):
-                winner = play_game(desk, workspaces, rows[pair], bots, game)
+                winner = play_game(desk, spaces, rows[pair], bots, game)
                 if winner < 0:
                     return winner, game
                 _write(desk, END)
@@ -107,12 +94,12 @@ def _place_of(seat: int, game: int) -> int:
 
 def _score(state: State, row: tally.Row, game: int) -> int:
     """Score and count a played deal. Returns the team that has won the match, if any."""
-    public, bid, settled = state.public, state.public.auction, sheet(state.public)
+    public, bid, settled = state.public, state.public.auction, deal.sheet(state.public)
     for team in range(2):
         side = tally.side_of(team, game)
         announced = public.announced[team] + public.announced[team + 2]
         for kind in range(4):
-            row[tally.column(tally.DECLARATIONS, side)] += number_of(kind, announced)
+            row[tally.column(tally.DECLARATIONS, side)] += deal.number_of(kind, announced)
         row[tally.column(tally.DECLARATION_POINTS, side)] += public.declared[team]
         row[tally.column(tally.CAPOTS, side)] += public.tricks[team] == 8
         row[tally.column(tally.BELOTS, side)] += public.belots[team]
@@ -120,7 +107,7 @@ def _score(state: State, row: tally.Row, game: int) -> int:
     side, team = tally.side_of(bid.declarer, game), bid.declarer & 1
     ours, theirs = settled.points[team], settled.points[team ^ 1]
     tally.count_deal(row, side, bid.contract, bid.multiplier, settled.outcome, ours, theirs)
-    return write_score(public, settled)
+    return deal.write_score(public, settled)
 
 
 def _write(desk: Desk, number: int) -> None:

@@ -10,25 +10,13 @@ from ..kernel.inlining import not_inlined
 from ..kernel.state import Cells, Turn, cells, number_of, tally_of
 from ..rules import declarations
 from ..rules.bits import Table, count, lowest, nth
-from ..rules.cards import (
-    ACE,
-    ALL_TRUMPS,
-    DECK,
-    JACK,
-    NINE,
-    NO_TRUMPS,
-    NOBODY,
-    TEN,
-    rank_cards,
-    suit_cards,
-)
+from ..rules.cards import ACES, ALL_TRUMPS, DECK, JACKS, NINES, NO_TRUMPS, NOBODY, TENS, suit_cards
 from ..rules.chance import below, branch
 from ..rules.declarations import FOUR
 
 _ATTEMPTS, _SWAPS = 5000, 30
 
 # Likelihoods are in eighths of a bit. These are for each such card in the hand.
-_JACKS, _NINES, _ACES, _TENS = map(rank_cards, (JACK, NINE, ACE, TEN))
 _TRUMP, _TRUMP_JACK, _TRUMP_NINE = 9, 14, 7
 _TOP_CARD, _SECOND_CARD = 15, 5  # after a bid of no trumps or all trumps
 _SILENT_JACK, _SILENT_OTHER = -6, -2  # after an opening pass and no bid; others are nines and aces
@@ -54,14 +42,14 @@ def auction_fit(calls: int, hand: int) -> int:
     for suit in range(4):
         if calls >> suit & 1:
             trumps = hand & suit_cards(suit)
-            fit += _TRUMP * count(trumps) + _TRUMP_JACK * count(trumps & _JACKS)
-            fit += _TRUMP_NINE * count(trumps & _NINES)
+            fit += _TRUMP * count(trumps) + _TRUMP_JACK * count(trumps & JACKS)
+            fit += _TRUMP_NINE * count(trumps & NINES)
     if calls >> NO_TRUMPS & 1:
-        fit += _TOP_CARD * count(hand & _ACES) + _SECOND_CARD * count(hand & _TENS)
+        fit += _TOP_CARD * count(hand & ACES) + _SECOND_CARD * count(hand & TENS)
     if calls >> ALL_TRUMPS & 1:
-        fit += _TOP_CARD * count(hand & _JACKS) + _SECOND_CARD * count(hand & _NINES)
+        fit += _TOP_CARD * count(hand & JACKS) + _SECOND_CARD * count(hand & NINES)
     if calls >> inference.OPENING_PASS and not calls & (2 << ALL_TRUMPS) - 1:
-        fit += _SILENT_JACK * count(hand & _JACKS) + _SILENT_OTHER * count(hand & (_NINES | _ACES))
+        fit += _SILENT_JACK * count(hand & JACKS) + _SILENT_OTHER * count(hand & (NINES | ACES))
     return fit
 
 

@@ -28,7 +28,7 @@ def stored_width(file: Path) -> int:
 
 class Layout:
     def __init__(self, version: int, width: int) -> None:
-        self._header = {"version": version, "width": width}
+        self._header: dict[str, Any] = {"version": version, "width": width}
         self._blocks: dict[str, tuple[slice, tuple[int, ...]]] = {}
         self._rows = 0
 

@@ -16,12 +16,15 @@ from numba.extending import register_jitable
 
 from ..errors import BelotError
 from . import caching, inlining, primitives, records, vectors
-from .primitives import KNOWN, OPTIONS
+from .primitives import KNOWN
 
 Numbers = npt.NDArray[np.int64]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
+# Compiled code never allocates, so it needs no reference counts. It divides only by constants
+# and counts, so it needs no check for zero.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _registering = threading.Lock()
 _COMPILER = (sys.modules[__name__], caching, inlining, primitives, records, vectors)
 
@@ -29,7 +32,7 @@ _COMPILER = (sys.modules[__name__], caching, inlining, primitives, records, vect
 def recursive(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """For a function that calls itself, which Numba can compile only as a dispatcher."""
     KNOWN.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(**OPTIONS)(function)
+    dispatcher: Callable[_P, _R] = numba.njit(**_OPTIONS)(function)
     return dispatcher
 
 
@@ -37,7 +40,7 @@ def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """For an outer function with one caller. It is compiled only as a part of that caller, since
     Numba optimises all that a function reaches once more for each function above it."""
     KNOWN.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **OPTIONS)(function)
+    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **_OPTIONS)(function)
     # Numba's cache key has a pickle of the entry's closure, and neither a dispatcher nor a nested
     # function pickles the same in every process. A name does, and `fingerprint` covers the rest.
     vars(dispatcher)["__reduce_ex__"] = lambda _: (str, (function.__qualname__,))
@@ -68,7 +71,7 @@ class Compiled(Generic[_P, _R]):
                 register_jitable(
                     inline="always" if function in inlining.EXPANDED else "never",
                     forceinline=function not in inlining.CALLED,
-                    **OPTIONS,
+                    **_OPTIONS,
                 )(function)
                 KNOWN.add(function)
         # Numba checks only the entry's own file for changes, but it names the cache after the
@@ -76,7 +79,7 @@ class Compiled(Generic[_P, _R]):
         named = FunctionType(entry.__code__, entry.__globals__, closure=entry.__closure__)
         digest = caching.fingerprint(functions, arguments, _COMPILER)
         named.__qualname__ = f"{entry.__name__}_{digest}"
-        dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(named)
+        dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(named)
         advice = "This happens once."
         try:
             dispatcher._cache = caching.Cache(named)  # as `enable_caching` does with Numba's own

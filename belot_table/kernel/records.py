@@ -12,9 +12,9 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model, typeof_impl
+from numba.extending import models, register_model, typeof_impl
 
-from .primitives import replace
+from .primitives import teach
 
 _T = TypeVar("_T")
 
@@ -28,7 +28,7 @@ class _Records(np.ndarray[Any, Any]):
 
 
 def _fields(value: Any) -> dict[str, Any]:
-    return value._asdict() if isinstance(value, tuple) else attrs.asdict(value, recurse=False)
+    return attrs.asdict(value, recurse=False) if attrs.has(type(value)) else {**value._asdict()}
 
 
 def _layout(value: Any) -> Any:
@@ -47,7 +47,7 @@ def _dtype(declared: type) -> Any:
     return np.dtype((scalar, _layout(declared())))
 
 
-def records(value: object, count: int) -> Any:
+def records(value: Any, count: int) -> Any:
     """An array of copies. From Python, their fields are read as `array["public"]["score"]`."""
     return np.array([_plain(value)], _dtype(value.__class__)).repeat(count).view(_Records)
 
@@ -94,13 +94,7 @@ typeof_impl.register(_Records)(
 )
 
 
-@intrinsic
-def _copy(_: Any, source: Any, target: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        cgutils.raw_memcpy(builder, values[1], values[0], cgutils.intp_t(source.size), 1)
-        return context.get_dummy_value()
-
-    return types.none(source, source), emit
-
-
-replace(copy, lambda source, target: _copy(source, target))
+@teach(copy, lambda source, target: types.none(source, source))
+def _copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    cgutils.raw_memcpy(builder, values[1], values[0], cgutils.intp_t(signature.args[0].size), 1)
+    return context.get_dummy_value()

@@ -226,7 +226,6 @@ def column(public: Public, team: int) -> scoring.Column:
     return scoring.column(public.at.contract, taken, 0, tricks, declared, belots, 0, public.options)
 
 
-@not_inlined
 def sheet(public: Public) -> scoring.Sheet:
     bid, ns, ew = public.auction, column(public, 0), column(public, 1)
     return scoring.settle(

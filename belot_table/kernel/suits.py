@@ -16,6 +16,7 @@ def _by_holding(fact: Callable[[int, list[int]], int]) -> Table:
 
 
 _STRONGEST = _by_holding(lambda c, ranks: max(ranks, key=lambda r: strength(c, r), default=0))
+_RANKED = _by_holding(lambda c, ranks: sum(1 << strength(c, rank) for rank in ranks))
 _POINTS = _by_holding(lambda c, ranks: sum(card_points(c, rank) for rank in ranks))
 
 
@@ -27,6 +28,11 @@ def strongest(contract: int, cards: int) -> int:
     """The strongest of some cards of one suit."""
     seven = lowest(cards) & 24
     return seven | _STRONGEST[_holding(contract, cards, seven)]
+
+
+def by_strength(contract: int, cards: int, suit: int) -> int:
+    """The cards of a suit as eight bits, the weakest lowest."""
+    return _RANKED[_holding(contract, cards, 8 * suit)]
 
 
 def suit_points(contract: int, cards: int, suit: int) -> int:

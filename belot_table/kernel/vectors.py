@@ -13,9 +13,9 @@ import numpy as np
 import numpy.typing as npt
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import models, register_model
 
-from .primitives import replace
+from .primitives import teach
 
 Floats = npt.NDArray[np.float32]
 
@@ -41,23 +41,15 @@ def of_width(width: int) -> tuple[Callable[[Floats, int], Floats], Callable[[Any
     def filled(value: Any) -> Floats:
         return np.full(width, value, np.float32)
 
-    @intrinsic
-    def _row(_: Any, matrix: Any, number: Any) -> Any:
-        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-            return builder.load(_address(context, builder, matrix, kind, values), align=4)
+    @teach(row, lambda matrix, _: kind(matrix, types.int64))
+    def _row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, kind, values), align=4)
 
-        return kind(matrix, types.int64), emit
+    @teach(filled, lambda _: kind(types.float32))
+    def _filled(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        first = builder.insert_element(kind.lanes()(None), values[0], _INT(0))
+        return _lanes(builder, first, [0] * width)
 
-    @intrinsic
-    def _filled(_: Any, value: Any) -> Any:
-        def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-            first = builder.insert_element(kind.lanes()(None), values[0], _INT(0))
-            return _lanes(builder, first, [0] * width)
-
-        return kind(types.float32), emit
-
-    replace(row, lambda matrix, number: _row(matrix, number))
-    replace(filled, lambda value: _filled(value))
     return row, filled
 
 
@@ -93,8 +85,8 @@ _INT = ir.IntType(64)
 register_model(_VectorType)(lambda each, kind: models.PrimitiveModel(each, kind, kind.lanes()))
 
 
-def _address(context: Any, builder: Any, matrix: Any, kind: Any, values: Any) -> Any:
-    data = context.make_array(matrix)(context, builder, values[0]).data
+def _address(context: Any, builder: Any, signature: Any, kind: Any, values: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, values[0]).data
     return builder.gep(builder.bitcast(data, kind.lanes().as_pointer()), [values[1]])
 
 
@@ -103,66 +95,45 @@ def _lanes(builder: Any, vector: Any, places: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, chosen)
 
 
-@intrinsic
-def _put(_: Any, matrix: Any, number: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        builder.store(values[2], _address(context, builder, matrix, vector, values), align=4)
-        return context.get_dummy_value()
-
-    return types.none(matrix, types.int64, vector), emit
+@teach(put, lambda matrix, _, vector: types.none(matrix, types.int64, vector))
+def _put(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    address = _address(context, builder, signature, signature.args[2], values)
+    builder.store(values[2], address, align=4)
+    return context.get_dummy_value()
 
 
-@intrinsic
-def _where_positive(_: Any, gate: Any, vector: Any) -> Any:
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        zeros = gate.lanes()(None)
-        return builder.select(builder.fcmp_ordered(">", values[0], zeros), values[1], zeros)
-
-    return gate(gate, gate), emit
+def _pairwise(a: Any, b: Any) -> Any:
+    return a(a, a) if isinstance(a, _VectorType) and a == b else None
 
 
-@intrinsic
-def _positive_places(_: Any, vector: Any, start: Any) -> Any:
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        positive = builder.fcmp_ordered(">", values[0], vector.lanes()(None))
-        words = builder.bitcast(positive, ir.VectorType(ir.IntType(32), vector.width // 32))
-        return builder.zext(builder.extract_element(words, builder.lshr(values[1], _INT(5))), _INT)
-
-    return types.int64(vector, types.int64), emit
+@teach(where_positive, _pairwise)
+def _where_positive(_: Any, builder: Any, __: Any, values: Any) -> Any:
+    zeros = values[0].type(None)
+    return builder.select(builder.fcmp_ordered(">", values[0], zeros), values[1], zeros)
 
 
-@intrinsic
-def _total(_: Any, vector: Any) -> Any:
-    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
-        sums, half = values[0], vector.width // 2
-        while half:
-            low, high = [*range(half)], [*range(half, 2 * half)]
-            sums = builder.fadd(_lanes(builder, sums, low), _lanes(builder, sums, high))
-            half //= 2
-        return builder.extract_element(sums, _INT(0))
-
-    return types.float32(vector), emit
+@teach(positive_places, lambda vector, _: types.int64(vector, types.int64))
+def _positive_places(_: Any, builder: Any, __: Any, values: Any) -> Any:
+    positive = builder.fcmp_ordered(">", values[0], values[0].type(None))
+    words = builder.bitcast(positive, ir.VectorType(ir.IntType(32), positive.type.count // 32))
+    return builder.zext(builder.extract_element(words, builder.lshr(values[1], _INT(5))), _INT)
 
 
-@intrinsic
-def _add(_: Any, a: Any, b: Any) -> Any:
-    return a(a, a), lambda _, builder, __, values: builder.fadd(*values)
+@teach(total, lambda vector: types.float32(vector))
+def _total(_: Any, builder: Any, __: Any, values: Any) -> Any:
+    sums = values[0]
+    while half := sums.type.count // 2:
+        low, high = [*range(half)], [*range(half, 2 * half)]
+        sums = builder.fadd(_lanes(builder, sums, low), _lanes(builder, sums, high))
+    return builder.extract_element(sums, _INT(0))
 
 
-@intrinsic
-def _multiply(_: Any, a: Any, b: Any) -> Any:
-    return a(a, a), lambda _, builder, __, values: builder.fmul(*values)
+@teach(operator.add, _pairwise, _VectorType, _VectorType)
+@teach(operator.iadd, _pairwise, _VectorType, _VectorType)
+def _add(_: Any, builder: Any, __: Any, values: Any) -> Any:
+    return builder.fadd(*values)
 
 
-def _teach_operator(function: object, compiled: Callable[..., object]) -> None:
-    teach = overload(function, jit_options={"_nrt": False, "forceinline": True}, strict=False)
-    teach(lambda a, b: compiled if a == b and isinstance(a, _VectorType) else None)
-
-
-replace(put, lambda matrix, number, vector: _put(matrix, number, vector))
-replace(where_positive, lambda gate, vector: _where_positive(gate, vector))
-replace(positive_places, lambda vector, start: _positive_places(vector, start))
-replace(total, lambda vector: _total(vector))
-_teach_operator(operator.add, lambda a, b: _add(a, b))
-_teach_operator(operator.iadd, lambda a, b: _add(a, b))
-_teach_operator(operator.mul, lambda a, b: _multiply(a, b))
+@teach(operator.mul, _pairwise, _VectorType, _VectorType)
+def _multiply(_: Any, builder: Any, __: Any, values: Any) -> Any:
+    return builder.fmul(*values)

@@ -159,7 +159,8 @@ def declared_points(
 ) -> tuple[int, int]:
     """What each team scores for all that was announced."""
     ns = ew = 0
-    for contest in range(CONTESTS):
+    fours = announced[0][0] | announced[1][0] | announced[2][0] | announced[3][0]
+    for contest in range(0 if fours else 1, CONTESTS):  # only fours enter the first
         points = hold_contest(contract, announced, contest, options).points
         ns, ew = ns + points[0], ew + points[1]
     return ns, ew

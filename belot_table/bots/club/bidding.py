@@ -27,9 +27,8 @@ def _as_side_suit(ranks: list[int]) -> int:
 def _as_stopper(ranks: list[int], top: int, second: int, third: int) -> int:
     """Where nobody ruffs: the top card, and the next ones if they are backed or guarded."""
     if top not in ranks:
-        return (second in ranks) * (3 if len(ranks) > 1 else 1) + (
-            third in ranks and len(ranks) > 1
-        )
+        guarded = len(ranks) > 1
+        return (second in ranks) * (3 if guarded else 1) + (third in ranks and guarded)
     if second not in ranks:
         return 8 + len(ranks)
     return 12 + len(ranks) + 3 * (third in ranks)

@@ -53,9 +53,8 @@ def _above(turn: Turn, at: Position, card: int) -> int:
 def _masters(turn: Turn, at: Position, suit: int) -> int:
     """This seat's cards of a suit that no other hand's card of it beats."""
     others = at.left & ~turn.hand & suit
-    return (
-        turn.hand & suit & (beaters(at.contract, strongest(at.contract, others)) if others else -1)
-    )
+    unbeaten = beaters(at.contract, strongest(at.contract, others)) if others else -1
+    return turn.hand & suit & unbeaten
 
 
 def _opponents(turn: Turn, at: Position) -> int:
@@ -69,9 +68,8 @@ def _worth_keeping(turn: Turn, at: Position, card: int) -> int:
     worth = ruffs * merits.TRUMP[style] + length * merits.PER_CARD_OF_SUIT[style]
     if masters >> card & 1 and uses(turn.bot, MASTERS):
         worth += merits.MASTER[style] + points * merits.MASTER_PER_POINT[style]
-        worth += (
-            ruffs * merits.MASTER_TRUMP[style] + (count(masters) > 1) * merits.SPARE_MASTER[style]
-        )
+        worth += ruffs * merits.MASTER_TRUMP[style]
+        worth += (count(masters) > 1) * merits.SPARE_MASTER[style]
         exposed = not ruffs and _opponents(turn, at) & _ruffers(at) != 0
         if exposed and count(at.left & ~turn.hand & suit) < 3:
             worth += merits.MASTER_FACING_A_RUFF[style]

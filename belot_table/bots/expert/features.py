@@ -7,19 +7,11 @@ from ...kernel import inference
 from ...kernel.inlining import not_inlined
 from ...kernel.position import Position
 from ...kernel.state import Turn, column, keeps_belot
+from ...kernel.suits import by_strength
 from ...rules.auction import CONTRA, RECONTRA
 from ...rules.belot import RUFF_KEEPS_BELOT, belot_cards
 from ...rules.bits import Table, count, highest, lowest
-from ...rules.cards import (
-    ALL_TRUMPS,
-    NO_TRUMPS,
-    NOBODY,
-    TRUMPS,
-    beaters,
-    strength,
-    suit_cards,
-    suit_of,
-)
+from ...rules.cards import NO_TRUMPS, NOBODY, beaters, suit_cards, suit_of
 from ...rules.declarations import SEPARATE_CONTESTS
 from ...rules.scoring import trick_factor
 from ..club.bidding import declared_points
@@ -62,11 +54,6 @@ _OPEN_CLAIMS = LAYOUT.block("open_claims", 5, 5, 2)
 
 _NEED_STEPS = (8, 14, 21, 32, 50, 75, 110)
 _NEED = Table(sum(need > step for step in _NEED_STEPS) for need in range(_NEED_STEPS[-1] + 2))
-_BY_STRENGTH = Table(
-    sum(1 << strength(contract, rank) for rank in range(8) if held >> rank & 1)
-    for contract in (NO_TRUMPS, ALL_TRUMPS)
-    for held in range(256)
-)
 _NIBBLES = Table(sum((byte >> bit & 1) << 4 * bit for bit in range(8)) for byte in range(256))
 
 
@@ -123,9 +110,7 @@ def _suit_role(contract: int, suit: int) -> int:
 
 def _tops(contract: int, suit: int, mine: int, left: int) -> int:
     """Which of the suit's five strongest unplayed cards are this seat's, behind a leading 1."""
-    table = (TRUMPS[contract] >> 8 * suit & 1) << 8
-    mine = _BY_STRENGTH[table | mine >> 8 * suit & 255]
-    left = _BY_STRENGTH[table | left >> 8 * suit & 255]
+    mine, left = by_strength(contract, mine, suit), by_strength(contract, left, suit)
     pattern = 1
     while left and pattern < 32:
         top = highest(left)

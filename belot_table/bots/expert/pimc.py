@@ -5,21 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from ...kernel import inference, search
+from ...kernel import inference, search, state
 from ...kernel.compiling import Numbers, spliced
 from ...kernel.inlining import not_inlined
 from ...kernel.records import copy
-from ...kernel.state import (
-    State,
-    Turn,
-    clear_play,
-    compare_declarations,
-    keeps_belot,
-    observe,
-    opens_belot,
-    returns,
-    start_play,
-)
+from ...kernel.state import State, Turn, keeps_belot, observe, opens_belot, returns
 from ...rules.belot import belot_cards
 from ...rules.bits import count, lowest
 from ...rules.chance import branch
@@ -55,8 +45,8 @@ def _plausibility(net: network.Net, trial: State, turn: Turn) -> float:
     """How likely the other seats were to play as they did, had they held the trial's cards."""
     likelihood = 1.0
     copy(turn.public, trial.public)
-    clear_play(trial.public)
-    start_play(trial.public)
+    state.clear_play(trial.public)
+    state.start_play(trial.public)
     for place in range(32 - count(turn.public.at.left)):
         card, then = turn.public.history[place], observe(trial, turn.bot, turn.seed)
         choices = count(then.legal)
@@ -88,7 +78,7 @@ def _enter_ending(trial: State, turn: Turn, card: int, won: int) -> None:
         if public.taken[team] == 0 and turn.public.tricks[team] == 0:
             public.tricks[team ^ 1] = 8
     if not public.compared:
-        compare_declarations(trial)
+        state.compare_declarations(trial)
 
 
 def _add_result(workspace: Workspace, team: int, card: int, weight: float) -> None:

@@ -5,7 +5,7 @@ from ...kernel.inlining import not_inlined
 from ...kernel.state import Public, State, Turn, column, is_over, observe
 from ...rules.auction import CONTRA, PASS
 from ...rules.bits import count, lowest
-from ...rules.cards import ACE, ALL_TRUMPS, JACK, NINE, NO_TRUMPS, rank_cards, suit_cards
+from ...rules.cards import ACES, ALL_TRUMPS, JACKS, NINES, NO_TRUMPS, suit_cards
 from ..club.bidding import declared_points
 from ..codes import EXPERT, uses
 from . import DOUBLING, features
@@ -17,14 +17,14 @@ _BIG_DECLARATION = 50
 def natural_calls(turn: Turn) -> int:
     """The legal calls that mean what they say, so that any partner can read them."""
     hand, calls = turn.hand, 1 << PASS
-    jacks, nines = count(hand & rank_cards(JACK)), count(hand & rank_cards(NINE))
+    jacks, nines = count(hand & JACKS), count(hand & NINES)
     declares = declared_points(hand) >= _BIG_DECLARATION
     for suit in range(4):
         cards = hand & suit_cards(suit)
-        honours = count(cards & (rank_cards(JACK) | rank_cards(NINE)))
+        honours = count(cards & (JACKS | NINES))
         if count(cards) + honours >= 3 or (declares and cards):
             calls |= 1 << suit
-    if hand & rank_cards(ACE):
+    if hand & ACES:
         calls |= 1 << NO_TRUMPS
     if jacks or nines >= 2 or declares:
         calls |= 1 << ALL_TRUMPS

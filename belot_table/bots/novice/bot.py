@@ -3,16 +3,7 @@
 from ...kernel.state import BIDDING, Turn
 from ...rules.auction import PASS
 from ...rules.bits import Table, count, lowest
-from ...rules.cards import (
-    ACE,
-    ALL_TRUMPS,
-    JACK,
-    NO_TRUMPS,
-    TRUMPS,
-    rank_cards,
-    strength,
-    suit_cards,
-)
+from ...rules.cards import ACES, ALL_TRUMPS, JACKS, NO_TRUMPS, TRUMPS, strength, suit_cards
 from ...table.cards import CARDS, mask_of
 from ...table.view import View
 from ...table.words import BIDS
@@ -26,9 +17,9 @@ _BY_STRENGTH = Table(
 
 
 def _call(hand: int, legal: int) -> int:
-    if count(hand & rank_cards(ACE)) == 4 and legal >> NO_TRUMPS & 1:
+    if count(hand & ACES) == 4 and legal >> NO_TRUMPS & 1:
         return NO_TRUMPS
-    if count(hand & rank_cards(JACK)) >= 3 and legal >> ALL_TRUMPS & 1:
+    if count(hand & JACKS) >= 3 and legal >> ALL_TRUMPS & 1:
         return ALL_TRUMPS
     for suit in range(4):
         if count(hand & suit_cards(suit)) >= 4 and legal >> suit & 1:

@@ -35,10 +35,9 @@ def add_gradients(net: Net, gradients: Net) -> None:
         put(gradients.layers, layer, filled(0.0))
     for number in range(inputs.move_count):
         slope = filled(gradients.layers[SCORES, number])
+        by_heads = slope * network.move_heads(net, number)
         for place in range(2 * number, 2 * number + 2):
-            _add(
-                gradients.weights, inputs.move_rows[place], slope * network.move_heads(net, number)
-            )
+            _add(gradients.weights, inputs.move_rows[place], by_heads)
         for suit in range(4):
             if inputs.move_suits[number] >> suit & 1:
                 _add(gradients.layers, HEADS + suit, slope * network.move_weights(net, number))
@@ -49,9 +48,8 @@ def add_gradients(net: Net, gradients: Net) -> None:
             _through_dense(net, gradients, SUITS + suit, network.SUIT_TO_HEAD, slope)
             heads += slope
     _through_dense(net, gradients, EMBEDDING, network.EMBEDDING_TO_HEAD, heads)
-    _through_dense(
-        net, gradients, POOLED, network.TO_EMBEDDING, _before_cut(net, gradients, EMBEDDING)
-    )
+    slope = _before_cut(net, gradients, EMBEDDING)
+    _through_dense(net, gradients, POOLED, network.TO_EMBEDDING, slope)
     common = filled(0.0)
     for suit in range(4):
         _add(gradients.layers, SUITS + suit, row(gradients.layers, POOLED))

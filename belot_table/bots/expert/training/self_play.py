@@ -4,21 +4,11 @@ and the network is pushed towards those that did better."""
 import math
 from typing import NamedTuple
 
+from ....kernel import state as deal
 from ....kernel.inference import apply
 from ....kernel.inlining import expanded, not_inlined
 from ....kernel.records import copy
-from ....kernel.state import (
-    BIDDING,
-    Cells,
-    State,
-    Turn,
-    is_over,
-    new_deal,
-    observe,
-    returns,
-    sheet,
-    write_score,
-)
+from ....kernel.state import BIDDING, Cells, State, Turn, is_over, observe, returns
 from ....rules.auction import PASS
 from ....rules.bits import Table, count, lowest
 from ....rules.cards import NOBODY
@@ -89,7 +79,8 @@ def _reward(room: Workspace, move: int) -> float:
     lead = returns(trial, team)
     if room.state.public.phase != BIDDING:
         return lead / public.auction.multiplier + _RAW_POINT * rollout.raw_lead(public, team)
-    winner = NOBODY if public.auction.contract == NOBODY else write_score(public, sheet(public))
+    played = public.auction.contract != NOBODY
+    winner = deal.write_score(public, deal.sheet(public)) if played else NOBODY
     wins = _win_chance(public.score[team], public.score[team ^ 1], public.options.target)
     wins = wins if winner == NOBODY else 1.0 * (winner == team)
     return _WIN * wins + _POINT * lead - (_DOUBLING_FEE if move > PASS else 0.0)
@@ -145,7 +136,7 @@ def _learn_deal(room: Workspace, stream: int, temperatures: tuple[float, float])
 
 def _take_seats(room: Workspace, stream: int) -> None:
     public = room.state.public
-    new_deal(room.state, branch(stream, 0), below(branch(stream, 9), 4))
+    deal.new_deal(room.state, branch(stream, 0), below(branch(stream, 9), 4))
     for seat in range(4):
         room.bots[seat] = _BIDDERS[below(branch(stream, 1 + seat), _LOTS)]
         room.bots[4 + seat] = _PLAYERS[below(branch(stream, 5 + seat), _LOTS)]
