@@ -1,6 +1,5 @@
 import random
 
-import attrs
 from helpers import rule_mixes, seeds
 from hypothesis import given, settings
 
@@ -50,7 +49,7 @@ def test_nothing_public_depends_on_the_cards_before_one_is_played():
     new_deal(one, 1, 0), new_deal(other, 2, 0)
     for call in (0, PASS, PASS, PASS):
         inference.apply(one, call), inference.apply(other, call)
-    assert one.hands != other.hands and attrs.asdict(one.public) == attrs.asdict(other.public)
+    assert one.hands != other.hands and one.public == other.public
 
 
 def bid_in_each(states):
