@@ -37,14 +37,17 @@ if TYPE_CHECKING:
         DeclarationWithheld,
         Event,
         MatchWon,
+        MoveAllowed,
         TrickWon,
         event_records,
     )
     from .table.listeners.base import Listener
+    from .table.listeners.house import HouseRule
     from .table.machine import Phase
     from .table.match import Match
     from .table.moves import IllegalMove, Move
     from .table.records import Declaration, Pair
+    from .table.sheet import Sheet
     from .table.view import View
     from .table.words import Bid, Claim, Outcome, Seat, Suit, Team
 
@@ -70,11 +73,13 @@ __all__ = [
     "DeclarationsCompared",
     "Event",
     "Failure",
+    "HouseRule",
     "IllegalMove",
     "Listener",
     "Match",
     "MatchWon",
     "Move",
+    "MoveAllowed",
     "NotationError",
     "Outcome",
     "Pair",
@@ -84,6 +89,7 @@ __all__ = [
     "Scenario",
     "ScenarioError",
     "Seat",
+    "Sheet",
     "Suit",
     "Team",
     "TrickWon",
@@ -112,10 +118,12 @@ _HOMES = (
     "table.deal",
     "table.events",
     "table.listeners.base",
+    "table.listeners.house",
     "table.machine",
     "table.match",
     "table.moves",
     "table.records",
+    "table.sheet",
     "table.view",
     "table.words",
 )

@@ -1,6 +1,7 @@
 """The errors that users are meant to catch, and the wording that they share."""
 
 import difflib
+import traceback
 from collections.abc import Iterable
 
 _QUOTED_LENGTH = 60
@@ -39,3 +40,9 @@ def unknown(what: str, word: object, known: Iterable[str]) -> NotationError:
     nearest = difflib.get_close_matches(str(word)[:_QUOTED_LENGTH].casefold(), choices, n=1)
     guess = f"did you mean {choices[nearest[0]]}? Use" if nearest else "use"
     return NotationError(f"unknown {what} {quoted(word)}; {guess} {listed(choices.values())}")
+
+
+def describe(error: BaseException) -> str:
+    # Unlike str, this survives an error whose own __str__ raises.
+    text = str(traceback.TracebackException(type(error), error, None, lookup_lines=False))
+    return printable(f"{type(error).__name__}: {text}")[:500]

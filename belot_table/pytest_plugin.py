@@ -9,20 +9,29 @@ from typing import Any
 
 import pytest
 
-from .errors import printable
+from .errors import BelotError, printable
 from .scenario.files import scan, scenario_files
 from .scenario.formats import SUFFIXES
 from .scenario.model import Scenario
 from .scenario.places import ScenarioError
 from .scenario.runner import replay
+from .table.listeners.base import Listener
+from .table.listeners.loading import house_rules_of
 
 _NAMED = pytest.StashKey[dict[Path, Path]]()
 """The files that `belot_scenarios` names, each under its real path."""
 _WALKED = pytest.StashKey[set[Path]]()
+_HOUSE_RULES = pytest.StashKey[tuple[type[Listener], ...]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("belot_scenarios", "Files, folders and globs of Belot scenarios.", type="args")
+    parser.addini(
+        "belot_house_rules", "House rules for every scenario, as FILE.py:Class.", type="args"
+    )
+    parser.addoption(
+        "--belot-house-rule", action="append", default=[], help="One more. May be repeated."
+    )
     parser.addoption(
         "--belot", action="store_true", help="Run YAML and JSON files as Belot scenarios."
     )
@@ -34,6 +43,14 @@ def pytest_sessionstart(session: pytest.Session) -> None:
     files = (file for entry in entries for file in _files_named(entry, _home(config)))
     config.stash[_NAMED] = {file.resolve(): file for file in files}
     config.stash[_WALKED] = set()
+    # A file in the settings is found from their folder, wherever pytest is run.
+    named = config.getini("belot_house_rules")
+    named = [str(_home(config) / name) if ".py:" in name else name for name in named]
+    try:
+        rules = house_rules_of([*named, *config.getoption("--belot-house-rule")])
+    except BelotError as error:
+        raise pytest.UsageError(str(error)) from None
+    config.stash[_HOUSE_RULES] = rules
 
 
 def _home(config: pytest.Config) -> Path:
@@ -124,7 +141,7 @@ class ScenarioTest(pytest.Item):
         if isinstance(self._found, ScenarioError):
             return str(self._found)
         try:
-            result = replay(self._found)
+            result = replay(self._found, house_rules=self.config.stash[_HOUSE_RULES])
         except ScenarioError as error:
             return str(error)
         if result.ok:
@@ -132,7 +149,7 @@ class ScenarioTest(pytest.Item):
         from .debug.rule_fit import fixes
         from .render.rulings import why_lines
 
-        return "\n".join(line.plain for line in why_lines(result, fixes(self._found)))
+        return "\n".join(line.plain for line in why_lines(result, fixes(result.scenario)))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self._found.place.line - 1, self.name

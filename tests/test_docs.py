@@ -82,12 +82,12 @@ def test_the_diagram_is_the_machines_own_table():
 
 
 def test_the_table_of_options_follows_from_their_declarations():
-    rows = [
-        f"| `{name}={value_text(value)}` | "
-        + ", ".join(profile for profile, own in each.profiles.items() if own == value)
-        + f" | {each.sentence(value)}. |"
-        for name, each in OPTIONS.items()
-        for value in each.sentences
-    ]
-    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert [row for row in rows if row not in manual] == []
+    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8").splitlines()
+    for name, each in OPTIONS.items():
+        assert (SCENARIOS / "options" / f"{name.replace('_', '-')}.yaml").exists()
+        for value in each.sentences:
+            start = f"| `{name}={value_text(value)}` | {each.sentence(value)}. |"
+            row = next((line for line in manual if line.startswith(start)), "")
+            assert row, f"add the row {start}"
+            for profile, own in each.profiles.items():
+                assert (f"`{profile}`" in row) == (own == value), row

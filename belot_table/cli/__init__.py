@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from ..version import __version__
-from . import bots, debugging, exporting, matches, replaying, solving, starting
+from . import bots, debugging, exporting, matches, replaying, rules, solving, starting
 from .output import INTERRUPTED, command_output
 from .signs import SPELL_OUT
 
@@ -31,6 +31,7 @@ from .signs import SPELL_OUT
         matches.report,
         matches.export,
         matches.check_bot,
+        rules.rules,
         starting.init,
         starting.schema,
     ],

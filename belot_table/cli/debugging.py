@@ -22,6 +22,7 @@ from .options import (
     check_destination,
     each_scenario,
     first_scenario,
+    house_rule_option,
     json_option,
     output_option,
     paths_argument,
@@ -42,6 +43,7 @@ _MOST_TOLD_IN_FULL = 10
 @click.option("--fit", "fit_only", is_flag=True, help="Only say which rules fit the scenarios.")
 @rules_option
 @set_option
+@house_rule_option
 @json_option
 def why(
     paths: list[Path],
@@ -49,6 +51,7 @@ def why(
     fit_only: bool,
     rules: str | None,
     settings: list[str],
+    house_rules: list[str],
     as_json: bool,
 ) -> None:
     """Explain each ruling, and find the options that make a failing scenario pass.
@@ -61,25 +64,26 @@ def why(
         return result, None if result.ok and as_json and not fit_only else rule_fit.passing(result)
 
     with command_output(as_json) as output:
-        results = each_scenario(paths, Override(rules, settings), examine, output)
+        results = each_scenario(paths, Override(rules, settings, house_rules), examine, output)
         first = list(itertools.islice(results, _MOST_TOLD_IN_FULL + 1))
         in_full |= len(first) <= _MOST_TOLD_IN_FULL
         examined, failing = [], 0
         for result, passing in itertools.chain(first, results):
+            failing += not result.ok
             if not fit_only:
-                failing += not result.ok
                 _tell_why(result, passing.fixes if passing else [], in_full, output)
             if passing:
                 examined.append(passing)
-        if failing:
+        if failing and not fit_only:
             output.fail()
         if fit_only or (len(examined) > 1 and not as_json):
-            _tell_fit(rule_fit.best_fit(examined), failing, output)
+            fit = rule_fit.best_fit(examined)
+            if failing and fit.fitting < fit.scenarios:
+                output.fail()
+            _tell_fit(fit, 0 if fit_only else failing, output)
 
 
 def _tell_fit(fit: api.Fit, failing: int, output: Output) -> None:
-    if fit.fitting < fit.scenarios:
-        output.fail()
     if output.as_json:
         output.json(_fit_record(fit))
         return
@@ -117,15 +121,18 @@ def _fit_record(fit: api.Fit) -> dict[str, object]:
 @click.argument("file", type=PATH)
 @click.argument("left", metavar="RULES")
 @click.argument("right", metavar="RULES")
+@house_rule_option
 @json_option
-def diff(file: Path, left: str, right: str, as_json: bool) -> None:
+def diff(file: Path, left: str, right: str, house_rules: list[str], as_json: bool) -> None:
     """Show where a script goes differently under two rule sets.
 
     Give each as `classic` or `arena,belot_on_ruff=counts`.
     """
     with command_output(as_json) as output:
         both = Rules.parse(left), Rules.parse(right)
-        for found in each_scenario([file], Override(), lambda s: api.diff(s, *both), output):
+        for found in each_scenario(
+            [file], Override(None, (), house_rules), lambda s: api.diff(s, *both), output
+        ):
             if not found.same:
                 output.fail()
             if not as_json:
@@ -146,12 +153,13 @@ def diff(file: Path, left: str, right: str, as_json: bool) -> None:
 @click.argument("file", type=PATH)
 @rules_option
 @set_option
-def debug(file: Path, rules: str | None, settings: list[str]) -> None:
+@house_rule_option
+def debug(file: Path, rules: str | None, settings: list[str], house_rules: list[str]) -> None:
     """Step through a scenario at a prompt, which also reads commands from a pipe."""
     from .prompt import Prompt
 
     with command_output() as output:
-        scenario = first_scenario(file, Override(rules, settings), output)
+        scenario = first_scenario(file, Override(rules, settings, house_rules), output)
         if note := sketch_note(scenario):
             output.notice(note)
         Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
@@ -170,6 +178,7 @@ def debug(file: Path, rules: str | None, settings: list[str]) -> None:
 @output_option
 @rules_option
 @set_option
+@house_rule_option
 def find(
     patterns: list[str],
     count: int,
@@ -179,19 +188,26 @@ def find(
     destination: Path,
     rules: str | None,
     settings: list[str],
+    house_rules: list[str],
 ) -> None:
     """Find deals in which every PATTERN happens, and write the shortest scripts that show them.
 
     A pattern is an event with conditions, such as "belot_lost reason=ruffed".
     """
     with command_output() as output:
-        override = Override(rules, settings)
+        override = Override(rules, settings, house_rules)
         check_destination(destination, [start] if start else [])
         opening = first_scenario(start, override, output) if start else None
         chosen = opening.rules if opening else override.of(ARENA)
         with output.progress("deals", budget) as progress:
             search = api.find(
-                *patterns, seed=seed, budget=budget, rules=chosen, start=opening, progress=progress
+                *patterns,
+                seed=seed,
+                budget=budget,
+                rules=chosen,
+                house_rules=override.house_rules,
+                start=opening,
+                progress=progress,
             )
             found = list(itertools.islice(search, count))
         if found:

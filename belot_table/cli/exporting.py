@@ -10,6 +10,7 @@ from .options import (
     Override,
     check_destination,
     each_scenario,
+    house_rule_option,
     output_option,
     paths_argument,
     rules_option,
@@ -24,15 +25,21 @@ from .output import command_output
 @click.option("--analyze", is_flag=True, help="Also mark the cards that cost points.")
 @rules_option
 @set_option
+@house_rule_option
 def view(
-    paths: list[Path], destination: Path, analyze: bool, rules: str | None, settings: list[str]
+    paths: list[Path],
+    destination: Path,
+    analyze: bool,
+    rules: str | None,
+    settings: list[str],
+    house_rules: list[str],
 ) -> None:
     """Write scenarios as one HTML page that needs no network."""
     from ..render.page import html_page
 
     with command_output() as output:
         check_destination(destination, paths)
-        replays = list(each_scenario(paths, Override(rules, settings), replay, output))
+        replays = list(each_scenario(paths, Override(rules, settings, house_rules), replay, output))
         if replays:
             write_whole(destination, html_page(*replays, analyze=analyze))
             output.notice(f"Wrote {destination}.")

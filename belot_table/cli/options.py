@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
-from attrs import evolve
 
 from ..errors import BelotError, printable
 from ..rules.options import Rules, read_setting
 from ..scenario.files import scan, scan_pipe, scenario_files
 from ..scenario.model import Scenario
 from ..scenario.places import Place, ScenarioError
+from ..table.listeners.loading import house_rules_of
 from .output import Output
 
 PATH = click.Path(readable=False, path_type=Path)  # the reader's own errors say more than Click's
@@ -31,6 +31,13 @@ set_option = click.option(
     metavar="OPTION=VALUE",
     multiple=True,
     help="Change one option. May be repeated.",
+)
+house_rule_option = click.option(
+    "--house-rule",
+    "house_rules",
+    metavar="FILE.py:Class",
+    multiple=True,
+    help="Play under a house rule in Python. May be repeated.",
 )
 seed_option = click.option(
     "--seed", default=0, metavar="S", help="The same seed gives the same result."
@@ -49,9 +56,12 @@ _T = TypeVar("_T")
 
 
 class Override:
-    """What `--rules` and `--set` do to a rule set."""
+    """What `--rules`, `--set` and `--house-rule` do."""
 
-    def __init__(self, name: str | None = None, settings: Iterable[str] = ()) -> None:
+    def __init__(
+        self, name: str | None = None, settings: Iterable[str] = (), house_rules: Iterable[str] = ()
+    ) -> None:
+        self.house_rules = house_rules_of(house_rules)
         self._rules = None if name is None else Rules.parse(name)
         self._changes = dict(read_setting(s) for text in settings for s in text.split(","))
 
@@ -59,16 +69,19 @@ class Override:
         rules = self._rules or rules
         return rules.replace(**self._changes) if self._changes else rules
 
+    def given(self, scenario: Scenario) -> Scenario:
+        return scenario.with_house_rules(*self.house_rules) if self.house_rules else scenario
+
 
 def each_scenario(
     paths: Iterable[Path], override: Override, work: Callable[[Scenario], _T], output: Output
 ) -> Iterator[_T]:
     """The result of `work` for each scenario. A bad one is reported, and the rest go on."""
-    for found in itertools.chain.from_iterable(map(_scan_location, paths)):
+    for found in itertools.chain.from_iterable(_scan_location(path, override) for path in paths):
         try:
             if isinstance(found, ScenarioError):
                 raise found
-            result = work(evolve(found, rules=override.of(found.rules)))
+            result = work(override.given(found))
         except ScenarioError as error:
             output.bad_scenario(error)
         else:
@@ -76,12 +89,12 @@ def each_scenario(
 
 
 def first_scenario(path: Path, override: Override, output: Output) -> Scenario:
-    first, *others = itertools.islice(_scan_location(path), 2)
+    first, *others = itertools.islice(_scan_location(path, override), 2)
     if isinstance(first, ScenarioError):
         raise first
     if others:
         output.notice(f"Taking the first scenario. For the next, give {_start(others[0])}.")
-    return evolve(first, rules=override.of(first.rules))
+    return override.given(first)
 
 
 def split_location(path: Path) -> tuple[Path, tuple[int, int] | None]:
@@ -92,14 +105,14 @@ def split_location(path: Path) -> tuple[Path, tuple[int, int] | None]:
     return Path(parts[1]), (int(parts[2]), int(parts[3] or 1))
 
 
-def _scan_location(path: Path) -> Iterator[Scenario | ScenarioError]:
+def _scan_location(path: Path, override: Override) -> Iterator[Scenario | ScenarioError]:
     file, location = split_location(path)
     if file != _STANDARD_INPUT:
-        found = scan([file])
+        found = scan([file], override.of)
     elif sys.stdin is None:
         raise BelotError("standard input is closed; name a file in place of -")
     else:
-        found = scan_pipe(sys.stdin.buffer, "<stdin>")
+        found = scan_pipe(sys.stdin.buffer, "<stdin>", override.of)
     return found if location is None else iter([_scenario_at(found, *location)])
 
 

@@ -12,7 +12,15 @@ from ..scenario import runner
 from ..scenario.sketches import filled_in
 from ..table.events import event_records
 from ..table.words import Seat
-from .options import Override, each_scenario, json_option, paths_argument, rules_option, set_option
+from .options import (
+    Override,
+    each_scenario,
+    house_rule_option,
+    json_option,
+    paths_argument,
+    rules_option,
+    set_option,
+)
 from .output import Output, command_output
 
 
@@ -21,9 +29,15 @@ from .output import Output, command_output
 @click.option("--seat", metavar="S", help="Show only what this seat sees.")
 @rules_option
 @set_option
+@house_rule_option
 @json_option
 def replay(
-    paths: list[Path], seat: str | None, rules: str | None, settings: list[str], as_json: bool
+    paths: list[Path],
+    seat: str | None,
+    rules: str | None,
+    settings: list[str],
+    house_rules: list[str],
+    as_json: bool,
 ) -> None:
     """Replay scenarios and check what they expect.
 
@@ -31,7 +45,9 @@ def replay(
     """
     with command_output(as_json) as output:
         viewer = None if seat is None else Seat(seat)
-        results = each_scenario(paths, Override(rules, settings), runner.replay, output)
+        results = each_scenario(
+            paths, Override(rules, settings, house_rules), runner.replay, output
+        )
         if as_json:
             for result in results:
                 events = list(event_records(result.seen_by(viewer)))

@@ -8,7 +8,7 @@ from ..rules.options import settings_in
 from ..table.events import DealScored
 from ..table.names import say, team_name
 from ..table.records import Pair
-from ..table.sheet import Sheet
+from ..table.sheet import Amendment, Sheet
 from ..table.words import Bid, Outcome, Team
 from .narration import cited
 
@@ -24,10 +24,13 @@ _LABELS = {
     "points": N_("Written"),
     "score": N_("Score"),
 }
+_ALL_CARDS = N_("Cards and last ten")
 _ITEMS = [key for key in scoring.Column._fields if key != "raw"]
 _ROUNDINGS = {
     scoring.BY_LAST_DIGIT: N_("A total rounds up from a last digit of {edge}: {steps}."),
     scoring.LOWER_UP: N_("Both totals end in {digit}, so only the lower one rounds up: {steps}."),
+    scoring.HIGHER_UP: N_("Both totals end in {digit}: {steps}."),
+    scoring.TO_NEAREST: N_("The totals are rounded: {steps}."),
     scoring.HANGING_UP: N_(
         "Both totals end in {digit}, so only the hanging one rounds up: {steps}."
     ),
@@ -39,7 +42,8 @@ def sheet_rows(scored: DealScored) -> list[tuple[str, str, Pair]]:
     """The key, the label and the figures of each row. An item that nobody has is left out."""
     keys = (*_ITEMS, "raw", "points") if scored.cause else ()
     rows = {key: getattr(scored.cause, key) for key in keys} | {"score": scored.score}
-    return [(key, _(_LABELS[key]), p) for key, p in rows.items() if any(p) or key not in _ITEMS]
+    labels = _LABELS | ({} if any(rows.get("last_ten", ())) else {"cards": _ALL_CARDS})
+    return [(key, _(labels[key]), p) for key, p in rows.items() if any(p) or key not in _ITEMS]
 
 
 def outcome_line(sheet: Sheet) -> str:
@@ -57,13 +61,21 @@ def sum_lines(scored: DealScored, sheet: Sheet) -> Iterator[str]:
         yield f"{team_name(team)}: {parts} = {sheet.raw.of(team)}."
     if sheet.contract is Bid.NO_TRUMPS:
         yield _("In no trumps there are no declarations or belots.")
+    if not (any(sheet.last_ten) or all(sheet.cards) or any(sheet.capot)):
+        yield _("No capot is given, so the others are taken to have won a trick without points.")
     yield _("Raw totals decide the outcome; rounded ones never do.")
 
 
 def rounding_lines(sheet: Sheet) -> Iterator[str]:
     """How the raw totals became the points written."""
-    raw, pot, hangs = sheet.raw, sheet.pot, sheet.outcome is Outcome.HANGING
+    by_options = sheet.amendments[0] if sheet.amendments else sheet
+    raw, pot, hangs = sheet.raw, sheet.pot, by_options.outcome is Outcome.HANGING
     product = f"{pot.tens} × {pot.multiplier}{f' + {pot.single}' * (pot.single > 0)} = "
+    if pot.exact:
+        once = 10 * pot.single
+        product = (
+            f"{sum(raw) - once} × {pot.multiplier}{f' + {once}' * (once > 0)} = {pot.exact} → "
+        )
     yield _(_ROUNDINGS[sheet.rounding]).format(
         edge=scoring.ROUNDS_UP_FROM[sheet.contract.code],
         digit=raw.NS % 10,
@@ -74,7 +86,7 @@ def rounding_lines(sheet: Sheet) -> Iterator[str]:
         pot=f"{product * (pot.multiplier > 1)}{pot.points}",
     )
     yield from (f"{cited(*setting)}." for setting in settings_in(sheet.because))
-    if sheet.rounding == scoring.AS_POT:
+    if sheet.rounding == scoring.AS_POT and not all(sheet.shares):
         writers = max(Team, key=sheet.shares.of)
         yield _("The whole pot hangs.") if hangs else say(_("{team} write it."), team=writers)
     elif hangs:
@@ -84,7 +96,20 @@ def rounding_lines(sheet: Sheet) -> Iterator[str]:
         points = sheet.collected.of(team)
         yield say(_("{team} also collect the {points} that hung."), team=team, points=points)
     if hangs and sheet.hanging_before:
-        yield say(_("With the {hanging_before} from before, {hanging} now hang."), sheet)
+        yield say(
+            _("With the {hanging_before} from before, {hanging} now hang."),
+            sheet,
+            hanging=by_options.hanging,
+        )
+    states: list[Amendment | Sheet] = [*sheet.amendments, sheet]
+    for before, after in zip(sheet.amendments, states[1:], strict=True):
+        template = _(
+            "The house rule {rule} writes {points}, {outcome}, with {hanging} hanging, in place "
+            "of {old_points}, {old_outcome}, with {old_hanging}."
+        )
+        old = {f"old_{key}": getattr(before, key) for key in ("points", "outcome", "hanging")}
+        new = {key: getattr(after, key) for key in ("points", "outcome", "hanging")}
+        yield say(template, rule=before.rule, **old, **new)
 
 
 def staying_lines(n: int) -> list[str]:

@@ -12,7 +12,7 @@ from .narration import cited, verdict_on
 
 
 def comparison_lines(event: DeclarationsCompared, rules: Rules) -> list[str]:
-    if not event.cause:
+    if not event.declarations:
         return [_("No declarations score."), _("Nobody announced one with their first card.")]
     options = ["compare_after"]
     if len({each.kind is Claim.FOUR for each in event.declarations}) == 2:
@@ -20,6 +20,8 @@ def comparison_lines(event: DeclarationsCompared, rules: Rules) -> list[str]:
         options.append("comparison")
         if len(set(cards)) < len(cards) or not rules.shared_cards:
             options.append("shared_cards")
+    elif not event.cause:
+        options.append("comparison")
     return [
         say(_("Declarations score {points}."), event),
         *(f"{cited(option, getattr(rules, option))}." for option in options),

@@ -10,9 +10,10 @@ from ..bots.loading import load_bot
 from ..errors import BelotError
 from ..rules.chance import below, branch
 from ..rules.options import Rules, as_rules
+from ..scenario.adapting import under
+from ..scenario.auctions import shortest_auction
 from ..scenario.model import Expectation, Scenario, Step
 from ..scenario.patterns import Pattern, parse_pattern, pattern_of
-from ..scenario.reader import shortest_auction
 from ..scenario.runner import replay
 from ..scenario.sketches import complete
 from ..scenario.writer import record
@@ -20,6 +21,7 @@ from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.dealing import stream_key
 from ..table.events import Event
+from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from ..table.moves import Move
 from ..table.records import ZERO
@@ -36,6 +38,7 @@ def find(
     seed: int = 0,
     budget: int = 20_000,
     rules: Rules | str | None = None,
+    house_rules: HouseRules = (),
     start: Scenario | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Iterator[Scenario]:
@@ -51,8 +54,14 @@ def find(
         raise BelotError("a search needs a budget of at least one deal")
     if start is not None and len(start.deals) > 1:
         raise BelotError(f"{start.place}: a search starts from one deal, and this is a match")
+    if start is not None and start.deals[0].totals:
+        raise BelotError(f"{start.place}: a search needs cards, and this deal has only totals")
     chosen = as_rules(rules or (start.rules if start else "arena"))
-    deals = _deals(seed, chosen) if start is None else _deals_from(start, seed, chosen)
+    given = house_rules_of(house_rules)
+    if start is None:
+        deals = _deals(seed, chosen, given)
+    else:
+        deals = _deals_from(under(start.with_house_rules(*given) if given else start, chosen), seed)
     return _search(wanted, deals, stream_key(seed, "find"), budget, progress, start is None)
 
 
@@ -78,20 +87,20 @@ def _search(
             return
 
 
-def _deals(seed: int, rules: Rules) -> Iterator[Deal]:
+def _deals(seed: int, rules: Rules, house_rules: HouseRules) -> Iterator[Deal]:
     """The deals of whole matches, so that scores and hanging points occur too."""
     for game in itertools.count():
-        match = Match(seed=seed, game=game, rules=rules)
+        match = Match(seed=seed, game=game, rules=rules, house_rules=house_rules)
         while not match.winner:
             yield match.next_deal()
 
 
-def _deals_from(start: Scenario, seed: int, rules: Rules) -> Iterator[Deal]:
+def _deals_from(start: Scenario, seed: int) -> Iterator[Deal]:
     script = start.deals[0]
     for number in itertools.count():
         if script.sketch is not None:
-            script = complete(script, start.dealer, seed, number, freely=True)
-        yield replay(evolve(start, deals=(script,)), rules=rules).deal
+            script = complete(script, start.dealer, [start.rules], seed, number, freely=True)
+        yield replay(evolve(start, deals=(script,))).deal
 
 
 def _needs_talk(pattern: Pattern) -> bool:
@@ -141,9 +150,8 @@ def _shortest(deal: Deal, wanted: list[Pattern], scripted: int, any_score: bool)
 
     best, moves = record(deal), list(deal.moves)
     if deal.contract and not scripted:
-        bid = deal.contract
-        calls = shortest_auction(deal.dealer, bid.contract, bid.declarer, bid.multiplier)
-        direct = [*map(Move, calls), *(move for move in moves if isinstance(move.action, Card))]
+        calls = shortest_auction(deal.dealer, deal.contract, deal.rules)
+        direct = [*calls, *(move for move in moves if isinstance(move.action, Card))]
         moves = direct if shows(with_moves(best, direct)) else moves
     while moves[scripted:] and shows(with_moves(best, moves[:-1])):
         moves.pop()

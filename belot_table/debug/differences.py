@@ -2,9 +2,10 @@
 
 import itertools
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ..rules.options import Rules
+from ..rules.options import Rules, as_rules
+from ..scenario.adapting import under
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay
 from ..table.events import Event, record_of
@@ -26,7 +27,14 @@ class Difference:
 
 def diff(scenario: Scenario, left: Rules | str, right: Rules | str) -> Difference:
     """The first event at which the script goes differently under the two rule sets."""
-    replays = replay(scenario, rules=left), replay(scenario, rules=right)
+    left, right = as_rules(left), as_rules(right)
+    first = under(scenario, left, right)
+    # Both must have the same cards, so the second may change only the auction.
+    scripts = (
+        evolve(b, hands=a.hands)
+        for a, b in zip(first.deals, under(first, right).deals, strict=True)
+    )
+    replays = replay(first), replay(evolve(first, rules=right, deals=tuple(scripts)))
     for seq, (ours, theirs) in enumerate(itertools.zip_longest(*(r.events for r in replays))):
         if ours is None or theirs is None or record_of(ours, seq) != record_of(theirs, seq):
             return Difference(replays, seq, ours, theirs)

@@ -14,14 +14,14 @@ from attrs import evolve
 from ..rules.declaring import MOST_POINTS, Stage
 from ..rules.options import Options, options_of
 from ..scenario.expectations import LISTS, holds
-from ..scenario.model import Expectation, Scenario
+from ..scenario.model import Expectation, Scenario, code_of, dealer_of
 from ..table.cards import Card
 from ..table.events import DealScored, Event, MatchWon
 from ..table.flow import Setup
 from ..table.following import Followed, follow
 from ..table.records import Pair
 from ..table.sheet import Takings
-from ..table.words import SEATS, Team
+from ..table.words import Team
 from .mixes import (
     ALL_RULES,
     ANY,
@@ -75,13 +75,15 @@ class _Deal:
         self._moves = [step.move for step in script.steps]
         self._refused = self._moves.pop() if self._wanted(["illegal"]) and self._moves else None
         self._calls = sum(not isinstance(move.action, Card) for move in self._moves)
-        dealer = SEATS[(scenario.dealer.code + number - 1) % 4]
-        self._setup = Setup(script.hands, dealer, scenario.rules, Pair(), 0, ())
+        self._short_auction, self._totals = script.contract is not None, script.totals
+        dealer, code = dealer_of(scenario, number - 1), code_of(scenario)
+        self._setup = Setup(script.hands, dealer, scenario.rules, Pair(), 0, code, script.totals)
         self._options = options_of(scenario.rules)._replace(target=1)
 
     def judge(self, starts: dict[_Start, Ways]) -> tuple[list[Ways], dict[_Start, list[Way]]]:
         """The deal's clues, and how the sheet may stand after it."""
         auctions = partition(Stage.AUCTION, self._auction, self._options)
+        allowed = [mixes for (_, ok), mixes in auctions.items() if ok]
         mix = next(members(Stage.AUCTION, auctions[max(auctions)]))
         runs: dict[object, Followed] = {}
 
@@ -94,12 +96,15 @@ class _Deal:
         base = with_mix(self._options, Stage.AUCTION, mix)
         legal, bonuses = partitions([Stage.PLAY, Stage.BONUSES], play, base)
         clues = [
-            _ways(Stage.AUCTION, (mixes for (_, ok), mixes in auctions.items() if ok)),
+            ALL_RULES if self._short_auction else _ways(Stage.AUCTION, allowed),
             _ways(Stage.PLAY, [legal.get(True, 0)]),
         ]
         played = [(runs[key], mixes) for key, mixes in bonuses.items()]
         wanted = self._wanted(_BONUSES)
         clues += [_ways(Stage.BONUSES, (m for run, m in played if holds(wanted, run.events)))]
+        if self._totals:
+            comparable = partition(Stage.BONUSES, self._totals.comparable, self._options)
+            clues += [_ways(Stage.BONUSES, [comparable.get(True, 0)])]
         sheets, endings, ends = self._close(starts, played)
         return [*clues, joined(sheets), joined(endings)], ends
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
-from ..language import N_, _
+from ..language import _
 from ..rules import scoring
 from ..rules.options import Rules, options_of
 from ..scenario.runner import Replay
@@ -22,10 +22,7 @@ from .doubts import doubt
 from .narration import cited, narrate
 from .swings import swings
 
-_GOES_ON = {
-    scoring.AFTER_CAPOT: N_("A capot can't end it."),
-    scoring.LEVEL: N_("The scores are level."),
-}
+_GOES_ON = {scoring.AFTER_CAPOT: "capot_can_end_match", scoring.WROTE_NOTHING: "winner_must_score"}
 
 
 @frozen
@@ -34,7 +31,7 @@ class Explanation:
 
     topic: str
     """`belot`, `declaration`, `claim`, `comparison`, `outcome`, `rounding`, `swing`, `match`,
-    `illegal`, or from an analysis `mistake` or `unlucky`."""
+    `house_rule`, `illegal`, or from an analysis `mistake` or `unlucky`."""
     deal: int
     """The deal's number, from 1."""
     seq: int
@@ -108,10 +105,28 @@ def _rulings(
             yield "outcome", [outcome_line(sheet), *sum_lines(event, sheet)], SEATS
             yield "rounding", [say(_("{points} is written."), event), *rounding_lines(sheet)], SEATS
             yield from (("swing", *swing) for swing in swings(sheet, deal))
-            capot, options = any(sheet.capot), options_of(rules)
-            if why := _GOES_ON.get(
-                scoring.match_standing(event.score, sheet.points, capot, options)
-            ):
-                yield "match", [say(_("The match goes on at {score}."), event), _(why)], SEATS
+            if not isinstance(deal[-1], ev.MatchWon) and (why := _goes_on(event, sheet, rules)):
+                yield "match", [say(_("The match goes on at {score}."), event), why], SEATS
         case ev.MatchWon():
-            yield "match", [f"{narrate(event)}.", f"{cited('target', rules.target)}."], SEATS
+            yield "match", [f"{narrate(event)}.", *_won(deal, rules)], SEATS
+        case ev.MoveAllowed():
+            yield "house_rule", [f"{narrate(event)}."], (event.seat,)
+
+
+def _goes_on(scored: ev.DealScored, sheet: Sheet, rules: Rules) -> str | None:
+    if sheet.ending_rule:
+        return _("The house rule {rule} says so.").format(rule=sheet.ending_rule)
+    why = scoring.match_standing(scored.score, sheet.points, any(sheet.capot), options_of(rules))
+    if why in _GOES_ON:
+        return f"{cited(_GOES_ON[why], getattr(rules, _GOES_ON[why]))}."
+    return _("The scores are level.") if why == scoring.LEVEL else None
+
+
+def _won(deal: Sequence[ev.Event], rules: Rules) -> Iterator[str]:
+    sheet = next(event.cause for event in deal if isinstance(event, ev.DealScored))
+    if sheet and sheet.ending_rule:
+        yield _("The house rule {rule} says so.").format(rule=sheet.ending_rule)
+        return
+    yield f"{cited('target', rules.target)}."
+    if sheet and any(sheet.capot):
+        yield f"{cited('capot_can_end_match', rules.capot_can_end_match)}."

@@ -21,6 +21,7 @@ _SENTENCES: dict[type[ev.Event], str] = {
     ev.TrickWon: N_("{seat} wins trick {trick}, worth {points}"),
     ev.BonusAwarded: N_("{seat} gets {points} by a house rule: {reason}"),
     ev.DealScored: N_("The deal is {outcome}: {points} is written"),
+    ev.MoveAllowed: N_("{seat}'s {move} is legal only by the house rule {rule}"),
     ev.MatchWon: N_("{team} win the match, {score}"),
 }
 _CONTRACTS = {
@@ -56,6 +57,8 @@ def narrate(event: ev.Event) -> str:
             return say(_("{seat}'s claim of a {claim} is refused: {why}"), event, why=why)
         case ev.DeclarationsCompared() if not event.declarations:
             return _("No declarations to compare")
+        case ev.DeclarationsCompared(decided_by=()):
+            return say(_("Declarations score {points}"), event)
         case ev.DeclarationsCompared():
             lines = ", ".join(event.decided_by)
             return say(_("Declarations score {points} ({lines})"), event, lines=lines)

@@ -15,7 +15,7 @@ from attrs import frozen
 from ..rules.declaring import MOST_POINTS
 from ..rules.options import OPTIONS, PROFILES, Rules, changes, options_of, settings_in
 from ..scenario.model import Scenario
-from ..scenario.places import Place
+from ..scenario.places import Place, ScenarioError
 from ..scenario.runner import Replay, replay
 from .evidence import Clue, clues_in
 from .mixes import ALL_RULES, ANY, MIXES, STAGES, Way, Ways, common, members, places_of, rules_of
@@ -41,10 +41,15 @@ class Passing:
     def fixes(self) -> list[dict[str, Any]]:
         own = self.scenario.rules
         found = _nearest(self.ways, own, _curing_target(own, self.ways))
-        passing = [
-            rules for rules in found if rules != own and replay(self.scenario, rules=rules).ok
-        ]
+        passing = [rules for rules in found if rules != own and _passes(self.scenario, rules)]
         return [changes(own, rules) for rules in passing]
+
+
+def _passes(scenario: Scenario, rules: Rules) -> bool:
+    try:
+        return replay(scenario, rules=rules).ok
+    except ScenarioError:  # such as a deal that these rules leave unfinished
+        return False
 
 
 def _nearest(ways: Ways, rules: Rules, target: int) -> list[Rules]:
@@ -119,7 +124,7 @@ def best_fit(results: list[Passing]) -> Fit:
     own = Counter(result.scenario.rules.target for result in results)
     election = Election(clues, [target for target, _ in own.most_common()])
     rules, undecided, targets = election.result()
-    left = [result for result in results if not replay(result.scenario, rules=rules).ok]
+    left = [result for result in results if not _passes(result.scenario, rules)]
     faulty = (deal for result in left for deal in result.faulty)
     sound = (deal for result in results for deal in result.sound)
     return Fit(

@@ -78,7 +78,7 @@ def deal_lines(events: Sequence[ev.Event]) -> Iterator[Text]:
             yield Text()
         yield from _trick_lines(trick, happenings)
     for event in events:
-        if isinstance(event, ev.BonusAwarded):
+        if isinstance(event, ev.BonusAwarded | ev.MoveAllowed):
             yield Text(_MARGIN + printable(narrate(event)))
         elif isinstance(event, ev.DealScored):
             yield Text()

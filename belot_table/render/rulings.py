@@ -10,8 +10,8 @@ from ..debug.narration import narrate
 from ..debug.rule_fit import Fit
 from ..errors import printable
 from ..language import _
-from ..rules.declaring import MOST_POINTS, value_text
-from ..rules.options import OPTIONS, setting_text
+from ..rules.declaring import MOST_POINTS, Stage, value_text
+from ..rules.options import OPTIONS, Rules, nearest_profile, setting_text
 from ..scenario.patterns import pattern_of
 from ..scenario.places import Place
 from ..scenario.runner import Replay
@@ -141,3 +141,16 @@ def _standing(replay: Replay) -> str:
     if deal.winner:
         template = _("score {score}, {team} win; the last deal is {outcome} on {raw}")
     return say(template, result, team=deal.winner)
+
+
+def rules_lines(rules: Rules) -> Iterator[Text]:
+    """What differs from the nearest profile stands out."""
+    changed = nearest_profile(rules)[1]
+    yield Text(str(rules), "bold")
+    for stage in Stage:
+        yield Text()
+        for option in (each for each in OPTIONS.values() if each.stage is stage):
+            value = getattr(rules, option.name)
+            setting = f"{setting_text((option.name, value)):37}"
+            style = "bold yellow" if option.name in changed else "cyan"
+            yield Text.assemble((setting, style), f"{option.sentence(value)}.")

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from .cards import NOBODY
-from .options import Options
+from .options import Options, choice
 
 PASS, CONTRA, RECONTRA = 6, 7, 8
 _CONTRACTS = (1 << 6) - 1
+_CONTRA_CLOSES_BIDDING = choice("overcall_contra", False)
+_RECONTRA_ENDS_AUCTION = choice("recontra_ends_auction", True)
 
 
 class Auction(NamedTuple):
@@ -25,6 +27,8 @@ def legal_calls(auction: Auction, seat: int, options: Options) -> int:
     calls = 1 << PASS | (_CONTRACTS & -1 << auction.contract + 1)
     if auction.contract == NOBODY:
         return calls
+    if auction.multiplier > 1 and options.chosen & _CONTRA_CLOSES_BIDDING:
+        calls = 1 << PASS
     defending = (seat ^ auction.declarer) & 1
     if defending and auction.multiplier == 1:
         return calls | 1 << CONTRA
@@ -42,4 +46,6 @@ def after_call(auction: Auction, seat: int, call: int) -> Auction:
 
 
 def auction_is_over(auction: Auction, options: Options) -> bool:
+    if auction.multiplier == 4 and options.chosen & _RECONTRA_ENDS_AUCTION:
+        return True
     return auction.passes == (4 if auction.contract == NOBODY else 3)

@@ -19,6 +19,7 @@ CONTESTS = 2
 """The most that a comparison holds."""
 
 SEPARATE_CONTESTS = choice("comparison", "separate")
+FOURS_ALWAYS_COUNT = choice("comparison", "runs_only")
 _AFTER_FIRST_TRICK = choice("compare_after", "first_trick")
 _SHARED_CARDS = choice("shared_cards", True)
 _TRUMP_BREAKS_TIE = choice("trump_breaks_tie", True)
@@ -37,7 +38,7 @@ Held = tuple[int, int]
 
 class Contest(NamedTuple):
     powers: tuple[int, int]
-    """Of each team's best entry, or 0 if it has none."""
+    """Of each team's best entry, or 0 if it has none or nothing is compared."""
     winner: int
     points: tuple[int, int]
     """What each team scores by it."""
@@ -130,7 +131,8 @@ def comparison_due(contract: int, tricks: int, options: Options) -> bool:
 
 def contest_of(declaration: int, options: Options) -> int:
     """The contest that a declaration enters: that of the runs, or 0 for a four kept apart."""
-    return 0 if kind_of(declaration) == FOUR and options.chosen & SEPARATE_CONTESTS else 1
+    apart = SEPARATE_CONTESTS | FOURS_ALWAYS_COUNT
+    return 0 if kind_of(declaration) == FOUR and options.chosen & apart else 1
 
 
 def hold_contest(
@@ -148,6 +150,8 @@ def hold_contest(
                     ew_power, ew_points = max(ew_power, strong), ew_points + points
                 else:
                     ns_power, ns_points = max(ns_power, strong), ns_points + points
+    if contest == 0 and ns_power | ew_power and options.chosen & FOURS_ALWAYS_COUNT:
+        return Contest((0, 0), NOBODY, (ns_points, ew_points))
     winner = NOBODY if ns_power == ew_power else int(ew_power > ns_power)
     return Contest(
         (ns_power, ew_power), winner, (ns_points * (winner == 0), ew_points * (winner == 1))

@@ -21,11 +21,12 @@ class Rules:
         {"lost": N_("A ruff loses the belot"), "counts": N_("A ruff keeps the belot")},
         classic="counts",
     )
-    comparison: Literal["joint", "separate"] = option(
+    comparison: Literal["joint", "separate", "runs_only"] = option(
         Stage.BONUSES,
         {
             "joint": N_("Fours and sequences meet in one contest"),
             "separate": N_("Fours and sequences meet in two separate contests"),
+            "runs_only": N_("Every announced four counts, and only sequences are compared"),
         },
         classic="separate",
     )
@@ -69,11 +70,12 @@ class Rules:
         },
         classic=True,
     )
-    capot_cancels_contra: bool = option(
+    capot_cancels_contra: bool | Literal["wholly"] = option(
         Stage.SCORE,
         {
             False: N_("A contra multiplies a capot's pot too"),
             True: N_("A capot's pot is not multiplied"),
+            "wholly": N_("A capot is scored as if there were no contra"),
         },
     )
     contra_multiplies_declarations: bool = option(
@@ -85,6 +87,74 @@ class Rules:
     )
     target: int = option(
         Stage.MATCH, {151: N_("The match goes to a team that leads with {value} or more")}
+    )
+    overcall_contra: bool = option(
+        Stage.AUCTION,
+        {
+            True: N_("A higher contract may be named over a contra"),
+            False: N_("Once a contra stands, nobody may name a contract"),
+        },
+    )
+    recontra_ends_auction: bool = option(
+        Stage.AUCTION,
+        {
+            False: N_("Three passes must follow a recontra too"),
+            True: N_("Play starts at once after a recontra"),
+        },
+    )
+    raise_over_partner: bool = option(
+        Stage.PLAY,
+        {
+            True: N_("In trumps, even a partner's winning card must be beaten"),
+            False: N_("There is no duty to raise while partner's card is winning"),
+        },
+    )
+    must_undertrump: bool = option(
+        Stage.PLAY,
+        {
+            False: N_("A void hand that can't overruff may play anything"),
+            True: N_("A void hand that can't overruff an opponent must still play a trump"),
+        },
+    )
+    rounding: Literal["lower_up", "higher_up", "nearest"] = option(
+        Stage.SCORE,
+        {
+            "lower_up": N_("If both totals end in 6 (4 in all trumps), the lower one rounds up"),
+            "higher_up": N_("If both totals end in 6 (4 in all trumps), the higher one rounds up"),
+            "nearest": N_("Each total goes to the nearest ten, and halves go up"),
+        },
+    )
+    round_after_contra: bool = option(
+        Stage.SCORE,
+        {
+            False: N_("The pot is rounded first, and then multiplied"),
+            True: N_("The pot is multiplied first, and then rounded"),
+        },
+    )
+    doubled_tie: Literal["pot_hangs", "split", "undoubled"] = option(
+        Stage.SCORE,
+        {
+            "pot_hangs": N_("In a tie under contra, the whole pot hangs"),
+            "split": N_(
+                "In a tie under contra, the defenders write half the pot and the rest hangs"
+            ),
+            "undoubled": N_("A tie is scored as if there were no contra"),
+        },
+    )
+    no_trumps_doubles_capot: bool = option(
+        Stage.SCORE,
+        {False: N_("A capot is 90 in no trumps too"), True: N_("A capot is 180 in no trumps")},
+    )
+    capot_can_end_match: bool = option(
+        Stage.MATCH,
+        {False: N_("A capot can't end the match"), True: N_("A capot can end the match")},
+    )
+    winner_must_score: bool = option(
+        Stage.MATCH,
+        {
+            False: N_("The leader may win with a deal in which it writes nothing"),
+            True: N_("The leader wins only with a deal in which it writes points"),
+        },
     )
 
     @staticmethod

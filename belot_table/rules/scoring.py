@@ -8,16 +8,24 @@ from .options import Options, choice
 
 LAST_TRICK_POINTS, BELOT_POINTS, CAPOT_POINTS = 10, 20, 90
 MADE, INSIDE, HANGING, PASSED = range(4)
-BY_LAST_DIGIT, LOWER_UP, HANGING_UP, AS_POT = range(4)
+BY_LAST_DIGIT, LOWER_UP, HIGHER_UP, HANGING_UP, TO_NEAREST, AS_POT = range(6)
 """How raw totals are turned into points."""
-WON, SHORT, LEVEL, AFTER_CAPOT = range(4)
+WON, SHORT, LEVEL, AFTER_CAPOT, WROTE_NOTHING = range(5)
 """How the match stands after a played deal: over, or why it goes on."""
 
 ROUNDS_UP_FROM = Table((7, 7, 7, 7, 6, 5))
 """By contract: the lowest last digit from which a team's own points round up."""
 
 _CAPOT_POT_IS_SINGLE = choice("capot_cancels_contra", True)
+_CAPOT_IS_UNDOUBLED = choice("capot_cancels_contra", "wholly")
 _BONUSES_GO_IN_ONCE = choice("contra_multiplies_declarations", False)
+_HIGHER_UP, _NEAREST = choice("rounding", "higher_up"), choice("rounding", "nearest")
+_ROUND_AFTER_CONTRA = choice("round_after_contra", True)
+_TIE_IS_SPLIT = choice("doubled_tie", "split")
+_TIE_IS_UNDOUBLED = choice("doubled_tie", "undoubled")
+_CAPOT_IS_DOUBLED = choice("no_trumps_doubles_capot", True)
+_CAPOT_CAN_END_MATCH = choice("capot_can_end_match", True)
+_WINNER_MUST_SCORE = choice("winner_must_score", True)
 
 Both = tuple[int, int]
 """NS's figure, then EW's."""
@@ -45,6 +53,8 @@ class Pot(NamedTuple):
     multiplier: int
     single: int
     points: int
+    exact: int
+    """Or else, if it is multiplied before it is rounded: the figure that is rounded."""
 
 
 class Sheet(NamedTuple):
@@ -80,6 +90,8 @@ def column(
     """`tricks` is a count, and the other figures are points."""
     again = (cards + last_ten) * (trick_factor(contract) - 1)
     capot = CAPOT_POINTS if tricks == 8 else 0
+    if capot and contract == NO_TRUMPS and options.chosen & _CAPOT_IS_DOUBLED:
+        capot *= 2
     raw = cards + last_ten + again + declarations + belots + capot + house
     return Column(cards, last_ten, again, declarations, belots, capot, house, raw)
 
@@ -98,15 +110,23 @@ def _nearest_ten(raw: int) -> int:
     return (raw + 5) // 10
 
 
-def _own_points(contract: int, ours: int, theirs: int) -> tuple[int, int, int]:
-    """The rounding, and the points of the declarers and the defenders, who have no more."""
+def _own_points(contract: int, ours: int, theirs: int, options: Options) -> tuple[int, Both, int]:
+    """The rounding; the points of the declarers and of the defenders, who have no more; and the
+    choice that made a difference."""
     edge = ROUNDS_UP_FROM[contract] - 1
+    rounding, points = BY_LAST_DIGIT, ((ours + 9 - edge) // 10, (theirs + 9 - edge) // 10)
     if contract != NO_TRUMPS and ours % 10 == edge and theirs % 10 == edge:
         # To round both down would lose a point.
         if ours == theirs:
-            return HANGING_UP, ours // 10 + 1, theirs // 10
-        return LOWER_UP, ours // 10, theirs // 10 + 1
-    return BY_LAST_DIGIT, (ours + 9 - edge) // 10, (theirs + 9 - edge) // 10
+            rounding, points = HANGING_UP, (points[0] + 1, points[1])
+        elif options.chosen & _HIGHER_UP:
+            return HIGHER_UP, (points[0] + 1, points[1]), _HIGHER_UP
+        else:
+            rounding, points = LOWER_UP, (points[0], points[1] + 1)
+    nearest = _nearest_ten(ours), _nearest_ten(theirs)
+    if nearest != points and options.chosen & _NEAREST:
+        return TO_NEAREST, nearest, _NEAREST
+    return rounding, points, 0
 
 
 def _pot(ns: Column, ew: Column, multiplier: int, options: Options) -> tuple[Pot, int]:
@@ -115,9 +135,20 @@ def _pot(ns: Column, ew: Column, multiplier: int, options: Options) -> tuple[Pot
         because, multiplier = _CAPOT_POT_IS_SINGLE, 1
     bonuses = bonuses_in(ns) + bonuses_in(ew)
     if multiplier > 1 and bonuses and options.chosen & _BONUSES_GO_IN_ONCE:
-        because, once = because | _BONUSES_GO_IN_ONCE, bonuses
+        because, once = _BONUSES_GO_IN_ONCE, bonuses
     tens, single = _nearest_ten(ns.raw + ew.raw - once), _nearest_ten(once)
-    return Pot(tens, multiplier, single, tens * multiplier + single), because
+    points, exact = tens * multiplier + single, (ns.raw + ew.raw - once) * multiplier + once
+    if _nearest_ten(exact) != points and options.chosen & _ROUND_AFTER_CONTRA:
+        pot = Pot(tens, multiplier, single, _nearest_ten(exact), exact)
+        return pot, because | _ROUND_AFTER_CONTRA
+    return Pot(tens, multiplier, single, points, 0), because
+
+
+def _contra_is_void(outcome: int, capot: int, options: Options) -> int:
+    """The choice by which a doubled deal is scored as if there were no contra, or 0."""
+    if capot and options.chosen & _CAPOT_IS_UNDOUBLED:
+        return _CAPOT_IS_UNDOUBLED
+    return _TIE_IS_UNDOUBLED if outcome == HANGING and options.chosen & _TIE_IS_UNDOUBLED else 0
 
 
 def _by_team(declarers: int, ours: int, theirs: int) -> Both:
@@ -136,13 +167,19 @@ def settle(
     """A played deal that the team `declarers` bid, with `hanging` points from before."""
     ours, theirs = _by_team(declarers, ns.raw, ew.raw)
     outcome = outcome_of(ours, theirs)
+    void = _contra_is_void(outcome, ns.capot + ew.capot, options) if multiplier > 1 else 0
+    multiplier = 1 if void else multiplier
     pot, because = _pot(ns, ew, multiplier, options)
+    because |= void | (_CAPOT_IS_DOUBLED if ns.capot + ew.capot > CAPOT_POINTS else 0)
     if outcome == INSIDE:
         rounding, ours, theirs = AS_POT, 0, pot.points
     elif multiplier > 1:
-        rounding, ours, theirs = AS_POT, pot.points, 0
+        split = options.chosen & _TIE_IS_SPLIT if outcome == HANGING else 0
+        theirs = pot.points // 2 if split else 0
+        rounding, ours, because = AS_POT, pot.points - theirs, because | split
     else:
-        rounding, ours, theirs = _own_points(contract, ours, theirs)
+        rounding, (ours, theirs), cause = _own_points(contract, ours, theirs, options)
+        because |= cause
     hung = ours if outcome == HANGING else 0
     to_us, to_them = hanging * (outcome == MADE), hanging * (outcome == INSIDE)
     return Sheet(
@@ -161,9 +198,12 @@ def match_standing(score: Both, points: Both, capot: bool, options: Options) -> 
     """After a played deal, whose `points` are in the `score`."""
     if max(score[0], score[1]) < options.target:
         return SHORT
-    if capot:
+    if capot and not options.chosen & _CAPOT_CAN_END_MATCH:
         return AFTER_CAPOT
-    return LEVEL if score[0] == score[1] else WON
+    if score[0] == score[1]:
+        return LEVEL
+    written = points[0] if score[0] > score[1] else points[1]
+    return WROTE_NOTHING if not written and options.chosen & _WINNER_MUST_SCORE else WON
 
 
 def match_winner(score: Both, points: Both, capot: bool, options: Options) -> int:

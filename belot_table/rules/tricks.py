@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from .cards import TRUMPS, beaters, card_points, suit_cards, suit_of
-from .options import Options
+from .options import Options, choice
 
-MUST_FOLLOW, MUST_RAISE, MUST_TRUMP, MUST_OVERTRUMP = range(4)
+MUST_FOLLOW, MUST_RAISE, MUST_TRUMP, MUST_OVERTRUMP, MUST_UNDERTRUMP = range(5)
+_NO_RAISE_OVER_PARTNER = choice("raise_over_partner", False)
+_UNDERTRUMP = choice("must_undertrump", True)
 
 
 class Trick(NamedTuple):
@@ -34,13 +36,20 @@ def legal_cards(contract: int, trick: Trick, seat: int, hand: int, options: Opti
     raises = of_suit & winning & TRUMPS[contract]
     # A void hand can only win by ruffing, so `winning` is empty where no suit ruffs.
     ruffs = 0 if trick.winner == seat ^ 2 else winning
+    if options.chosen & (_NO_RAISE_OVER_PARTNER | _UNDERTRUMP):
+        if trick.winner == seat ^ 2:
+            raises = 0 if options.chosen & _NO_RAISE_OVER_PARTNER else raises
+        elif suit_of(trick.best) == contract and not ruffs and options.chosen & _UNDERTRUMP:
+            ruffs = hand & TRUMPS[contract]
     if_void = ruffs if ruffs else hand
     if_following = raises if raises else of_suit
     return if_following if of_suit else if_void
 
 
-def broken_duty(trick: Trick, hand: int, card: int) -> int:
+def broken_duty(contract: int, trick: Trick, hand: int, card: int) -> int:
     """The duty that rules out a card of the hand which `legal_cards` leaves out."""
     if hand & suit_cards(trick.suit):
         return MUST_RAISE if suit_of(card) == trick.suit else MUST_FOLLOW
-    return MUST_TRUMP if suit_of(trick.best) == trick.suit else MUST_OVERTRUMP
+    if suit_of(trick.best) == trick.suit:
+        return MUST_TRUMP
+    return MUST_OVERTRUMP if hand & beaters(contract, trick.best) else MUST_UNDERTRUMP

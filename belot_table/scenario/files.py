@@ -15,7 +15,7 @@ from .formats import JSON_LINES_SUFFIXES, JSON_SUFFIXES, SUFFIXES
 from .model import Scenario
 from .nodes import MOST_BYTES
 from .places import Place, ScenarioError
-from .reader import read_all
+from .reader import Override, read_all
 from .writer import dumps, json_text
 
 AnyPath = str | os.PathLike[str]
@@ -48,7 +48,9 @@ def text_for(path: AnyPath, *games: Scenario | Deal | Match) -> str:
     return dumps(*games)
 
 
-def scan(paths: Iterable[AnyPath]) -> Iterator[Scenario | ScenarioError]:
+def scan(
+    paths: Iterable[AnyPath], override: Override | None = None
+) -> Iterator[Scenario | ScenarioError]:
     """Every scenario under these paths, one at a time, with errors in the place of bad ones."""
     for path in map(Path, paths):
         try:
@@ -60,7 +62,7 @@ def scan(paths: Iterable[AnyPath]) -> Iterator[Scenario | ScenarioError]:
             kinds = ", ".join(SUFFIXES)
             yield ScenarioError(Place(str(path)), f"the folder has no scenario; add one ({kinds})")
         for file in files:
-            yield from _read_file(file)
+            yield from _read_file(file, override)
 
 
 def scenario_files(path: Path) -> list[Path]:
@@ -78,21 +80,23 @@ def _files_under(folder: Path) -> Iterator[Path]:
             yield entry
 
 
-def _read_file(file: Path) -> Iterator[Scenario | ScenarioError]:
+def _read_file(file: Path, override: Override | None) -> Iterator[Scenario | ScenarioError]:
     try:
         with file.open("rb") as stream:
-            yield from (read_all if file.is_file() else scan_pipe)(stream, str(file))
+            yield from (read_all if file.is_file() else scan_pipe)(stream, str(file), override)
     except OSError as error:
         yield _unreadable(file, error)
 
 
-def scan_pipe(pipe: IO[bytes], name: str) -> Iterator[Scenario | ScenarioError]:
+def scan_pipe(
+    pipe: IO[bytes], name: str, override: Override | None = None
+) -> Iterator[Scenario | ScenarioError]:
     """As `scan`, for a stream that can be read only once."""
     try:
         with tempfile.SpooledTemporaryFile(_CHUNK) as copy:
             while copy.tell() <= MOST_BYTES and (chunk := pipe.read(_CHUNK)):
                 copy.write(chunk)
-            yield from read_all(copy, name)
+            yield from read_all(copy, name, override)
     except OSError as error:
         yield _unreadable(Path(name), error)
 

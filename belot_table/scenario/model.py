@@ -3,14 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ..rules.options import ARENA, Rules
 from ..table.cards import Card
 from ..table.dealing import Hands
+from ..table.events import ContractSet
+from ..table.listeners.base import Listener
+from ..table.listeners.loading import house_rules_of
 from ..table.moves import Move
 from ..table.records import ZERO, Pair
-from ..table.words import Seat
+from ..table.totals import Totals
+from ..table.words import SEATS, Seat
 from .places import NOWHERE, Place
 
 FORMAT = 1
@@ -42,6 +46,12 @@ class Script:
     sketch: Mapping[Seat, Sequence[tuple[Card, Place]]] | None = field(default=None, eq=False)
     """If `hands` were completed from a sketch: the cards that it listed."""
     meta: Any = field(default=None, hash=False)
+    seed: int = field(default=0, eq=False)
+    """That of a sketch."""
+    contract: tuple[ContractSet, Place] | None = field(default=None, eq=False)
+    """If the calls among `steps` were not written, but follow from this and the rules."""
+    totals: Totals | None = None
+    """In place of the cards."""
 
 
 @frozen(kw_only=True, repr=False)
@@ -61,6 +71,21 @@ class Scenario:
     meta: Any = field(default=None, hash=False)
     """A program's own fields, as JSON gives them."""
     place: Place = field(default=NOWHERE, eq=False)
+    _code: tuple[type[Listener], ...] = field(default=(), eq=False)
+
+    def with_house_rules(self, *house_rules: type[Listener] | str) -> "Scenario":
+        """The scenario, to be played under these wherever it is passed."""
+        return evolve(self, code=house_rules_of(house_rules))
 
     def __repr__(self) -> str:
         return f"<Scenario {self.title!r} at {self.place}>"
+
+
+def dealer_of(scenario: Scenario, deal: int) -> Seat:
+    """Deals count from 0."""
+    return SEATS[(scenario.dealer.code + deal) % 4]
+
+
+def code_of(scenario: Scenario) -> tuple[type[Listener], ...]:
+    """The house rules that it has been given."""
+    return scenario._code

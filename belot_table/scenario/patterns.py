@@ -10,7 +10,7 @@ from attrs import frozen
 from ..errors import NotationError, quoted, unknown
 from ..table.cards import Card
 from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
-from ..table.moves import read_bare
+from ..table.moves import bid_or_card, read_bare
 from ..table.records import Declaration, Pair
 from ..table.words import (
     CONTRACTS,
@@ -65,6 +65,8 @@ _FIELD_READERS: dict[str, Callable[[str], Any]] = {
     "claim": _among("claim", Claim, (*KINDS, Claim.BELOT)),
     "contract": read_contract,
     "bid": Bid,
+    "move": bid_or_card,
+    "rule": str,
     "suit": Suit,
     "team": Team,
     "outcome": Outcome,

@@ -1,31 +1,32 @@
 """From a document's tree to a scenario."""
 
 import functools
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO
 
 from attrs import evolve
 
-from ..errors import NotationError, quoted
-from ..rules.options import OPTIONS, Rules, profile
+from ..rules.options import ARENA, OPTIONS, Rules, profile
 from ..table.cards import Card
 from ..table.dealing import Misdeal, check_hands
-from ..table.moves import Move, read_bare, read_token, tokens
-from ..table.records import Pair
+from ..table.moves import read_bare, read_token
+from ..table.records import as_pair
+from ..table.totals import ImpossibleTotals, Totals
 from ..table.words import SEATS, Bid, Seat
 from ..typed import truth, whole_number
-from .expectations import read_expect
+from .adapting import with_auction
+from .auctions import last_contract, read_contract_line
+from .expectations import read_expect, read_winner
 from .formats import documents
 from .lines import read_figures, read_line, read_points
 from .meta import read_meta
 from .model import FORMAT, Scenario, Script, Step
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of
-from .patterns import read_contract
 from .places import Place, ScenarioError
 from .sketches import complete
 
-DEAL_KEYS = ("hands", "bids", "contract", "tricks", "expect")
+DEAL_KEYS = ("hands", "bids", "contract", "tricks", "totals", "expect")
+TOTALS_KEYS = ("cards", "declarations", "belots", "capot")
 FREE_KEYS = ("meta", "$schema")
 KEYS = (
     "format",
@@ -44,19 +45,28 @@ KEYS = (
 _OWN_FIELDS = ". Put fields of your own under `meta`"
 _read_key = one_of("key", KEYS, _OWN_FIELDS)
 _read_deal_key = one_of("key of a deal", (*DEAL_KEYS, *FREE_KEYS), _OWN_FIELDS)
+_read_totals_key = one_of("key of totals", TOTALS_KEYS)
 _read_rules_key = one_of("option", ("profile", *OPTIONS))
 _read_bid = functools.partial(read_token, kind=Bid)
 _read_card = functools.partial(read_token, kind=Card)
 _MOST_TRICKS = 16
+Override = Callable[[Rules], Rules]
+"""From a file's rules to those that it is to be played by."""
 
 
-def read_all(stream: IO[bytes], file: str) -> Iterator[Scenario | ScenarioError]:
+def read_all(
+    stream: IO[bytes], file: str, override: Override | None = None
+) -> Iterator[Scenario | ScenarioError]:
     """Each scenario of a file, or in its place the reason why it can't be read."""
     empty = True
     for document in documents(stream, file):
         empty = False
         try:
-            yield document if isinstance(document, ScenarioError) else _read_scenario(document)
+            yield (
+                document
+                if isinstance(document, ScenarioError)
+                else _read_scenario(document, override)
+            )
         except ScenarioError as error:
             error.start = document.place
             yield error
@@ -68,7 +78,7 @@ def _given(entries: dict[str, Node]) -> dict[str, Node]:
     return {key: node for key, node in entries.items() if not is_null(node)}
 
 
-def _read_scenario(root: Node) -> Scenario:
+def _read_scenario(root: Node, override: Override | None) -> Scenario:
     _check_format(root)
     keys = _given(entries_of(root, _read_key, "keys such as `hands:`, `bids:` and `tricks:`"))
     dealer = text_of(keys["dealer"], Seat) if "dealer" in keys else Seat.W
@@ -76,20 +86,22 @@ def _read_scenario(root: Node) -> Scenario:
     is_match = "deals" in keys
     sketch = "sketch" in keys and text_of(keys["sketch"], truth)
     seed = text_of(keys["seed"], whole_number) if "seed" in keys else 0
+    own = _read_rules(keys["rules"]) if "rules" in keys else ARENA
+    rules = override(own) if override else own
     scripts = []
     for number, (owner, deal) in enumerate(_deals(keys) if is_match else [(root, keys)]):
         dealing = SEATS[(dealer.code + number) % 4]
-        script = _read_script(owner, deal, dealing, sketch)
-        if sketch:
-            script = complete(script, dealing, seed, number)
+        script = _read_script(owner, deal, dealing, sketch, rules)
+        if script.sketch is not None:
+            script = _completed(evolve(script, seed=seed), dealing, number, rules, own)
         if is_match and "meta" in deal:
             script = evolve(script, meta=read_meta(deal["meta"]))
         scripts.append(script)
     return Scenario(
         title=text_of(keys["title"], str) if "title" in keys else None,
-        rules=_read_rules(keys["rules"]) if "rules" in keys else Rules(),
+        rules=rules,
         house_rules=_read_names(keys["house_rules"]) if "house_rules" in keys else (),
-        score=Pair(**{team.value: figure for team, figure in score.items()}),
+        score=as_pair(score),
         hanging=text_of(keys["hanging"], read_points) if "hanging" in keys else 0,
         dealer=dealer,
         deals=tuple(scripts),
@@ -140,16 +152,38 @@ def _deals(keys: dict[str, Node]) -> Iterator[tuple[Node, dict[str, Node]]]:
         yield item, _given(entries)
 
 
-def _read_script(owner: Node, keys: dict[str, Node], dealer: Seat, sketch: bool) -> Script:
-    if "hands" not in keys and not sketch:
+def _read_script(
+    owner: Node, keys: dict[str, Node], dealer: Seat, sketch: bool, rules: Rules
+) -> Script:
+    sketch = sketch and "totals" not in keys
+    if not (sketch or keys.keys() & {"hands", "totals"}):
         raise owner.error("`hands` is missing; give each seat eight cards, or add `sketch: true`")
     lines = _read_hands(keys["hands"], sketch) if "hands" in keys else {}
-    steps = _read_auction(keys, dealer)
+    steps = [Step(*bid) for bid in read_line(keys["bids"], _read_bid)] if "bids" in keys else []
+    contract = None
+    if node := keys.get("contract"):
+        if "bids" in keys:
+            raise node.error("`contract` and `bids` both give the auction; keep one of them")
+        contract = text_of(node, read_contract_line), node.place
     if "tricks" in keys:
         steps += _read_tricks(keys["tricks"])
     expect = read_expect(keys["expect"]) if "expect" in keys else ()
     hands = {seat: tuple(card for card, _ in lines.get(seat, ())) for seat in SEATS}
-    return Script(hands, tuple(steps), expect, owner.place, lines if sketch else None)
+    listed = lines if sketch else None
+    script = Script(hands, tuple(steps), expect, owner.place, listed, contract=contract)
+    script = with_auction(script, dealer, rules)
+    return evolve(script, totals=_read_totals(keys, script)) if "totals" in keys else script
+
+
+def _completed(script: Script, dealer: Seat, number: int, rules: Rules, own: Rules) -> Script:
+    """If only the file's own rules allow the sketch, a replay will show what the others refuse."""
+    try:
+        return complete(script, dealer, [rules], script.seed, number)
+    except ScenarioError:
+        if rules == own:
+            raise
+    filled = complete(with_auction(script, dealer, own), dealer, [own], script.seed, number)
+    return evolve(script, hands=filled.hands)
 
 
 def _read_hands(node: Node, sketch: bool) -> dict[Seat, list[tuple[Card, Place]]]:
@@ -167,32 +201,26 @@ def _read_hands(node: Node, sketch: bool) -> dict[Seat, list[tuple[Card, Place]]
     return lines
 
 
-def _read_auction(keys: dict[str, Node], dealer: Seat) -> list[Step]:
-    if "contract" not in keys:
-        return [Step(*bid) for bid in read_line(keys["bids"], _read_bid)] if "bids" in keys else []
-    node = keys["contract"]
-    if "bids" in keys:
-        raise node.error("`contract` and `bids` both give the auction; keep one of them")
-    calls = text_of(node, functools.partial(_read_contract_line, dealer))
-    return [Step(Move(call), node.place) for call in calls]
-
-
-def _read_contract_line(dealer: Seat, text: str) -> list[Bid]:
-    contract, *rest = re.split(r"\b(?:by|от|на)\b", text, maxsplit=1, flags=re.IGNORECASE)
-    words = [token[0] for token in tokens(rest[0][:100])] if rest else []
-    doubles = [Bid(word) for word in words[1:]]
-    if not words or doubles not in ([], [Bid.CONTRA], [Bid.RECONTRA], [Bid.CONTRA, Bid.RECONTRA]):
-        raise NotationError(
-            f"{quoted(text)} is not a contract; write `hearts by E` or `hearts by E contra`"
-        )
-    multiplier = 4 if Bid.RECONTRA in doubles else 2 if doubles else 1
-    return shortest_auction(dealer, read_contract(contract.strip()), Seat(words[0]), multiplier)
-
-
-def shortest_auction(dealer: Seat, contract: Bid, declarer: Seat, multiplier: int) -> list[Bid]:
-    waiting = (declarer.code - dealer.next.code) % 4
-    doubles = [Bid.CONTRA, Bid.RECONTRA][: multiplier // 2]
-    return [*[Bid.PASS] * waiting, contract, *doubles, *[Bid.PASS] * 3]
+def _read_totals(keys: dict[str, Node], script: Script) -> Totals:
+    node = keys["totals"]
+    for key in {"hands", "tricks"} & keys.keys():
+        raise keys[key].error(f"`totals` stand in place of `{key}`; keep one of the two")
+    contract = last_contract(step.move for step in script.steps)
+    if contract is None:
+        raise node.error("`totals` need a contract; add one, as in `contract: hearts by S`")
+    entries = _given(entries_of(node, _read_totals_key, "{cards: {NS: 100}, belots: {EW: 20}}"))
+    figures = {key: read_figures(each) for key, each in entries.items() if key != "capot"}
+    totals = Totals(
+        figures.get("cards", {}),
+        as_pair(figures.get("declarations", {})),
+        as_pair(figures.get("belots", {})),
+        text_of(entries["capot"], read_winner) if "capot" in entries else None,
+    )
+    try:
+        totals.takings(contract)
+    except ImpossibleTotals as error:
+        raise entries.get(error.key, node).error(str(error)) from None
+    return totals
 
 
 def _read_tricks(node: Node) -> list[Step]:

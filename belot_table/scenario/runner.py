@@ -6,17 +6,19 @@ from attrs import frozen
 
 from ..errors import listed, quoted
 from ..language import _
-from ..rules.options import Rules
+from ..rules.options import Rules, as_rules, options_of
 from ..table.deal import Deal
 from ..table.events import Event
+from ..table.inspection import next_deal
 from ..table.legality import refuse
-from ..table.listeners.base import Listener
+from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from ..table.moves import IllegalMove
 from ..table.names import say
 from ..table.words import IllegalReason, Seat
+from .adapting import under
 from .expectations import Failure, check
-from .model import Scenario, Script, Step
+from .model import Scenario, Script, Step, code_of
 from .places import ScenarioError
 
 
@@ -57,30 +59,35 @@ def replay(
     scenario: Scenario,
     *,
     rules: Rules | str | None = None,
-    house_rules: Iterable[type[Listener]] = (),
+    house_rules: HouseRules = (),
 ) -> Replay:
     """Play the script under its own rules, or under others. An illegal move stops it."""
+    if rules is not None:
+        scenario = under(scenario, as_rules(rules))
+    if given := house_rules_of(house_rules):
+        scenario = scenario.with_house_rules(*given)
     match = Match(
         seed=0,
         dealer=scenario.dealer,
-        rules=scenario.rules if rules is None else rules,
+        rules=scenario.rules,
         score=scenario.score,
         hanging=scenario.hanging,
-        house_rules=house_rules,
+        house_rules=code_of(scenario),
     )
+    _require_house_rules(scenario)
     stop = _play(scenario.deals, match)
-    _require_house_rules(scenario, match.deals[0])
     failures = tuple(_failures(scenario, match, stop))
     return Replay(scenario, match, stop[1] if stop else None, failures)
 
 
-def _require_house_rules(scenario: Scenario, deal: Deal) -> None:
-    if missing := [name for name in scenario.house_rules if name not in deal.house_rules]:
+def _require_house_rules(scenario: Scenario) -> None:
+    given = Deal(seed=0, house_rules=code_of(scenario)).house_rules if scenario.house_rules else ()
+    if missing := [name for name in scenario.house_rules if name not in given]:
         names = listed(map(quoted, missing), "and")
         raise ScenarioError(
             scenario.place,
             f"this was played under the house rule {names}, which is not given; "
-            "pass its class in `house_rules`",
+            "give it as --house-rule FILE.py:Class, or in Python as `house_rules`",
         )
 
 
@@ -98,12 +105,20 @@ def _play(scripts: Iterable[Script], match: Match) -> tuple[Step, IllegalMove] |
                 continue
             step, cause = script.steps[0], say(_("{team} have won the match"), team=match.winner)
             return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
-        deal = match.next_deal(script.hands)
+        if script.totals and not script.totals.comparable(options_of(match.rules)):
+            message = _(
+                "both teams can't score these declarations under comparison: {value}; give only "
+                "those that count, or choose another comparison"
+            )
+            raise ScenarioError(script.place, message.format(value=match.rules.comparison))
+        deal = next_deal(match, script.hands, script.totals)
         for step in script.steps:
             try:
                 deal.push(step.move)
             except IllegalMove as refused:
                 return step, refused.with_traceback(None)
+        if script.totals and deal.turn:
+            raise ScenarioError(script.place, "`totals` need a whole auction; add its last passes")
     return None
 
 

@@ -33,6 +33,7 @@ _HELP = {
     "bids": "The calls in order.",
     "contract": "In place of bids: hearts by E, or hearts by E contra.",
     "tricks": "Four cards a line, from the leader on, as in AC KH(belot) 7C 9C.",
+    "totals": "In place of hands and tricks: cards, declarations, belots and capot.",
     "expect": "What must hold when the script stops.",
     "deals": "The deals of a match, in place of hands, bids and tricks.",
     "sketch": "Whether the cards that are not written are dealt from the seed.",
@@ -148,6 +149,8 @@ class _Builder:
         if name == "declarations":
             shown = {each: self.field(None, each) for each in SHOWN_FIELDS}
             return _one_or_many(self.shared(self.mapping(shown)))
+        if name == "move":
+            return _TEXT
         if name == "cards":
             return _line(_CARD)
         value = _value(patterns.field_reader(event, name))
@@ -206,6 +209,10 @@ class _Builder:
             "bids": _line(_SEAT + _spelling(_forms(Bid))),
             "contract": {"type": "string", "examples": ["hearts by E", "all-trumps by S contra"]},
             "tricks": _one_or_many(self.shared(_line(_SEAT + _CARD + _WORDS))),
+            "totals": self.mapping(
+                dict.fromkeys(reader.TOTALS_KEYS, self.figures())
+                | {"capot": _value(expectations.read_winner)}
+            ),
             "expect": self.expect(),
             "sketch": _value(truth),
             "seed": _NUMBER,

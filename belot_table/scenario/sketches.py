@@ -1,7 +1,8 @@
 """Sketches: what a script demands of the hands, and which of its lines conflict."""
 
+import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -11,7 +12,7 @@ from ..rules import tricks
 from ..rules.bits import count
 from ..rules.cards import ALL_TRUMPS, DECK, NO_TRUMPS, NOBODY
 from ..rules.chance import branch
-from ..rules.options import ARENA, options_of
+from ..rules.options import Rules, options_of
 from ..table.cards import CARDS, Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.dealing import stream_key
@@ -32,13 +33,20 @@ class _Bar(NamedTuple):
 
 
 def complete(
-    script: Script, dealer: Seat, seed: int, number: int = 0, *, freely: bool = False
+    script: Script,
+    dealer: Seat,
+    rules: Sequence[Rules],
+    seed: int,
+    number: int = 0,
+    *,
+    freely: bool = False,
 ) -> Script:
     """The script with whole hands. They follow from the sketch, the seed and the deal's number.
 
-    Only if they are dealt `freely` may the cards that are filled in make a declaration or a belot.
+    Its cards are legal under each of the `rules`, and its calls under the first. Only if they are
+    dealt `freely` may the cards that are filled in make a declaration or a belot.
     """
-    sketch = _Sketch(script, dealer)
+    sketch = _Sketch(script, dealer, rules)
     stream = branch(stream_key(seed, "sketch"), number)
     masks = sketch.solve(stream, freely)
     hands = {}
@@ -61,7 +69,8 @@ def filled_in(scripts: Iterable[Script]) -> dict[Seat, int]:
 
 
 class _Sketch:
-    def __init__(self, script: Script, dealer: Seat) -> None:
+    def __init__(self, script: Script, dealer: Seat, rules: Sequence[Rules]) -> None:
+        self._rules = rules
         self._place = script.place
         self._held = [0, 0, 0, 0]
         self._origins: dict[Card, tuple[Seat, Place]] = {}
@@ -79,7 +88,7 @@ class _Sketch:
 
     def _follow_auction(self, script: Script, dealer: Seat) -> int:
         """The contract to keep stray cards out of. Calls are legal or not whatever the hands."""
-        deal = Deal(seed=0, dealer=dealer)
+        deal = Deal(seed=0, dealer=dealer, rules=self._rules[0])
         for step in script.steps:
             if deal.contract and isinstance(step.move.action, Card):
                 break
@@ -121,25 +130,30 @@ class _Sketch:
         """A card is illegal just when some one other card in the hand would make it so."""
         card = step.move.action.code
         duties = dict.fromkeys(DUTIES, 0)
-        for other in cards_of(DECK & ~played):
+        for other, options in itertools.product(
+            cards_of(DECK & ~played), map(options_of, self._rules)
+        ):
             pair = 1 << card | 1 << other.code
-            if (
-                not tricks.legal_cards(self._contract, trick, seat.code, pair, options_of(ARENA))
-                >> card
-                & 1
-            ):
-                duties[DUTIES[tricks.broken_duty(trick, pair, card)]] |= 1 << other.code
+            if not tricks.legal_cards(self._contract, trick, seat.code, pair, options) >> card & 1:
+                broken = tricks.broken_duty(self._contract, trick, pair, card)
+                duties[DUTIES[broken]] |= 1 << other.code
         if step is self._refused:
-            # Only a void hand can fail to ruff, but a hand that fails to follow may hold anything.
+            # A hand breaks a duty only if no earlier duty binds it.
             wanted = duties.get(self._reason, 0) if self._reason else sum(duties.values())
             self._witnesses = seat, wanted, step
             if self._reason in (None, IllegalReason.MUST_FOLLOW):
                 return
-            duties = {IllegalReason.MUST_FOLLOW: duties[IllegalReason.MUST_FOLLOW]}
+            duties = {
+                duty: duties[duty]
+                for duty in DUTIES[: self._reason.code]
+                if self._reason in DUTIES or duty is DUTIES[0]
+            }
         for duty, cards in duties.items():
             lacks = f"no card that beats {CARDS[trick.best]}"
             if duty is IllegalReason.MUST_FOLLOW:
                 lacks = f"no {SUITS[trick.suit]} left"
+            elif duty is IllegalReason.MUST_UNDERTRUMP:
+                lacks = "no trump left"
             if cards:
                 self._bar(_Bar(seat, cards, step, f"plays {CARDS[card]}, so has {lacks} ({duty})"))
 

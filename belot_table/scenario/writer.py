@@ -11,8 +11,10 @@ from ..errors import BelotError
 from ..rules.options import Rules, nearest_profile
 from ..table.cards import Card
 from ..table.deal import Deal
+from ..table.inspection import setup_of
 from ..table.match import Match
 from ..table.records import ZERO, Pair
+from ..table.totals import Totals
 from ..table.words import Outcome, Team
 from .expectations import LISTS
 from .json_nodes import SURROGATE
@@ -37,11 +39,17 @@ def record_deals(deals: tuple[Deal, ...], title: str | None) -> Scenario:
         title=title,
         rules=first.rules,
         house_rules=first.house_rules,
+        code=setup_of(first).house_rules,
         score=first.score,
         hanging=first.hanging,
         dealer=first.dealer,
         deals=tuple(
-            Script(deal.dealt, tuple(map(Step, deal.moves)), tuple(_results(deal)))
+            Script(
+                deal.dealt,
+                tuple(map(Step, deal.moves)),
+                tuple(_results(deal)),
+                totals=setup_of(deal).totals,
+            )
             for deal in deals
         ),
     )
@@ -110,12 +118,20 @@ def _script_data(script: Script) -> dict[str, Any]:
     return _given(
         {
             "meta": script.meta,
-            "hands": {seat: " ".join(cards) for seat, cards in script.hands.items()},
+            "hands": {seat: " ".join(cards) for seat, cards in script.hands.items() if cards}
+            or None,
             "bids": " ".join(bids) or None,
             "tricks": tricks or None,
+            "totals": script.totals and _totals_data(script.totals),
             "expect": _expect_data(script.expect),
         }
     )
+
+
+def _totals_data(totals: Totals) -> dict[str, Any]:
+    bonuses = {"declarations": totals.declarations, "belots": totals.belots}
+    given = {key: pair._asdict() for key, pair in bonuses.items() if any(pair)}
+    return _given({"cards": dict(totals.cards) or None, **given, "capot": totals.capot})
 
 
 def _expect_data(expect: tuple[Expectation, ...]) -> dict[str, Any] | None:
@@ -146,7 +162,7 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
             yield f"{key}: {_quoted(value)}"
         elif key == "bids":
             yield f"{key}: {value}"
-        elif key in ("hands", "tricks", "deals", "expect", *LISTS):
+        elif key in ("hands", "tricks", "totals", "deals", "expect", *LISTS):
             yield f"{key}:"
             yield textwrap.indent("\n".join(_block(key, value)), "  ")
         else:
@@ -156,7 +172,7 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
 def _block(key: str, value: Any) -> Iterable[str]:
     if key == "hands":
         return (f"{seat}: {cards}" for seat, cards in value.items())
-    if key == "expect":
+    if key in ("totals", "expect"):
         return _lines(value)
     if key == "deals":
         return ("- " + "\n".join(_lines(deal)).replace("\n", "\n  ") for deal in value)

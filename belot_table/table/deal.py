@@ -2,7 +2,7 @@
 
 import copy
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from ..errors import BelotError
 from ..rules.options import Rules, as_rules
@@ -11,13 +11,13 @@ from .cards import Card, cards_of
 from .dealing import Hands, TypedHands, read_hands, shuffled_hands
 from .events import CardPlayed, ContractSet, DealScored, Event, MatchWon
 from .flow import Flow, Setup
-from .legality import legal_moves, refusal
-from .listeners.base import Listener
+from .legality import refusal
+from .listeners.loading import HouseRules, house_rules_of
 from .machine import Phase
 from .moves import IllegalMove, Move, read_move
 from .observers import Audience, Observer
 from .records import ZERO, Pair, as_pair, checked_points
-from .view import View, view_of
+from .view import View
 from .words import SEATS, Bid, Seat, Team
 
 
@@ -37,7 +37,7 @@ class Deal:
         rules: Rules | str = "arena",
         score: tuple[int, int] | Mapping[str, int] = ZERO,
         hanging: int = 0,
-        house_rules: Iterable[type[Listener]] = (),
+        house_rules: HouseRules = (),
     ) -> None:
         if hands is None:
             dealt = shuffled_hands(
@@ -54,7 +54,7 @@ class Deal:
                 as_rules(rules),
                 as_pair(score),
                 checked_points(hanging),
-                tuple(house_rules),
+                house_rules_of(house_rules),
             )
         )
 
@@ -91,7 +91,7 @@ class Deal:
     @property
     def house_rules(self) -> tuple[str, ...]:
         """The names of their classes."""
-        return tuple(type(rule).__name__ for rule in self._flow.house_rules)
+        return self._flow.house_names
 
     # Where it stands
 
@@ -121,7 +121,7 @@ class Deal:
 
     @property
     def legal_moves(self) -> tuple[Bid | Card, ...]:
-        return legal_moves(self._flow)
+        return self._flow.legal_moves()
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -150,7 +150,7 @@ class Deal:
 
     def view(self, seat: str) -> View:
         """What that seat may know."""
-        return view_of(self._flow, Seat(seat).code)
+        return self._flow.view(Seat(seat).code)
 
     def why_illegal(self, move: str | Move) -> IllegalMove | None:
         """The error that this bid or card would raise, or None if it is legal."""

@@ -63,6 +63,16 @@ class CardPlayed(Event):
 
 
 @frozen
+class MoveAllowed(Event):
+    """The move that follows is legal only by a house rule, which tells of the player's hand."""
+
+    secret = True
+    seat: Seat
+    move: Bid | Card
+    rule: str
+
+
+@frozen
 class DeclarationAnnounced(Event):
     trick: int
     seat: Seat
@@ -169,6 +179,7 @@ EVENT_TYPES: dict[str, type[Event]] = {
         TrickWon,
         DeclarationsCompared,
         BonusAwarded,
+        MoveAllowed,
         DealScored,
         MatchWon,
     )

@@ -10,24 +10,29 @@ from ..rules import auction, tricks
 from ..rules.cards import NOBODY, next_seat
 from ..rules.declarations import comparison_due
 from ..rules.options import Options, Rules, options_of
-from .cards import CARDS, mask_of
+from .cards import CARDS, Card, cards_of, mask_of
 from .dealing import Hands
-from .events import BidMade, CardPlayed, CardsDealt, ContractSet, DealStarted, TrickWon
+from .events import BidMade, CardPlayed, CardsDealt, ContractSet, DealStarted, MoveAllowed, TrickWon
 from .listeners.base import Listener, Spoken, start_listener
 from .listeners.belots import BelotTracker
 from .listeners.declarations import DeclarationTracker
+from .listeners.house import allowed_by, name_of, overriding
 from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import MACHINE, MOVE_TRIGGERS, Phase
 from .moves import Move
 from .records import Pair
-from .words import BIDS, SEATS, Seat
+from .totals import Totals
+from .view import View
+from .words import BIDS, SEATS, Bid, Seat
 
 # Events are frozen, so the common ones are made once and shared by all deals.
 _BIDS_MADE = [[BidMade(seat, bid) for bid in BIDS] for seat in SEATS]
 _CARDS_PLAYED = [
     [[CardPlayed(trick, seat, card) for card in CARDS] for seat in SEATS] for trick in range(1, 9)
 ]
+_CALLS = sorted(BIDS, key=lambda bid: bid is not Bid.PASS)
+_bids_of = functools.cache(lambda mask: tuple(bid for bid in _CALLS if mask >> bid.code & 1))
 _trick_won = functools.cache(TrickWon)
 _T = TypeVar("_T")
 
@@ -47,6 +52,8 @@ class Setup(NamedTuple):
     score: Pair
     hanging: int
     house_rules: tuple[type[Listener], ...]
+    totals: Totals | None = None
+    """In place of the cards, for a deal that is known only by its figures."""
 
 
 class Flow:
@@ -70,18 +77,55 @@ class Flow:
         self.tricks_won = 0
         self.declarations = DeclarationTracker(self.options)
         self.belots = BelotTracker(self.options)
-        self.scorekeeper = Scorekeeper()
         self.house_rules = tuple(start_listener(rule, setup.rules) for rule in setup.house_rules)
+        self.house_names = tuple(map(name_of, self.house_rules))
+        self._duty_rules = overriding(self.house_rules, "legal_calls", "legal_cards")
+        self._changes: list[tuple[str, int]] = []
+        """Each of those, with the moves whose legality it has changed for this turn."""
+        self.scorekeeper = Scorekeeper(self.house_rules)
         self.log = Log([self.declarations, self.belots, self.scorekeeper, *self.house_rules])
         self.log.emit(DealStarted(setup.dealer), self.phase)
-        self._deal(slice(0, 5))
+        if not setup.totals:
+            self._deal(slice(0, 5))
+        self._ask_house_rules()
         for move in moves:
             self.take(move)
 
     def take(self, move: Move) -> None:
         trigger = MOVE_TRIGGERS[self.phase]
+        if self._changes and (rule := self.rule_that_changed(move.action.code)):
+            self.log.emit(MoveAllowed(SEATS[self.turn], move.action, rule), self.phase)
         if not MACHINE.events[trigger].trigger(self, move):
             raise self._stopped(trigger)
+        if self._duty_rules:
+            self._ask_house_rules()
+
+    def legal_moves(self) -> tuple[Bid | Card, ...]:
+        return cards_of(self.legal) if self.contract else _bids_of(self.legal)
+
+    def rule_that_changed(self, move: int) -> str | None:
+        """The house rule that makes a call or a card legal now, or illegal."""
+        rules = [rule for rule, changed in self._changes if changed >> move & 1]
+        return rules[-1] if len(rules) % 2 else None
+
+    def view(self, seat: int) -> View:
+        setup = self.setup
+        fields = (
+            SEATS[seat],
+            cards_of(self.hands[seat]),
+            self.legal_moves() if seat == self.turn else (),
+            setup.dealer,
+            self.bids,
+            self.contract,
+            self.table,
+            setup.score,
+            setup.hanging,
+            setup.rules,
+            tuple(self.log.seen[seat]),
+            self.house_names,
+            not self._duty_rules,
+        )
+        return tuple.__new__(View, fields)  # twice as fast as View(...), and a bot needs one a move
 
     def fork(self) -> "Flow":
         """A twin of a flow without house rules, whose state is values and flat lists."""
@@ -96,6 +140,9 @@ class Flow:
 
     def all_passed(self) -> bool:
         return self.auction.contract == NOBODY
+
+    def totals_only(self) -> bool:
+        return self.setup.totals is not None
 
     def comparison_due(self) -> bool:
         return comparison_due(self.auction.contract, self.tricks_won, self.options)
@@ -116,10 +163,13 @@ class Flow:
         if auction.auction_is_over(self.auction, self.options):
             self._fire("close_auction")
 
+    def take_totals(self) -> None:
+        assert self.setup.totals
+        self.scorekeeper.totals = self.setup.totals.takings(BIDS[self.auction.contract])
+        self._name_contract()
+
     def set_contract(self) -> None:
-        contract, declarer, multiplier, _ = self.auction
-        self.contract = ContractSet(BIDS[contract], SEATS[declarer], multiplier)
-        self.log.emit(self.contract, self.phase)
+        self._name_contract()
         self._deal(slice(5, 8))
         self.turn = next_seat(self.setup.dealer.code)
         self.legal = self.hands[self.turn]
@@ -161,6 +211,19 @@ class Flow:
         for event in self.scorekeeper.close(self.setup.score, self.setup.hanging, self.options):
             self.log.emit(event, self.phase)
         self._fire("scored")
+
+    def _name_contract(self) -> None:
+        contract, declarer, multiplier, _ = self.auction
+        self.contract = ContractSet(BIDS[contract], SEATS[declarer], multiplier)
+        self.log.emit(self.contract, self.phase)
+
+    def _ask_house_rules(self) -> None:
+        self._changes = []
+        for rule in self._duty_rules if self.legal else ():
+            multiplier = 0 if self.all_passed() else self.auction.multiplier
+            legal = allowed_by(rule, self.view(self.turn), multiplier)
+            self._changes.append((name_of(rule), legal ^ self.legal))
+            self.legal = legal
 
     def _deal(self, packet: slice) -> None:
         seat = self.setup.dealer

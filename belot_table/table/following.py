@@ -13,7 +13,7 @@ from .records import Pair
 from .sheet import Takings
 from .words import DUTIES, IllegalReason
 
-_FOLLOWED = (*DUTIES, IllegalReason.BID_TOO_LOW)
+_FOLLOWED = (*DUTIES, IllegalReason.BID_TOO_LOW, IllegalReason.BIDDING_CLOSED)
 """Refusals of moves that could still be made at a table."""
 
 
@@ -53,7 +53,7 @@ class Followed:
         return self._flow.scorekeeper.scored(takings, score, hanging, options)
 
     def won(self, scored: DealScored, options: Options) -> MatchWon | None:
-        return self._flow.scorekeeper.won(scored, options)
+        return self._flow.scorekeeper.won(scored, options)[0]
 
 
 def follow(setup: Setup, moves: Iterable[Move], options: Options) -> Followed:

@@ -8,15 +8,28 @@ from ..rules.auction import Auction
 from . import events as ev
 from .cards import Card, cards_of
 from .deal import Deal, start_deal
+from .dealing import Hands
+from .flow import Setup
 from .listeners.declarations import kind_of
 from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import Phase
+from .match import Match
 from .moves import Move
 from .records import Pair
 from .sheet import Takings
-from .view import View, view_of
+from .totals import Totals
+from .view import View
 from .words import Bid, Claim, Seat, Suit
+
+
+def setup_of(deal: Deal) -> Setup:
+    return deal._flow.setup
+
+
+def next_deal(match: Match, hands: Hands, totals: Totals | None) -> Deal:
+    """From hands that have been checked, or from totals."""
+    return match._start(hands, totals)
 
 
 def restarted(deal: Deal) -> Deal:
@@ -32,7 +45,7 @@ def take(deal: Deal, move: Move) -> None:
 
 def view_in_turn(deal: Deal) -> View:
     """That of the seat to move. It has no legal moves once the deal is over."""
-    return view_of(deal._flow, deal._flow.turn)
+    return deal._flow.view(deal._flow.turn)
 
 
 def legal_codes(deal: Deal) -> int:

@@ -1,11 +1,8 @@
 """Which moves are open, and why another one is refused."""
 
-import functools
-
 from ..language import N_, _
 from ..rules import tricks
-from ..rules.auction import PASS
-from .cards import CARDS, Card, cards_of
+from .cards import CARDS, Card
 from .flow import Flow
 from .machine import MOVE_TRIGGERS
 from .moves import IllegalMove, Move
@@ -17,6 +14,9 @@ _DUTIES = {
     tricks.MUST_RAISE: N_("{suit} rank as trumps, so {best} must be beaten"),
     tricks.MUST_TRUMP: N_("an opponent is winning with {best}, so a void hand must ruff"),
     tricks.MUST_OVERTRUMP: N_("an opponent has ruffed with {best}, which must be overruffed"),
+    tricks.MUST_UNDERTRUMP: N_(
+        "an opponent has ruffed with {best}, and even a lower trump must be played"
+    ),
 }
 _REFUSALS = {
     (Card, True): N_("{seat} can't play {move}: {cause} ({reason})."),
@@ -25,18 +25,6 @@ _REFUSALS = {
     (Bid, False): N_("Nobody can call {move}: {cause} ({reason})."),
 }
 """By the kind of move, and whether a seat makes it."""
-
-
-@functools.cache
-def bids_of(mask: int) -> tuple[Bid, ...]:
-    """Pass first, then the others as they rise."""
-    return tuple(
-        sorted((bid for bid in BIDS if mask >> bid.code & 1), key=lambda bid: bid.code != PASS)
-    )
-
-
-def legal_moves(flow: Flow) -> tuple[Bid | Card, ...]:
-    return cards_of(flow.legal) if flow.contract else bids_of(flow.legal)
 
 
 def seat_in_turn(flow: Flow) -> Seat | None:
@@ -51,11 +39,16 @@ def refusal(flow: Flow, move: Move) -> IllegalMove | None:
         reason, cause = IllegalReason.OUT_OF_TURN, _out_of_turn(flow)
     elif flow.legal >> action.code & 1:
         return None
+    elif rule := flow.rule_that_changed(action.code):
+        reason, cause = (
+            IllegalReason.HOUSE_RULE,
+            _("the house rule {rule} forbids it").format(rule=rule),
+        )
     elif isinstance(action, Card):
         reason, cause = _illegal_card(flow, action)
     else:
         reason, cause = _illegal_bid(flow, action)
-    return refuse(move, move.seat or seat_in_turn(flow), reason, cause, legal_moves(flow))
+    return refuse(move, move.seat or seat_in_turn(flow), reason, cause, flow.legal_moves())
 
 
 def refuse(
@@ -92,7 +85,7 @@ def _illegal_card(flow: Flow, card: Card) -> tuple[IllegalReason, str]:
         played = card in flow.setup.hands[SEATS[flow.turn]]
         cause = _("it has been played") if played else _("it is not in hand")
         return IllegalReason.NOT_IN_HAND, cause
-    duty = tricks.broken_duty(flow.trick, hand, card.code)
+    duty = tricks.broken_duty(flow.auction.contract, flow.trick, hand, card.code)
     suit, best = SUITS[flow.trick.suit], as_typed(CARDS[flow.trick.best])
     return DUTIES[duty], say(_(_DUTIES[duty]), suit=suit, best=best)
 
@@ -102,5 +95,7 @@ def _illegal_bid(flow: Flow, bid: Bid) -> tuple[IllegalReason, str]:
         return IllegalReason.CANNOT_CONTRA, _("contra answers only the opponents' undoubled bid")
     if bid is Bid.RECONTRA:
         return IllegalReason.CANNOT_RECONTRA, _("recontra answers only a contra on one's own side")
+    if bid.code > flow.auction.contract:
+        return IllegalReason.BIDDING_CLOSED, _("once a contra stands, nobody may name a contract")
     standing = as_typed(BIDS[flow.auction.contract])
     return IllegalReason.BID_TOO_LOW, _("a bid must be higher than {bid}").format(bid=standing)

@@ -34,6 +34,13 @@ def _step(trigger: str, source: Phase, dest: Phase | None, **hooks: str) -> dict
 TRANSITIONS = (
     _step("bid", Phase.BIDDING, None, after="take_bid"),
     _step("close_auction", Phase.BIDDING, Phase.SCORING, conditions="all_passed"),
+    _step(
+        "close_auction",
+        Phase.BIDDING,
+        Phase.SCORING,
+        conditions="totals_only",
+        before="take_totals",
+    ),
     _step("close_auction", Phase.BIDDING, Phase.FIRST_TRICK, after="set_contract"),
     _step("card", Phase.FIRST_TRICK, None, after="take_card"),
     _step("close_first_trick", Phase.FIRST_TRICK, Phase.COMPARISON, conditions="comparison_due"),
@@ -92,8 +99,9 @@ class _Event(Event):
         if not rows or machine.prepare_event or machine.finalize_event or machine.on_exception:
             return super().trigger(model, *args, **kwargs)
         event_data = EventData(state, self, machine, model, args, kwargs)
-        for event_data.transition in rows:
-            if event_data.transition.execute(event_data):
+        for row in rows:
+            event_data.transition = row
+            if row.execute(event_data):
                 return True
         return False
 

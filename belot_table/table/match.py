@@ -1,18 +1,19 @@
 """A run of deals on one score sheet."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from ..errors import BelotError
 from ..rules.options import Rules, as_rules
 from ..typed import integer
 from .deal import Deal, start_deal
-from .dealing import TypedHands, read_hands, shuffled_hands
+from .dealing import Hands, TypedHands, read_hands, shuffled_hands
 from .events import Event
 from .flow import Setup
-from .listeners.base import Listener
+from .listeners.loading import HouseRules, house_rules_of
 from .observers import Audience, Observer
 from .records import ZERO, Pair, as_pair, checked_points
+from .totals import Totals
 from .words import Seat, Team
 
 
@@ -31,14 +32,14 @@ class Match:
         rules: Rules | str = "arena",
         score: tuple[int, int] | Mapping[str, int] = ZERO,
         hanging: int = 0,
-        house_rules: Iterable[type[Listener]] = (),
+        house_rules: HouseRules = (),
     ) -> None:
         self._seed = secrets.randbits(64) if seed is None else integer(seed, "the seed")
         self._game = integer(game, "the game")
         self._dealer = Seat(dealer)
         self._rules = as_rules(rules)
         self._opening = as_pair(score), checked_points(hanging)
-        self._house_rules = tuple(house_rules)
+        self._house_rules = house_rules_of(house_rules)
         self._deals: list[Deal] = []
         self._audience = Audience()
 
@@ -68,16 +69,19 @@ class Match:
 
     def next_deal(self, hands: TypedHands | None = None) -> Deal:
         """Start the next deal, from the seed or from these hands."""
+        if hands is None:
+            return self._start(shuffled_hands(self._seed, self._game, len(self._deals)), None)
+        return self._start(read_hands(hands), None)
+
+    def _start(self, dealt: Hands, totals: Totals | None) -> Deal:
         if self.winner:
             raise BelotError(f"{self.winner} have won the match; start a new one")
         if self._deals and self._deals[-1].turn:
             raise BelotError(f"deal {len(self._deals)} is not over; finish it before the next")
-        number = len(self._deals)
-        dealt = (
-            shuffled_hands(self._seed, self._game, number) if hands is None else read_hands(hands)
-        )
         dealer = self._deals[-1].dealer.next if self._deals else self._dealer
-        deal = start_deal(Setup(dealt, dealer, self._rules, *self._sheet(), self._house_rules))
+        deal = start_deal(
+            Setup(dealt, dealer, self._rules, *self._sheet(), self._house_rules, totals)
+        )
         self._deals.append(deal)
         if self._audience.members:
             self._relay(deal)

@@ -38,7 +38,7 @@ def checked_points(points: int) -> int:
     return int(points)
 
 
-def as_pair(figures: tuple[int, int] | Mapping[str, int]) -> Pair:
+def as_pair(figures: tuple[int, int] | Mapping[str, int] | Mapping[Team, int]) -> Pair:
     if isinstance(figures, Mapping):
         return Pair(**{Team(team).value: checked_points(n) for team, n in figures.items()})
     points = [*map(checked_points, figures)] if isinstance(figures, Iterable) else None

@@ -1,13 +1,15 @@
 """The score sheet of a played deal, in the table's words."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from ..errors import NotationError
 from ..rules import scoring
 from ..rules.options import Options
 from ..rules.scoring import Pot
-from .records import Pair
+from .records import Pair, as_pair, checked_points, plus
 from .words import OUTCOMES, Bid, Outcome, Team
 
 
@@ -22,9 +24,19 @@ class Takings(NamedTuple):
     house: Pair
 
 
+class Amendment(NamedTuple):
+    """A house rule that changed a sheet, and what the sheet said before."""
+
+    rule: str
+    outcome: Outcome
+    points: Pair
+    hanging: int
+
+
 @frozen
 class Sheet:
-    """The items of `rules.scoring`, each with a figure for both teams."""
+    """How a played deal is scored. `rounding`, `pot`, `shares` and `because` are as in
+    `rules.scoring`."""
 
     contract: Bid
     declarers: Team
@@ -46,6 +58,29 @@ class Sheet:
     hanging_before: int
     hanging: int
     because: int
+    amendments: tuple[Amendment, ...] = ()
+    ending_rule: str | None = None
+    """The house rule that ended the match here, or kept it going."""
+
+    def plus(self, team: str, points: int) -> "Sheet":
+        """With so many more points written for a team, or fewer."""
+        return self.replace(points=plus(self.points, Team(team), points))
+
+    def replace(
+        self,
+        *,
+        points: tuple[int, int] | Mapping[str, int] | None = None,
+        hanging: int | None = None,
+        outcome: str | None = None,
+    ) -> "Sheet":
+        if outcome is not None and Outcome(outcome) is Outcome.PASSED:
+            raise NotationError("a played deal is made, inside or hanging")
+        return evolve(
+            self,
+            points=self.points if points is None else as_pair(points),
+            hanging=self.hanging if hanging is None else checked_points(hanging),
+            outcome=self.outcome if outcome is None else Outcome(outcome),
+        )
 
 
 def write_sheet(
@@ -71,11 +106,12 @@ def write_sheet(
         for t in (0, 1)
     )
     settled = scoring.settle(contract.code, declarers.code, multiplier, ns, ew, hanging, options)
+    items: dict[str, Any] = dict(zip(ns._fields, map(Pair, ns, ew), strict=True))
     return Sheet(
         contract,
         declarers,
         multiplier,
-        **dict(zip(ns._fields, map(Pair, ns, ew), strict=True)),
+        **items,
         outcome=OUTCOMES[settled.outcome],
         rounding=settled.rounding,
         pot=settled.pot,

@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from ..rules.options import Rules
-from .cards import Card, cards_of
+from .cards import Card
 from .events import BidMade, CardPlayed, ContractSet, Event
-from .flow import Flow
-from .legality import legal_moves
 from .records import Pair
-from .words import SEATS, Bid, Seat
+from .words import Bid, Seat
 
 
 class View(NamedTuple):
@@ -30,21 +28,7 @@ class View(NamedTuple):
     rules: Rules
     events: tuple[Event, ...]
     """The events of this deal that the seat has seen."""
-
-
-def view_of(flow: Flow, seat: int) -> View:
-    setup = flow.setup
-    fields = (
-        SEATS[seat],
-        cards_of(flow.hands[seat]),
-        legal_moves(flow) if seat == flow.turn else (),
-        setup.dealer,
-        flow.bids,
-        flow.contract,
-        flow.table,
-        setup.score,
-        setup.hanging,
-        setup.rules,
-        tuple(flow.log.seen[seat]),
-    )
-    return tuple.__new__(View, fields)  # twice as fast as View(...), and a bot needs one a move
+    house_rules: tuple[str, ...] = ()
+    """The names of their classes."""
+    usual_duties: bool = True
+    """False if a house rule may have changed which calls and cards are legal."""

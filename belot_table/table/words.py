@@ -134,12 +134,15 @@ class IllegalReason(Word):
     MUST_RAISE = "must_raise"
     MUST_TRUMP = "must_trump"
     MUST_OVERTRUMP = "must_overtrump"
+    MUST_UNDERTRUMP = "must_undertrump"
     NOT_IN_HAND = "not_in_hand"
     BID_TOO_LOW = "bid_too_low"
     CANNOT_CONTRA = "cannot_contra"
     CANNOT_RECONTRA = "cannot_recontra"
     OUT_OF_TURN = "out_of_turn"
     WRONG_PHASE = "wrong_phase"
+    BIDDING_CLOSED = "bidding_closed"
+    HOUSE_RULE = "house_rule"
 
 
 class LossReason(Word):
@@ -189,4 +192,4 @@ BIDS = tuple(Bid)
 OUTCOMES = tuple(Outcome)
 CONTRACTS = BIDS[:6]
 KINDS = tuple(Claim)[:4]
-DUTIES = tuple(IllegalReason)[:4]
+DUTIES = tuple(IllegalReason)[:5]

@@ -40,3 +40,30 @@ tricks:
 expect:
   raw: {NS: 252, EW: 0}
   points: {NS: 25, EW: 0}
+---
+title: The capot's winners write the doubled pot, with the others' tierce
+rules: arena
+contract: hearts by S contra
+totals:
+  capot: NS
+  declarations: {EW: 20}
+expect:
+  points: {NS: 54, EW: 0}
+---
+title: They write that pot once
+rules: {capot_cancels_contra: true}
+contract: hearts by S contra
+totals:
+  capot: NS
+  declarations: {EW: 20}
+expect:
+  points: {NS: 27, EW: 0}
+---
+title: The team with no trick writes its tierce
+rules: {capot_cancels_contra: wholly}
+contract: hearts by S contra
+totals:
+  capot: NS
+  declarations: {EW: 20}
+expect:
+  points: {NS: 25, EW: 2}

@@ -28,3 +28,23 @@ expect:
   declarations: {NS: 100, EW: 20}
   events:
     - {event: declarations_compared, decided_by: [unopposed, unopposed]}
+---
+title: Four nines beat four kings
+rules: arena
+sketch: true
+hands: {S: KC KD KH KS, E: 9C 9D 9H 9S}
+contract: hearts by S
+tricks:
+  - KC 9C 7C 8C
+expect:
+  declarations: {NS: 0, EW: 150}
+---
+title: Every four counts
+rules: {comparison: runs_only}
+sketch: true
+hands: {S: KC KD KH KS, E: 9C 9D 9H 9S}
+contract: hearts by S
+tricks:
+  - KC 9C 7C 8C
+expect:
+  declarations: {NS: 100, EW: 150}

@@ -74,15 +74,28 @@ def test_a_lost_belot_is_said_to_change_the_outcome_just_when_it_does():
 def test_a_match_that_goes_on_past_the_target_says_why():
     games = map(replay, load(SCENARIOS / "match"))
     causes = {e.causes for game in games for e in explain(game) if "goes on" in e.ruling}
-    assert causes == {("A capot can't end it.",), ("The scores are level.",)}
-
-
-def test_the_rounding_cites_the_options_that_changed_the_pot():
-    rounding = (e for s in load(SCENARIOS) for e in explain(replay(s)) if e.topic == "rounding")
-    assert {cause for each in rounding for cause in each.causes if cause.endswith(").")} == {
-        "A capot's pot is not multiplied (capot_cancels_contra: true).",
-        "Declarations and belots go into the pot once (contra_multiplies_declarations: false).",
+    assert causes == {
+        ("A capot can't end the match (capot_can_end_match: false).",),
+        ("The scores are level.",),
     }
+
+
+def test_the_rounding_cites_each_option_that_changed_it():
+    rounding = (e for s in load(SCENARIOS) for e in explain(replay(s)) if e.topic == "rounding")
+    cited = {
+        c
+        for each in rounding
+        for cause in each.causes
+        for c in re.findall(r"\((\w+: \w+)\)", cause)
+    }
+    scoring = (each for each in OPTIONS.values() if each.stage == "score")
+    assert cited == {
+        f"{each.name}: {value}".lower() for each in scoring for value in each.choices[1:]
+    }
+
+
+def test_scenarios_that_pass_under_rules_of_their_own_are_no_failure(belot):
+    assert belot("why", SCENARIOS / "options" / "rounding.yaml").exit_code == 0
 
 
 def test_the_defenders_declaration_is_said_to_change_the_outcome():

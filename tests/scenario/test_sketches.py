@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from belot_table import ScenarioError, dumps, loads, replay
-from belot_table.debug import explain
+from belot_table.debug import diff, explain
 from belot_table.render import html_page
 
 SKETCH = "sketch: true\ncontract: hearts by S\n"
@@ -125,3 +125,18 @@ def test_a_page_owns_up_to_a_sketch_unless_all_its_cards_are_written():
     assert "were filled in" in html_page(replay(loads(DISPUTE)[0]))
     whole = loads(f"sketch: true\n{dumps(random_deal(1))}")[0]
     assert "were filled in" not in html_page(replay(whole))
+
+
+def test_a_sketch_and_a_short_auction_follow_the_rules_that_override_the_files(belot):
+    low = "sketch: true\nhands: {N: JH 7H}\ncontract: hearts by S recontra\ntricks: [9H 8H 7H]"
+    Path("a.yaml").write_text(low)
+    assert belot("replay", "a.yaml").exit_code == 2
+    changes = "raise_over_partner=false,recontra_ends_auction=true"
+    assert belot("replay", "a.yaml", "--set", changes).exit_code == 0
+
+
+def test_filled_in_cards_suit_both_rule_sets_of_a_diff():
+    for seed in range(10):
+        text = f"sketch: true\nseed: {seed}\ncontract: hearts by S\ntricks: [AC JH 7D]"
+        assert replay(loads(text)[0], rules="must_undertrump=true").ok
+        assert diff(loads(text)[0], "arena", "must_undertrump=true").same

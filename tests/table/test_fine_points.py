@@ -124,7 +124,11 @@ def test_separate_contests_are_listed_with_the_fours_first():
 def test_the_recorded_causes_add_up_to_the_rulings(seed, rules):
     deal = random_deal(seed, rules)
     for compared in named(deal.events, "declarations_compared"):
-        scoring_teams = {each.seat.team for each in compared.declarations if each.counts}
+        scoring_teams = {
+            each.seat.team
+            for each in compared.declarations
+            if each.counts and (each.kind, rules.comparison) != ("four", "runs_only")
+        }
         assert {contest.winner for contest in compared.cause} - {None} == scoring_teams
     if sheet := deal.result.cause:
         raw = deal.result.raw

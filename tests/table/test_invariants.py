@@ -29,16 +29,21 @@ def test_totals_add_up(seed, rules):
     assume(deal.contract)
     result, contract = deal.result, deal.contract
     capot = len({event.seat.team for event in named(deal.events, "trick_won")}) == 1
-    base = {"no-trumps": 260, "all-trumps": 258}.get(contract.contract, 162) + 90 * capot
+    no_trumps = contract.contract == "no-trumps"
+    base = {"no-trumps": 260, "all-trumps": 258}.get(contract.contract, 162)
+    base += capot * (180 if no_trumps and rules.no_trumps_doubles_capot else 90)
     bonuses = sum(result.declarations) + sum(result.belots)
     assert sum(result.raw) == base + bonuses
     assert sum(result.belots) == 20 * len(named(deal.events, "belot_announced"))
     assert len(named(deal.events, "declarations_compared")) == (contract.contract != "no-trumps")
 
-    times = 1 if capot and rules.capot_cancels_contra else contract.multiplier
-    bonus_times = times if rules.contra_multiplies_declarations else 1
-    pot = round(base / 10) * times + bonuses // 10 * bonus_times
-    assert sum(result.points) + result.hanging == pot + deal.hanging
+    undoubled = result.outcome == "hanging" and rules.doubled_tie == "undoubled"
+    times = 1 if undoubled or (capot and rules.capot_cancels_contra) else contract.multiplier
+    pot = round(base * times / 10) if rules.round_after_contra else round(base / 10) * times
+    pot += bonuses // 10 * (times if rules.contra_multiplies_declarations else 1)
+    # Two totals that each go to the nearest ten may gain or lose a point between them.
+    slack = rules.rounding == "nearest" and times == 1 and result.outcome != "inside"
+    assert abs(sum(result.points) + result.hanging - pot - deal.hanging) <= slack
     assert result.score == (deal.score.NS + result.points.NS, deal.score.EW + result.points.EW)
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from helpers import ROOT, named, random_deal, spades_by_south
 
-from belot_table import BelotError
+from belot_table import BelotError, loads, replay
 from belot_table.table.machine import MACHINE
 
 TRANSITIONS = MACHINE.get_transitions()
@@ -40,6 +40,7 @@ def test_a_callback_on_any_transition_is_called(monkeypatch, hook):
         monkeypatch.setattr(transition, hook, noting)
     for seed in range(30):
         random_deal(seed, ("arena", "classic")[seed % 2])
+    replay(loads("contract: hearts by S\ntotals: {capot: NS}")[0])
     assert called == set(range(len(TRANSITIONS)))
 
 

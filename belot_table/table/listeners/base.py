@@ -47,7 +47,9 @@ def start_listener(maker: type[Listener], rules: Rules) -> Listener:
 def _check_methods(kind: type) -> None:
     """A method that is named after no event, and that no other one calls, would never run."""
     methods = dict(inspect.getmembers(kind, inspect.isfunction))
-    called = {name for method in methods.values() for name in method.__code__.co_names}
+    called = {
+        name for method in methods.values() for name in inspect.unwrap(method).__code__.co_names
+    }
     events = [event.event for event in _kinds_of(Event) if event is not Spoken]
     for name in methods:
         if name.startswith("on_") and name[3:] not in events and name not in called:

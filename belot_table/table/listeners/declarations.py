@@ -81,6 +81,8 @@ class DeclarationTracker(Listener):
                 if self._power(cards) == held.powers[seat.team.code]:
                     best.setdefault(seat.team, shown[seat, cards])
             points = Pair(points.NS + held.points[0], points.EW + held.points[1])
+            if not best:  # all of them count
+                continue
             contests.append(
                 Contest(
                     tuple(best[team] for team in TEAMS if team in best),

@@ -1,5 +1,9 @@
 """The listener that keeps the score."""
 
+from collections.abc import Sequence
+
+from attrs import evolve
+
 from ...errors import BelotError, quoted
 from ...rules import scoring
 from ...rules.cards import NOBODY
@@ -18,12 +22,16 @@ from ..records import ZERO, Pair
 from ..sheet import Takings, write_sheet
 from ..words import TEAMS, Outcome
 from .base import Listener
+from .house import HouseRule, amended, winner_by
 
 
 class Scorekeeper(Listener):
     """Adds up what each team takes."""
 
-    def __init__(self) -> None:
+    def __init__(self, house_rules: Sequence[Listener] = ()) -> None:
+        self._house_rules = [rule for rule in house_rules if isinstance(rule, HouseRule)]
+        self.totals: Takings | None = None
+        """Those of a deal that has no cards."""
         self._contract: ContractSet | None = None
         self._closed = False
         self._tricks, self._cards, self._last_ten = [0, 0], [0, 0], [0, 0]
@@ -55,6 +63,8 @@ class Scorekeeper(Listener):
 
     @property
     def takings(self) -> Takings:
+        if self.totals:
+            return self.totals._replace(house=Pair(*self._house))
         lists = self._cards, self._last_ten, self._tricks, self._declarations, self._belots
         return Takings._make(Pair(*each) for each in (*lists, self._house))
 
@@ -62,7 +72,9 @@ class Scorekeeper(Listener):
         """Write the deal on the sheet, and end the match if it is won."""
         self._closed = True
         scored = self.scored(self.takings, score, hanging, options)
-        won = self.won(scored, options)
+        won, rule = self.won(scored, options)
+        if rule and scored.cause:
+            scored = evolve(scored, cause=evolve(scored.cause, ending_rule=rule))
         return [scored, won] if won else [scored]
 
     def scored(self, takings: Takings, score: Pair, hanging: int, options: Options) -> DealScored:
@@ -72,13 +84,17 @@ class Scorekeeper(Listener):
         sheet = write_sheet(
             bid.contract, bid.declarer.team, bid.multiplier, takings, hanging, options
         )
+        sheet = amended(sheet, self._house_rules)
         score = Pair(score.NS + sheet.points.NS, score.EW + sheet.points.EW)
         figures = sheet.declarations, sheet.belots, sheet.raw, sheet.points
         return DealScored(sheet.outcome, *figures, sheet.hanging, score, sheet)
 
-    def won(self, scored: DealScored, options: Options) -> MatchWon | None:
+    def won(self, scored: DealScored, options: Options) -> tuple[MatchWon | None, str | None]:
+        """Also the house rule that has made it so, if any."""
         sheet = scored.cause
         if sheet is None:
-            return None
+            return None, None
         winner = scoring.match_winner(scored.score, sheet.points, any(sheet.capot), options)
-        return None if winner == NOBODY else MatchWon(TEAMS[winner], scored.score)
+        team = None if winner == NOBODY else TEAMS[winner]
+        team, rule = winner_by(self._house_rules, sheet, scored.score, team)
+        return MatchWon(team, scored.score) if team else None, rule

@@ -1,0 +1,44 @@
+"""`contract: hearts by E contra`, and the shortest auction that it stands for."""
+
+import re
+from collections.abc import Iterable
+
+from ..errors import NotationError, quoted
+from ..rules import auction as bidding
+from ..rules.cards import NOBODY
+from ..rules.options import Rules, options_of
+from ..table.events import ContractSet
+from ..table.moves import Move, tokens
+from ..table.words import BIDS, Bid, Seat
+from .patterns import read_contract
+
+
+def read_contract_line(text: str) -> ContractSet:
+    contract, *rest = re.split(r"\b(?:by|от|на)\b", text, maxsplit=1, flags=re.IGNORECASE)
+    words = [token[0] for token in tokens(rest[0][:100])] if rest else []
+    doubles = [Bid(word) for word in words[1:]]
+    if not words or doubles not in ([], [Bid.CONTRA], [Bid.RECONTRA], [Bid.CONTRA, Bid.RECONTRA]):
+        raise NotationError(
+            f"{quoted(text)} is not a contract; write `hearts by E` or `hearts by E contra`"
+        )
+    multiplier = 4 if Bid.RECONTRA in doubles else 2 if doubles else 1
+    return ContractSet(read_contract(contract.strip()), Seat(words[0]), multiplier)
+
+
+def shortest_auction(dealer: Seat, bid: ContractSet, rules: Rules) -> list[Move]:
+    waiting = (bid.declarer.code - dealer.next.code) % 4
+    calls = [
+        *[Bid.PASS] * waiting,
+        bid.contract,
+        *[Bid.CONTRA, Bid.RECONTRA][: bid.multiplier // 2],
+    ]
+    auction = bidding.Auction(bid.contract.code, bid.declarer.code, bid.multiplier, 0)
+    while not bidding.auction_is_over(auction, options_of(rules)):
+        calls.append(Bid.PASS)
+        auction = bidding.after_call(auction, NOBODY, bidding.PASS)
+    return list(map(Move, calls))
+
+
+def last_contract(moves: Iterable[Move]) -> Bid | None:
+    named = [move.action.code for move in moves if move.action in BIDS[: bidding.PASS]]
+    return BIDS[named[-1]] if named else None

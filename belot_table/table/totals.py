@@ -1,0 +1,136 @@
+"""A deal that is known only by its figures, and whether any cards could give them."""
+
+import functools
+import itertools
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from ..errors import NotationError
+from ..language import _
+from ..rules import declarations as rule
+from ..rules.belot import belot_cards
+from ..rules.bits import count
+from ..rules.cards import DECK, card_points, rank_cards
+from ..rules.options import Options
+from ..rules.scoring import BELOT_POINTS, LAST_TRICK_POINTS
+from .names import say
+from .records import ZERO, Pair
+from .sheet import Takings
+from .words import Bid, Team
+
+_FOURS = [rule.points_of(rank_cards(rank)) for rank in range(8) if rule.fours_in(rank_cards(rank))]
+_TIERCE, _QUARTE, _QUINTE = (rule.points_of((1 << length) - 1) for length in (3, 4, 5))
+_RUNS_BESIDE = (
+    {0, _TIERCE, 2 * _TIERCE, _QUARTE, _QUARTE + _TIERCE, 2 * _QUARTE, _QUINTE, _QUINTE + _TIERCE},
+    {0, _TIERCE, 2 * _TIERCE, _QUARTE, _QUINTE},
+    {0},
+)
+"""By the number of fours in a hand: what its sequences can add up to."""
+
+
+class ImpossibleTotals(NotationError):
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+@frozen
+class Totals:
+    cards: Mapping[Team, int] = field(factory=dict, hash=False)
+    """With the last ten, before no trumps doubles them. One team's figure gives the other's."""
+    declarations: Pair = ZERO
+    belots: Pair = ZERO
+    capot: Team | None = None
+
+    def takings(self, contract: Bid) -> Takings:
+        cards = self._cards(contract)
+        self._check_bonuses(contract)
+        tricks = Pair(*(8 * (team is self.capot) for team in Team))
+        return Takings(cards, ZERO, tricks, self.declarations, self.belots, ZERO)
+
+    def comparable(self, options: Options) -> bool:
+        """Whether a comparison under these options can let both teams score as they do."""
+        if not all(self.declarations):
+            return True
+        if options.chosen & rule.SEPARATE_CONTESTS:
+            pairs = itertools.permutations(map(_ways_to_declare().__getitem__, self.declarations))
+            return any(
+                any(not fours for fours, _ in ours) and any(not runs for _, runs in theirs)
+                for ours, theirs in pairs
+            )
+        return bool(options.chosen & rule.FOURS_ALWAYS_COUNT)
+
+    def _cards(self, contract: Bid) -> Pair:
+        whole = sum(card_points(contract.code, card) for card in range(32)) + LAST_TRICK_POINTS
+        given = self.cards or ({self.capot: whole} if self.capot else {})
+        if not given:
+            message = _("the card points are missing; give one team's, or the capot")
+            raise ImpossibleTotals("cards", message)
+        total = sum(given.values())
+        if total > whole or (len(given) == 2 and total < whole):
+            message = _(
+                "the cards come to {total}, but in {contract} both teams' add up to {whole}, with "
+                "the last ten, and without bonuses or any doubling"
+            )
+            raise ImpossibleTotals(
+                "cards", say(message, total=total, contract=contract, whole=whole)
+            )
+        cards = Pair(*(given.get(team, whole - total) for team in Team))
+        if self.capot and (others := cards.of(self.capot.other)):
+            message = _("a capot by {team} leaves the others no trick, yet they have {points}")
+            raise ImpossibleTotals("capot", say(message, team=self.capot, points=others))
+        if not _takeable(contract.code) >> min(cards) & 1:
+            message = _("no tricks in {contract} add up to {points}")
+            raise ImpossibleTotals("cards", say(message, contract=contract, points=min(cards)))
+        return cards
+
+    def _check_bonuses(self, contract: Bid) -> None:
+        if contract is Bid.NO_TRUMPS and any(self.declarations + self.belots):
+            key = "declarations" if any(self.declarations) else "belots"
+            raise ImpossibleTotals(key, _("no trumps has no declarations and no belots"))
+        most = count(belot_cards(contract.code, DECK)) // 2 * BELOT_POINTS
+        if sum(self.belots) > most or any(points % BELOT_POINTS for points in self.belots):
+            message = _("a belot is {each}, and in {contract} all of them come to {most} at most")
+            raise ImpossibleTotals(
+                "belots", say(message, each=BELOT_POINTS, contract=contract, most=most)
+            )
+        ways = _ways_to_declare()
+        for points in self.declarations:
+            if points not in ways:
+                message = _("no declarations of two partners add up to {points}")
+                raise ImpossibleTotals("declarations", message.format(points=points))
+        pairs = itertools.product(*(ways[points] for points in self.declarations))
+        if not any(not (a[0] & b[0] or (a[1] and b[1])) for a, b in pairs):
+            message = _("both teams can't score these declarations; give only those that count")
+            raise ImpossibleTotals("declarations", message)
+
+
+@functools.cache
+def _takeable(contract: int) -> int:
+    """The set of card points that some number of tricks can hold, the last ten included."""
+    sums = [1] + [0] * 32
+    for card in range(32):
+        for cards in range(card, -1, -1):
+            sums[cards + 1] |= sums[cards] << card_points(contract, card)
+    found = 1
+    for points in sums[4::4]:
+        found |= points | points << LAST_TRICK_POINTS
+    return found
+
+
+@functools.cache
+def _ways_to_declare() -> dict[int, set[tuple[int, bool]]]:
+    """For each figure that a team can score: the set of its fours, and whether it has sequences."""
+    hands = [
+        (sum(1 << four for four in fours), sum(_FOURS[four] for four in fours), runs)
+        for number, beside in enumerate(_RUNS_BESIDE)
+        for fours in itertools.combinations(range(len(_FOURS)), number)
+        for runs in beside
+    ]
+    ways: dict[int, set[tuple[int, bool]]] = {}
+    for ours, partners in itertools.combinations_with_replacement(hands, 2):
+        if not ours[0] & partners[0]:
+            points = sum(ours[1:]) + sum(partners[1:])
+            ways.setdefault(points, set()).add((ours[0] | partners[0], ours[2] + partners[2] > 0))
+    return ways
