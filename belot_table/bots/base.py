@@ -1,12 +1,11 @@
 """What every bot is, and how it is asked for a move."""
 
 import contextlib
-import traceback
 from abc import ABC, abstractmethod
 from typing import Any
 
 from .. import Deal  # by its public name, so that the games of bots draw themselves in a notebook
-from ..errors import BelotError, NotationError, printable, quoted
+from ..errors import BelotError, NotationError, describe, quoted
 from ..table.inspection import view_in_turn
 from ..table.moves import Move, read_move
 from ..table.view import View
@@ -76,12 +75,6 @@ class Fault(BotError):
 Scope = contextlib.AbstractContextManager[Any]
 """What a bot is called inside: a user's code, with its own imports and working folder."""
 NO_SCOPE: Scope = contextlib.nullcontext()
-
-
-def describe(error: BaseException) -> str:
-    # Unlike str, this survives an error whose own __str__ raises.
-    text = str(traceback.TracebackException(type(error), error, None, lookup_lines=False))
-    return printable(f"{type(error).__name__}: {text}")[:500]
 
 
 def legal_move(bot: Bot, deal: Deal, scope: Scope = NO_SCOPE) -> Move:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from attrs import frozen
 
 from .. import usercode
-from ..errors import printable, quoted
-from .base import NO_SCOPE, Bot, BotError, Scope, describe
+from ..errors import describe, printable, quoted
+from .base import NO_SCOPE, Bot, BotError, Scope
 from .codes import bot_module, kind_of
 from .names import built_in_code, is_command, read_player
 
