@@ -24,6 +24,7 @@ from .rules.options import Rules, as_rules
 from .table.cards import CARDS, Card, mask_of
 from .table.deal import Deal
 from .table.events import BidMade, CardPlayed
+from .table.listeners.loading import HouseRules, house_rules_of
 from .table.view import View
 from .table.words import BIDS, SEATS, Bid, Seat
 from .typed import integer
@@ -102,11 +103,11 @@ class _Table(AECEnv):  # type: ignore[misc]
     truncations = _FollowsDeal()
     infos = _FollowsDeal()
 
-    def __init__(self, rules: Rules, render_mode: str | None) -> None:
+    def __init__(self, rules: Rules, house_rules: HouseRules, render_mode: str | None) -> None:
         super().__init__()
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat.code}" for seat in SEATS]
-        self._rules = rules
+        self._setup = {"rules": rules, "house_rules": house_rules_of(house_rules)}
         self._turn: Seat | None = None
         self._chance = random.Random()
         self._actions = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
@@ -130,7 +131,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         chance = (
             copy.copy(self._chance) if seed is None else random.Random(integer(seed, "the seed"))
         )
-        setup: dict[str, Any] = {"rules": self._rules, "dealer": chance.choice(SEATS)}
+        setup: dict[str, Any] = {**self._setup, "dealer": chance.choice(SEATS)}
         if given.get("hands") is None:
             setup["seed"] = chance.getrandbits(62)
         self.deal, self._chance = Deal(**setup | given), chance
@@ -220,8 +221,10 @@ def _checked_options(options: object) -> dict[str, Any]:
     return dict(options)
 
 
-def env(*, rules: Rules | str = "arena", render_mode: str | None = None) -> Any:
+def env(
+    *, rules: Rules | str = "arena", house_rules: HouseRules = (), render_mode: str | None = None
+) -> Any:
     """An AEC environment. `player_0` to `player_3` are South, East, North and West."""
     if render_mode not in (None, *_RENDER_MODES):
         raise BelotError(f"unknown render mode {quoted(render_mode)}; use ansi, human or None")
-    return _Ordered(_Table(as_rules(rules), render_mode))
+    return _Ordered(_Table(as_rules(rules), house_rules, render_mode))

@@ -1,6 +1,7 @@
 """What callers pass to the arena: each value is used as what it is, or refused."""
 
 import os
+import sys
 from typing import Any
 
 from ..errors import BelotError, quoted
@@ -39,6 +40,22 @@ def text(value: object, what: str) -> str:
 
 def bot_name(value: object) -> str:
     return text(value, "a bot's name, such as 'club' or 'file.py:Class',")
+
+
+def house_rule_names(values: Any) -> tuple[str, ...]:
+    """Workers and stored runs know a house rule by its name, so a class must have one."""
+    return tuple(map(_house_rule_name, several(values, "house_rules")))
+
+
+def _house_rule_name(value: object) -> str:
+    if not isinstance(value, type):
+        return text(value, "a house rule's name, such as 'file.py:Class',")
+    if getattr(sys.modules.get(value.__module__), value.__name__, None) is not value:
+        raise BelotError(
+            f"the house rule {value.__name__} can't be found by name; define it at the top of a "
+            "module, or give it as 'file.py:Class'"
+        )
+    return f"{value.__module__}:{value.__name__}"
 
 
 def check_path(path: Any, what: str) -> None:

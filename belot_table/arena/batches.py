@@ -22,6 +22,7 @@ def prepare(job: Job, lineup: Lineup) -> None:
     if job.engine == "kernel":
         play(job, 0, 0, lineup)
     else:
+        lineup.house_rules()
         lineup.seated(0)
         lineup.seated(1)
 

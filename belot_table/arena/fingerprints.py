@@ -1,4 +1,4 @@
-"""The source of a run's Python bots, so that all of its games are played by the same code."""
+"""The source of a run's Python bots and house rules, so that the same code plays every game."""
 
 import contextlib
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from ..bots.names import python_source
 from ..errors import printable
 
 Digests = dict[str, dict[str, str]]
-"""For each file or module that a bot's name mentions, the digest of each of its source files."""
+"""For each file or module that a name mentions, the digest of each of its source files."""
 
 
 class Fingerprint:

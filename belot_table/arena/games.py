@@ -9,6 +9,7 @@ from ..errors import BelotError, printable
 from ..rules.options import Rules
 from ..scenario.files import AnyPath, names_json, text_for
 from ..scenario.writer import dumps, record
+from ..table.listeners.loading import HouseRules
 from ..table.match import Match
 from ..table.words import TEAMS
 from . import arguments, table_games, tally, transcripts
@@ -16,11 +17,25 @@ from .jobs import Batch, Forfeit, Job, Settings
 from .lineup import Lineup
 
 
-def play_game(a: str, b: str, game: int, *, seed: int = 0, rules: Rules | str = "arena") -> Match:
+def play_game(
+    a: str,
+    b: str,
+    game: int,
+    *,
+    seed: int = 0,
+    rules: Rules | str = "arena",
+    house_rules: HouseRules = (),
+) -> Match:
     """Game number `game`, from 1, of the match between these bots, with all its events."""
-    settings, game = Settings((a, b), seed, rules), arguments.count(game, "the game's number")
+    settings = Settings((a, b), seed, rules, house_rules=house_rules)
+    game = arguments.count(game, "the game's number")
     moves, _ = game_of(replayed_pair(settings, game), game)
-    return transcripts.decode(moves, settings.seed, game - 1, settings.rules)
+    return decoded(settings, game, moves)
+
+
+def decoded(settings: Settings, game: int, moves: bytes) -> Match:
+    """It runs the house rules that the settings name."""
+    return transcripts.decode(moves, settings.seed, game - 1, settings.rules, settings.house_rules)
 
 
 def replayed_pair(settings: Settings, game: int) -> Batch:
@@ -52,7 +67,7 @@ def scenario_text(
     path: AnyPath = "",
 ) -> str:
     """The game, or only its last deal. A forfeited one stops where the bot was asked to move."""
-    match = transcripts.decode(moves, settings.seed, game - 1, settings.rules)
+    match = decoded(settings, game, moves)
     teams = (f"{team} {settings.bots[tally.side_of(team.code, game - 1)]}" for team in TEAMS)
     title = f"Game {game} of seed {settings.seed}: {', '.join(teams)}"
     scenario = record(match if whole else match.deals[-1], title=printable(title))

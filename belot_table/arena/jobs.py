@@ -11,7 +11,7 @@ from attrs import evolve, field, frozen
 from ..bots.codes import NOVICE, RANDOM
 from ..bots.names import REVISION, Player, built_in_code, read_team, source_files
 from ..bots.outside.bot import MOVE_TIME
-from ..errors import BelotError, quoted
+from ..errors import BelotError, printable, quoted
 from ..rules.options import Rules, as_rules
 from ..table.words import Seat
 from ..typed import integer
@@ -61,6 +61,7 @@ class Settings:
     rules: Rules = field(converter=_checked_rules)
     move_time: float = field(default=MOVE_TIME, converter=checked_move_time)
     sprt: SequentialTest | None = None
+    house_rules: tuple[str, ...] = field(default=(), converter=arguments.house_rule_names)
 
     def __attrs_post_init__(self) -> None:
         if self.sprt and not -_MOST_ELO <= self.sprt.elo0 < self.sprt.elo1 <= _MOST_ELO:
@@ -77,13 +78,19 @@ class Settings:
         return [name for player in self.players for name in (player.bidder, player.card_player)]
 
     @property
+    def code_names(self) -> list[str]:
+        """All the names that may stand for a user's code."""
+        return [*self.names, *self.house_rules]
+
+    @property
     def built_in(self) -> bool:
         return all(built_in_code(name) is not None for name in self.names)
 
     @property
     def follows_from_seed(self) -> bool:
         """Whether every release will play the same games, so that their moves need no storing."""
-        return all(built_in_code(name) in (RANDOM, NOVICE) for name in self.names)
+        fixed = all(built_in_code(name) in (RANDOM, NOVICE) for name in self.names)
+        return fixed and not self.house_rules
 
     @property
     def revision(self) -> int | None:
@@ -92,8 +99,8 @@ class Settings:
         return REVISION if codes else None
 
     def file_digests(self) -> dict[str, str]:
-        """Of the source files that the bots' names mention, so that an edited bot is noticed."""
-        named = (file for name in self.names for file in source_files(name))
+        """Of the source files that the names mention, so that an edit is noticed."""
+        named = (file for name in self.code_names for file in source_files(name))
         return {
             file: hashlib.sha256(Path(file).read_bytes()).hexdigest()
             for file in named
@@ -118,9 +125,16 @@ def pick_engine(settings: Settings, asked: str | None, needs_events: bool) -> En
             f"the kernel runs only built-in bots, and {quoted(outsiders[0])} is not one; "
             "use the table engine"
         )
+    if asked == "kernel" and settings.house_rules:
+        raise BelotError(
+            f"the kernel can't follow the house rule {printable(', '.join(settings.house_rules))}; "
+            "use the table engine"
+        )
     if asked not in (None, "table", "kernel"):
         raise BelotError(f"unknown engine {quoted(asked)}; use table or kernel")
-    table = asked == "table" or (asked is None and (outsiders or needs_events))
+    table = asked == "table" or (
+        asked is None and (outsiders or settings.house_rules or needs_events)
+    )
     return "table" if table else "kernel"
 
 

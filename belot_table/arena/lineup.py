@@ -1,5 +1,6 @@
 """The bots of one run in one process, and what keeps the two games of a pair apart."""
 
+import functools
 import time
 from types import TracebackType
 
@@ -9,6 +10,9 @@ from ..bots.names import COMMAND, is_command, python_source
 from ..bots.outside.bot import OutsideBot
 from ..bots.rng import seat_seed
 from ..table.dealing import stream_key
+from ..table.listeners.base import Listener
+from ..table.listeners.loading import load_house_rule
+from ..usercode import Code
 from . import tally
 from .fingerprints import Digests
 from .jobs import Settings
@@ -28,6 +32,14 @@ class Lineup:
         self._settings = settings
         self._outside: dict[tuple[int, int, str], OutsideBot] = {}
 
+    @functools.cached_property
+    def _loaded_rules(self) -> dict[str, tuple[type[Listener], Code]]:
+        names = self._settings.house_rules
+        return {name: load_house_rule(name, shared=self._shared) for name in names}
+
+    def house_rules(self) -> list[type[Listener]]:
+        return [self._loaded_rules[name][0] for name in self._settings.house_rules]
+
     def seated(self, game: int) -> list[tuple[Seated, Seated]]:
         """For each seat, the bot that bids and the bot that plays, ready to move."""
         key, seats = stream_key(self._settings.seed, "bots"), []
@@ -44,11 +56,13 @@ class Lineup:
         return seats
 
     def digests(self) -> Digests:
-        """Of the source that its Python bots have been loaded from so far."""
+        """Of the source that its Python bots and house rules have been loaded from so far."""
+        loaded = {name: maker.code for name, maker in self._makers.items()}
+        loaded |= {name: code for name, (_, code) in self._loaded_rules.items()}
         return {
-            source: maker.code.sources.digests()
-            for name, maker in self._makers.items()
-            if maker.code and (source := python_source(name))
+            source: code.sources.digests()
+            for name, code in loaded.items()
+            if code and (source := python_source(name))
         }
 
     def _bot(self, name: str, side: int, seat: int, seed: int) -> Seated:

@@ -41,6 +41,11 @@ class Results:
         return self._settings.rules
 
     @property
+    def house_rules(self) -> tuple[str, ...]:
+        """As they were named: `file.py:Class` or `module:Class`."""
+        return self._settings.house_rules
+
+    @property
     def pairs(self) -> statistics.Pairs:
         """The pairs in which A `lost` both games, `split` them, or `won` both."""
         return statistics.Pairs(*self._total[tally.PAIRS_LOST : tally.PAIRS_LOST + 3])
@@ -143,6 +148,7 @@ class Results:
         )
         return {name: getattr(self, name) for name in names} | {
             "rules": str(self.rules),
+            "house_rules": list(self.house_rules),
             "pairs": self.pairs._asdict(),
             "breakdown": [self.breakdown(0), self.breakdown(1)],
         }

@@ -10,6 +10,7 @@ from ..bots.outside.bot import MOVE_TIME
 from ..errors import BelotError
 from ..rules.options import Rules
 from ..scenario.files import AnyPath, write_whole
+from ..table.listeners.loading import HouseRules
 from . import arguments, pools, tally
 from .fingerprints import Fingerprint
 from .games import games_of, scenario_text
@@ -30,6 +31,7 @@ def play_match(
     games: int = 1000,
     seed: int = 0,
     rules: Rules | str = "arena",
+    house_rules: HouseRules = (),
     sprt: tuple[float, float] | None = None,
     move_time: float = MOVE_TIME,
     engine: Engine | None = None,
@@ -52,12 +54,12 @@ def play_match(
     if scheduler is not None and jobs > 1:
         raise BelotError("a scheduler's workers take the place of jobs; give only one of the two")
     test = _sequential_test(sprt)
-    settings = Settings((a, b), seed, rules, move_time, test)
+    settings = Settings((a, b), seed, rules, move_time, test, house_rules)
     chosen = pick_engine(settings, engine, needs_events=record is not None)
     keeps_moves = record is not None or (out is not None and not settings.follows_from_seed)
     job = Job(settings, chosen, keeps_moves or not settings.built_in, keep_rows=test is not None)
     wanted = (games + 1) // 2
-    fingerprint = Fingerprint(settings.names)
+    fingerprint = Fingerprint(settings.code_names)
 
     with contextlib.ExitStack() as stack:
         store = None if out is None else stack.enter_context(RunWriter(out, settings, fingerprint))

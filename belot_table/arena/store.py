@@ -13,8 +13,9 @@ from typing import Any, Self
 import attrs
 
 from ..errors import BelotError, printable
-from ..rules.options import Rules
+from ..rules.options import ARENA, Rules, changes
 from ..scenario.files import AnyPath
+from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from ..table.words import Seat
 from ..version import __version__
@@ -24,7 +25,13 @@ from .jobs import Batch, Forfeit, Settings
 from .results import MOST_FORFEITS_KEPT, Results
 from .statistics import Pairs, SequentialTest
 
-FORMAT = 1
+FORMAT = 2
+"""A run that a reader of format 1 would understand is still written as that."""
+_FORMAT_1_OPTIONS = (
+    *("belot_on_ruff", "comparison", "compare_after", "shared_cards", "trump_breaks_tie"),
+    *("longer_run_wins", "rank_breaks_fours", "capot_cancels_contra"),
+    *("contra_multiplies_declarations", "target"),
+)
 _APPLICATION = b"BELT"
 _SAVE_SECONDS = 0.75
 _MOST_HISTORY = 200
@@ -32,12 +39,12 @@ _PATIENCE, _BRIEF_PATIENCE = 30.0, 0.2
 """The seconds to wait for another program's lock: when we must, and when we can try later."""
 _SETTING_NAMES = {
     "move_time": "move time",
+    "house_rules": "house rules",
     "files": "contents of the bots' files",
     "revision": "revision of the built-in bots",
 }
 _SCHEMA = (
     f"PRAGMA application_id = {int.from_bytes(_APPLICATION, 'big')}",
-    f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE run (key TEXT PRIMARY KEY, json TEXT NOT NULL)",
     # lost, split and won count the pairs up to the end of the batch.
     """CREATE TABLE batches (first_pair INTEGER PRIMARY KEY, pairs INTEGER NOT NULL,
@@ -55,9 +62,13 @@ class RunError(BelotError):
 
 
 class Run:
-    """A stored run, opened for reading. Use it in a `with` block, or `close` it."""
+    """A stored run, opened for reading. Use it in a `with` block, or `close` it.
 
-    def __init__(self, path: AnyPath) -> None:
+    It runs no code that the file names. To rebuild its games, give their `house_rules` here.
+    """
+
+    def __init__(self, path: AnyPath, *, house_rules: HouseRules = ()) -> None:
+        self._house_rules = arguments.house_rule_names(house_rules)
         arguments.check_path(path, "a run")
         self._name = printable(os.fspath(path))
         self._check_header(Path(path))
@@ -110,11 +121,38 @@ class Run:
         row = self._db.execute("SELECT json FROM run WHERE key = ?", (key,)).fetchone()
         return json.loads(row[0]) if row else None
 
+    def _stored_settings(self) -> dict[str, Any]:
+        return {"house_rules": [], **self._value("settings")}
+
     def _settings(self) -> Settings:
-        stored = self._value("settings")
+        stored = self._stored_settings()
         test = stored["sprt"] and SequentialTest(*stored["sprt"])
         a, b = stored["bots"]
-        return Settings((a, b), stored["seed"], Rules(**stored["rules"]), stored["move_time"], test)
+        rules, house_rules = Rules(**stored["rules"]), stored["house_rules"]
+        return Settings((a, b), stored["seed"], rules, stored["move_time"], test, house_rules)
+
+    def _with_given_rules(self, settings: Settings) -> Settings:
+        """With the caller's names for the house rules, once they prove to be the same code."""
+        stored, given = (
+            [name.rpartition(":") for name in names]
+            for names in (settings.house_rules, self._house_rules)
+        )
+        if [name for *_, name in stored] != [name for *_, name in given]:
+            flags = " ".join(f"--house-rule {name}" for name in settings.house_rules)
+            needs = f"under house rules, which run only if you name them: give {flags}"
+            advice = f"{needs}, or in Python `house_rules`" if stored else "under no house rule"
+            raise RunError(printable(f"{self._name} was played {advice}"))
+        fingerprint = Fingerprint(self._house_rules)
+        for (then, *_), (now, *_) in zip(stored, given, strict=True):
+            with self._reporting():
+                digests = self._value("sources")[then]
+            if file := fingerprint.take({now: digests}):
+                raise RunError(
+                    f"{self._name} was played under other contents of a house rule's files "
+                    f"({file}); undo the change"
+                )
+        house_rules_of(self._house_rules)  # a rule that can't be loaded is no damage to the file
+        return attrs.evolve(settings, house_rules=self._house_rules)
 
     def _forfeits(self, first: int, last: int, most: int) -> list[Forfeit]:
         query = "SELECT * FROM forfeits WHERE game BETWEEN ? AND ? ORDER BY game LIMIT ?"
@@ -149,7 +187,7 @@ class Run:
         number = arguments.count(number, "the game's number")
         settings, moves, _ = self._game(number)
         with self._reporting():
-            return transcripts.decode(moves, settings.seed, number - 1, settings.rules)
+            return games.decoded(settings, number, moves)
 
     def export(self, number: int) -> str:
         """The game as the text of a scenario, with any forfeit in a comment."""
@@ -163,7 +201,7 @@ class Run:
 
     def _game(self, number: int) -> tuple[Settings, bytes, Forfeit | None]:
         results = self.results
-        settings = results._settings
+        settings = self._with_given_rules(results._settings)
         if not 1 <= number <= results.games:
             raise RunError(f"{self._name} has no game {number}; give 1 to {results.games}")
         if settings.follows_from_seed:
@@ -194,6 +232,8 @@ class RunWriter(Run):
 
     def __init__(self, path: AnyPath, settings: Settings, fingerprint: Fingerprint) -> None:
         self._fingerprint = fingerprint
+        self._house_rules = settings.house_rules
+        self._format = _format_of(settings)
         self._held_up = False
         self._name = printable(os.fspath(path))
         self._pending: list[tuple[Batch, Results]] = []
@@ -216,12 +256,16 @@ class RunWriter(Run):
         self._path = Path(path).resolve()
         _being_written.add(self._path)
 
+    @property
+    def _or_rules(self) -> str:
+        return " or the house rules'" if self._house_rules else ""
+
     def _check_settings(self) -> None:
-        stored = self._value("settings")
+        stored = self._stored_settings()
         for key, value in self._wanted.items():
             if stored[key] != value:
                 shown = "" if key in ("rules", "files") else f" ({stored[key]}, not {value})"
-                what = _SETTING_NAMES.get(key, key)
+                what = _SETTING_NAMES.get(key, key) + (self._or_rules if key == "files" else "")
                 raise RunError(
                     printable(
                         f"{self._name} holds a run with other settings: {what}{shown}; "
@@ -240,8 +284,8 @@ class RunWriter(Run):
         )
         if file := self._fingerprint.take(stored) or next(added, None):
             raise RunError(
-                f"{self._name} holds a run with other contents of the bots' files ({file}); "
-                "undo the change, or name another file"
+                f"{self._name} holds a run with other contents of the bots' files"
+                f"{self._or_rules} ({file}); undo the change, or name another file"
             )
 
     def _data_version(self) -> int:
@@ -252,7 +296,7 @@ class RunWriter(Run):
         """Write the settings, once the bots are known to start."""
         if self._is_new:
             with self._reporting():
-                for statement in _SCHEMA:
+                for statement in (*_SCHEMA, f"PRAGMA user_version = {self._format}"):
                     self._db.execute(statement)
                 self._put("settings", self._wanted)
                 self._put("release", __version__)
@@ -326,11 +370,20 @@ def _is_busy(error: BaseException) -> bool:
     return getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
 
 
+def _format_of(settings: Settings) -> int:
+    rules = settings.rules
+    later_values = rules.comparison == "runs_only" or rules.capot_cancels_contra == "wholly"
+    later_options = changes(ARENA, rules).keys() - _FORMAT_1_OPTIONS
+    return FORMAT if settings.house_rules or later_values or later_options else 1
+
+
 def _settings_record(settings: Settings) -> dict[str, Any]:
+    rules = {name: getattr(settings.rules, name) for name in _FORMAT_1_OPTIONS}
     return {
         "bots": settings.bots,
         "seed": settings.seed,
-        "rules": attrs.asdict(settings.rules),
+        "rules": rules | changes(ARENA, settings.rules),
+        "house_rules": settings.house_rules,
         "move_time": settings.move_time,
         "sprt": settings.sprt,
         "files": settings.file_digests(),

@@ -1,20 +1,22 @@
 """Batches of games at the event table."""
 
 import traceback
-from collections.abc import Sequence
 from time import perf_counter, perf_counter_ns
 
 from ..bots.base import FAULTS, Fault, legal_move
 from ..bots.outside.bot import OutsideBot
+from ..errors import BelotError, printable
 from ..table.deal import Deal
 from ..table.events import BelotLost
 from ..table.inspection import bonus_rulings, legal_codes, take
 from ..table.match import Match
 from . import tally, transcripts
 from .jobs import MOST_PASSED_DEALS, Batch, EndlessMatch, Forfeit, Job
-from .lineup import Lineup, Seated
+from .lineup import Lineup
 
 _KEPT_TRACEBACK = 2000
+_MOST_CALLS, _SPARE_DEALS = 1000, 1000
+"""Under a house rule: the calls of an auction, and a game's deals beyond one for each point."""
 
 
 def play_batch(job: Job, first: int, pairs: int, lineup: Lineup) -> Batch:
@@ -22,7 +24,7 @@ def play_batch(job: Job, first: int, pairs: int, lineup: Lineup) -> Batch:
     for pair in range(first, first + pairs):
         rows.append([0] * tally.WIDTH)
         for number in (2 * pair, 2 * pair + 1):
-            game = _Game(job, number, lineup.seated(number), rows[-1])
+            game = _Game(job, number, lineup, rows[-1])
             forfeits += game.play()
             transcript += game.transcript
         tally.close_pair(rows[-1])
@@ -33,12 +35,11 @@ def play_batch(job: Job, first: int, pairs: int, lineup: Lineup) -> Batch:
 
 
 class _Game:
-    def __init__(
-        self, job: Job, number: int, bots: Sequence[tuple[Seated, Seated]], row: list[int]
-    ) -> None:
+    def __init__(self, job: Job, number: int, lineup: Lineup, row: list[int]) -> None:
         self._job = job
         self._number = number
-        self._bots = bots
+        self._bots = lineup.seated(number)
+        self._house_rules = lineup.house_rules()
         self._row = row
         self._moves, self._nanoseconds = [0, 0, 0, 0], [0, 0, 0, 0]
         self.transcript = bytearray()
@@ -46,9 +47,16 @@ class _Game:
     def play(self) -> list[Forfeit]:
         """Play and count the game. Returns its forfeit, if it ends in one."""
         settings, passed, forfeits = self._job.settings, 0, []
-        match = Match(seed=settings.seed, game=self._number // 2, rules=settings.rules)
-        winner = None
+        match = Match(
+            seed=settings.seed,
+            game=self._number // 2,
+            rules=settings.rules,
+            house_rules=self._house_rules,
+        )
+        winner, played = None, 0
         while winner is None:
+            if self._house_rules and played == settings.rules.target + _SPARE_DEALS:
+                raise self._endless(f"nobody has won after {played:,} played deals")
             deal = match.next_deal()
             self._row[tally.DEALS] += 1
             try:
@@ -60,6 +68,7 @@ class _Game:
                 self._count(deal)
                 winner = deal.winner
             passed = 0 if deal.contract else passed + 1
+            played += not passed
             if passed == MOST_PASSED_DEALS:
                 raise EndlessMatch(self._number)
         self._add(tally.WINS, winner.code)
@@ -71,8 +80,11 @@ class _Game:
         return forfeits
 
     def _play_deal(self, deal: Deal) -> None:
-        transcribe = self._job.transcribe
+        transcribe, made = self._job.transcribe, 0
         while turn := deal.turn:
+            made += 1
+            if made > _MOST_CALLS and not deal.contract:
+                raise self._endless(f"an auction is still open after {_MOST_CALLS:,} calls")
             seat, start = turn.code, perf_counter_ns()
             bot, scope = self._bots[seat][deal.contract is not None]
             move = legal_move(bot, deal, scope)
@@ -81,6 +93,10 @@ class _Game:
             if transcribe:
                 self.transcript.extend(transcripts.encode(move, legal_codes(deal)))
             take(deal, move)
+
+    def _endless(self, why: str) -> BelotError:
+        names = printable(", ".join(self._job.settings.house_rules))
+        return BelotError(f"game {self._number + 1} can't end under the house rule {names}: {why}")
 
     def _forfeit(self, deal: Deal, fault: Fault) -> Forfeit:
         seat = deal.turn

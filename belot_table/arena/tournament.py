@@ -65,6 +65,8 @@ def play_tournament(
         raise BelotError(f"a tournament needs 2 to {MOST_BOTS} different bots")
     players = [player for bot in bots for player in read_team(bot)]
     names = {name for player in players for name in (player.bidder, player.card_player)}
+    options["house_rules"] = arguments.house_rule_names(options.get("house_rules", ()))
+    names.update(options["house_rules"])
     fingerprint = Fingerprint(names)
     if out is not None:
         Path(out).mkdir(parents=True, exist_ok=True)

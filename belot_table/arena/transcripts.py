@@ -8,6 +8,7 @@ from ..rules.bits import count, nth
 from ..rules.options import Rules
 from ..table.cards import CARDS
 from ..table.inspection import legal_codes
+from ..table.listeners.loading import HouseRules
 from ..table.match import Match
 from ..table.moves import Move
 from ..table.words import BIDS, Claim
@@ -34,9 +35,9 @@ def first_games(transcript: bytes, games: int) -> bytes:
     return b"".join(game + _ENDING for game in split_games(transcript)[:games])
 
 
-def decode(moves: bytes, seed: int, game: int, rules: Rules) -> Match:
+def decode(moves: bytes, seed: int, game: int, rules: Rules, house_rules: HouseRules = ()) -> Match:
     """The game at the table. One that was given up ends at the move that was never made."""
-    match = Match(seed=seed, game=game // 2, rules=rules)
+    match = Match(seed=seed, game=game // 2, rules=rules, house_rules=house_rules)
     deal, claims = match.next_deal(), list[Claim]()
     for number in moves:
         if number >= FIRST_CLAIM:

@@ -6,9 +6,11 @@ from typing import Any
 
 from .. import Deal  # by its public name, so that the games of bots draw themselves in a notebook
 from ..errors import BelotError, NotationError, describe, quoted
+from ..table.cards import Card
 from ..table.inspection import view_in_turn
 from ..table.moves import Move, read_move
 from ..table.view import View
+from ..table.words import BIDS, Bid
 
 
 class BotError(BelotError):
@@ -43,6 +45,13 @@ def require_turn(view: View, playing: bool) -> None:
     if (view.contract is None) is playing:
         phase, method = ("not over", "bid") if playing else ("over", "play")
         raise BelotError(f"the auction is {phase}, so ask the bot to {method}")
+
+
+def allowed_call(view: View, wanted: int) -> Bid | Card:
+    """The call with this number, or if a house rule forbids it a pass, or else the lowest call."""
+    if BIDS[wanted] in view.legal_moves:
+        return BIDS[wanted]
+    return Bid.PASS if Bid.PASS in view.legal_moves else view.legal_moves[0]
 
 
 def choose(bot: Bot, deal: Deal) -> str:

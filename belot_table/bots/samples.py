@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..errors import BelotError, quoted
 from ..kernel.compiling import Compiled
@@ -12,6 +12,8 @@ from ..table import events as ev
 from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.dealing import Hands, stream_key
+from ..table.listeners.house import HouseRule
+from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.moves import Move
 from ..table.view import View
 from ..table.words import SEATS, Claim, Seat
@@ -51,10 +53,16 @@ def sample_hands(view: View, count: int, *, seed: int = 0, lean: bool = True) ->
     ]
 
 
-def sample_deals(view: View, count: int, *, seed: int = 0, lean: bool = True) -> list[Deal]:
-    """The same guesses as whole deals, in the view's position and ready to be played on."""
+def sample_deals(
+    view: View, count: int, *, seed: int = 0, lean: bool = True, house_rules: HouseRules = ()
+) -> list[Deal]:
+    """The same guesses as whole deals, in the view's position and ready to be played on.
+
+    A view holds no code, so they go on under its house rules only if those are given.
+    """
     dealt = _dealt(view, count, seed, lean)
     moves, chance, deals = list(_public_moves(view)), random.Random(int(seed)), []
+    rules = house_rules_of(house_rules) + (() if view.usual_duties else (_as_played(view, moves),))
     own = next((e.cards for e in view.events if isinstance(e, ev.CardsDealt)), view.hand)
     for masks in dealt:
         hands: dict[Seat, list[Card]] = {}
@@ -62,12 +70,32 @@ def sample_deals(view: View, count: int, *, seed: int = 0, lean: bool = True) ->
             first = own if seat is view.seat else chance.sample(cards_of(mask), 5)
             hands[seat] = [*first, *cards_of(mask & ~mask_of(first))]
         deal = Deal(
-            hands, dealer=view.dealer, rules=view.rules, score=view.score, hanging=view.hanging
+            hands,
+            dealer=view.dealer,
+            rules=view.rules,
+            score=view.score,
+            hanging=view.hanging,
+            house_rules=rules,
         )
         for move in moves:
             deal.push(move)
         deals.append(deal)
     return deals
+
+
+def _as_played(seen: View, moves: list[Move]) -> type[HouseRule]:
+    """Nothing is inferred from a house rule's duties, so a guess may not have met them."""
+
+    class AsPlayed(HouseRule):
+        def legal_calls(self, view: View) -> Iterable[str]:
+            made = sum(isinstance(event, ev.BidMade | ev.CardPlayed) for event in view.events)
+            if made < len(moves):
+                return {*view.legal_moves, moves[made].action}
+            return seen.legal_moves if made == len(moves) and seen.legal_moves else view.legal_moves
+
+        legal_cards = legal_calls
+
+    return AsPlayed
 
 
 def _public_moves(view: View) -> Iterator[Move]:

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from ..errors import BelotError
 from ..kernel import inference
 from ..kernel.state import BIDDING, Public, Turn, enter_call, enter_card, one_of, start_play
-from ..rules.auction import legal_calls
+from ..rules.auction import CONTRA, PASS, RECONTRA, legal_calls
 from ..rules.bits import WORD, count
+from ..rules.cards import NOBODY
 from ..rules.options import options_of
 from ..table import events as ev
 from ..table.cards import CARDS, mask_of
 from ..table.view import View
-from ..table.words import BIDS, Claim
-from .base import Bot, not_a_view, require_turn
+from ..table.words import Claim
+from .base import Bot, allowed_call, not_a_view, require_turn
 
 _MOST_DECLARATIONS = 3
 
@@ -26,7 +27,9 @@ class PolicyBot(Bot):
 
     def bid(self, view: View) -> str:
         require_turn(view, playing=False)
-        return BIDS[self._choose(read_view(view, self._code, self.seed & WORD))]
+        turn = read_view(view, self._code, self.seed & WORD)
+        # A policy counts on being free to pass, which a house rule may forbid.
+        return allowed_call(view, self._choose(turn._replace(legal=turn.legal | 1 << PASS)))
 
     def play(self, view: View) -> str:
         require_turn(view, playing=True)
@@ -41,14 +44,24 @@ def _require(holds: object, otherwise: str) -> None:
         raise BelotError(f"no deal gives this view: {otherwise}")
 
 
+def _calls_open(public: Public) -> int:
+    """A house rule may allow any call, but for a double that has nothing to double."""
+    auction = public.auction
+    if public.usual_duties:
+        return legal_calls(auction, public.seat, public.options)
+    doubles = {1: 1 << CONTRA, 2: 1 << RECONTRA}.get(auction.multiplier, 0)
+    return (2 << PASS) - 1 | (0 if auction.contract == NOBODY else doubles)
+
+
 def read_view(view: View, bot: int = 0, seed: int = 0) -> Turn:
     if not isinstance(view, View):
         raise not_a_view(view)
     options, dealer = options_of(view.rules), view.dealer
     public = Public(options, [*view.score], view.hanging, dealer.code, seat=dealer.next.code)
+    public.usual_duties = int(view.usual_duties)
     for made in view.bids:
         in_turn = public.phase == BIDDING and made.seat.code == public.seat
-        legal = legal_calls(public.auction, public.seat, options) if in_turn else 0
+        legal = _calls_open(public) if in_turn else 0
         _require(legal >> made.bid.code & 1, "a call is not legal")
         inference.note_call(public, made.bid.code)
         enter_call(public, made.bid.code)

@@ -9,7 +9,8 @@ from attrs import asdict
 from .. import debug
 from ..render.analyses import mistake_lines
 from ..render.replays import heading
-from ..scenario.runner import replay
+from ..scenario.model import Scenario
+from ..scenario.runner import Replay
 from .options import (
     Override,
     each_scenario,
@@ -21,6 +22,7 @@ from .options import (
 )
 from .output import command_output
 from .replaying import scenario_record
+from .solving import replayed_for_solver
 
 
 @click.command()
@@ -45,8 +47,12 @@ def analyze(
     `belot view --analyze` puts the same marks on a page.
     """
     with command_output(as_json) as output:
-        for result in each_scenario(paths, Override(rules, settings), replay, output):
-            mistakes = debug.analyze(result, samples=samples, seed=seed)
+
+        def examine(scenario: Scenario) -> tuple[Replay, list[debug.Mistake]]:
+            with replayed_for_solver(scenario) as result:
+                return result, debug.analyze(result, samples=samples, seed=seed)
+
+        for result, mistakes in each_scenario(paths, Override(rules, settings), examine, output):
             if as_json:
                 output.json(scenario_record(result) | {"mistakes": list(map(asdict, mistakes))})
             else:

@@ -20,6 +20,7 @@ from .options import (
     PATH,
     Override,
     check_destination,
+    house_rule_option,
     json_option,
     output_option,
     rules_option,
@@ -40,6 +41,7 @@ _move_time_option = click.option(
 def _running_options(command: Any) -> Any:
     for option in (
         json_option,
+        house_rule_option,
         set_option,
         rules_option,
         click.option(
@@ -177,6 +179,7 @@ def report(file: Path, destination: Path | None, as_json: bool) -> None:
 @seed_option
 @rules_option
 @set_option
+@house_rule_option
 def export(
     source: list[str],
     game: int,
@@ -184,6 +187,7 @@ def export(
     seed: int,
     rules: str | None,
     settings: list[str],
+    house_rules: list[str],
 ) -> None:
     """Write one game as a scenario: from a stored run, or from two bots and a seed."""
     from ..arena import Run, play_game
@@ -194,11 +198,19 @@ def export(
         if len(source) == 2:
             chosen = Override(rules, settings).of(ARENA)
             title = printable(f"Game {game} of seed {seed}: {' against '.join(source)}")
-            play = functools.partial(play_game, source[0], source[1], game, seed=seed, rules=chosen)
+            play = functools.partial(
+                play_game,
+                source[0],
+                source[1],
+                game,
+                seed=seed,
+                rules=chosen,
+                house_rules=house_rules,
+            )
             output.write(destination, lambda: text_for(destination, record(play(), title=title)))
         elif len(source) == 1 and not (seed or rules or settings):
             check_destination(destination, [Path(source[0])])
-            with Run(source[0]) as run:
+            with Run(source[0], house_rules=house_rules) as run:
                 write_whole(destination, run._export(game, destination))
         else:
             raise BelotError("give a run database alone, or two bots with their seed and rules")

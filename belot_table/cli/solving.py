@@ -1,5 +1,7 @@
 """`belot solve`."""
 
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -37,18 +39,29 @@ def solve(
     with command_output(as_json) as output:
 
         def answer(scenario: Scenario) -> Replay:
-            result = replay(scenario)
-            try:
+            with replayed_for_solver(scenario) as result:
                 if contracts:
                     _value_contracts(result, output)
                 else:
                     _value_cards(result, line, output)
-            except BelotError as error:
-                raise ScenarioError(scenario.place, str(error)) from None
             return result
 
         for result in each_scenario(paths, Override(rules, settings), answer, output):
             output.stopped_early(result, "solved")
+
+
+@contextlib.contextmanager
+def replayed_for_solver(scenario: Scenario) -> Iterator[Replay]:
+    """What the solver refuses in the block is an error of this scenario alone."""
+    from ..kernel.solving import refuse_house_rules
+
+    try:
+        refuse_house_rules(scenario.house_rules)
+        yield replay(scenario)
+    except ScenarioError:
+        raise
+    except BelotError as error:
+        raise ScenarioError(scenario.place, str(error)) from None
 
 
 def _value_cards(result: Replay, with_line: bool, output: Output) -> None:

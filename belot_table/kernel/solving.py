@@ -2,14 +2,17 @@
 
 import threading
 import time
+from collections.abc import Sequence
 
 from attrs import frozen
 
-from ..errors import BelotError
+from ..errors import BelotError, printable
+from ..language import _
 from ..rules.options import options_of
 from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.events import CardPlayed
+from ..table.inspection import setup_of
 from ..table.words import CONTRACTS, SEATS, Bid, Seat
 from . import search
 from .compiling import Compiled, Numbers
@@ -41,10 +44,30 @@ class Solution:
         return max(self.cards, key=lambda card: sign * self.cards[card])
 
 
+def refuse_house_rules(names: Sequence[str]) -> None:
+    if names:
+        text = _("the solver and the analysis can't follow the house rule {names}")
+        raise BelotError(text.format(names=printable(", ".join(names))))
+
+
+def has_all_cards(deal: Deal) -> bool:
+    return sum(map(len, deal.dealt.values())) == 32
+
+
+def require_solvable(deal: Deal) -> None:
+    """Compiled code knows only the options, and checks no index."""
+    refuse_house_rules(deal.house_rules)
+    if setup_of(deal).totals:
+        raise BelotError(_("this deal has only totals, so there are no cards to weigh"))
+    if not has_all_cards(deal):
+        raise BelotError(_("this deal's cards are not all known; give each seat eight"))
+
+
 class Solver:
     """One deal in one contract. It keeps what it has learnt as cards are played."""
 
     def __init__(self, deal: Deal, contract: Bid, memory: Numbers | None = None) -> None:
+        require_solvable(deal)
         if memory is None:
             memory = vars(_own).get("memory")
         if memory is None:
@@ -73,6 +96,7 @@ class Solver:
 
 
 def solver_at(deal: Deal, memory: Numbers | None = None) -> Solver:
+    require_solvable(deal)
     if deal.turn is None:
         raise BelotError(
             "the deal is over, so there is no card to solve for; stop the script sooner"

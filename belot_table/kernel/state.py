@@ -46,6 +46,7 @@ class Public:
     announced: Cells = cells(4)  # a tally of kinds of declaration
     compared: int = 0
     declared: Cells = cells(2)  # points, once compared
+    usual_duties: int = 1  # 0 if a house rule may have changed what is legal
     # The rest is filled by `inference`.
     calls: Cells = cells(4)  # the set of calls made, and `OPENING_PASS`
     played: Cells = cells(4)

@@ -33,9 +33,10 @@ def headline_rows(results: Results) -> Iterator[tuple[str, str, str]]:
 
 def run_summary(results: Results) -> str:
     resumed = f" ({results.resumed_games:,} resumed)" if results.resumed_games else ""
+    house = "".join(f" with {printable(name)}" for name in results.house_rules)
     return (
         f"{counted(results.games, 'game')}{resumed}, {counted(results.played_deals, 'played deal')}"
-        f", seed {results.seed}, rules {results.rules}, {results.engine} engine, "
+        f", seed {results.seed}, rules {results.rules}{house}, {results.engine} engine, "
         f"{results.seconds:.1f} s"
     )
 

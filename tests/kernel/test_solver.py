@@ -2,20 +2,27 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import RUFF, named, seeds
+from helpers import RUFF, named, rule_mixes, seeds
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from belot_table import BelotError, Bid, Deal, dumps
+from belot_table import BelotError, Bid, Deal, dumps, loads, replay
+from belot_table.debug import analyze, hint
+from belot_table.examples.house_rules import HangingPlaysOn
 from belot_table.kernel import best_line, contract_values, solve
 from belot_table.kernel.search import new_memory
 from belot_table.kernel.solving import solver_at
 
 CONTRACTS = list(Bid)[:6]
+DUTIES = [
+    f"raise_over_partner={raising},must_undertrump={under}"
+    for raising in ("true", "false")
+    for under in ("false", "true")
+]
 
 
-def position(seed, contract, cards_left):
-    deal, chance = Deal(seed=seed), random.Random(seed)
+def position(seed, contract, cards_left, rules="arena"):
+    deal, chance = Deal(seed=seed, rules=rules), random.Random(seed)
     for call in (contract, "pass", "pass", "pass"):
         deal.bid(call)
     for _ in range(32 - cards_left):
@@ -43,9 +50,9 @@ def minimax(deal):
 
 @pytest.mark.parametrize("contract", CONTRACTS)
 @settings(max_examples=25)
-@given(seeds, st.integers(1, 13))
-def test_endings_agree_with_plain_minimax(contract, seed, cards_left):
-    deal = position(seed, contract, cards_left)
+@given(seeds, st.integers(1, 13), rule_mixes)
+def test_endings_agree_with_plain_minimax(contract, seed, cards_left, rules):
+    deal = position(seed, contract, cards_left, rules)
     assert solve(deal).cards == minimax(deal)
 
 
@@ -53,13 +60,14 @@ def test_endings_agree_with_plain_minimax(contract, seed, cards_left):
 def test_longer_endings_agree_with_the_pruning_off(contract):
     bare = new_memory(pruning=False)
     for seed in range(150):
-        deal = position(seed, contract, 14 + seed % 12)
+        deal = position(seed, contract, 14 + seed % 12, DUTIES[seed // 12 % 4])
         assert solve(deal).cards == solver_at(deal, bare).solve().cards
 
 
 @pytest.mark.parametrize("contract", CONTRACTS)
-def test_the_best_line_is_legal_and_reaches_the_value(contract):
-    deal = position(7, contract, 32)
+@pytest.mark.parametrize("rules", [DUTIES[0], DUTIES[3]])
+def test_the_best_line_is_legal_and_reaches_the_value(contract, rules):
+    deal = position(7, contract, 32, rules)
     solution = solve(deal)
     assert contract_values(deal)[contract] == solution.cards[solution.best]
     for card in best_line(deal):
@@ -78,6 +86,25 @@ def test_there_must_be_a_card_to_play():
     for deal in (Deal(seed=1), position(1, "hearts", 0)):
         with pytest.raises(BelotError):
             solve(deal)
+
+
+TOTALS = "contract: hearts by S\ntotals: {cards: {NS: 100}}\n"
+
+
+@pytest.mark.parametrize("ask", [solve, best_line, contract_values, analyze, hint])
+def test_a_house_rule_and_a_deal_without_cards_are_refused(ask):
+    with pytest.raises(BelotError, match="house rule HangingPlaysOn"):
+        ask(Deal(seed=1, house_rules=[HangingPlaysOn]))
+    with pytest.raises(BelotError, match="only totals"):
+        ask(replay(loads(TOTALS)).deal)
+
+
+@pytest.mark.parametrize("command", ["solve", "analyze"])
+def test_the_commands_refuse_each_such_scenario_and_go_on(belot, command):
+    housed = dumps(Deal(seed=1, house_rules=[HangingPlaysOn]))
+    first, second = belot(command, "-", "--json", input=f"{housed}---\n{TOTALS}").lines
+    assert "can't follow the house rule HangingPlaysOn" in first["error"]
+    assert "only totals" in second["error"]
 
 
 def test_the_command(belot):

@@ -90,7 +90,7 @@ def choose_call(turn: Turn) -> int:
             margin -= support + merits.OVER_PARTNER[style]
         elif standing != NOBODY and uses(bot, COMPETING):
             margin -= merits.COMPETING[style]
-        if margin >= needed:
+        if margin >= needed and turn.legal >> contract & 1:
             best, needed = contract, margin
 
     if turn.legal >> CONTRA and uses(bot, DOUBLING):

@@ -118,12 +118,13 @@ def appraise(workspace: Workspace, turn: Turn, samples: int, stream: int) -> Non
         values[WRITTEN, card] = values[RAW, card] = 0.0
     seen = weights = 0.0
     sample.leans = uses(turn.bot, LEANING)
+    reads = uses(turn.bot, READING) and turn.public.usual_duties != 0
     for number in range(samples):
         if not sampling.draw(turn, sample, branch(stream, 2 * number)):
             return
         for seat in range(4):
             trial.hands[seat] = sample.hands[seat]
-        weight = _plausibility(workspace.net, trial, turn) if uses(turn.bot, READING) else 1.0
+        weight = _plausibility(workspace.net, trial, turn) if reads else 1.0
         seen += weight
         # A deal that is less likely than the mean so far is kept by lot, at the mean's weight.
         usual = seen / (number + 1)

@@ -6,8 +6,7 @@ from ...rules.bits import Table, count, lowest
 from ...rules.cards import ACES, ALL_TRUMPS, JACKS, NO_TRUMPS, TRUMPS, strength, suit_cards
 from ...table.cards import CARDS, mask_of
 from ...table.view import View
-from ...table.words import BIDS
-from ..base import Bot, require_turn
+from ..base import Bot, allowed_call, require_turn
 
 _BY_STRENGTH = Table(
     sum(1 << card for card in range(32) if strength(contract, card) == level)
@@ -45,7 +44,7 @@ def choose(turn: Turn, workspace: object) -> int:
 class NoviceBot(Bot):
     def bid(self, view: View) -> str:
         require_turn(view, playing=False)
-        return BIDS[_call(mask_of(view.hand), mask_of(view.legal_moves))]
+        return allowed_call(view, _call(mask_of(view.hand), mask_of(view.legal_moves)))
 
     def play(self, view: View) -> str:
         require_turn(view, playing=True)

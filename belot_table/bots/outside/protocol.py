@@ -7,7 +7,7 @@ from typing import Any
 from attrs import asdict
 
 from ...errors import quoted
-from ...table.events import Event, record_of
+from ...table.events import CardsDealt, Event, record_of
 from ...table.view import View
 from ..base import Fault
 
@@ -35,8 +35,9 @@ class RequestWriter:
 
     def request(self, view: View, seed: int) -> bytes:
         events, contract = view.events, view.contract
-        if events[1] is not self._first_cards or len(events) < len(self._events):
-            self._first_cards, self._events = events[1], []
+        cards = next(event for event in events if isinstance(event, CardsDealt))
+        if cards is not self._first_cards or len(events) < len(self._events):
+            self._first_cards, self._events = cards, []
         if not self._events or contract is not self._stage:
             self._stage, self._unchanging = contract, _compact(_lasting_fields(view))[1:-1]
         for seq in range(len(self._events), len(events)):
@@ -65,6 +66,8 @@ def _lasting_fields(view: View) -> dict[str, Any]:
         "score": view.score._asdict(),
         "hanging": view.hanging,
         "rules": asdict(view.rules, recurse=False),
+        "house_rules": view.house_rules,
+        "usual_duties": view.usual_duties,
     }
 
 

@@ -72,7 +72,10 @@ def _view_in(message: dict[str, Any]) -> View:
     if plays != (contract is not None):
         raise BelotError("the events must hold contract_set in a play request, and only then")
     legal = {Card(move) if plays else Bid(move) for move in message["legal"]}
-    if not legal or not (plays or Bid.PASS in legal):
+    usual_duties = fields.get("usual_duties", True)
+    if not isinstance(usual_duties, bool):
+        raise BelotError("usual_duties must be true or false")
+    if not legal or not (plays or Bid.PASS in legal or not usual_duties):
         raise BelotError("legal must list the moves, with pass among the calls")
     cards = [event for event in events if isinstance(event, ev.CardPlayed)]
     rules = fields.get("rules", ARENA)
@@ -88,6 +91,8 @@ def _view_in(message: dict[str, Any]) -> View:
         checked_points(fields.get("hanging", 0)),
         ARENA.replace(**rules) if isinstance(rules, dict) else as_rules(rules),
         events,
+        tuple(map(str, fields.get("house_rules", ()))),
+        usual_duties,
     )
 
 

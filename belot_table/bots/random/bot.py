@@ -6,8 +6,7 @@ from ...rules.bits import count, nth
 from ...rules.chance import below
 from ...table.cards import mask_of
 from ...table.view import View
-from ...table.words import BIDS
-from ..base import Bot, require_turn
+from ..base import Bot, allowed_call, require_turn
 from ..rng import call_rng, card_rng, card_rng_of
 
 
@@ -29,7 +28,7 @@ class RandomBot(Bot):
     def bid(self, view: View) -> str:
         require_turn(view, playing=False)
         rng = call_rng(self.seed, mask_of(view.hand), len(view.bids))
-        return BIDS[_call(rng, mask_of(view.legal_moves))]
+        return allowed_call(view, _call(rng, mask_of(view.legal_moves)))
 
     def play(self, view: View) -> str:
         require_turn(view, playing=True)
