@@ -75,7 +75,7 @@ def test_a_game_that_the_rule_never_lets_end_is_an_error(name, monkeypatch):
 def test_a_run_resumes_only_under_the_same_rule():
     play(out="run.db", games=2)
     assert play(out="run.db", record="games").resumed_games == 2
-    assert load("games/game-000001.yaml").house_rules == ("OneDeal",)
+    assert load("games/game-000001.yaml")[0].house_rules == ("OneDeal",)
     for others in ([], ["house.py:Forever"]):
         with pytest.raises(RunError, match="house rules"):
             play(out="run.db", house_rules=others)
@@ -98,7 +98,7 @@ def test_reading_a_run_runs_only_the_code_that_is_named(belot):
     assert refused.exit_code == 2 and f"--house-rule {ONE_DEAL}" in refused.stderr
     assert not Path("ran").exists()
     assert belot(*export, "--house-rule", f"moved/{ONE_DEAL}").exit_code == 0
-    assert replay(load("game.yaml"), house_rules=[ONE_DEAL]).match.winner == "NS"
+    assert replay(load("game.yaml")[0], house_rules=[ONE_DEAL]).match.winner == "NS"
 
 
 @pytest.mark.parametrize(

@@ -197,6 +197,7 @@ def test_a_full_disk_is_reported_and_the_run_resumes():
     full = subprocess.run(
         [*BELOT, "match", MY_BOT, "random", "--games", "60", "--out", "run.db"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # the limit would cut those files short
         capture_output=True,
         text=True,
     )

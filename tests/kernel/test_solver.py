@@ -96,7 +96,7 @@ def test_a_house_rule_and_a_deal_without_cards_are_refused(ask):
     with pytest.raises(BelotError, match="house rule HangingPlaysOn"):
         ask(Deal(seed=1, house_rules=[HangingPlaysOn]))
     with pytest.raises(BelotError, match="only totals"):
-        ask(replay(loads(TOTALS)).deal)
+        ask(replay(loads(TOTALS)[0]).deal)
 
 
 @pytest.mark.parametrize("command", ["solve", "analyze"])
