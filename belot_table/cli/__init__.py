@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from ..version import __version__
-from . import bots, debugging, exporting, matches, replaying, rules, solving, starting
+from . import bots, debugging, exporting, matches, replaying, rules, solving, starting, why
 from .output import INTERRUPTED, command_output
 from .signs import SPELL_OUT
 
@@ -17,7 +17,7 @@ from .signs import SPELL_OUT
 @click.group(
     commands=[
         replaying.replay,
-        debugging.why,
+        why.why,
         debugging.diff,
         debugging.debug,
         debugging.find,

@@ -1,20 +1,16 @@
-"""`belot why`, `diff`, `debug` and `find`."""
+"""`belot diff`, `debug` and `find`."""
 
 import itertools
 from pathlib import Path
 
 import click
-from attrs import asdict
 
 from .. import debug as api
-from ..debug import rule_fit
 from ..debug.doubts import sketch_note
 from ..render import rulings
 from ..render.replays import counted
 from ..rules.options import ARENA, Rules
 from ..scenario.files import save
-from ..scenario.model import Scenario
-from ..scenario.runner import Replay, replay
 from ..table.events import record_of
 from .options import (
     PATH,
@@ -25,96 +21,13 @@ from .options import (
     house_rule_option,
     json_option,
     output_option,
-    paths_argument,
     rules_option,
     seed_option,
     set_option,
     split_location,
 )
-from .output import Output, command_output
-from .replaying import replay_record, scenario_record
-
-_MOST_TOLD_IN_FULL = 10
-
-
-@click.command()
-@paths_argument
-@click.option("--all", "in_full", is_flag=True, help="Explain every scenario, however many.")
-@click.option("--fit", "fit_only", is_flag=True, help="Only say which rules fit the scenarios.")
-@rules_option
-@set_option
-@house_rule_option
-@json_option
-def why(
-    paths: list[Path],
-    in_full: bool,
-    fit_only: bool,
-    rules: str | None,
-    settings: list[str],
-    house_rules: list[str],
-    as_json: bool,
-) -> None:
-    """Explain each ruling, and find the options that make a failing scenario pass.
-
-    For many scenarios, also say which rules fit them all and which scenarios fit none.
-    """
-
-    def examine(scenario: Scenario) -> tuple[Replay, rule_fit.Passing | None]:
-        result = replay(scenario)
-        return result, None if result.ok and as_json and not fit_only else rule_fit.passing(result)
-
-    with command_output(as_json) as output:
-        results = each_scenario(paths, Override(rules, settings, house_rules), examine, output)
-        first = list(itertools.islice(results, _MOST_TOLD_IN_FULL + 1))
-        in_full |= len(first) <= _MOST_TOLD_IN_FULL
-        examined, failing = [], 0
-        for result, passing in itertools.chain(first, results):
-            failing += not result.ok
-            if not fit_only:
-                _tell_why(result, passing.fixes if passing else [], in_full, output)
-            if passing:
-                examined.append(passing)
-        if failing and not fit_only:
-            output.fail()
-        if fit_only or (len(examined) > 1 and not as_json):
-            fit = rule_fit.best_fit(examined)
-            if failing and fit.fitting < fit.scenarios:
-                output.fail()
-            _tell_fit(fit, 0 if fit_only else failing, output)
-
-
-def _tell_fit(fit: api.Fit, failing: int, output: Output) -> None:
-    if output.as_json:
-        output.json(_fit_record(fit))
-        return
-    output.show(rulings.fit_lines(fit))
-    if failing and fit.fitting == fit.scenarios:
-        output.show([rulings.own_rules_line(failing, fit)])
-
-
-def _tell_why(
-    result: Replay, fixes: list[dict[str, object]], in_full: bool, output: Output
-) -> None:
-    if output.as_json:
-        explanations = [str(each) for each in api.explain(result)]
-        output.json(replay_record(result) | {"explanations": explanations, "fixes": fixes})
-    elif in_full:
-        output.paragraph(rulings.why_lines(result, fixes))
-    else:
-        output.show(rulings.brief_lines(result, fixes))
-
-
-def _fit_record(fit: api.Fit) -> dict[str, object]:
-    return {
-        "scenarios": fit.scenarios,
-        "fitting": fit.fitting,
-        "rules": str(fit.rules),
-        "undecided": fit.undecided,
-        "targets": fit.targets,
-        "fit_other_rules": list(map(str, fit.fit_other_rules)),
-        "fit_no_rules": list(map(str, fit.fit_no_rules)),
-        "suspects": list(map(asdict, fit.suspects)),
-    }
+from .output import command_output
+from .replaying import scenario_record
 
 
 @click.command()

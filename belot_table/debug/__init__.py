@@ -7,8 +7,7 @@ from .deal_search import find
 from .debugger import Debugger
 from .differences import Difference, diff
 from .explanations import Explanation, explain
-from .rule_fit import Fit, fit_rules, fixes
-from .suspects import Suspect
+from .rule_fit import Fit, Suspect, fit_rules, fixes
 
 if TYPE_CHECKING:
     from .analysis import Hint, Mistake, analyze, hint

@@ -44,7 +44,7 @@ def _page(
 ) -> str:
     data = page_data((game, notes(game)) for game in games)
     style, script = _source("viewer.css"), _source("viewer.js")
-    return _template().render(
+    return template("viewer.html").render(
         data={**data, "inNotebook": in_notebook},
         style=style,
         script=script,
@@ -63,7 +63,7 @@ def _source(name: str) -> str:
 
 
 @functools.cache
-def _template() -> Template:
+def template(name: str) -> Template:
     environment = Environment(
         loader=FunctionLoader(_source),
         autoescape=True,
@@ -72,7 +72,7 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment.get_template("viewer.html")
+    return environment.get_template(name)
 
 
 def _hash(source: str) -> str:

@@ -60,7 +60,9 @@ def story(replay: Replay, seat: Seat | None) -> Iterator[Text]:
         yield Text(verdict.format(n=n), "bold red")
 
 
-def failure_lines(failure: Failure, seat: Seat | None = None) -> Iterator[Text]:
+def failure_lines(
+    failure: Failure, seat: Seat | None = None, *, of_program: bool = False
+) -> Iterator[Text]:
     if seat is not None:
         # What was expected or found may name hidden cards.
         yield Text(say(_("{place}: {key} fails; replay without --seat to see how"), failure), "red")
@@ -68,8 +70,10 @@ def failure_lines(failure: Failure, seat: Seat | None = None) -> Iterator[Text]:
         yield Text.assemble((f"{failure.place}: ", "red"), failure.actual)
     else:
         yield Text(f"{failure.place}: {failure.key}", "red")
-        yield Text("    " + printable(say(_("expected  {expected}"), failure)))
-        yield Text("    " + printable(say(_("actual    {actual}"), failure)))
+        lines = _("expected  {expected}"), _("actual    {actual}")
+        if of_program:
+            lines = _("your program  {expected}"), _("the rules     {actual}")
+        yield from (Text("    " + printable(say(line, failure))) for line in lines)
 
 
 def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:

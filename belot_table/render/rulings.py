@@ -7,21 +7,17 @@ from rich.text import Text
 from ..debug.differences import Difference
 from ..debug.explanations import Explanation, explain, failing_deal
 from ..debug.narration import narrate
-from ..debug.rule_fit import Fit
 from ..errors import printable
 from ..language import _
-from ..rules.declaring import MOST_POINTS, Stage, value_text
+from ..rules.declaring import Stage
 from ..rules.options import OPTIONS, Rules, nearest_profile, setting_text
 from ..scenario.patterns import pattern_of
-from ..scenario.places import Place
 from ..scenario.runner import Replay
 from ..table.inspection import takings_of
 from ..table.names import (
     say,
 )
-from .replays import counted, failure_lines, heading, sketch_lines
-
-_MOST_PLACES = 20
+from .replays import failure_lines, heading, sketch_lines
 
 
 def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> Iterator[Text]:
@@ -55,58 +51,8 @@ def why_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator
     if replay.failures:
         yield Text()
         for failure in replay.failures:
-            yield from failure_lines(failure)
+            yield from failure_lines(failure, of_program=True)
         yield fix_line(fixes)
-
-
-def brief_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator[Text]:
-    if replay.failures:
-        yield Text(printable(str(replay.failures[0])))
-        yield Text("    ") + fix_line(fixes)
-
-
-def fit_lines(fit: Fit) -> Iterator[Text]:
-    share = "all" if fit.fitting == fit.scenarios else f"{fit.fitting:,} of"
-    if fit.fitting:
-        yield Text(
-            f"Rules that fit {share} {counted(fit.scenarios, 'scenario')}: {fit.rules}", "bold"
-        )
-        for name in (each.name for each in OPTIONS.values() if each.choices):
-            value = "either" if name in fit.undecided else value_text(getattr(fit.rules, name))
-            yield Text(f"    {name:32}{value}", "dim" if name in fit.undecided else "")
-        yield Text(f"    {'target':32}{_span(*fit.targets)}")
-    yield from _places("Fit only other rules", fit.fit_other_rules)
-    yield from _places("Fit no rules", fit.fit_no_rules)
-    if fit.suspects:
-        yield Text("What the first faulty deals of those have in common:", "bold")
-    for each in fit.suspects:
-        sound = counted(each.sound, "sound deal")
-        yield Text(f"    {' and '.join(each.traits)}: {each.faulty:,} of them, and {sound}")
-    if fit.fitting < fit.scenarios:
-        rules = f" --rules {fit.rules}" if fit.fitting else ""
-        yield Text(f"To have one explained, run `belot why FILE:LINE{rules}`.", "dim")
-
-
-def own_rules_line(failing: int, fit: Fit) -> Text:
-    return Text(
-        f"FAILED: {counted(failing, 'scenario')} under the rules given. "
-        f"To check against those that fit, add --rules {fit.rules}",
-        "bold red",
-    )
-
-
-def _span(low: int, high: int) -> str:
-    if high == MOST_POINTS:
-        return "any" if low == 1 else f"{low} or more"
-    return str(low) if low == high else f"any from {low} to {high}"
-
-
-def _places(label: str, places: Sequence[Place]) -> Iterator[Text]:
-    if places:
-        yield Text(f"{label}: {len(places):,}", "bold red")
-    yield from (Text(f"    {place}") for place in places[:_MOST_PLACES])
-    if len(places) > _MOST_PLACES:
-        yield Text(f"    and {len(places) - _MOST_PLACES:,} more; `--fit --json` lists them all")
 
 
 def difference_lines(difference: Difference) -> Iterator[Text]:

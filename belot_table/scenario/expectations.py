@@ -6,15 +6,17 @@ from typing import Any
 from attrs import frozen
 
 from ..errors import listed
+from ..table.cards import Card
 from ..table.events import DealScored, Event, MatchWon
 from ..table.inspection import known_bonuses
 from ..table.moves import IllegalMove, read_move
 from ..table.records import Pair
-from ..table.words import IllegalReason, Outcome, Seat, Team
+from ..table.words import Bid, IllegalReason, Outcome, Seat, Team
 from ..typed import folded
-from .lines import read_figures, read_points
-from .model import Expectation
+from .lines import read_figures, read_moves, read_points
+from .model import Expectation, Offer, Script
 from .nodes import (
+    Items,
     Node,
     all_entries_of,
     entries_of,
@@ -26,7 +28,7 @@ from .nodes import (
     text_of,
 )
 from .patterns import Pattern, pattern_of, read_pattern
-from .places import Place
+from .places import Place, ScenarioError
 
 ILLEGAL_READERS: dict[str, Callable[[str], Any]] = {
     "move": lambda text: read_move(text).action,
@@ -44,6 +46,49 @@ def _read_illegal(node: Node) -> dict[str, Any]:
     return {key: text_of(value, ILLEGAL_READERS[key]) for key, value in entries.items()}
 
 
+def _read_offers(node: Node) -> tuple[Offer | None, ...]:
+    if not isinstance(node, Items):
+        raise node.error("`legal` is a list, with an entry for each call and card")
+    return tuple(
+        None if is_null(item) else Offer(read_moves(item), item.place) for item in node.items
+    )
+
+
+def offers_in(script: Script) -> Sequence[Offer | None]:
+    """One for each step. Calls that follow from `contract` may have none."""
+    given = next((each.value for each in script.expect if each.key == "legal"), ())
+    cards = sum(isinstance(step.move.action, Card) for step in script.steps)
+    if len(given) != len(script.steps):
+        given = given[max(0, len(given) - cards) :]
+    return (*[None] * (len(script.steps) - len(given)), *given)
+
+
+def check_offers(script: Script) -> None:
+    given = next((each for each in script.expect if each.key == "legal"), None)
+    if given is None:
+        return
+    steps, cards = script.steps, sum(isinstance(step.move.action, Card) for step in script.steps)
+    if len(given.value) != len(steps) and not (script.contract and len(given.value) >= cards):
+        raise ScenarioError(
+            given.place,
+            f"`legal` has {len(given.value)} entries for {len(steps) - cards} calls and {cards} "
+            "cards; give one for each, or null to skip one",
+        )
+    for step, offer in zip(steps, offers_in(script), strict=True):
+        if offer and any(type(move) is not type(step.move.action) for move in offer.moves):
+            raise ScenarioError(
+                offer.place, f"this entry of `legal` stands for {step.move}; check their order"
+            )
+
+
+def offer_failure(offer: Offer, legal: Sequence[Bid | Card]) -> "Failure | None":
+    if set(offer.moves) == set(legal):
+        return None
+    return Failure(
+        offer.place, "legal", *(" ".join(each) or "none" for each in (offer.moves, legal))
+    )
+
+
 def read_winner(text: str) -> Team | None:
     return None if folded(text) in ("none", "null", "~") else Team(text)
 
@@ -57,6 +102,7 @@ READERS: dict[str, Callable[[Node], Any]] = {
     "events": read_pattern,
     "never": read_pattern,
     "illegal": _read_illegal,
+    "legal": _read_offers,
 }
 LISTS = ("events", "never")
 _read_key = one_of("key of expect", READERS)
@@ -65,7 +111,8 @@ _read_key = one_of("key of expect", READERS)
 def read_expect(node: Node) -> tuple[Expectation, ...]:
     found = []
     for key, value in all_entries_of(node, _read_key, "{outcome: made}").items():
-        if is_absent(value) and key != "winner":  # where null says that nobody has won
+        # As the winner, null says that nobody has won.
+        if (is_absent(value) and key != "winner") or (key == "legal" and is_null(value)):
             continue
         items = [value] if key not in LISTS else [] if is_null(value) else items_of(value)
         found += [Expectation(key, READERS[key](item), item.place) for item in items]
@@ -95,6 +142,8 @@ def check(
     start = 0
     for wanted in expect:
         actual: str | None
+        if wanted.key == "legal":  # it is checked as the moves are made
+            continue
         if deal is None:
             actual = "nothing: the script stops before this deal"
         elif wanted.key == "events":

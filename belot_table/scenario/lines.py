@@ -1,15 +1,18 @@
 """Lines of cards or bids, and pairs of figures, as they stand in a scenario."""
 
 import bisect
+import contextlib
+import functools
 import itertools
 import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from ..errors import NotationError
-from ..table.moves import tokens
+from ..table.cards import Card
+from ..table.moves import read_token, tokens
 from ..table.records import checked_points
-from ..table.words import Team
+from ..table.words import Bid, Team
 from ..typed import whole_number
 from .nodes import Entries, Node, Text, entries_of, is_absent, is_empty, is_null, items_of, text_of
 from .places import Place, ScenarioError
@@ -70,3 +73,20 @@ def read_figures(node: Node) -> dict[Team, int]:
     if is_empty(node):
         raise node.error("no team is named; write it as {NS: 16, EW: 10}")
     return {team: text_of(value, read_points) for team, value in entries.items()}
+
+
+def read_moves(node: Node) -> tuple[Bid | Card, ...]:
+    """Calls or cards. An export has many such lines, so only a bad one is read with its places."""
+    items = items_of(node)
+    texts = [item.value for item in items if isinstance(item, Text)]
+    if len(texts) == len(items) and sum(map(len, texts)) < _LONGEST_LINE:
+        with contextlib.suppress(NotationError):
+            return _moves_in(",".join(texts))
+    return tuple(
+        move.action for move, _ in read_line(node, functools.partial(read_token, kind=None))
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def _moves_in(line: str) -> tuple[Bid | Card, ...]:
+    return tuple(read_token(token, None).action for token in tokens(line))

@@ -14,7 +14,7 @@ from ..table.listeners.loading import house_rules_of
 from ..table.moves import Move
 from ..table.records import ZERO, Pair
 from ..table.totals import Totals
-from ..table.words import SEATS, Seat
+from ..table.words import SEATS, Bid, Seat
 from .places import NOWHERE, Place
 
 FORMAT = 1
@@ -23,6 +23,14 @@ FORMAT = 1
 @frozen
 class Step:
     move: Move
+    place: Place = field(default=NOWHERE, eq=False)
+
+
+@frozen
+class Offer:
+    """An entry of `expect.legal`: the moves that were open at one step."""
+
+    moves: tuple[Bid | Card, ...]
     place: Place = field(default=NOWHERE, eq=False)
 
 

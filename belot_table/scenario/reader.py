@@ -16,11 +16,11 @@ from ..table.words import SEATS, Bid, Seat
 from ..typed import truth, whole_number
 from .adapting import with_auction
 from .auctions import last_contract, read_contract_line
-from .expectations import read_expect, read_winner
+from .expectations import check_offers, read_expect, read_winner
 from .formats import documents
 from .lines import read_figures, read_line, read_points
 from .meta import read_meta
-from .model import FORMAT, Scenario, Script, Step
+from .model import FORMAT, Expectation, Scenario, Script, Step
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of
 from .places import Place, ScenarioError
 from .sketches import complete
@@ -105,7 +105,7 @@ def _read_scenario(root: Node, override: Override | None) -> Scenario:
         hanging=text_of(keys["hanging"], read_points) if "hanging" in keys else 0,
         dealer=dealer,
         deals=tuple(scripts),
-        expect=read_expect(keys["expect"]) if is_match and "expect" in keys else (),
+        expect=_read_match_expect(keys["expect"]) if is_match and "expect" in keys else (),
         meta=read_meta(keys["meta"]) if "meta" in keys else None,
         place=root.place,
     )
@@ -136,6 +136,14 @@ def _read_rules(node: Node) -> Rules:
     )
 
 
+def _read_match_expect(node: Node) -> tuple[Expectation, ...]:
+    expect = read_expect(node)
+    for each in expect:
+        if each.key == "legal":
+            raise ScenarioError(each.place, "`legal` is for one deal; move it into that deal")
+    return expect
+
+
 def _read_names(node: Node) -> tuple[str, ...]:
     return tuple(text_of(item, str) for item in items_of(node))
 
@@ -156,10 +164,11 @@ def _read_script(
     owner: Node, keys: dict[str, Node], dealer: Seat, sketch: bool, rules: Rules
 ) -> Script:
     sketch = sketch and "totals" not in keys
-    if not (sketch or keys.keys() & {"hands", "totals"}):
-        raise owner.error("`hands` is missing; give each seat eight cards, or add `sketch: true`")
-    lines = _read_hands(keys["hands"], sketch) if "hands" in keys else {}
     steps = [Step(*bid) for bid in read_line(keys["bids"], _read_bid)] if "bids" in keys else []
+    passed = [step.move.action for step in steps] == [Bid.PASS] * 4
+    if not (sketch or passed or keys.keys() & {"hands", "totals"}):
+        raise owner.error("`hands` is missing; give each seat eight cards, or add `sketch: true`")
+    lines = _read_hands(keys["hands"], sketch, passed) if "hands" in keys else {}
     contract = None
     if node := keys.get("contract"):
         if "bids" in keys:
@@ -172,6 +181,7 @@ def _read_script(
     listed = lines if sketch else None
     script = Script(hands, tuple(steps), expect, owner.place, listed, contract=contract)
     script = with_auction(script, dealer, rules)
+    check_offers(script)
     return evolve(script, totals=_read_totals(keys, script)) if "totals" in keys else script
 
 
@@ -186,12 +196,13 @@ def _completed(script: Script, dealer: Seat, number: int, rules: Rules, own: Rul
     return evolve(script, hands=filled.hands)
 
 
-def _read_hands(node: Node, sketch: bool) -> dict[Seat, list[tuple[Card, Place]]]:
+def _read_hands(node: Node, sketch: bool, passed: bool) -> dict[Seat, list[tuple[Card, Place]]]:
     entries = entries_of(node, Seat, "`S: AC TC 8C AD 7D JS 8S 7H`, one line a seat")
     lines = {seat: read_line(line, read_bare) for seat, line in entries.items()}
     hands = {seat: tuple(card for card, _ in line) for seat, line in lines.items()}
     try:
-        check_hands(hands, complete=not sketch)
+        sizes = {len(hands.get(seat, ())) for seat in SEATS}
+        check_hands(hands, complete=not (sketch or (passed and sizes in ({0}, {5}))))
     except Misdeal as fault:
         place = entries.get(fault.seat, node).place
         if fault.place is not None:

@@ -17,7 +17,7 @@ from ..table.moves import IllegalMove
 from ..table.names import say
 from ..table.words import IllegalReason, Seat
 from .adapting import under
-from .expectations import Failure, check
+from .expectations import Failure, check, offer_failure, offers_in
 from .model import Scenario, Script, Step, code_of
 from .places import ScenarioError
 
@@ -74,13 +74,14 @@ def replay(
         hanging=scenario.hanging,
         house_rules=code_of(scenario),
     )
-    _require_house_rules(scenario)
-    stop = _play(scenario.deals, match)
-    failures = tuple(_failures(scenario, match, stop))
+    require_house_rules(scenario)
+    offered: list[Failure] = []
+    stop = _play(scenario.deals, match, offered)
+    failures = (*offered, *_failures(scenario, match, stop))
     return Replay(scenario, match, stop[1] if stop else None, failures)
 
 
-def _require_house_rules(scenario: Scenario) -> None:
+def require_house_rules(scenario: Scenario) -> None:
     given = Deal(seed=0, house_rules=code_of(scenario)).house_rules if scenario.house_rules else ()
     if missing := [name for name in scenario.house_rules if name not in given]:
         names = listed(map(quoted, missing), "and")
@@ -91,7 +92,9 @@ def _require_house_rules(scenario: Scenario) -> None:
         )
 
 
-def _play(scripts: Iterable[Script], match: Match) -> tuple[Step, IllegalMove] | None:
+def _play(
+    scripts: Iterable[Script], match: Match, offered: list[Failure]
+) -> tuple[Step, IllegalMove] | None:
     deal = None
     for number, script in enumerate(scripts):
         if deal is not None and deal.turn:
@@ -112,7 +115,9 @@ def _play(scripts: Iterable[Script], match: Match) -> tuple[Step, IllegalMove] |
             )
             raise ScenarioError(script.place, message.format(value=match.rules.comparison))
         deal = next_deal(match, script.hands, script.totals)
-        for step in script.steps:
+        for step, offer in zip(script.steps, offers_in(script), strict=True):
+            if offer and (failure := offer_failure(offer, deal.legal_moves)):
+                offered.append(failure)
             try:
                 deal.push(step.move)
             except IllegalMove as refused:

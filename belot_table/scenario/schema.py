@@ -181,6 +181,7 @@ class _Builder:
             "hanging": _NUMBER,
             "winner": _value(expectations.read_winner),
             "illegal": self.mapping(illegal),
+            "legal": {"type": "array", "items": _line(f"(?:{_CARD}|{_spelling(_forms(Bid))})")},
             **dict.fromkeys(expectations.LISTS, _one_or_many(self.shared(self.pattern()))),
         }
         readers = expectations.READERS.items()

@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import yaml
@@ -16,9 +16,9 @@ from ..table.match import Match
 from ..table.records import ZERO, Pair
 from ..table.totals import Totals
 from ..table.words import Outcome, Team
-from .expectations import LISTS
+from .expectations import LISTS, offers_in
 from .json_nodes import SURROGATE
-from .model import FORMAT, Expectation, Scenario, Script, Step
+from .model import FORMAT, Expectation, Offer, Scenario, Script, Step
 from .nodes import NULLS
 from .patterns import Pattern
 
@@ -123,7 +123,7 @@ def _script_data(script: Script) -> dict[str, Any]:
             "bids": " ".join(bids) or None,
             "tricks": tricks or None,
             "totals": script.totals and _totals_data(script.totals),
-            "expect": _expect_data(script.expect),
+            "expect": _expect_data(script.expect, offers_in(script)),
         }
     )
 
@@ -134,10 +134,14 @@ def _totals_data(totals: Totals) -> dict[str, Any]:
     return _given({"cards": dict(totals.cards) or None, **given, "capot": totals.capot})
 
 
-def _expect_data(expect: tuple[Expectation, ...]) -> dict[str, Any] | None:
+def _expect_data(
+    expect: tuple[Expectation, ...], offers: Sequence[Offer | None] = ()
+) -> dict[str, Any] | None:
     data: dict[str, Any] = {}
     for wanted in expect:
-        if wanted.key in LISTS:
+        if wanted.key == "legal":
+            data["legal"] = [offer and (" ".join(offer.moves) or []) for offer in offers]
+        elif wanted.key in LISTS:
             data.setdefault(wanted.key, []).append(_value_data(wanted.value))
         else:
             data[wanted.key] = _value_data(wanted.value)
@@ -162,7 +166,7 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
             yield f"{key}: {_quoted(value)}"
         elif key == "bids":
             yield f"{key}: {value}"
-        elif key in ("hands", "tricks", "totals", "deals", "expect", *LISTS):
+        elif value and key in ("hands", "tricks", "totals", "deals", "expect", "legal", *LISTS):
             yield f"{key}:"
             yield textwrap.indent("\n".join(_block(key, value)), "  ")
         else:
@@ -176,7 +180,8 @@ def _block(key: str, value: Any) -> Iterable[str]:
         return _lines(value)
     if key == "deals":
         return ("- " + "\n".join(_lines(deal)).replace("\n", "\n  ") for deal in value)
-    return (f"- {item if key == 'tricks' else _flow(item)}" for item in value)
+    bare = key in ("tricks", "legal")
+    return (f"- {'null' if item is None else item if bare else _flow(item)}" for item in value)
 
 
 def _flow(value: Any) -> str:

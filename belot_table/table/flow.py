@@ -85,7 +85,7 @@ class Flow:
         self.scorekeeper = Scorekeeper(self.house_rules)
         self.log = Log([self.declarations, self.belots, self.scorekeeper, *self.house_rules])
         self.log.emit(DealStarted(setup.dealer), self.phase)
-        if not setup.totals:
+        if any(setup.hands.values()):
             self._deal(slice(0, 5))
         self._ask_house_rules()
         for move in moves:
@@ -169,6 +169,8 @@ class Flow:
         self._name_contract()
 
     def set_contract(self) -> None:
+        if len(self.setup.hands[self.setup.dealer]) < 8:
+            raise BelotError("this deal was passed, and has too few cards to be played")
         self._name_contract()
         self._deal(slice(5, 8))
         self.turn = next_seat(self.setup.dealer.code)

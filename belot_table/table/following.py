@@ -11,9 +11,15 @@ from .machine import Phase
 from .moves import IllegalMove, Move
 from .records import Pair
 from .sheet import Takings
-from .words import DUTIES, IllegalReason
+from .view import View
+from .words import DUTIES, Bid, IllegalReason
 
-_FOLLOWED = (*DUTIES, IllegalReason.BID_TOO_LOW, IllegalReason.BIDDING_CLOSED)
+_FOLLOWED = (
+    *DUTIES,
+    IllegalReason.BID_TOO_LOW,
+    IllegalReason.BIDDING_CLOSED,
+    IllegalReason.HOUSE_RULE,
+)
 """Refusals of moves that could still be made at a table."""
 
 
@@ -21,9 +27,13 @@ class Followed:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
         self.legal: list[int] = []
-        """For each move that was made, the set of those that were open."""
+        """Before each move and after the last, the set of those that were open."""
+        self.views: list[View] = []
+        """If asked for: that of the seat in turn, at the same points."""
+        self.stopped = False
+        """Whether a move could not be made."""
         self.refusals: dict[int, IllegalMove] = {}
-        """By the move's place. The last may have ended the following."""
+        """By the move's place."""
 
     @property
     def playing(self) -> bool:
@@ -56,14 +66,31 @@ class Followed:
         return self._flow.scorekeeper.won(scored, options)[0]
 
 
-def follow(setup: Setup, moves: Iterable[Move], options: Options) -> Followed:
+def follow(
+    setup: Setup, moves: Iterable[Move], options: Options, *, watch: bool = False
+) -> Followed:
     flow = Flow(setup, options=options)
     followed = Followed(flow)
     for place, move in enumerate(moves):
+        followed.legal.append(flow.legal)
+        if watch:
+            followed.views.append(flow.view(flow.turn))
         if refused := refusal(flow, move):
             followed.refusals[place] = refused
-            if refused.reason not in _FOLLOWED:
-                break
-        followed.legal.append(flow.legal)
+            if refused.reason is IllegalReason.WRONG_PHASE and move.action is Bid.PASS:
+                continue
+            if not _can_be_made(flow, refused):
+                followed.stopped = True
+                return followed
         flow.take(move)
+    followed.legal.append(flow.legal)
+    if watch:
+        followed.views.append(flow.view(flow.turn))
     return followed
+
+
+def _can_be_made(flow: Flow, refused: IllegalMove) -> bool:
+    doubles = {IllegalReason.CANNOT_CONTRA: 1, IllegalReason.CANNOT_RECONTRA: 2}
+    if refused.reason in doubles:
+        return not flow.all_passed() and flow.auction.multiplier == doubles[refused.reason]
+    return refused.reason in _FOLLOWED

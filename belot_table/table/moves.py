@@ -64,6 +64,7 @@ class IllegalMove(BelotError, ValueError):
 
 _ACTIONS: tuple[Bid | Card, ...] = (*BIDS, *CARDS)
 _BARE: dict[str, Move] = {action: Move(action) for action in _ACTIONS}
+_BARE |= {f"10{card[1]}": _BARE[card] for card in CARDS if card.rank == "T"}
 
 
 def bid_or_card(text: str) -> Bid | Card:

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 from belot_table import Rules, dumps, load, loads, record, replay
 from belot_table.debug import diff, explain, fit_rules, fixes
-from belot_table.debug.mixes import places_of
 from belot_table.debug.rule_fit import passing
 from belot_table.rules.options import OPTIONS
+from belot_table.verdicts.mixes import places_of
 
 
 def told(text, topic):
@@ -130,7 +130,7 @@ def test_another_target_is_a_fix():
 @given(seeds, rule_mixes)
 def test_the_quick_search_agrees_with_trying_each_mix(seed, rules):
     scenario, chance = record(random_deal(seed, rules)), random.Random(seed)
-    ways = passing(replay(scenario)).ways
+    ways = passing(scenario).ways
     for _ in range(20):
         other = rules.replace(
             **{
@@ -147,12 +147,16 @@ def test_many_games_give_away_a_house_rule_and_a_bug(belot):
     deals = [random_deal(seed, "arena,shared_cards=false") for seed in range(150)]
     texts = [dumps(attrs.evolve(record(deal), rules=Rules())) for deal in deals]
     bug = next(n for n, deal in enumerate(deals) if deal.contract)
+    played = sum(bool(deal.contract) for deal in deals)
     texts[bug] = texts[bug].replace("raw: {NS: ", "raw: {NS: 1")
     Path("games.yaml").write_text("---\n".join(texts))
     fit = fit_rules(load("games.yaml"))
     assert fit.rules == Rules(shared_cards=False) and "compare_after" in fit.undecided
     assert fit.fit_no_rules == (load("games.yaml")[bug].place,)
-    assert "149 of 150 scenarios: arena,shared_cards=false" in belot("why", "games.yaml").stdout
+    assert (
+        f"{played - 1} of {played} played deals: arena,shared_cards=false"
+        in belot("why", "games.yaml").stdout
+    )
     assert len(belot("why", "games.yaml", "--json").lines) == 150
     assert belot("why", "games.yaml", "--fit", "--json").lines[0]["fitting"] == 149
     assert "No mix of the options" in belot("why", fit.fit_no_rules[0]).stdout
@@ -167,8 +171,8 @@ def test_the_deals_that_fit_no_rules_give_away_what_they_share(belot):
     ]
     Path("games.yaml").write_text("---\n".join(texts))
     [suspect] = fit_rules(load("games.yaml")).suspects
-    assert attrs.astuple(suspect) == (("a lost belot (discarded)",), sum(buggy), 0)
-    assert f"(discarded): {sum(buggy)} of them" in belot("why", "games.yaml").stdout
+    assert attrs.astuple(suspect) == (("a belot on a discard",), sum(buggy), 0)
+    assert f"raw: a belot on a discard ({sum(buggy)} deals)" in belot("why", "games.yaml").stdout
 
 
 def test_diff_gives_the_first_events_that_differ(belot):

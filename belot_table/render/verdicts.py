@@ -1,0 +1,89 @@
+"""A verdict in a terminal, on one screen."""
+
+import textwrap
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from ..errors import printable
+from ..rules.declaring import MOST_POINTS
+from ..verdicts.findings import Finding, Verdict
+from .replays import counted
+
+_MOST_FINDINGS, _WIDTH = 6, 100
+
+
+def title(finding: Finding) -> str:
+    return f"{finding.figure}: {finding.when}"
+
+
+def headline(verdict: Verdict) -> str:
+    unit = "played deal" if verdict.unit == "deal" else verdict.unit
+    share = "all" if verdict.sound == verdict.checked else f"{verdict.sound:,} of"
+    return f"Rules that fit {share} {counted(verdict.checked, unit)}: {verdict.rules}"
+
+
+def size_of(finding: Finding, unit: str) -> str:
+    behind = len(finding.cases) - finding.count
+    parts = [counted(finding.count, unit)] if finding.count else []
+    parts += [f"{behind:,} {'more ' * bool(parts)}behind another difference"] if behind else []
+    parts += [f"right in {finding.sound:,}"] if finding.sound else []
+    return ", ".join(parts)
+
+
+def footnotes(verdict: Verdict) -> Iterator[tuple[str, str]]:
+    open_options = [_target(verdict) if name == "target" else name for name in verdict.undecided]
+    accepted = [title(finding) for finding in verdict.accepted]
+    lists = {"Accepted": accepted, "Undecided": open_options, "Never tested": verdict.untested}
+    for label, items in lists.items():
+        if items:
+            yield label, f"{('; ' if label == 'Accepted' else ', ').join(items)}."
+
+
+def _target(verdict: Verdict) -> str:
+    low, high = verdict.targets
+    if high == MOST_POINTS:
+        return "target" if low == 1 else f"target ({low} or more)"
+    return f"target ({low} to {high})"
+
+
+def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
+    if verdict.slips:
+        yield Text("The export has a slip, which hides what the program really does:", "bold red")
+        yield from (line for slip in verdict.slips for line in _wrapped(slip, "    "))
+        if not details:
+            yield Text("Mend it and run this again. --details gives the verdict as it is.", "dim")
+            return
+    yield Text(headline(verdict), "bold")
+    yield from (Text(printable(note), "dim") for note in verdict.notes)
+    shown = verdict.findings if details else verdict.findings[:_MOST_FINDINGS]
+    yield Text()
+    for number, finding in enumerate(shown, 1):
+        size = f" ({size_of(finding, verdict.unit)})"
+        yield Text.assemble((f"{number}. {title(finding)}", "bold red"), size)
+        for case in finding.cases if details else [finding.example]:
+            yield Text(printable(f"   your program: {case.yours}; the rules: {case.correct}"))
+            yield Text(f"   at {printable(case.where)}", "dim")
+    if more := len(verdict.findings) - len(shown):
+        yield Text(f"And {counted(more, 'smaller difference')}.", "red")
+    if not verdict.findings:
+        yield Text(f"No {'new ' * bool(verdict.accepted)}difference.", "bold green")
+    yield Text()
+    for label, text in footnotes(verdict):
+        yield from _wrapped(f"{label}: {text}", "")
+    if verdict.findings and not details:
+        yield Text(
+            "--details lists every case, and -o writes a page that shows the examples.", "dim"
+        )
+
+
+def _wrapped(text: str, margin: str) -> Iterator[Text]:
+    return map(Text, textwrap.wrap(text, _WIDTH, initial_indent=margin, subsequent_indent="    "))
+
+
+def own_rules_line(verdict: Verdict) -> Text:
+    return Text(
+        "FAILED under the rules given. "
+        f"To check against those that fit, add --rules {verdict.rules}",
+        "bold red",
+    )

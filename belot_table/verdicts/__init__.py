@@ -1,0 +1,1 @@
+"""Which rules another program plays, and where it is wrong under any. Not public API."""

@@ -1,0 +1,178 @@
+"""What a scenario shows of the rules that it was played by, stage by stage.
+
+Each stage of each deal is one clue. The next stage goes on from the scenario's own figures where
+it gives them, so that one fault does not hide the next, and otherwise from each possible result.
+"""
+
+import functools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from ..rules.declaring import MOST_POINTS, Stage
+from ..rules.options import Options, options_of
+from ..scenario.expectations import LISTS, holds
+from ..scenario.model import Scenario, code_of, dealer_of
+from ..table.cards import Card
+from ..table.events import DealScored, Event, MatchWon
+from ..table.flow import Setup
+from ..table.following import Followed, follow
+from ..table.records import Pair
+from ..table.sheet import Takings
+from .mixes import (
+    ALL_RULES,
+    ANY,
+    Way,
+    Ways,
+    common,
+    joined,
+    members,
+    partition,
+    partitions,
+    with_mix,
+)
+from .own_figures import OwnFigures
+
+_BONUSES = ("declarations", "belots")
+_SHEET = ("raw", "outcome", "points", "hanging", "score")
+
+
+class _Start(NamedTuple):
+    score: Pair
+    hanging: int
+    past: tuple[Event, ...]
+    """The earlier deals' events, if the match as a whole expects some."""
+
+
+def clues_in(scenario: Scenario) -> Iterator[Ways]:
+    """For each clue, the rules under which that part goes as the scenario says."""
+    starts = {_Start(scenario.score, scenario.hanging, ()): ALL_RULES}
+    for number in range(len(scenario.deals)):
+        clues, ends = _Deal(scenario, number).judge(starts)
+        yield from (ways for ways in clues if ways != ALL_RULES)
+        # What holds under all rules needs no record of which rules led to it.
+        starts = {end: joined(ways) if len(ends) > 1 else ALL_RULES for end, ways in ends.items()}
+
+
+class _Deal:
+    def __init__(self, scenario: Scenario, number: int) -> None:
+        self._script = script = scenario.deals[number]
+        self._own = OwnFigures(scenario, number)
+        self._keeps_past = any(each.key in LISTS for each in scenario.expect)
+        self._by_events = self._keeps_past or bool(self._own.wanted(LISTS))
+        self._calls = sum(not isinstance(step.move.action, Card) for step in script.steps)
+        dealer, code = dealer_of(scenario, number), code_of(scenario)
+        self._setup = Setup(script.hands, dealer, scenario.rules, Pair(), 0, code, script.totals)
+        self._options = options_of(scenario.rules)._replace(target=1)
+
+    def judge(self, starts: dict[_Start, Ways]) -> tuple[list[Ways], dict[_Start, list[Way]]]:
+        """The deal's clues, and how the sheet may stand after it."""
+        clues, base = self._auction()
+        runs: dict[object, Followed] = {}
+
+        def play(options: Options) -> list[Any]:
+            run = follow(self._setup, self._own.moves, options)
+            bonuses = run.events if self._by_events or not run.over else run.takings
+            runs[bonuses] = run
+            faults = self._own.faulty_moves(run) if run.playing else ()
+            return [tuple(place for place in faults if place >= self._calls), bonuses]
+
+        faults, bonuses = partitions([Stage.PLAY, Stage.BONUSES], play, base)
+        clues += _move_clues(Stage.PLAY, faults)
+        played = [(runs[key], mixes) for key, mixes in bonuses.items()]
+        sheets, endings, ends = self._close(starts, played)
+        if played[0][0].stopped:  # its figures say nothing of the rules
+            return [*clues, ()], ends
+        for key in _BONUSES:
+            wanted = self._own.wanted([key])
+            clues += [_ways(Stage.BONUSES, (m for run, m in played if holds(wanted, run.events)))]
+        if self._script.totals:
+            comparable = partition(Stage.BONUSES, self._script.totals.comparable, self._options)
+            clues += [_ways(Stage.BONUSES, [comparable.get(True, 0)])]
+        return [*clues, joined(sheets), joined(endings)], ends
+
+    def _auction(self) -> tuple[list[Ways], Options]:
+        """Its clues, and options under which it can be followed best."""
+        if self._script.contract:  # its calls were made up to suit the scenario's own rules
+            return [], self._options
+
+        def bid(options: Options) -> tuple[int, ...]:
+            """Until the auction is over, a card is its matter too."""
+            moves = self._own.moves
+            run = follow(self._setup, moves[: self._calls + 1], options)
+            last = self._calls - 1 if run.playing else self._calls
+            faults = [place for place in self._own.faulty_moves(run) if place <= last]
+            return (*faults, *[self._calls] * bool(self._script.totals and not run.over))
+
+        faults = partition(Stage.AUCTION, bid, self._options)
+        best = min(faults, key=lambda places: (self._calls in places, len(places)))
+        mix = next(members(Stage.AUCTION, faults[best]))
+        return _move_clues(Stage.AUCTION, faults), with_mix(self._options, Stage.AUCTION, mix)
+
+    def _close(
+        self, starts: dict[_Start, Ways], played: list[tuple[Followed, int]]
+    ) -> tuple[list[Way], list[Way], dict[_Start, list[Way]]]:
+        sheets: list[Way] = []
+        endings: list[Way] = []
+        ends = defaultdict[_Start, list[Way]](list)
+        for run, bonuses in played:
+            takings = self._own.takings(run.takings)
+            for start, before in starts.items():
+                for closing, mixes in self._scorings(run, takings, start).items():
+                    way = ANY.only(Stage.BONUSES, bonuses).only(Stage.SCORE, mixes)
+                    ways = common(before, [way])
+                    if not ways:
+                        continue
+                    events = (*run.before_scoring, *closing)
+                    sheets += ways * holds(self._own.wanted(_SHEET), events)
+                    endings += common(ways, list(self._endings(run, start, events)))
+                    ends[self._end(start, events)] += ways
+        return sheets, endings, ends
+
+    def _scorings(
+        self, run: Followed, takings: Takings, start: _Start
+    ) -> dict[tuple[DealScored, ...], int]:
+        def scored(options: Options) -> tuple[DealScored, ...]:
+            return (run.scored(takings, start.score, start.hanging, options),) if run.over else ()
+
+        return partition(Stage.SCORE, scored, self._options)
+
+    def _endings(self, run: Followed, start: _Start, events: tuple[Event, ...]) -> Iterator[Way]:
+        """The rules under which the match ends here, or goes on, as the scenario has it."""
+
+        def fits(*won: MatchWon) -> bool:
+            own, deal = self._own, (*events, *won)
+            of_deal = own.wanted(["winner", *LISTS])
+            return holds(of_deal, deal) and holds(own.of_match, (*start.past, *deal))
+
+        scored, goes_on = events[-1], fits()
+        if not isinstance(scored, DealScored):
+            yield from [ANY] * goes_on
+            return
+        scored = self._own.scored(scored, start.score)
+        winners = partition(Stage.MATCH, functools.partial(run.won, scored), self._options)
+        for won, mixes in winners.items():
+            # A match that is won with this score is won under any target up to it.
+            top = min(won.score.of(won.team), MOST_POINTS) if won else 0
+            low = 1 if won and fits(won) else top + 1
+            if targets := range(low, (MOST_POINTS if goes_on else top) + 1):
+                yield Way(targets=targets).only(Stage.MATCH, mixes)
+
+    def _end(self, start: _Start, events: tuple[Event, ...]) -> _Start:
+        scored = events[-1]
+        past = (*start.past, *events) if self._keeps_past else ()
+        if not isinstance(scored, DealScored):
+            return start._replace(past=past)
+        scored = self._own.scored(scored, start.score)
+        return _Start(scored.score, scored.hanging, past)
+
+
+def _move_clues(stage: Stage, faults: dict[tuple[int, ...], int]) -> list[Ways]:
+    """One for each move that some mix finds fault with."""
+    places = {place for each in faults for place in each}
+    return [_ways(stage, (m for each, m in faults.items() if p not in each)) for p in places]
+
+
+def _ways(stage: Stage, sets: Iterable[int]) -> Ways:
+    mixes = sum(sets)
+    return (ANY.only(stage, mixes),) if mixes else ()

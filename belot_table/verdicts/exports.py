@@ -1,0 +1,88 @@
+"""The verdict on the games that a program has exported."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from ..rules.options import Rules
+from ..scenario.expectations import offers_in
+from ..scenario.model import Scenario
+from .accepting import Accepted
+from .findings import Case, Verdict, findings_in
+from .judging import Judged, judged_deals
+from .traits import Traits
+
+_SITUATIONS = {
+    "a tie": ["a tie"],
+    "a second tie in a row": ["a tie", "while points hang"],
+    "a tie under contra": ["a tie", "under contra"],
+    "collecting hanging points when inside": ["inside", "while points hang"],
+    "a contra": ["under contra"],
+    "a recontra": ["under recontra"],
+    "a suit contract": ["a suit contract"],
+    "no trumps": ["no trumps"],
+    "all trumps": ["all trumps"],
+    "a capot": ["a capot"],
+    "a capot under contra": ["a capot", "under contra"],
+    "a capot in no trumps": ["a capot", "no trumps"],
+    "a belot on a ruff": ["a belot on a ruff"],
+    "a belot on a discard": ["a belot on a discard"],
+    "two belots in one hand": ["two belots in one hand"],
+    "a four": ["a four"],
+    "a run of more than five": ["a run of more than five"],
+    "equal sequences": ["the best sequences tie"],
+    "the end of a match": ["the match is won"],
+    "level scores at the target": ["the scores are level", "a team has reached the target"],
+}
+"""Where programs go wrong, each with the traits of a deal that tests it."""
+_FIGURES = ("declarations", "belots", "points", "hanging", "winner")
+
+
+def verdict_on(
+    scenarios: Sequence[Scenario],
+    rules: Rules,
+    undecided: tuple[str, ...],
+    targets: tuple[int, int],
+    accepted: Accepted | None = None,
+) -> tuple[Verdict, list[bool]]:
+    """Also whether each scenario fits."""
+    games = [list(judged_deals(scenario, rules)) for scenario in scenarios]
+    deals = [deal for game in games for deal in game]
+    new, known = list[Case](), list[Case]()
+    for deal in deals:
+        cases = [case for case in deal.cases if not (accepted and accepted.covers(case))]
+        known += (case for case in deal.cases if case not in cases)
+        new += (evolve(case, first=not place) for place, case in enumerate(cases))
+
+    def sound(case: Case) -> list[Traits]:
+        return [traits for deal in deals for traits in deal.sound(case.figure)]
+
+    # A deal that all four passed tests little, and counts only if it differs.
+    counted = [deal for deal in deals if deal.played or deal.cases or not deal.whole]
+    passed = len(deals) - len(counted)
+    verdict = Verdict(
+        rules=rules,
+        undecided=undecided,
+        targets=targets,
+        unit="deal",
+        checked=len(counted),
+        sound=sum(not deal.cases for deal in counted),
+        findings=tuple(findings_in(new, sound)),
+        accepted=tuple(findings_in(known, sound)),
+        untested=tuple(_untested(scenarios, deals)),
+        notes=(f"Not counted: {passed:,} passed by all four.",) if passed else (),
+    )
+    return verdict, [not any(deal.cases for deal in game) for game in games]
+
+
+def _untested(scenarios: Sequence[Scenario], deals: Sequence[Judged]) -> Iterator[str]:
+    scripts = [script for scenario in scenarios for script in scenario.deals]
+    if not any(any(offers_in(script)) for script in scripts):
+        yield "the moves that it offers (no `legal` is given)"
+    expected = [*(script.expect for script in scripts), *(each.expect for each in scenarios)]
+    given = {each.key for expect in expected for each in expect}
+    yield from (f"its {key} (no `{key}` is given)" for key in _FIGURES if key not in given)
+    seen = {frozenset(trait.text for trait in deal.traits) for deal in deals if deal.tests_figures}
+    for text, traits in _SITUATIONS.items():
+        if not any(each.issuperset(traits) for each in seen):
+            yield text
