@@ -1,0 +1,36 @@
+"""`belot why --fit` on 1,500 and 6,000 deals of random play, with the moves offered."""
+
+import json
+import random
+import tempfile
+from pathlib import Path
+
+from measuring import report, whole_process
+
+from belot_table import Deal
+
+
+def exported(seed):
+    deal, chance, legal = Deal(seed=seed, rules="classic"), random.Random(seed), []
+    while deal.turn:
+        legal.append(" ".join(deal.legal_moves))
+        passes = not deal.contract and chance.random() < 0.75
+        deal.push("pass" if passes else chance.choice(deal.legal_moves))
+    moves = list(map(str, deal.moves))
+    calls = len(moves) - 32 * bool(deal.contract)
+    figures = ("declarations", "belots", "points", "score")
+    return {
+        "hands": {seat: " ".join(cards) for seat, cards in deal.dealt.items()},
+        "bids": moves[:calls],
+        "tricks": [" ".join(moves[start : start + 4]) for start in range(calls, len(moves), 4)],
+        "expect": {key: getattr(deal.result, key)._asdict() for key in figures} | {"legal": legal},
+    }
+
+
+with tempfile.TemporaryDirectory() as folder:
+    for deals in (1500, 6000):
+        file = Path(folder, "export.jsonl")
+        file.write_text("".join(json.dumps(exported(seed)) + "\n" for seed in range(deals)))
+        runs = [whole_process("why", file, "--fit") for _ in range(3 if deals < 5000 else 2)]
+        report(f"{deals} deals, seconds", [seconds for seconds, _ in runs])
+        report(f"{deals} deals, MB", [megabytes for _, megabytes in runs], 0)
