@@ -58,7 +58,7 @@ def _entry_data(finding: Finding) -> dict[str, object]:
     if finding.condition is None or finding.sound > len(finding.cases):
         data["only"] = sorted({case.digest for case in finding.cases})
     data["when"] = [trait.text for trait in finding.condition or ()]
-    return data | {"example": f"{case.yours}, for the rules' {case.correct}"}
+    return data | {"example": f"{case.yours}, where the rules give {case.correct}"}
 
 
 def read_accepted(path: Path) -> Accepted:

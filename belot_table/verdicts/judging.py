@@ -114,7 +114,7 @@ class Judged:
                 yours = (
                     f"allows {refused.move}" if refused else yours or f"refuses {steps[place].move}"
                 )
-                correct = f"allow {' '.join(view.legal_moves) or 'no more moves'}"
+                correct = " ".join(view.legal_moves) or "no more moves"
                 yield self._case("legal", yours, correct, traits, place)
 
     def _holder(self, move: Move) -> str | None:
