@@ -50,7 +50,8 @@ def house_rule_names(values: Any) -> tuple[str, ...]:
 def _house_rule_name(value: object) -> str:
     if not isinstance(value, type):
         return text(value, "a house rule's name, such as 'file.py:Class',")
-    if getattr(sys.modules.get(value.__module__), value.__name__, None) is not value:
+    found: object = getattr(sys.modules.get(value.__module__), value.__name__, None)
+    if found is not value:
         raise BelotError(
             f"the house rule {value.__name__} can't be found by name; define it at the top of a "
             "module, or give it as 'file.py:Class'"

@@ -8,7 +8,7 @@ from attrs import define
 from ..bots.rng import seat_seed
 from ..kernel import state as deal
 from ..kernel.compiling import spliced
-from ..kernel.state import BIDDING, Cells, State, Turn, cells, is_over, new_deal, observe
+from ..kernel.state import BIDDING, PLAYING, Cells, State, Turn, cells, new_deal, observe
 from ..rules.cards import FIRST_DEALER, NOBODY
 from ..rules.chance import deal_stream
 from . import tally
@@ -56,12 +56,19 @@ def make_loop(choose: Callable[[Turn, Any], int], apply: Callable[[State, int], 
                 return OUT_OF_ROOM
             stream = deal_stream(progress.cards_key, game >> 1, number)
             new_deal(state, stream, (FIRST_DEALER + number) & 3)
-            while not is_over(state):
-                bot = bots[_place_of(public.seat, game) + (public.phase != BIDDING)]
-                turn = observe(state, bot, progress.seeds[public.seat])
-                action = choose(turn, workspaces)
-                _write(desk, place_among(turn.legal, action))
-                apply(state, action)
+            # A loop for each phase lets the compiler drop the other phase's code from it.
+            while public.phase == BIDDING:
+                seat = deal.in_turn(public)
+                turn = observe(state, bots[_place_of(seat, game)], progress.seeds[seat])
+                call = choose(turn, workspaces)
+                apply(state, call)
+                _write(desk, place_among(turn.legal, call))
+            while public.phase == PLAYING:
+                seat = deal.in_turn(public)
+                turn = observe(state, bots[_place_of(seat, game) + 1], progress.seeds[seat])
+                card = choose(turn, workspaces)
+                apply(state, card)
+                _write(desk, place_among(turn.legal, card))
             number += 1
             passed = passed + 1 if public.auction.contract == NOBODY else 0
             if passed == MOST_PASSED_DEALS:

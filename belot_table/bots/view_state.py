@@ -91,7 +91,8 @@ def _read_play(view: View, public: Public) -> None:
             _require(public.at.left >> card & 1, "a card is played twice")
             _require(event.seat.code == public.seat, "a card is played out of turn")
             inference.note_card(public, card, announces)
-            enter_card(public, card, announces)
+            enter_card(public, card)
+            public.belots[event.seat.team.code] += announces
         elif isinstance(event, ev.DeclarationAnnounced):
             announced[event.seat.code] += 1
             public.announced[event.seat.code] += one_of(event.kind.code)

@@ -93,8 +93,9 @@ def new_deal(state: State, stream: int, dealer: int) -> None:
         state.hands[seat] = hand
         public.calls[seat] = state.belots_lost[seat & 1] = 0
     public.dealer, public.seat, public.phase = dealer, next_seat(dealer), BIDDING
+    if public.auction.contract != NOBODY:  # a passed deal leaves nothing to clear
+        clear_play(public)
     public.auction, public.calls_made = bidding.open_auction(), 0
-    clear_play(public)
 
 
 def legal_actions(state: State) -> int:
@@ -102,7 +103,7 @@ def legal_actions(state: State) -> int:
     public = state.public
     if public.phase == BIDDING:
         return bidding.legal_calls(public.auction, public.seat, public.options)
-    return playable(public.at, state.hands[public.seat])
+    return playable(public.at, state.hands[in_turn(public)])
 
 
 def apply(state: State, action: int) -> None:
@@ -111,13 +112,15 @@ def apply(state: State, action: int) -> None:
     if public.phase == BIDDING:
         enter_call(public, action)
         return
-    at, hand, announces = public.at, state.hands[public.seat], False
+    at, hand = public.at, state.hands[in_turn(public)]
+    # First, while no store to a cell by seat has made the compiler load the position again.
+    enter_card(public, action)
     if count(at.left) > 28:
         public.announced[at.seat] = tally_of(declarations.declarable(at.contract, hand, at.options))
     if opens_belot(at, hand, action):
         announces = keeps_belot(at, action)
+        public.belots[at.seat & 1] += announces
         state.belots_lost[at.seat & 1] += not announces
-    enter_card(public, action, announces)
     tricks = 8 - count(at.left) // 4
     if at.place == 3 and declarations.comparison_due(at.contract, tricks, at.options):
         compare_declarations(state)
@@ -139,9 +142,18 @@ def returns(state: State, team: int) -> int:
 @expanded
 def observe(state: State, bot: int, seed: int) -> Turn:
     """What the seat in turn may see."""
-    public, seat = state.public, state.public.seat
-    hand = state.first_five[seat] if public.phase == BIDDING else state.hands[seat] & public.at.left
-    return Turn(bot, seed, seat, hand, legal_actions(state), public)
+    public = state.public
+    return Turn(bot, seed, in_turn(public), _hand_in_turn(state), legal_actions(state), public)
+
+
+def in_turn(public: Public) -> int:
+    """The mask spares compiled code its test for a negative index."""
+    return public.seat & 3
+
+
+def _hand_in_turn(state: State) -> int:
+    public, seat = state.public, in_turn(state.public)
+    return state.first_five[seat] if public.phase == BIDDING else state.hands[seat] & public.at.left
 
 
 def enter_call(public: Public, call: int) -> None:
@@ -167,11 +179,8 @@ def clear_play(public: Public) -> None:
     public.compared = public.led = public.thrown = public.on_table = 0
 
 
-def enter_card(public: Public, card: int, announces: bool) -> None:
-    """Enter a card, and the belot if it `announces` one."""
+def enter_card(public: Public, card: int) -> None:
     at = public.at
-    if announces:
-        public.belots[at.seat & 1] += 1
     after = advance(at, card)
     public.at, public.seat = after, after.seat
     if at.place == 3:

@@ -70,6 +70,12 @@ def test_a_worker_that_is_killed_mid_run_changes_nothing(address, tmp_path):
     assert repeatable(results) == repeatable(play_match(**options | {"engine": "kernel"}))
 
 
+def test_workers_follow_a_house_rule(address):
+    rule = f"{EXAMPLES / 'house_rules.py'}:NoRaiseOnTrumpLead"
+    options = {"a": "novice", "b": "random", "games": 4, "house_rules": [rule]}
+    assert repeatable(play_match(**options, scheduler=address)) == repeatable(play_match(**options))
+
+
 def test_a_bot_that_workers_lack_is_a_clear_error(address, belot):
     shutil.copy(EXAMPLES / "my_bot.py", ".")
     with pytest.raises(BelotError, match=r"on a worker.*my_bot\.py"):
