@@ -8,7 +8,7 @@ from ..bots.base import choose
 from ..bots.expert.bot import expected_leads
 from ..bots.loading import load_bot
 from ..errors import BelotError
-from ..kernel.solving import Solver, has_all_cards, require_solvable
+from ..kernel.solving import Solver, has_all_cards, refuse_house_rules, require_solvable
 from ..language import _, ngettext
 from ..rules.chance import branch
 from ..scenario.runner import Replay
@@ -80,6 +80,7 @@ class Hint:
 
 
 def hint(deal: Deal, *, seed: int = 0) -> Hint:
+    refuse_house_rules(deal.house_rules)
     require_solvable(deal)
     if deal.turn is None:
         raise BelotError(_("the deal is over, so there is no move to suggest"))
@@ -96,6 +97,7 @@ def analyze(game: Replay | Match | Deal, *, samples: int = SAMPLES, seed: int = 
     deals = deals_of(game)
     # Beside other deals, a passed one may lack cards, as none of them was played.
     for deal in [each for each in deals if each.contract or has_all_cards(each)] or deals:
+        refuse_house_rules(deal.house_rules)
         require_solvable(deal)
     found: list[Mistake] = []
     start, stream = 0, stream_key(seed, "analysis")

@@ -13,6 +13,7 @@ from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.events import CardPlayed
 from ..table.inspection import setup_of
+from ..table.listeners.house import HouseRule
 from ..table.words import CONTRACTS, SEATS, Bid, Seat
 from . import search
 from .compiling import Compiled, Numbers
@@ -56,7 +57,9 @@ def has_all_cards(deal: Deal) -> bool:
 
 def require_solvable(deal: Deal) -> None:
     """Compiled code knows only the options, and checks no index."""
-    refuse_house_rules(deal.house_rules)
+    # A plain listener changes no card points and no duties.
+    kinds = [rule for rule in setup_of(deal).house_rules if isinstance(rule, type)]
+    refuse_house_rules([kind.__name__ for kind in kinds if issubclass(kind, HouseRule)])
     if setup_of(deal).totals:
         raise BelotError(_("this deal has only totals, so there are no cards to weigh"))
     if not has_all_cards(deal):

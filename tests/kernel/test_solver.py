@@ -6,7 +6,7 @@ from helpers import RUFF, named, rule_mixes, seeds
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from belot_table import BelotError, Bid, Deal, dumps, loads, replay
+from belot_table import BelotError, Bid, Deal, Listener, dumps, loads, replay
 from belot_table.debug import analyze, hint
 from belot_table.examples.house_rules import HangingPlaysOn
 from belot_table.kernel import best_line, contract_values, solve
@@ -115,3 +115,20 @@ def test_the_command(belot):
     assert (result.lines[0]["seat"], result.lines[0]["cards"]) == (deal.turn, minimax(deal))
     assert "Best line" in belot("solve", "deals.yaml:1").stdout
     assert len(belot("solve", "deals.yaml", "--contracts", "--json").lines[1]["contracts"]) == 6
+
+
+def test_a_plain_listener_stops_the_analysis_but_not_the_solver():
+    deals = [Deal(seed=1, house_rules=rules) for rules in ([], [Listener])]
+    for deal in deals:
+        deal.bid("hearts")
+        while len(deal.moves) < 20:
+            deal.push(deal.legal_moves[0])
+    assert solve(deals[1]).cards == solve(deals[0]).cards
+    with pytest.raises(BelotError, match="house rule Listener"):
+        analyze(deals[1])
+
+
+@pytest.mark.parametrize("ask", [solve, contract_values, analyze])
+def test_a_passed_deal_without_hands_is_refused(ask):
+    with pytest.raises(BelotError):
+        ask(replay(loads("bids: pass pass pass pass")[0]).deal)
