@@ -9,7 +9,18 @@ from pathlib import Path
 import click
 
 from ..version import __version__
-from . import bots, debugging, exporting, matches, replaying, rules, solving, starting, why
+from . import (
+    bots,
+    check_rules,
+    debugging,
+    exporting,
+    matches,
+    replaying,
+    rules,
+    solving,
+    starting,
+    why,
+)
 from .output import INTERRUPTED, command_output
 from .signs import SPELL_OUT
 
@@ -18,6 +29,7 @@ from .signs import SPELL_OUT
     commands=[
         replaying.replay,
         why.why,
+        check_rules.check_rules,
         debugging.diff,
         debugging.debug,
         debugging.find,

@@ -11,14 +11,21 @@ from ..scenario.schema import json_schema
 from .options import PATH
 from .output import command_output
 
-_EXAMPLES = ("deal.yaml", "my_bot.py", "line_bot.py", "line_bot.js")
+_EXAMPLES = (
+    "deal.yaml",
+    "my_bot.py",
+    "line_bot.py",
+    "line_bot.js",
+    "rules_adapter.py",
+    "rules_adapter.js",
+)
 _SCHEMA = ".belot-schema.json"  # hidden, so that `belot replay .` does not take it for a scenario
 
 
 @click.command()
 @click.argument("folder", default=".", type=PATH)
 def init(folder: Path) -> None:
-    """Write an example scenario, example bots and the schema for editors.
+    """Write an example scenario, example bots, adapters for check-rules and the schema for editors.
 
     An example that is already there is left as it is.
     """

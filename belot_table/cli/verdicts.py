@@ -49,7 +49,7 @@ class Delivery:
         """All but the line of JSON."""
         if not output.as_json:
             output.show(verdicts.verdict_lines(verdict, details=self._details))
-        if "save_accepted" in self._files and (verdict.slips or output.errors):
+        if "save_accepted" in self._files and (verdict.slips or verdict.stopped or output.errors):
             raise BelotError(
                 "nothing is accepted from a check that did not run whole; mend it first"
             )
@@ -87,7 +87,7 @@ def verdict_record(verdict: Verdict) -> dict[str, Any]:
         "accepted": list(map(_finding_record, verdict.accepted)),
         "untested": verdict.untested,
         "slips": verdict.slips,
-    }
+    } | ({"error": verdict.stopped} if verdict.stopped else {})
 
 
 def _finding_record(finding: Finding) -> dict[str, Any]:

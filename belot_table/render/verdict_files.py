@@ -29,7 +29,10 @@ def junit(verdict: Verdict) -> str:
     counts = {"tests": tests, "failures": len(verdict.findings), "skipped": len(verdict.accepted)}
     root = xml.Element("testsuites")
     suite = xml.SubElement(root, "testsuite", {k: str(n) for k, n in counts.items()}, name="belot")
-    xml.SubElement(suite, "testcase", classname="belot", name=verdicts.headline(verdict))
+    rest = xml.SubElement(suite, "testcase", classname="belot", name=verdicts.headline(verdict))
+    if verdict.stopped:
+        suite.set("errors", "1")
+        xml.SubElement(rest, "error", message=printable(verdict.stopped))
     for tag, findings in (("failure", verdict.findings), ("skipped", verdict.accepted)):
         for finding in findings:
             test = xml.SubElement(

@@ -14,7 +14,9 @@ _MOST_FINDINGS, _WIDTH = 6, 100
 
 
 def title(finding: Finding) -> str:
-    return f"{finding.figure}: {finding.when}"
+    question = finding.cases[0].question
+    asked = {"calls": "legal calls", "cards": "legal cards", "trick": "trick winner"}
+    return f"{asked.get(question, finding.figure)}: {finding.when}"
 
 
 def headline(verdict: Verdict) -> str:
@@ -66,7 +68,9 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
             yield Text(f"   at {printable(case.where)}", "dim")
     if more := len(verdict.findings) - len(shown):
         yield Text(f"And {counted(more, 'smaller difference')}.", "red")
-    if not verdict.findings:
+    if verdict.stopped:
+        yield Text("The check did not run whole.", "bold red")
+    elif not verdict.findings:
         yield Text(f"No {'new ' * bool(verdict.accepted)}difference.", "bold green")
     yield Text()
     for label, text in footnotes(verdict):

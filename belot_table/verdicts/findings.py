@@ -65,7 +65,8 @@ class Finding:
 
     @property
     def example(self) -> Case:
-        return min(self.cases, key=lambda case: (not case.first, case.size, len(case.traits)))
+        own = (case for case in self.cases if case.figure == self.figure)
+        return min(own, key=lambda case: (not case.first, case.size, len(case.traits)))
 
     @property
     def figure(self) -> str:
@@ -99,6 +100,8 @@ class Verdict:
     notes: tuple[str, ...] = ()
     slips: tuple[str, ...] = ()
     """Faults of the export, and not of the program."""
+    stopped: str = ""
+    """Why the program could not be asked to the end."""
 
 
 def findings_in(cases: Iterable[Case], sound: Callable[[Case], Sequence[Traits]]) -> list[Finding]:
@@ -108,6 +111,21 @@ def findings_in(cases: Iterable[Case], sound: Callable[[Case], Sequence[Traits]]
         by_figure[case.question, case.figure].append(case)
     found = [each for own in by_figure.values() for each in _Search(own, sound(own[0])).findings()]
     return sorted(found, key=lambda each: (-each.count, FIGURES.index(each.figure)))
+
+
+def united(cases: Sequence[Case], sound: Sequence[Traits]) -> Finding:
+    """As one finding, under those traits of all its cases that rule out the most sound ones."""
+    shared, condition = sorted(frozenset.intersection(*(case.traits for case in cases))), []
+    while shared and len(condition) < _LONGEST_CONDITION:
+        trait = min(shared, key=lambda trait: sum(trait in each for each in sound))
+        left = [each for each in sound if trait in each]
+        if len(left) >= 0.8 * len(sound):
+            break
+        condition.append(trait)
+        sound = left
+    cases = sorted(cases, key=lambda case: FIGURES.index(case.figure))
+    has_one = condition or len(cases) > 4 * len(sound)
+    return Finding(tuple(sorted(condition)) if has_one else None, tuple(cases), len(sound))
 
 
 def _bits(faulty: int, sound: int) -> float:

@@ -13,6 +13,7 @@ from ..scenario.model import Expectation, Offer, Scenario, Script, Step, code_of
 from ..scenario.runner import replay
 from ..scenario.writer import record
 from ..table.cards import Card
+from ..table.deal import Deal
 from ..table.events import CardPlayed, ContractSet, Event, TrickWon
 from ..table.flow import Setup
 from ..table.following import Followed, follow
@@ -178,9 +179,14 @@ class Judged:
         )
         deal = replay(alone).deal
         ruled = evolve(record(deal), meta=self._script.meta or self._scenario.meta)
-        if move is None or deal.turn is None:
-            return ruled
-        made = ruled.deals[0].steps
-        step = Step(Move(deal.legal_moves[0], seat=deal.turn))
-        legal = Expectation("legal", (*[None] * len(made), Offer(deal.legal_moves)))
-        return evolve(ruled, deals=(evolve(script, steps=(*made, step), expect=(legal,)),))
+        return ruled if move is None else with_offer(ruled, deal)
+
+
+def with_offer(ruled: Scenario, deal: Deal) -> Scenario:
+    """The record of a deal, which goes one move on so as to expect the moves that are open."""
+    if deal.turn is None:
+        return ruled
+    script = ruled.deals[0]
+    step = Step(Move(deal.legal_moves[0], seat=deal.turn))
+    legal = Expectation("legal", (*[None] * len(script.steps), Offer(deal.legal_moves)))
+    return evolve(ruled, deals=(evolve(script, steps=(*script.steps, step), expect=(legal,)),))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..rules import tricks
 from ..rules.bits import count
 from ..rules.cards import ALL_TRUMPS, NO_TRUMPS, TRUMPS, beaters, suit_cards
+from ..rules.scoring import ROUNDS_UP_FROM
 from ..table import events as ev
 from ..table.cards import Card, mask_of
 from ..table.sheet import Sheet
@@ -152,6 +153,7 @@ def _of_sheet(sheet: Sheet) -> Iterator[Trait]:
         }
         yield from (Trait(SHEET, f"the {who} have {k}") for k, v in items.items() if v.of(team))
     bonuses = {team: sheet.declarations.of(team) + sheet.belots.of(team) for team in Team}
+    edge = ROUNDS_UP_FROM[sheet.contract.code] - 1
     tricks = [sheet.raw.of(team) - bonuses[team] for team in Team]
     facts = {
         "a belot": any(sheet.belots),
@@ -161,6 +163,7 @@ def _of_sheet(sheet: Sheet) -> Iterator[Trait]:
         "bonuses decide the outcome": (tricks[0] > tricks[1]) != (sheet.raw.NS > sheet.raw.EW),
         "the raw totals are less than ten apart": 0 < abs(sheet.raw.NS - sheet.raw.EW) < 10,
         "the pot is written": sheet.multiplier > 1 or sheet.outcome is Outcome.INSIDE,
+        "both raw totals end in 6, or 4 in all trumps": all(r % 10 == edge for r in sheet.raw),
         f"both raw totals end in {sheet.raw.NS % 10}": sheet.raw.NS % 10 == sheet.raw.EW % 10,
     }
     yield from (Trait(SHEET, text) for text, holds in facts.items() if holds)
@@ -250,7 +253,7 @@ def trick_traits(contract: Bid, cards: Sequence[ev.CardPlayed]) -> Traits:
     best = next(card.rank for card in rivals if card.code == trick.best)
     ranks = [
         f"the {best} wins",
-        *(f"a {card.rank} is beaten" for card in rivals if card.rank != best),
+        *(f"the {card.rank} is beaten" for card in rivals if card.rank != best),
     ]
     found = {*_of_contract(contract), *(Trait(DETAIL, text) for text in ranks)}
     return frozenset(found.union(Trait(MOVE, text) for text, holds in facts.items() if holds))

@@ -52,11 +52,14 @@ class OutsideBot(Bot):
             self._warm_up = min(cast(float, asked), MOST_WARM_UP) if wanted else 0
         return process
 
-    def bid(self, view: View) -> str:
+    def exchange(self, line: bytes) -> bytes:
         process = self.start()
-        process.send(self._writer.request(view, self.seed))
+        process.send(line)
         extra, self._warm_up = self._warm_up, 0
-        return read_answer(process.receive(self._move_time + extra))
+        return process.receive(self._move_time + extra)
+
+    def bid(self, view: View) -> str:
+        return read_answer(self.exchange(self._writer.request(view, self.seed)))
 
     play = bid
 

@@ -1,0 +1,1 @@
+"""Checking a program by putting chosen questions to it."""

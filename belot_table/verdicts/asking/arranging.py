@@ -1,0 +1,151 @@
+"""Making real deals that show a wanted trick, hand or total, and that any table would allow."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from ...rules import tricks
+from ...rules.auction import CONTRA, PASS, RECONTRA
+from ...rules.bits import count
+from ...rules.cards import DECK, suit_cards, suit_of
+from ...rules.options import Rules, options_of
+from .positions import Numbers, Position, bonus_cards, codes_in, trick_of
+
+STRICTEST = options_of(Rules(must_undertrump=True))
+"""A card that these rules allow is allowed by every mix."""
+_TRIES = 40
+
+
+def calls_for(
+    dealer: int, contract: int, declarer: int, multiplier: int = 1, *, at_once: bool = False
+) -> Numbers:
+    """The shortest auction. `at_once`: no passes follow a recontra."""
+    doubles = (CONTRA, RECONTRA)[: multiplier // 2]
+    last = 0 if at_once and multiplier == 4 else 3
+    return (*[PASS] * ((declarer - dealer - 1) % 4), contract, *doubles, *[PASS] * last)
+
+
+def opened(contract: int, leader: int, hands: Sequence[int], declarer: int) -> Position:
+    dealer = (leader - 1) % 4
+    return Position(dealer, tuple(hands), calls_for(dealer, contract, declarer))
+
+
+def dealt_around(rng: Random, given: Sequence[int], *, quiet: bool = True) -> list[int]:
+    """Whole hands. `quiet`: with no bonus but those that are given, if that is soon found."""
+    rest = codes_in(DECK & ~sum(given))
+    for _ in range(_TRIES):
+        rest.sort(key=lambda _: rng.random())
+        cards = iter(rest)
+        hands = [own + sum(1 << next(cards) for _ in range(8 - count(own))) for own in given]
+        if not quiet or all(
+            bonus_cards(a) == bonus_cards(b) for a, b in zip(hands, given, strict=True)
+        ):
+            break
+    return hands
+
+
+def played_out(rng: Random, start: Position) -> Position:
+    """With random cards from the start of a trick to the end of the deal."""
+    contract, seat, cards = start.bid.contract, start.turn, list(start.cards)
+    gone = sum(1 << card for card in cards)
+    hands = [hand & ~gone for hand in start.hands]
+    while hands[seat]:
+        trick = None
+        for _ in range(4):
+            hand = hands[seat]
+            legal = tricks.legal_cards(contract, trick, seat, hand, STRICTEST) if trick else hand
+            for _ in range(int(rng.random() * count(legal))):
+                legal &= legal - 1
+            card = (legal & -legal).bit_length() - 1
+            cards.append(card)
+            hands[seat] ^= 1 << card
+            if trick:
+                trick = tricks.follow(contract, trick, seat, card)
+            else:
+                trick = tricks.lead(contract, seat, card)
+            seat = (seat + 1) % 4
+        assert trick
+        seat = trick.winner
+    return start._replace(cards=tuple(cards))
+
+
+def steered(rng: Random, start: Position, miss: Callable[[Position], int]) -> Position | None:
+    """A whole deal that misses by nothing: replay its ending, and keep what comes no further."""
+    best = played_out(rng, start)
+    least = miss(best)
+    for _ in range(_TRIES):
+        if not least:
+            break
+        other = played_out(rng, best.until(4 * rng.randrange(7)))
+        if (distance := miss(other)) <= least:
+            best, least = other, distance
+    return None if least else best
+
+
+def _barred(contract: int, leader: int, cards: Sequence[int]) -> list[int]:
+    """For each seat, the cards that it can't hold if it has played to the trick as it has."""
+    barred = [0] * 4
+    for place in range(1, len(cards)):
+        trick, seat = trick_of(contract, leader, cards[:place]), (leader + place) % 4
+        own = 1 << cards[place]
+        barred[seat] = sum(
+            1 << card
+            for card in range(32)
+            if not own & tricks.legal_cards(contract, trick, seat, own | 1 << card, STRICTEST)
+        )
+    return barred
+
+
+def reaching(
+    rng: Random, contract: int, leader: int, cards: Sequence[int], hand: int = 0
+) -> Position | None:
+    """A deal that stops with these cards on the table, and with this hand in turn. Without a hand
+    it is the first trick. None if no such deal is found."""
+    given, size = [0] * 4, count(hand) or 8
+    given[(leader + len(cards)) % 4] = hand
+    for place, card in enumerate(cards):
+        given[(leader + place) % 4] |= 1 << card
+    barred = _barred(contract, leader, cards)
+    for _ in range(_TRIES // 4 if size == 8 else _TRIES):
+        hands = _filled(rng, given, barred, size)
+        if hands and (found := _with_past(rng, contract, leader, hands, tuple(cards))):
+            return found
+    return None
+
+
+def _filled(rng: Random, given: list[int], barred: list[int], size: int) -> list[int] | None:
+    hands = given.copy()
+    for seat in sorted(range(4), key=lambda seat: -count(barred[seat])):
+        free = codes_in(DECK & ~sum(hands) & ~barred[seat])
+        # First go the cards that the fewest others could take.
+        free.sort(key=lambda card: rng.random() - sum(each >> card & 1 for each in barred) / 2)
+        hands[seat] += sum(1 << card for card in free[: size - count(hands[seat])])
+    return hands if count(sum(hands)) == 4 * size else None
+
+
+def _with_past(
+    rng: Random, contract: int, leader: int, hands: list[int], cards: Numbers
+) -> Position | None:
+    """Puts earlier tricks in front, the latest first, until all the cards are dealt."""
+    while rest := codes_in(DECK & ~sum(hands)):
+        for _ in range(_TRIES):
+            led = suit_cards(suit_of(rng.choice(rest)))
+            rest.sort(key=lambda card: rng.random() - 0.8 * (led >> card & 1))
+            first = (leader - trick_of(contract, 0, rest[:4]).winner) % 4
+            before = [hands[seat] | 1 << rest[(seat - first) % 4] for seat in range(4)]
+            if _is_legal(contract, first, rest[:4], before):
+                leader, hands, cards = first, before, (*rest[:4], *cards)
+                break
+        else:
+            return None
+    return opened(contract, leader, hands, leader)._replace(cards=cards)
+
+
+def _is_legal(contract: int, leader: int, cards: Sequence[int], hands: Sequence[int]) -> bool:
+    for place in range(1, 4):
+        trick, seat = trick_of(contract, leader, cards[:place]), (leader + place) % 4
+        if (
+            not tricks.legal_cards(contract, trick, seat, hands[seat], STRICTEST) >> cards[place]
+            & 1
+        ):
+            return False
+    return True

@@ -1,0 +1,181 @@
+"""The order of asking: each stage's options are settled before any deal relies on them."""
+
+import bisect
+from collections import Counter
+from collections.abc import Callable, Sequence
+from random import Random
+
+from ...rules.declaring import MOST_POINTS, Stage
+from ...rules.options import OPTIONS, PROFILES, Options, Rules, nearest_profile, options_of
+from ...table.records import Pair
+from ..election import Election, held_to
+from ..mixes import STAGES, Ways, members, with_mix
+from . import drawing
+from .interview import Interview
+from .program import Program
+from .questions import TYPES, Bonuses, Calls, Cards, Question, Score, Trick
+
+STEPS = 100
+"""What `progress` counts up to."""
+_QUESTIONS_A_STEP = 55
+
+
+class Examination:
+    """Holds a program to `rules`, but for the options that are `free`."""
+
+    def __init__(
+        self,
+        program: Program,
+        rules: Rules,
+        free: Sequence[str],
+        seed: int,
+        progress: Callable[[int], None],
+    ) -> None:
+        self.rules, self.undecided = rules, tuple(name for name in OPTIONS if name in free)
+        self.targets = (1, MOST_POINTS) if "target" in free else (rules.target, rules.target)
+        self._free, self._seed, self._progress, self._asked = free, seed, progress, 0
+        self._clues: dict[Question, list[Ways]] = {}
+        self.interview = Interview(program, options_of(rules), self._count)
+
+    def run(self) -> None:
+        for _ in range(2):  # the second round goes where only the program's own rules lead
+            self._put(Calls, drawing.auctions(self._rng("calls"), self._mixes(Stage.AUCTION)))
+        stages: list[tuple[type[Question], Callable[[Random], list[Question]]]] = [
+            (Trick, drawing.whole_tricks),
+            (Cards, drawing.hands_in_turn),
+            (Bonuses, drawing.bonuses),
+        ]
+        for kind, draw in stages:
+            if not self.interview.stopped:
+                self._put(kind, draw(self._rng(kind.type)))
+        if not self.interview.stopped:
+            self._scores(self._rng("score"))
+        for kind in TYPES:  # the steps that were asked on the way may be echoes themselves
+            self._settle(kind)
+
+    def _count(self) -> None:
+        self._asked += 1
+        if not self._asked % _QUESTIONS_A_STEP:
+            self._progress(min(self._asked // _QUESTIONS_A_STEP, STEPS))
+
+    def _rng(self, purpose: str) -> Random:
+        return Random(f"{self._seed} {purpose}")
+
+    def _mixes(self, stage: Stage) -> list[Options]:
+        mixes = held_to(self.rules, self.undecided)[0].sets[STAGES.index(stage)]
+        return [with_mix(options_of(self.rules), stage, mix) for mix in members(stage, mixes)]
+
+    def _put(self, kind: type[Question], questions: Sequence[Question]) -> None:
+        # In random order, a program that breaks down early has still had some of everything.
+        self.interview.ask_all(self._rng("order").sample(questions, len(questions)))
+        self._settle(kind)
+
+    def _settle(self, kind: type[Question]) -> None:
+        self._elect()
+        while self.interview.sift(kind):
+            self._elect()
+
+    def _elect(self) -> None:
+        if not self._free:
+            return
+        clues, base = Counter[Ways](), options_of(self.rules)
+        for question, answer in self.interview.counted(Calls, Cards, Bonuses, Score):
+            if question not in self._clues:
+                self._clues[question] = list(question.clues(answer, base))
+            clues.update(self._clues[question])
+        free = [name for name in self._free if name != "target"]
+        election = Election(clues, [self.rules.target], held_to(self.rules, free))
+        self.rules, undecided, _ = election.result()
+        open_options = {*undecided, *["target"] * (self.targets[0] < self.targets[1])}
+        profile, changes = nearest_profile(self.rules)
+        for name in changes.keys() & free:
+            usual = self.rules.replace(**{name: getattr(PROFILES[profile], name)})
+            if self._is_a_fault(OPTIONS[name].stage, usual):
+                self.rules = usual
+        self.undecided = tuple(name for name in OPTIONS if name in open_options)
+        self.interview.options = options_of(self.rules)
+
+    def _is_a_fault(self, stage: Stage, usual: Rules) -> bool:
+        """Whether an unusual value has won by chance, or only in a part of what it rules."""
+        ours, theirs = options_of(self.rules), options_of(usual)
+        stage = Stage.SCORE if stage is Stage.MATCH else stage
+        answers = self.interview.counted(*(kind for kind in TYPES if kind.stage is stage))
+        wrong = [(q, answer) for q, answer in answers if q.wrong(answer, ours)]
+        ruled = [(q, answer) for q, answer in wrong if q.correct(ours) != q.correct(theirs)]
+        if not ruled:
+            return False
+        against = sum(not q.wrong(answer, theirs) for q, answer in ruled)
+        support = sum(bool(q.wrong(a, theirs)) and not q.wrong(a, ours) for q, a in answers)
+        return 4 * against > support or len(ruled) > 3 * support
+
+    def _scores(self, rng: Random) -> None:
+        deals = drawing.whole_deals(rng, self._mixes(Stage.BONUSES))
+        if "target" in self._free:
+            self._find_target(deals)
+        sheets = drawing.sheets(rng, deals, options_of(self.rules))
+        redoubled = [each for each in sheets if each.position.bid.multiplier == 4]
+        sheets = [each for each in sheets if each.position.bid.multiplier < 4]
+        self._put(Score, sheets)
+        if self._recontra_ends_auction(redoubled[0]):
+            redoubled = list(map(_without_passes, redoubled))
+        self._put(Score, redoubled)
+        self._put(Score, drawing.endings(rng, [*sheets, *redoubled], options_of(self.rules)))
+
+    def _recontra_ends_auction(self, redoubled: Score) -> bool:
+        """No deal with a recontra is legal both ways. If no call has told, see which is taken."""
+        if "recontra_ends_auction" not in self.undecided:
+            return self.rules.recontra_ends_auction
+        if not self.interview.counted(Score):
+            return False
+
+        def is_taken(question: Score) -> bool:
+            answer = self.interview.tries(question)
+            return bool(answer) and all(question.clues(answer, options_of(self.rules)))
+
+        return not is_taken(redoubled) and is_taken(_without_passes(redoubled))
+
+    def _find_target(self, deals: Sequence[Score]) -> None:
+        """The lowest score that wins after a plain deal. If the teams differ, one is a fault."""
+        spans = [span for team in (0, 1) if (span := self._winning_scores(deals, team))]
+        if spans:
+            usual = self.rules.target
+            self.targets = min(spans, key=lambda span: (not span[0] <= usual <= span[1], span))
+            self.rules = self.rules.replace(target=self.targets[1])
+            self.interview.options = options_of(self.rules)
+
+    def _winning_scores(self, deals: Sequence[Score], team: int) -> tuple[int, int] | None:
+        """The range in which the target lies, by the deals of one team."""
+        options, interview = options_of(self.rules), self.interview
+        plain = [
+            (sheet.points[team], deal)
+            for deal in (drawing.varied(each, team) for each in deals)
+            if (sheet := deal.sheet(options)).points[team] > sheet.points[1 - team] > 0
+            and len(deal.classes(options)) == 1
+        ]
+        plain.sort(key=lambda each: each[0])
+        # These answers are not kept, since their clues would be read by a target that is unknown.
+        for least, deal in plain:
+            answer = interview.tries(deal) if interview.is_clean(deal) else {}
+            if "winner" in answer and deal.wrong(answer, options) in ([], ["winner"]):
+                return self._bisect(deal, team, least)
+        return None
+
+    def _bisect(self, deal: Score, team: int, least: int) -> tuple[int, int] | None:
+        def wins(score: int) -> bool:
+            before = Pair(0, score - least) if team else Pair(score - least, 0)
+            answer = self.interview.tries(drawing.varied(deal, team, score=before))
+            return bool(answer.get("winner", "none") != "none")
+
+        high = usual = max(self.rules.target, least + 1)
+        while not wins(high):
+            if high == MOST_POINTS:
+                return None
+            high = min(2 * high, MOST_POINTS)
+        if high > usual or wins(high - 1):
+            high = bisect.bisect_left(range(high), True, least, key=wins)
+        return None if self.interview.stopped else (1 if high == least else high, high)
+
+
+def _without_passes(redoubled: Score) -> Score:
+    at = redoubled.position
+    return drawing.varied(redoubled, at.bid.declarer, 4, at.hanging, at.score, at_once=True)

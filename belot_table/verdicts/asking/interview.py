@@ -1,0 +1,183 @@
+"""The questions that have been put, and which answers only echo a fault of an earlier stage.
+
+A program may work a score out by playing the deal, or find the legal cards with its own idea of who
+is winning. So before a wrong answer counts, the program is asked about the steps that lead to it.
+"""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from ...bots.base import BotError, Fault
+from ...rules.cards import DECK, beaters, strength, suit_of
+from ...rules.options import Options
+from ...table.cards import CARDS, mask_of
+from ...table.words import BIDS
+from .arranging import reaching
+from .positions import Position, codes_in
+from .program import Program, answer_of
+from .questions import TYPES, Answer, Bonuses, Calls, Cards, Question, Score, Trick
+
+_SAMPLE = 16
+"""Of answers that tell whether a program scores from the figures that it is given."""
+
+
+class Stopped(NamedTuple):
+    question: Question
+    fault: BotError
+
+
+class Interview:
+    def __init__(self, program: Program, options: Options, progress: Callable[[], None]) -> None:
+        self._program, self._progress = program, progress
+        self.options = options
+        """The rules that the program is taken to play so far."""
+        self.answers: dict[Question, Answer] = {}
+        self.echoes: set[Question] = set()
+        """Those that were set aside, answered or not."""
+        self.stopped: Stopped | None = None
+        self._faulty: set[type[Question]] = set()
+        self._fragile = False
+        """Whether it has broken down on a deal that it would have played otherwise."""
+        self._reads_figures: dict[type[Question], bool] = {}
+
+    def ask_all(self, questions: Iterable[Question]) -> None:
+        for question in questions:
+            self.ask(question)
+            self._progress()
+
+    def ask(self, question: Question) -> Answer:
+        """Empty if it is passed, or can't be put."""
+        if question in self.answers or self.stopped:
+            return self.answers.get(question, {})
+        if self._fragile and self._parting(question):
+            self.echoes.add(question)
+            return {}
+        try:
+            self.answers[question] = answer_of(self._program, question)
+        except BotError as fault:
+            hangs = isinstance(fault, Fault) and fault.reason == "timeout"
+            if hangs or not self._faulty or not self._parting(question):
+                self.stopped = Stopped(question, fault)
+                return {}
+            self._fragile = True
+            self.echoes.add(question)
+        return self.answers.get(question, {})
+
+    def tries(self, question: Question) -> Answer:
+        """For a deal that the program may refuse, since its rules are not known."""
+        try:
+            return {} if self.stopped else answer_of(self._program, question)
+        except BotError as fault:
+            if not isinstance(fault, Fault) or fault.reason == "timeout":
+                self.stopped = Stopped(question, fault)
+            return {}
+
+    def counted(self, *types: type[Question]) -> list[tuple[Question, Answer]]:
+        return [
+            (question, answer)
+            for question, answer in self.answers.items()
+            if answer and type(question) in types and question not in self.echoes
+        ]
+
+    def is_wrong(self, question: Question) -> bool:
+        return bool(question.wrong(self.ask(question), self.options))
+
+    def sift(self, kind: type[Question]) -> bool:
+        """Set aside the wrong answers of this type that are echoes. Returns whether any was."""
+        wrong = [question for question, _ in self.counted(kind) if self.is_wrong(question)]
+        echoes = list(filter(self.is_echo, wrong))
+        self.echoes.update(echoes)
+        if len(echoes) < len(wrong):
+            self._faulty.add(kind)
+        return bool(echoes)
+
+    def is_echo(self, question: Question) -> bool:
+        earlier = TYPES[: TYPES.index(type(question))]
+        parting = self._parting(question)
+        if self.stopped and self._faulty.intersection(earlier):  # there is no way to find out
+            return True
+        if isinstance(question, Score) and parting:
+            return not self._scores_from_figures(type(parting))
+        if isinstance(question, Cards) and Trick in self._faulty and not parting:
+            return any(map(self.is_wrong, _same_trick(question, self.answers[question])))
+        return bool(parting)
+
+    def is_clean(self, question: Question) -> bool:
+        return not self._parting(question)
+
+    def _parting(self, question: Question) -> Question | None:
+        """The first step on the way to a question at which the program would go another way."""
+        at = question.position
+        calls = len(at.calls) + (not isinstance(question, Calls))
+        for made in range(calls * (Calls in self._faulty)):
+            step: Question = Calls(Position(at.dealer, at.hands, at.calls[:made]))
+            if "legal" in (answer := self._step(step)):
+                ends = made == len(at.calls)
+                if answer["legal"] if ends else BIDS[at.calls[made]] not in answer["legal"]:
+                    return step
+        for place, card in enumerate(at.cards):
+            if Cards in self._faulty:
+                step = Cards(at.until(place))
+                if CARDS[card] not in self._step(step).get("legal", CARDS):
+                    return step
+            if Trick in self._faulty and place % 4 == 3:
+                step = Trick(at.until(place + 1))
+                if step != question and step.wrong(self._step(step), self.options):
+                    return step
+        if isinstance(question, Score):
+            step = Bonuses(at.until(len(at.cards)))
+            if step.wrong(self._step(step), self.options):
+                return step
+        return None
+
+    def _step(self, step: Question) -> Answer:
+        """Asks without a look at the way there, which has been gone already."""
+        if step not in self.answers and not self.stopped:
+            try:
+                self.answers[step] = answer_of(self._program, step)
+            except BotError as fault:
+                self.stopped = Stopped(step, fault)
+        return self.answers.get(step, {})
+
+    def _scores_from_figures(self, kind: type[Question]) -> bool:
+        """Whether it mostly scores right where its fault in this type would change the score."""
+        if kind not in self._reads_figures:
+            asked = (q for q, _ in self.counted(Score)[:400] if isinstance(q, Score))
+            telling = (q for q in asked if type(self._parting(q)) is kind and self._tells(q, kind))
+            wrong = list(map(self.is_wrong, itertools.islice(telling, _SAMPLE)))
+            self._reads_figures[kind] = len(wrong) > max(3, 2 * sum(wrong))
+        return self._reads_figures[kind]
+
+    def _tells(self, question: Score, kind: type[Question]) -> bool:
+        at, takings = question.position, question.takings
+        if kind is Bonuses:
+            takings = takings._replace(**self._step(Bonuses(at.until(len(at.cards)))))
+        elif kind is Trick:
+            step = self._parting(question)
+            assert step
+            winners = at.winners()
+            winners[len(step.position.cards) // 4 - 1] = self.answers[step]["winner"].code
+            takings = at.takings(winners, takings.declarations, takings.belots)
+        else:
+            return True
+        ours, theirs = (each.correct(self.options) for each in (question, Score(at, takings)))
+        return any(ours[figure] != theirs[figure] for figure in self.answers[question])
+
+
+def _same_trick(question: Cards, answer: Answer) -> Iterator[Trick]:
+    """Whole tricks that show whether the program knows who is winning this one, and which cards
+    of the hand would win it."""
+    at = question.position
+    if not at.table:
+        return
+    contract, trick, rng = at.bid.contract, at.trick(at.table), Random(0)
+    rivals = [c for c in codes_in(at.hand) if suit_of(c) in (trick.suit, contract)]
+    rivals += codes_in(mask_of(answer["legal"]) & at.hand) * (len(answer["legal"]) < 3)
+    for cards in (at.table, *((*at.table, card) for card in rivals)):
+        losers = codes_in(~beaters(contract, trick.best) & DECK)
+        losers.sort(key=lambda card: (suit_of(card) == contract, strength(contract, card)))
+        whole = [*cards, *(card for card in losers if card not in cards)][:4]
+        if found := reaching(rng, contract, at.holder(cards[0]), whole):
+            yield Trick(found)
