@@ -127,6 +127,8 @@ def _of_comparison(event: ev.DeclarationsCompared) -> Iterator[Trait]:
     for contest in event.cause:
         kinds = "fours" if contest.best[0].kind is Claim.FOUR else "sequences"
         yield Trait(DECLARATION, _DECIDERS.get(contest.decided_by, f"the best {kinds} tie"))
+        if contest.decided_by is Decider.TIE:  # a detail, so that the kind is named if it is one
+            yield Trait(DETAIL, "the best declarations tie")
     runs = [(each.seat, each.cards[0].suit) for each in shown if each.kind is not Claim.FOUR]
     cards, seats = [card for each in shown for card in each.cards], {each.seat for each in shown}
     facts = {
@@ -204,6 +206,7 @@ def _of_auction(view: View) -> Iterator[Trait]:
     if not named:
         yield Trait(MOVE, "nobody has bid")
         return
+    yield Trait(MOVE, "a bid stands")
     ours = named[-1].seat.team is view.seat.team
     yield Trait(MOVE, "the player's own side has the bid" if ours else "the opponents have the bid")
     yield Trait(
@@ -242,17 +245,20 @@ def trick_traits(contract: Bid, cards: Sequence[ev.CardPlayed]) -> Traits:
     """Of a whole trick, for the question of who has won it."""
     trick = _played(contract.code, cards)
     held, led = mask_of(each.card for each in cards), suit_cards(trick.suit)
+    thrown = held & ~led & ~suit_cards(trick.best >> 3)
     trumps = held & TRUMPS[contract.code]
     rivals: list[Card] = [each.card for each in cards if each.card.code >> 3 == trick.best >> 3]
     facts = {
         "a trump is led" if led & trumps else "a plain suit is led": True,
         "the trick is not ruffed" if led >> trick.best & 1 else "the trick is ruffed": True,
         "the trick is ruffed twice": not led >> trick.best & 1 and count(trumps) > 1,
-        "a card of another suit is thrown": held & ~led & ~suit_cards(trick.best >> 3),
+        "a card of another suit is thrown": thrown,
     }
     best = next(card.rank for card in rivals if card.code == trick.best)
     ranks = [
         f"the {best} wins",
+        f"the {cards[0].card.rank} is led",
+        *(f"another suit's {e.card.rank} is thrown" for e in cards if thrown >> e.card.code & 1),
         *(f"the {card.rank} is beaten" for card in rivals if card.rank != best),
     ]
     found = {*_of_contract(contract), *(Trait(DETAIL, text) for text in ranks)}

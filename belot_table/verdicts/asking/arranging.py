@@ -1,6 +1,6 @@
 """Making real deals that show a wanted trick, hand or total, and that any table would allow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from ...rules import tricks
@@ -68,24 +68,11 @@ def played_out(rng: Random, start: Position) -> Position:
     return start._replace(cards=tuple(cards))
 
 
-def steered(rng: Random, start: Position, miss: Callable[[Position], int]) -> Position | None:
-    """A whole deal that misses by nothing: replay its ending, and keep what comes no further."""
-    best = played_out(rng, start)
-    least = miss(best)
-    for _ in range(_TRIES):
-        if not least:
-            break
-        other = played_out(rng, best.until(4 * rng.randrange(7)))
-        if (distance := miss(other)) <= least:
-            best, least = other, distance
-    return None if least else best
-
-
 def _barred(contract: int, leader: int, cards: Sequence[int]) -> list[int]:
     """For each seat, the cards that it can't hold if it has played to the trick as it has."""
     barred = [0] * 4
     for place in range(1, len(cards)):
-        trick, seat = trick_of(contract, leader, cards[:place]), (leader + place) % 4
+        trick, seat = trick_of(contract, leader, tuple(cards[:place])), (leader + place) % 4
         own = 1 << cards[place]
         barred[seat] = sum(
             1 << card
@@ -130,7 +117,7 @@ def _with_past(
         for _ in range(_TRIES):
             led = suit_cards(suit_of(rng.choice(rest)))
             rest.sort(key=lambda card: rng.random() - 0.8 * (led >> card & 1))
-            first = (leader - trick_of(contract, 0, rest[:4]).winner) % 4
+            first = (leader - trick_of(contract, 0, tuple(rest[:4])).winner) % 4
             before = [hands[seat] | 1 << rest[(seat - first) % 4] for seat in range(4)]
             if _is_legal(contract, first, rest[:4], before):
                 leader, hands, cards = first, before, (*rest[:4], *cards)
@@ -142,7 +129,7 @@ def _with_past(
 
 def _is_legal(contract: int, leader: int, cards: Sequence[int], hands: Sequence[int]) -> bool:
     for place in range(1, 4):
-        trick, seat = trick_of(contract, leader, cards[:place]), (leader + place) % 4
+        trick, seat = trick_of(contract, leader, tuple(cards[:place])), (leader + place) % 4
         if (
             not tricks.legal_cards(contract, trick, seat, hands[seat], STRICTEST) >> cards[place]
             & 1

@@ -9,7 +9,8 @@ from typing import Any
 from attrs import evolve
 
 from ...rules import tricks
-from ...rules.cards import NO_TRUMPS, TRUMPS, beaters, suit_cards, suit_of
+from ...rules.belot import marriages
+from ...rules.cards import EIGHT, NO_TRUMPS, SEVEN, TRUMPS, beaters, rank_cards, suit_cards, suit_of
 from ...rules.options import Rules, options_of
 from ...scenario.model import Expectation, Scenario
 from ...scenario.patterns import pattern_of
@@ -21,7 +22,7 @@ from ...table.view import View
 from ...table.words import BIDS, CONTRACTS, SEATS, Team
 from ..findings import Case
 from ..judging import with_offer
-from ..traits import MOVE, Trait, Traits, deal_traits, move_traits, trick_traits
+from ..traits import BELOT, DECLARATION, MOVE, Trait, Traits, deal_traits, move_traits, trick_traits
 from .positions import Numbers, Position, codes_in
 from .program import line_of
 from .questions import SHEET, Answer, Bonuses, Calls, Cards, Question, Score, Trick
@@ -42,7 +43,8 @@ def traits_of(question: Question, rules: Rules) -> Traits:
         return trick_traits(BIDS[at.bid.contract], _on_table(at, at.cards[-4:]))
     if isinstance(question, Bonuses):
         events = at.played(rules).events
-        return deal_traits([e for e in events if not isinstance(e, ev.DealScored | ev.MatchWon)], 0)
+        played = [event for event in events if not isinstance(event, ev.DealScored | ev.MatchWon)]
+        return deal_traits(played, 0).union(_worthless(at))
     if isinstance(question, Score):
         sheet, correct = question.sheet(options), question.correct(options)
         figures = sheet.declarations, sheet.belots, sheet.raw, sheet.points, sheet.hanging
@@ -59,6 +61,14 @@ def traits_of(question: Question, rules: Rules) -> Traits:
     view = view._replace(seat=SEATS[at.turn], hand=cards_of(at.hand), contract=contract)
     choices = (Trait(MOVE, text) for text in _choices(at, mask_of(legal)))
     return move_traits(view._replace(trick=_on_table(at, at.table))).union(choices)
+
+
+def _worthless(at: Position) -> Iterator[Trait]:
+    """What looks like a bonus and is none, and so is in no event."""
+    if any(marriages(hand) & ~TRUMPS[at.bid.contract] for hand in at.hands):
+        yield Trait(BELOT, "king and queen of a plain suit")
+    if any(not rank_cards(rank) & ~hand for hand in at.hands for rank in (SEVEN, EIGHT)):
+        yield Trait(DECLARATION, "four sevens or four eights")
 
 
 def _duties(at: Position, cards: int) -> set[str]:

@@ -2,19 +2,30 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from ...rules import belot
 from ...rules.auction import PASS
 from ...rules.bits import count
-from ...rules.cards import ALL_TRUMPS, DECK, NO_TRUMPS, QUEEN, rank_cards, strength, suit_cards
+from ...rules.cards import (
+    ACE,
+    ALL_TRUMPS,
+    DECK,
+    JACK,
+    NO_TRUMPS,
+    QUEEN,
+    rank_cards,
+    strength,
+    suit_cards,
+)
 from ...rules.declaring import MOST_POINTS
 from ...rules.options import Options
 from ...rules.scoring import ROUNDS_UP_FROM, trick_factor
 from ...table.records import ZERO, Pair
 from ...table.sheet import Takings
-from .arranging import calls_for, dealt_around, opened, played_out, reaching, steered
+from .arranging import calls_for, dealt_around, opened, played_out, reaching
 from .positions import Numbers, Position, auction_after, codes_in, open_calls
 from .questions import Bonuses, Calls, Cards, Question, Score, Trick
 
@@ -23,6 +34,8 @@ Mixes = Sequence[Options]
 Goal = Callable[[int, int, Takings], int]
 """How far a deal is from what is wanted, given its totals without a capot's bonus."""
 _RUNS = range(3, 9)
+_REPLAYS, _HOPELESS = 25, 30
+"""How long one set of hands is tried, and the distance in points at which it is soon given up."""
 
 
 def _contract(rng: Random) -> int:
@@ -52,11 +65,14 @@ def auctions(rng: Random, mixes: Mixes) -> list[Question]:
     return found
 
 
-def _likely_cards(rng: Random, contract: int, number: int, led: int, gone: int = 0) -> list[int]:
-    """Random cards, with the suit led and the trumps more often than by chance."""
-    weights = [rng.random() * 0.7 * (suit in (led, contract)) for suit in range(4)]
-    cards = codes_in(DECK & ~gone)
-    return sorted(cards, key=lambda card: rng.random() - weights[card >> 3])[:number]
+def _trick_cards(rng: Random, contract: int, number: int) -> list[int]:
+    """The suit led, trumps and the top cards come more often than by chance."""
+    led, cards = rng.randrange(4), list[int]()
+    suits = [*range(4), led, led, *[contract if contract < NO_TRUMPS else led]]
+    while len(cards) < number:
+        card = 8 * (rng.choice(suits) if cards else led) + rng.choice((*range(8), JACK, ACE))
+        cards += [card] * (card not in cards)
+    return cards
 
 
 def _random_deals(rng: Random, number: int) -> Iterator[Position]:
@@ -79,8 +95,8 @@ def whole_tricks(rng: Random) -> list[Question]:
                 cards.insert(rng.randint(1, len(cards)), card)
             wanted.append((bid, cards))
     for _ in range(350):
-        bid, led = _contract(rng), rng.randrange(32)
-        wanted.append((bid, [led, *_likely_cards(rng, bid, 3, led >> 3, 1 << led)]))
+        bid = _contract(rng)
+        wanted.append((bid, _trick_cards(rng, bid, 4)))
     found = [reaching(rng, bid, rng.randrange(4), cards) for bid, cards in wanted]
     found += [deal.until(4 * n) for deal in _random_deals(rng, 15) for n in range(2, 9)]
     return [Trick(each) for each in found if each]
@@ -88,13 +104,15 @@ def whole_tricks(rng: Random) -> list[Question]:
 
 def hands_in_turn(rng: Random) -> list[Question]:
     """First tricks, where a hand has the most choice, and some of all the others."""
-    found = [deal.until(n) for deal in _random_deals(rng, 12) for n in range(32)]
-    for _ in range(900):
-        contract, led = rng.choice((_contract(rng), rng.randrange(4))), rng.randrange(32)
-        size = rng.choice((0, 1, 1, 2, 2))
-        cards = [led, *_likely_cards(rng, contract, size, led >> 3, 1 << led)]
-        gone = sum(1 << card for card in cards) | suit_cards(led >> 3) * (rng.random() < 0.55)
-        hand = sum(1 << card for card in rng.sample(codes_in(DECK & ~gone), 8))
+    found = [deal.until(n) for deal in _random_deals(rng, 10) for n in range(32)]
+    for _ in range(1100):
+        contract = _contract(rng)
+        cards = _trick_cards(rng, contract, rng.choice((1, 2, 2, 3, 3)))
+        free, led = DECK & ~sum(1 << card for card in cards), suit_cards(cards[0] >> 3)
+        void = rng.random() < (0.65 if NO_TRUMPS > contract != cards[0] >> 3 else 0.25)
+        held = [] if void else rng.sample(codes_in(free & led), rng.choice((1, 2, 2, 3)))
+        held += rng.sample(codes_in(free & ~led), 8 - len(held))
+        hand = sum(1 << card for card in held)
         found += filter(None, [reaching(rng, contract, rng.randrange(4), cards, hand)])
     return list(map(Cards, found))
 
@@ -178,7 +196,7 @@ def _last_digit(digit: int) -> Goal:
 
 
 def _capot(ns: int, ew: int, takings: Takings) -> int:
-    return min(takings.tricks)
+    return 15 * min(takings.tricks)
 
 
 def _empty_trick(ns: int, ew: int, takings: Takings) -> int:
@@ -189,16 +207,25 @@ def _empty_trick(ns: int, ew: int, takings: Takings) -> int:
 def _goals(contract: int) -> list[Goal]:
     step = trick_factor(contract)
     edge = [ROUNDS_UP_FROM[contract] - 1] * 2 * (contract != NO_TRUMPS)
-    margins = [0, 0, 0, *(2 * step * n for n in (1, 1, 2, 4))]
+    margins = [0, 0, *(2 * step * n for n in (1, 1, 2, 4))]
     digits = [*range(0, 10, step), *edge]
-    return [*map(_margin, margins), *map(_last_digit, digits), *[_capot] * 4]
+    return [*map(_margin, margins), *map(_last_digit, digits), *[_capot] * 3]
 
 
 def _bonus_shapes(rng: Random, contract: int, layout: int) -> list[tuple[int, int]]:
     """None; a tierce; a quarte, which moves a tie's last digit; a belot; or a mixture."""
     marriage = rng.randrange(4), _marriage(rng, contract)
-    mixture = [marriage, (0, _shape(rng)), (rng.randrange(4), _shape(rng))][rng.randrange(2) :]
-    return [[], [(0, _run(rng, 3))], [(0, _run(rng, 4))], [marriage], mixture][layout]
+    tierce, quarte, *others = (
+        (rng.randrange(4), cards)
+        for cards in (_run(rng, 3), _run(rng, 4), _shape(rng), _shape(rng))
+    )
+    return [[], [tierce], [quarte], [marriage], [marriage, *others][rng.randrange(2) :]][layout]
+
+
+def _top_cards(contract: int) -> list[tuple[int, int]]:
+    """The best card of each suit, between two partners. A capot seldom comes without them."""
+    best = [max(codes_in(suit_cards(s)), key=lambda c: strength(contract, c)) for s in range(4)]
+    return [(suit % 2 * 2, 1 << card) for suit, card in enumerate(best)]
 
 
 def whole_deals(rng: Random, mixes: Mixes) -> list[Score]:
@@ -207,33 +234,47 @@ def whole_deals(rng: Random, mixes: Mixes) -> list[Score]:
     for kind, layout in itertools.product((None, NO_TRUMPS, ALL_TRUMPS), range(5)):
         if kind == NO_TRUMPS and layout > 2:
             continue
+        spare: list[Score] = []  # those that were met on the way to another goal
         for goal in [*_goals(kind or 0), *[_empty_trick] * (layout == 0)]:
-            for _ in range(12):
-                contract = kind or rng.randrange(4)
-                start = _holding(rng, contract, _bonus_shapes(rng, contract, layout))
-                if start and (deal := _meeting(rng, start, goal, mixes)):
+            rng.shuffle(spare)
+            deal = next((each for each in spare if not _miss(each, goal)), None)
+            for _ in range(30):
+                if deal and deal not in found and _is_agreed(deal.position, mixes):
                     found.append(deal)
                     break
+                contract = kind or rng.randrange(4)
+                shapes = _bonus_shapes(rng, contract, layout)
+                shapes += _top_cards(contract) if goal in (_capot, _empty_trick) else []
+                start = _holding(rng, contract, shapes)
+                deal = start and _meeting(rng, start, goal, mixes[0], spare)
     return found
 
 
-def _meeting(rng: Random, start: Position, goal: Goal, mixes: Mixes) -> Score | None:
-    declared, factor = start.declarations(mixes[0]), trick_factor(start.bid.contract)
-    if any(start.declarations(mix) != declared for mix in mixes):
-        return None
+def _is_agreed(deal: Position, mixes: Mixes) -> bool:
+    return len({(deal.declarations(mix), deal.belots(mix)) for mix in mixes}) == 1
 
-    def takings(deal: Position) -> Takings:
-        return deal.takings(deal.winners(), declared, deal.belots(mixes[0]))
 
-    def miss(deal: Position) -> int:
-        taken = takings(deal)
-        ns, ew = (taken.cards[t] * factor + declared[t] + taken.belots[t] for t in (0, 1))
-        return goal(ns, ew, taken)
+def _miss(deal: Score, goal: Goal) -> int:
+    taken, factor = deal.takings, trick_factor(deal.position.bid.contract)
+    ns, ew = (taken.cards[t] * factor + taken.declarations[t] + taken.belots[t] for t in (0, 1))
+    return goal(ns, ew, taken)
 
-    deal = steered(rng, start, miss)
-    if deal is None or len({deal.belots(mix) for mix in mixes}) > 1:
-        return None
-    return Score(deal, takings(deal))
+
+def _meeting(
+    rng: Random, start: Position, goal: Goal, options: Options, met: list[Score]
+) -> Score | None:
+    """Replays a deal's ending again and again, and keeps what comes no further from the goal."""
+    declared, best, least = start.declarations(options), start, math.inf
+    for replays in range(_REPLAYS):
+        if replays > 2 and least > _HOPELESS:
+            break
+        deal = played_out(rng, best.until(4 * rng.randrange(7)))
+        met.append(Score(deal, deal.takings(deal.winners(), declared, deal.belots(options))))
+        if not (distance := _miss(met[-1], goal)):
+            return met[-1]
+        if distance <= least:
+            best, least = deal, distance
+    return None
 
 
 def varied(

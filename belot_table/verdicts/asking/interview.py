@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...bots.base import BotError, Fault
-from ...rules.cards import DECK, beaters, strength, suit_of
+from ...rules.cards import DECK, beaters, strength, suit_cards, suit_of
 from ...rules.options import Options
 from ...table.cards import CARDS, mask_of
 from ...table.words import BIDS
@@ -101,7 +101,8 @@ class Interview:
         if isinstance(question, Score) and parting:
             return not self._scores_from_figures(type(parting))
         if isinstance(question, Cards) and Trick in self._faulty and not parting:
-            return any(map(self.is_wrong, _same_trick(question, self.answers[question])))
+            tricks = _same_trick(question, self.answers[question])
+            return any(trick is None or self.is_wrong(trick) for trick in tricks)
         return bool(parting)
 
     def is_clean(self, question: Question) -> bool:
@@ -166,18 +167,19 @@ class Interview:
         return any(ours[figure] != theirs[figure] for figure in self.answers[question])
 
 
-def _same_trick(question: Cards, answer: Answer) -> Iterator[Trick]:
+def _same_trick(question: Cards, answer: Answer) -> Iterator[Trick | None]:
     """Whole tricks that show whether the program knows who is winning this one, and which cards
-    of the hand would win it."""
+    of the hand would win it. None for one that no deal is found for."""
     at = question.position
     if not at.table:
         return
     contract, trick, rng = at.bid.contract, at.trick(at.table), Random(0)
-    rivals = [c for c in codes_in(at.hand) if suit_of(c) in (trick.suit, contract)]
-    rivals += codes_in(mask_of(answer["legal"]) & at.hand) * (len(answer["legal"]) < 3)
-    for cards in (at.table, *((*at.table, card) for card in rivals)):
-        losers = codes_in(~beaters(contract, trick.best) & DECK)
-        losers.sort(key=lambda card: (suit_of(card) == contract, strength(contract, card)))
+    offered = mask_of(answer["legal"]) & at.hand
+    rivals = at.hand & (suit_cards(trick.suit) | beaters(contract, trick.best))
+    losers = codes_in(DECK & ~beaters(contract, trick.best))
+    losers.sort(key=lambda card: (suit_of(card) != trick.suit, strength(contract, card)))
+    tried = codes_in(rivals | (0 if offered == at.hand else offered))
+    for cards in (at.table, *((*at.table, card) for card in tried)):
         whole = [*cards, *(card for card in losers if card not in cards)][:4]
-        if found := reaching(rng, contract, at.holder(cards[0]), whole):
-            yield Trick(found)
+        found = reaching(rng, contract, at.holder(cards[0]), whole)
+        yield Trick(found) if found else None

@@ -33,7 +33,8 @@ def open_calls(dealer: int, calls: Numbers, options: Options) -> int:
     return auction.legal_calls(state, (dealer + 1 + len(calls)) % 4, options)
 
 
-def trick_of(contract: int, leader: int, cards: Sequence[int]) -> tricks.Trick:
+@functools.lru_cache(maxsize=4096)
+def trick_of(contract: int, leader: int, cards: Numbers) -> tricks.Trick:
     trick = tricks.lead(contract, leader, cards[0])
     for place in range(1, len(cards)):
         trick = tricks.follow(contract, trick, (leader + place) % 4, cards[place])
@@ -89,7 +90,8 @@ class Position(NamedTuple):
         return [self.cards[start : start + 4] for start in range(0, len(self.cards), 4)]
 
     def winners(self) -> list[int]:
-        return [self.trick(cards).winner for cards in self.tricks()]
+        """Of a whole deal."""
+        return [*map(self.holder, self.cards[4::4]), self.turn]
 
     def until(self, cards: int) -> "Position":
         return Position(self.dealer, self.hands, self.calls, self.cards[:cards])
