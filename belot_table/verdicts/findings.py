@@ -115,7 +115,8 @@ def findings_in(cases: Iterable[Case], sound: Callable[[Case], Sequence[Traits]]
 
 def united(cases: Sequence[Case], sound: Sequence[Traits]) -> Finding:
     """As one finding, under those traits of all its cases that rule out the most sound ones."""
-    shared, condition = sorted(frozenset.intersection(*(case.traits for case in cases))), []
+    shared = sorted(frozenset.intersection(*(case.traits for case in cases)))
+    condition: list[Trait] = []
     while shared and len(condition) < _LONGEST_CONDITION:
         trait = min(shared, key=lambda trait: sum(trait in each for each in sound))
         left = [each for each in sound if trait in each]

@@ -66,7 +66,7 @@ def test_a_sound_program_is_cleared_with_exactly_its_options():
     verdict = check_rules(Table(MIX, ("calls", "cards", "trick", "bonuses", "score")), seed=1)
     assert verdict.rules == MIX
     assert (verdict.findings, verdict.untested, verdict.stopped) == ((), (), "")
-    assert verdict.undecided == ("compare_after",)
+    assert verdict.undecided == ("compare_after", "rank_breaks_fours")  # no fours are compared
 
 
 def test_a_program_that_only_scores_gets_deals_that_any_table_would_play_alike():
@@ -80,7 +80,7 @@ def test_a_program_that_only_scores_gets_deals_that_any_table_would_play_alike()
 
 
 def test_faults_do_not_echo_in_a_program_that_plays_each_deal_from_its_start():
-    program = Mutant("ace over nine", "four nines are 100", "level scores win", from_the_start=True)
+    program = Mutant("king over ten", "four nines are 100", "level scores win", from_the_start=True)
     verdict = check_rules(program)
     found = sorted((each.example.question, each.figure) for each in verdict.findings)
     assert found == [("bonuses", "declarations"), ("score", "winner"), ("trick", "winner")]

@@ -56,8 +56,8 @@ def auctions(rng: Random, mixes: Mixes) -> list[Question]:
         dealer, calls = waiting.pop(rng.randrange(len(waiting)))
         state, seat = auction_after(dealer, calls), (dealer + 1 + len(calls)) % 4
         overcalled = state.multiplier == 1 and max(calls, default=0) > PASS
-        key = state._replace(declarer=(state.declarer - seat) % 4), overcalled, seat % 2
-        if (key := (*key, PASS in calls[-4:-3])) not in seen:
+        relative = state._replace(declarer=(state.declarer - seat) % 4)
+        if (key := (relative, overcalled, seat % 2, PASS in calls[-4:-3])) not in seen:
             seen.add(key)
             found.append(Calls(Position(dealer, hands, calls)))
             legal = functools.reduce(int.__and__, (open_calls(dealer, calls, m) for m in mixes))
@@ -326,7 +326,7 @@ def endings(rng: Random, deals: Sequence[Score], options: Options) -> list[Score
         sheet = deal.sheet(options)
         kind = "capot" if any(sheet.capot) else sheet.outcome, sheet.multiplier > 1
         kinds.setdefault(kind, []).append(deal)
-    found, target = [], options.target
+    found, target = list[Score](), options.target
     for own, over, team in itertools.product(kinds.values(), (-1, 0, 1, 9, 40), (0, 1)):
         lead = target + over
         for other in sorted({lead, lead - 1, min(lead, target - 1), target * 2 // 3, target // 2}):

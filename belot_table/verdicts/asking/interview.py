@@ -5,7 +5,7 @@ is winning. So before a wrong answer counts, the program is asked about the step
 """
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class Interview:
         """Those that were set aside, answered or not."""
         self.stopped: Stopped | None = None
         self._faulty: set[type[Question]] = set()
+        self._steps: dict[Question, Answer] = {}
         self._fragile = False
         """Whether it has broken down on a deal that it would have played otherwise."""
         self._reads_figures: dict[type[Question], bool] = {}
@@ -58,9 +59,11 @@ class Interview:
             self.answers[question] = answer_of(self._program, question)
         except BotError as fault:
             hangs = isinstance(fault, Fault) and fault.reason == "timeout"
-            if hangs or not self._faulty or not self._parting(question):
+            parting = None if hangs else self._parting(question, TYPES)
+            if parting is None:
                 self.stopped = Stopped(question, fault)
                 return {}
+            self._faulty.add(type(parting))
             self._fragile = True
             self.echoes.add(question)
         return self.answers.get(question, {})
@@ -108,22 +111,35 @@ class Interview:
     def is_clean(self, question: Question) -> bool:
         return not self._parting(question)
 
-    def _parting(self, question: Question) -> Question | None:
-        """The first step on the way to a question at which the program would go another way."""
+    def _parting(
+        self, question: Question, suspects: Collection[type[Question]] = ()
+    ) -> Question | None:
+        """The first step on the way to a question at which the program would go another way.
+        Of all the steps, only that one counts as a question."""
+        step = self._first_parting(question, suspects or self._faulty)
+        if step:
+            self.answers.setdefault(step, self._step(step))
+        return step
+
+    def _first_parting(
+        self, question: Question, suspects: Collection[type[Question]]
+    ) -> Question | None:
         at = question.position
         calls = len(at.calls) + (not isinstance(question, Calls))
-        for made in range(calls * (Calls in self._faulty)):
+        for made in range(calls * (Calls in suspects)):
             step: Question = Calls(Position(at.dealer, at.hands, at.calls[:made]))
             if "legal" in (answer := self._step(step)):
                 ends = made == len(at.calls)
                 if answer["legal"] if ends else BIDS[at.calls[made]] not in answer["legal"]:
                     return step
         for place, card in enumerate(at.cards):
-            if Cards in self._faulty:
+            if Cards in suspects:
                 step = Cards(at.until(place))
-                if CARDS[card] not in self._step(step).get("legal", CARDS):
+                # Leads and forced cards are many, and are seldom refused: they wait for a crash.
+                doubtful = suspects is TYPES or (place % 4 and _has_choice(step, self.options))
+                if doubtful and CARDS[card] not in self._step(step).get("legal", CARDS):
                     return step
-            if Trick in self._faulty and place % 4 == 3:
+            if Trick in suspects and place % 4 == 3:
                 step = Trick(at.until(place + 1))
                 if step != question and step.wrong(self._step(step), self.options):
                     return step
@@ -135,12 +151,14 @@ class Interview:
 
     def _step(self, step: Question) -> Answer:
         """Asks without a look at the way there, which has been gone already."""
-        if step not in self.answers and not self.stopped:
+        if step in self.answers:
+            return self.answers[step]
+        if step not in self._steps and not self.stopped:
             try:
-                self.answers[step] = answer_of(self._program, step)
+                self._steps[step] = answer_of(self._program, step)
             except BotError as fault:
                 self.stopped = Stopped(step, fault)
-        return self.answers.get(step, {})
+        return self._steps.get(step, {})
 
     def _scores_from_figures(self, kind: type[Question]) -> bool:
         """Whether it mostly scores right where its fault in this type would change the score."""
@@ -165,6 +183,10 @@ class Interview:
             return True
         ours, theirs = (each.correct(self.options) for each in (question, Score(at, takings)))
         return any(ours[figure] != theirs[figure] for figure in self.answers[question])
+
+
+def _has_choice(step: Question, options: Options) -> bool:
+    return len(step.correct(options)["legal"]) > 1
 
 
 def _same_trick(question: Cards, answer: Answer) -> Iterator[Trick | None]:
