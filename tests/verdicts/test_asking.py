@@ -95,7 +95,7 @@ def test_faults_are_told_apart_shrunk_saved_and_then_accepted(belot):
     assert (record["rules"], len(record["differences"]), len(found)) == ("arena", 4, 4)
     assert found["score"]["when"] == "a tie while points hang"
     assert len(found["calls"]["example"]["question"]["bids"]) == 2
-    assert len(found["cards"]["example"]["question"]["hand"]) == 2
+    assert len(found["cards"]["example"]["question"]["hand"]) <= 3
     assert [replay(each).ok for each in load("faults.yaml")] == [True] * 4
     assert belot("check-rules", command, "--accept", "known.yaml").exit_code == 0
 

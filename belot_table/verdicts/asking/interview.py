@@ -7,7 +7,6 @@ is winning. So before a wrong answer counts, the program is asked about the step
 import itertools
 from collections.abc import Callable, Collection, Iterable, Iterator
 from random import Random
-from typing import NamedTuple
 
 from ...bots.base import BotError, Fault
 from ...rules.cards import DECK, beaters, strength, suit_cards, suit_of
@@ -23,9 +22,11 @@ _SAMPLE = 16
 """Of answers that tell whether a program scores from the figures that it is given."""
 
 
-class Stopped(NamedTuple):
-    question: Question
-    fault: BotError
+class Stopped(Exception):
+    def __init__(self, question: Question, fault: BotError) -> None:
+        self.question, self.fault = question, fault
+        self.hangs = not isinstance(fault, Fault) or fault.reason == "timeout"
+        """Or does not start again. Either way, it is asked no more."""
 
 
 class Interview:
@@ -58,10 +59,10 @@ class Interview:
         try:
             self.answers[question] = answer_of(self._program, question)
         except BotError as fault:
-            hangs = isinstance(fault, Fault) and fault.reason == "timeout"
-            parting = None if hangs else self._parting(question, TYPES)
+            stop = Stopped(question, fault)
+            parting = None if stop.hangs else self._parting(question, TYPES)
             if parting is None:
-                self.stopped = Stopped(question, fault)
+                self.stopped = stop
                 return {}
             self._faulty.add(type(parting))
             self._fragile = True
@@ -73,8 +74,8 @@ class Interview:
         try:
             return {} if self.stopped else answer_of(self._program, question)
         except BotError as fault:
-            if not isinstance(fault, Fault) or fault.reason == "timeout":
-                self.stopped = Stopped(question, fault)
+            if (stop := Stopped(question, fault)).hangs:
+                self.stopped = stop
             return {}
 
     def counted(self, *types: type[Question]) -> list[tuple[Question, Answer]]:
@@ -116,7 +117,15 @@ class Interview:
     ) -> Question | None:
         """The first step on the way to a question at which the program would go another way.
         Of all the steps, only that one counts as a question."""
-        step = self._first_parting(question, suspects or self._faulty)
+        try:
+            step = self._first_parting(question, suspects or self._faulty)
+        except Stopped as stop:
+            # The step may itself lie beyond a parting of a type that was not suspected.
+            step = None if suspects or stop.hangs else self._parting(question, TYPES)
+            if step is None:
+                self.stopped = stop
+                return None
+            self._faulty.add(type(step))
         if step:
             self.answers.setdefault(step, self._step(step))
         return step
@@ -157,7 +166,7 @@ class Interview:
             try:
                 self._steps[step] = answer_of(self._program, step)
             except BotError as fault:
-                self.stopped = Stopped(step, fault)
+                raise Stopped(step, fault) from None
         return self._steps.get(step, {})
 
     def _scores_from_figures(self, kind: type[Question]) -> bool:
@@ -172,7 +181,7 @@ class Interview:
     def _tells(self, question: Score, kind: type[Question]) -> bool:
         at, takings = question.position, question.takings
         if kind is Bonuses:
-            takings = takings._replace(**self._step(Bonuses(at.until(len(at.cards)))))
+            takings = takings._replace(**self.answers[Bonuses(at.until(len(at.cards)))])
         elif kind is Trick:
             step = self._parting(question)
             assert step

@@ -48,7 +48,7 @@ def check_rules(
     new[:_MOST_SHRUNK] = map(marking.with_simplest_example, new[:_MOST_SHRUNK])
     stopped = ""
     if interview.stopped:
-        question, fault = interview.stopped
+        question, fault = interview.stopped.question, interview.stopped.fault
         stopped = f"The program {fault}, at this question: {line_of(question.message())}"
     elif not marking.checked:
         stopped = "The program passed every question, so nothing was checked."
