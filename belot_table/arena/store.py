@@ -24,6 +24,7 @@ from .fingerprints import Fingerprint
 from .jobs import Batch, Forfeit, Settings
 from .results import MOST_FORFEITS_KEPT, Results
 from .statistics import Pairs, SequentialTest
+from .transcribing import transcribed
 
 FORMAT = 2
 """A run that a reader of format 1 would understand is still written as that."""
@@ -214,6 +215,26 @@ class Run:
             moves = transcripts.split_games(transcripts.unpack(packed))[number - 1 - 2 * first]
             return settings, moves, next(iter(self._forfeits(number, number, 1)), None)
 
+    def _transcripts(self) -> tuple[Settings, Iterator[bytes]]:
+        """The moves of every game, in order."""
+        results = self.results
+        settings = self._with_given_rules(results._settings)
+        if settings.follows_from_seed:
+            return settings, transcribed(settings, results.games)
+        return settings, self._stored_games(results.games)
+
+    def _stored_games(self, games: int) -> Iterator[bytes]:
+        first = 0
+        while 2 * first < games:
+            with self._reporting():  # a query for each batch, so that no writer is held up
+                query = "SELECT pairs, moves FROM batches WHERE first_pair = ?"
+                pairs, packed = self._db.execute(query, (first,)).fetchone()
+                stored = transcripts.split_games(transcripts.unpack(packed))
+                if not stored or len(stored) != 2 * pairs:
+                    raise ValueError("games are missing")
+            yield from stored
+            first += pairs
+
     def close(self) -> None:
         self._db.close()
 
@@ -364,6 +385,14 @@ class RunWriter(Run):
         finally:
             _being_written.discard(self._path)
             self._db.close()
+
+
+def is_database(path: Path) -> bool:
+    """By its first bytes. A pipe is not read, since it could not be read again."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
 
 
 def _is_busy(error: BaseException) -> bool:

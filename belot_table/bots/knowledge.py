@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from ..kernel import inference
+from ..kernel.state import BIDDING, Public
 from ..rules.bits import count
-from ..rules.cards import DECK, suit_cards
+from ..rules.cards import DECK, NOBODY, suit_cards
 from ..table.cards import Card, cards_of
 from ..table.view import View
 from ..table.words import SEATS, SUITS, Seat, Suit
@@ -27,21 +28,9 @@ class Knowledge:
 def knowledge(view: View) -> Knowledge:
     """Certain facts only: duties not met, cards shown, belots announced, and what then is left."""
     turn = read_view(view)
-    played = turn.public.played
-    sizes = [(8 if view.contract else 5) - count(cards) for cards in played]
-    hidden = DECK & ~turn.hand & ~sum(played)
-    possible = [
-        inference.possible(turn.public, seat, hidden) * (sizes[seat] > 0) for seat in range(4)
-    ]
-    possible[turn.seat] = turn.hand
-    # A group of seats with only as many possible cards as places holds them all.
-    for group in 3 * [*range(1, 16)]:
-        members = [seat for seat in range(4) if group >> seat & 1]
-        cards = 0
-        for seat in members:
-            cards |= possible[seat]
-        if count(cards) == sum(sizes[seat] for seat in members):
-            possible = [own if n in members else own & ~cards for n, own in enumerate(possible)]
+    sizes = [_size(turn.public, seat) for seat in range(4)]
+    held = holdings(turn.public, turn.seat, turn.hand)
+    possible = [held[seat - turn.seat] for seat in range(4)]
     certain = [
         own & ~(possible[n ^ 1] | possible[n ^ 2] | possible[n ^ 3])
         for n, own in enumerate(possible)
@@ -55,3 +44,37 @@ def knowledge(view: View) -> Knowledge:
             for seat in SEATS
         },
     )
+
+
+def has_contract(public: Public) -> bool:
+    return public.phase != BIDDING and public.auction.contract != NOBODY
+
+
+def _size(public: Public, seat: int) -> int:
+    return 8 - count(public.played[seat]) if has_contract(public) else 5
+
+
+def holdings(public: Public, seat: int, hand: int) -> tuple[int, int, int, int]:
+    """The cards that each seat may hold, in playing order from the one that has this hand."""
+    played = public.played
+    hidden = DECK & ~(hand | played[0] | played[1] | played[2] | played[3])
+    a, room_a = _open_to(public, (seat + 1) & 3, hidden)
+    b, room_b = _open_to(public, (seat + 2) & 3, hidden)
+    c, room_c = _open_to(public, (seat + 3) & 3, hidden)
+    all_a, all_b, all_c = _filling(a, room_a), _filling(b, room_b), _filling(c, room_c)
+    return (
+        hand,
+        a & ~(all_b | all_c | _filling(b | c, room_b + room_c)),
+        b & ~(all_a | all_c | _filling(a | c, room_a + room_c)),
+        c & ~(all_a | all_b | _filling(a | b, room_a + room_b)),
+    )
+
+
+def _open_to(public: Public, seat: int, hidden: int) -> tuple[int, int]:
+    size = _size(public, seat)
+    return inference.possible(public, seat, hidden) if size else 0, size
+
+
+def _filling(cards: int, places: int) -> int:
+    """Seats with only as many possible cards as places hold them all."""
+    return cards if count(cards) == places else 0

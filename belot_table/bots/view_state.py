@@ -1,6 +1,6 @@
 """From a seat's view to the kernel's state, which the built-in bots work on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ..errors import BelotError
 from ..kernel import inference
@@ -71,7 +71,7 @@ def read_view(view: View, bot: int = 0, seed: int = 0) -> Turn:
             contract=named.contract.code, declarer=named.declarer.code, multiplier=named.multiplier
         )
         start_play(public)
-        _read_play(view, public)
+        read_play(view.events, public)
         _require(not hand & ~public.at.left, "the hand holds a card that has been played")
     dealt = count(hand | public.played[view.seat.code])
     _require(dealt == (8 if named else 5), f"the seat has been dealt {dealt} cards")
@@ -82,10 +82,11 @@ def read_view(view: View, bot: int = 0, seed: int = 0) -> Turn:
     return Turn(bot, seed, view.seat.code, hand, legal, public)
 
 
-def _read_play(view: View, public: Public) -> None:
-    belots = {(e.trick, e.seat) for e in view.events if isinstance(e, ev.BelotAnnounced)}
+def read_play(events: Sequence[ev.Event], public: Public) -> None:
+    """Enter the events of some whole moves."""
+    belots = {(e.trick, e.seat) for e in events if isinstance(e, ev.BelotAnnounced)}
     announced = [0, 0, 0, 0]
-    for event in view.events:
+    for event in events:
         if isinstance(event, ev.CardPlayed):
             card, announces = event.card.code, (event.trick, event.seat) in belots
             _require(public.at.left >> card & 1, "a card is played twice")

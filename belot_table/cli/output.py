@@ -96,7 +96,7 @@ class Output:
         self.error(str(error), error.place.file)
 
     @contextlib.contextmanager
-    def progress(self, label: str, total: int) -> Iterator[Callable[[int], None]]:
+    def progress(self, label: str, total: int | None) -> Iterator[Callable[[int], None]]:
         """A bar on standard error, if that is a terminal."""
         from rich import progress
 

@@ -15,61 +15,21 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; install belot-table[rl]", name=error.name) from None
 
-from .bots.knowledge import knowledge
-from .bots.view_state import read_view
-from .errors import BelotError, quoted, unknown
-from .kernel.state import number_of
-from .render.deals import deal_lines
-from .rules.options import Rules, as_rules
-from .table.cards import CARDS, Card, mask_of
-from .table.deal import Deal
-from .table.events import BidMade, CardPlayed
-from .table.listeners.loading import HouseRules, house_rules_of
-from .table.view import View
-from .table.words import BIDS, SEATS, Bid, Seat
-from .typed import integer
+from ..errors import BelotError, quoted, unknown
+from ..render.deals import deal_lines
+from ..rules.options import Rules, as_rules
+from ..table.deal import Deal
+from ..table.events import BidMade, CardPlayed
+from ..table.listeners.loading import HouseRules, house_rules_of
+from ..table.words import SEATS, Seat
+from ..typed import integer
+from .encoding import Onlooker, arrays_of
+from .observation import ACTIONS, width
 
-__all__ = ["ACTIONS", "env"]
-
-ACTIONS: tuple[Card | Bid, ...] = (*CARDS, *BIDS)
-"""The move that each action's number stands for."""
-
-_FULL_SCALE = 500
 _RENDER_MODES = ("ansi", "human")
 _OPTIONS = ("hands", "dealer", "rules", "score", "hanging", "house_rules")
 _PROBE = {"options": 1}
 """What PettingZoo's `api_test` gives every environment, to see that `reset` takes options."""
-
-
-def _bits(mask: int, size: int) -> list[float]:
-    return [mask >> place & 1 for place in range(size)]
-
-
-def _blocks(view: View) -> Iterator[tuple[str, list[float]]]:
-    """The observation's parts by name. Seats and teams come in order from the observer's."""
-    public, possible, me = read_view(view).public, knowledge(view).possible, view.seat.code
-    auction, at = public.auction, public.at
-    for seat in ((me + later) % 4 for later in range(4)):
-        yield "possible", _bits(mask_of(possible[SEATS[seat]]), 32)
-        yield "played", _bits(public.played[seat], 32)
-        yield "on_table", _bits(public.played[seat] & public.on_table, 32)
-        yield "calls", _bits(public.calls[seat], 10)
-        yield "announced", [number_of(kind, public.announced[seat]) / 2 for kind in range(4)]
-        yield "role", [seat == public.dealer, seat == auction.declarer]
-    yield "contract", [contract == auction.contract for contract in range(6)]
-    yield "multiplier", _bits(auction.multiplier, 3)
-    yield "passes", _bits(1 << auction.passes, 4)
-    yield "playing", [view.contract is not None]
-    yield "suit_led", _bits(1 << at.trick.suit if at.place else 0, 4)
-    yield "place", _bits(1 << len(view.trick), 4)
-    for team in (me & 1, me & 1 ^ 1):
-        yield "won", [public.tricks[team] / 8, public.belots[team] / 4]
-        yield "points", [public.taken[team] / _FULL_SCALE, public.declared[team] / _FULL_SCALE]
-
-
-def _observation(view: View) -> npt.NDArray[np.float32]:
-    figures = [figure for _, block in _blocks(view) for figure in block]
-    return np.minimum(np.array(figures, np.float32), 1)
 
 
 class _FollowsDeal:
@@ -111,10 +71,10 @@ class _Table(AECEnv):  # type: ignore[misc]
         self._turn: Seat | None = None
         self._chance = random.Random()
         self._actions = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
-        shape = _observation(Deal(seed=0).view("S")).shape
+        self._onlooker = Onlooker()
         self._observations = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, shape, np.float32),
+                observation=spaces.Box(0, 1, (width(with_score=False),), np.float32),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents
@@ -165,9 +125,8 @@ class _Table(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, npt.NDArray[Any]]:
         if agent not in self.possible_agents:
             raise unknown("agent", agent, self.possible_agents)
-        view = self.deal.view(SEATS[self.possible_agents.index(agent)])
-        mask = np.array([move in view.legal_moves for move in ACTIONS], np.int8)
-        return {"observation": _observation(view), "action_mask": mask}
+        seat = SEATS[self.possible_agents.index(agent)]
+        return arrays_of(self._onlooker.turn(self.deal, seat))
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:

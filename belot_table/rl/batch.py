@@ -1,0 +1,248 @@
+"""Thousands of tables that take a step in one call."""
+
+import functools
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arena import arguments
+from ..bots.codes import CLUB, NAMES, kind_of
+from ..bots.dispatch import chooser, new_workspaces
+from ..bots.names import built_in_code, read_player
+from ..errors import BelotError, listed, quoted, unknown
+from ..kernel.compiling import Compiled
+from ..kernel.records import record, records
+from ..rules.options import Rules, as_rules, options_of
+from ..table.dealing import stream_key
+from ..table.match import Match
+from ..table.moves import IllegalMove
+from ..table.records import as_pair, checked_points
+from ..table.words import SEATS, Seat
+from ..typed import integer
+from .batch_loop import (
+    LEARNER,
+    ROOM_FOR_A_STEP,
+    Plan,
+    Results,
+    Table,
+    first_dealer,
+    game_of,
+    make_step,
+)
+from .flags import Row
+from .observation import ACTIONS, width
+
+MOST_TABLES = 2**20
+_EPISODES = ("deal", "match")
+_NO_ACTIONS = np.zeros(0, np.int64)
+
+
+class Step(NamedTuple):
+    """A row for each table. The arrays are new, and yours to keep or change."""
+
+    observation: Row
+    action_mask: Row
+    seat: Row
+    """Who moves next, and has this observation: 0 to 3 for South, East, North and West."""
+    reward: Row
+    """For each seat, of the episode that has just ended."""
+    done: Row
+    """Whether one has. The table has then started its next."""
+
+
+@functools.cache
+def _compiled_step(last: int) -> Any:
+    name = "the batch" if last == CLUB else f"the batch for {NAMES[last]}"
+    return Compiled(make_step(chooser(last)), name)
+
+
+class BatchEnv:
+    """Make one with `batch_env`."""
+
+    def __init__(
+        self, tables: Any, rules: Sequence[Rules], plan: Plan, seed: int, with_score: bool
+    ) -> None:
+        self._fresh, self._tables = tables, tables.copy()
+        self._rules, self._plan, self._width = rules, plan, width(with_score)
+        self._last = max([CLUB, *(kind_of(bot) for bot in plan.bots if bot != LEARNER)])
+        self._workspaces = new_workspaces(self._last)
+        self._logs = np.zeros((len(tables), 2, 2 * ROOM_FOR_A_STEP), np.uint8)
+        self._rows = np.arange(len(tables)) * len(ACTIONS)
+        self._masks: Row | None = None
+        self._sow(seed)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def _sow(self, seed: int) -> None:
+        plan, self._seed = self._plan, integer(seed, "the seed")
+        keys = (stream_key(seed, purpose) for purpose in ("cards", "bots", "dealers"))
+        plan.cards_key, plan.bots_key, plan.dealers_key = keys
+        self._packed_plan = record(plan)
+        self._tables["episode"] = -1
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Start a new episode at every table. With a seed, it is the first of that seed."""
+        if seed is not None:
+            self._sow(seed)
+        # The kernel clears away only a deal that was played to its end.
+        self._tables["state"] = self._fresh["state"]
+        self._first_episodes = self._tables["episode"] + 1
+        return Step(*self._advance(_NO_ACTIONS)[:-1])
+
+    def step(self, actions: Any) -> Step:
+        """Make one move at each table, and let the bots answer."""
+        chosen = self._read(actions)
+        refused = self._refused(chosen)
+        if refused.any():
+            table = int(refused.argmax())
+            why = self.episode(table).deals[-1].why_illegal(ACTIONS[chosen[table]])
+            assert why
+            raise IllegalMove(f"table {table}: {why}", why.seat, why.move, why.reason, why.legal)
+        return Step(*self._advance(chosen)[:-1])
+
+    def episode(self, table: int, *, finished: bool = False) -> Match:
+        """A table's episode so far, or the last that it `finished`, with all hands and events."""
+        self._require_reset()
+        if not 0 <= integer(table, "the table") < len(self):
+            raise BelotError(f"there is no table {table}; give 0 to {len(self) - 1}")
+        row = self._tables.view(np.ndarray)[table]
+        episode = int(row["episode"]) - bool(finished)
+        if episode < self._first_episodes[table]:
+            raise BelotError(f"table {table} has finished no episode since the reset")
+        game = game_of(int(table), episode)
+        match = Match(
+            seed=self._seed,
+            game=game,
+            dealer=SEATS[first_dealer(self._plan.dealers_key, game)],
+            rules=self._rules[table],
+            score=row["score"].tolist(),
+            hanging=int(row["hanging"]),
+        )
+        deal = match.next_deal()
+        for action in self._logs[table, episode & 1, : row["moves"][episode & 1]].tolist():
+            deal.push(ACTIONS[action])
+            if self._plan.whole_match and not (deal.turn or match.winner):
+                deal = match.next_deal()
+        return match
+
+    def _require_reset(self) -> Row:
+        if self._masks is None:
+            raise BelotError("no episode has started; call reset() first")
+        return self._masks
+
+    def _read(self, actions: Any) -> Row:
+        """As a new array of the numbers of actions, which need not be legal."""
+        wanted = f"give a whole number from 0 to {len(ACTIONS) - 1}"
+        try:
+            given = np.asarray(actions)
+        except ValueError:  # rows of different lengths
+            given = np.fromiter(actions, object)
+        if given.shape != (len(self),):
+            short = given.ndim == 1 and len(given) < len(self)
+            lack = f", so table {len(given)} has none" if short else ""
+            raise BelotError(
+                f"the actions have the shape {given.shape}{lack}; "
+                f"give one for each table, in the shape ({len(self)},)"
+            )
+        if given.dtype.kind in "iu":
+            wrong = (given < 0) | (given >= len(ACTIONS))
+        else:
+            given = np.fromiter(actions if isinstance(actions, Sequence) else given, object)
+            wrong = np.array([not _is_action(each) for each in given])
+        if wrong.any():
+            table = int(wrong.argmax())
+            raise BelotError(f"table {table}: {quoted(given[table])} is no action; {wanted}")
+        return given.astype(np.int64)
+
+    def _refused(self, actions: Row) -> Row:
+        refused: Row = self._require_reset().take(self._rows + actions) == 0
+        return refused
+
+    def _advance(self, actions: Row, finals: bool = False) -> Results:
+        size = len(self)
+        out = Results(
+            np.empty((size, self._width), np.float32),
+            np.empty((size, len(ACTIONS)), np.int8),
+            np.empty(size, np.int64),
+            np.zeros((size, 4), np.float32),
+            np.zeros(size, bool),
+            np.empty((size * finals, self._width), np.float32),
+        )
+        step = _compiled_step(self._last)
+        longest = step(self._tables, self._packed_plan, self._workspaces, self._logs, actions, out)
+        self._masks = out.action_mask.copy()
+        if longest + ROOM_FOR_A_STEP > self._logs.shape[2]:
+            self._logs = np.concatenate([self._logs, self._logs], axis=2)
+        return out
+
+
+def _is_action(value: object) -> bool:
+    whole = isinstance(value, int | np.integer) and not isinstance(value, bool)
+    return whole and value in range(len(ACTIONS))
+
+
+def _bots(opponents: Mapping[str, str]) -> list[int]:
+    if not isinstance(opponents, Mapping):
+        raise BelotError(f"opponents are {quoted(opponents)}; give them by seat: {{'E': 'club'}}")
+    bots = [LEARNER] * 8
+    for seat, name in opponents.items():
+        player, place = read_player(arguments.bot_name(name)), 2 * Seat(seat).code
+        bidder, card_player = built_in_code(player.bidder), built_in_code(player.card_player)
+        if bidder is None or card_player is None:
+            raise BelotError(f"{quoted(name)} can't move inside a step; use {listed(NAMES)}")
+        if bots[place] != LEARNER:
+            raise BelotError(f"{Seat(seat).full_name} is given two bots; give it one")
+        bots[place : place + 2] = bidder, card_player
+    if LEARNER not in bots:
+        raise BelotError("bots have all four seats; leave one to the learner")
+    return bots
+
+
+def _each(given: Any, is_one: bool, read: Any, tables: int, what: str) -> list[Any]:
+    if is_one:
+        return [read(given)] * tables
+    if len(given) != tables:
+        raise BelotError(f"{len(given)} {what} for {tables} tables; give one, or one for each")
+    return [read(each) for each in given]
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list | tuple | range) or np.ndim(value) > 0  # type: ignore[arg-type]
+
+
+def batch_env(
+    tables: int,
+    *,
+    rules: Rules | str | Sequence[Rules | str] = "arena",
+    seed: int | None = None,
+    opponents: Mapping[str, str] | None = None,
+    episode: str = "deal",
+    score: Any = None,
+    hanging: Any = None,
+) -> BatchEnv:
+    """`rules`, `score` and `hanging` are each one for all tables, or a list with one for each.
+
+    Observations have the block `score` in a match, and whenever `score` or `hanging` is given.
+    """
+    tables = arguments.count(tables, "the number of tables")
+    if not 1 <= tables <= MOST_TABLES:
+        raise BelotError(f"give 1 to {MOST_TABLES:,} tables, not {tables:,}")
+    if episode not in _EPISODES:
+        raise unknown("episode", episode, _EPISODES)
+    bots = _bots({} if opponents is None else opponents)
+    rule_sets = _each(rules, not _is_list(rules), as_rules, tables, "rule sets")
+    start = records(Table(), tables)
+    options = {each: options_of(each) for each in set(rule_sets)}
+    start["state"]["public"]["options"] = [tuple(options[each]) for each in rule_sets]
+    if score is not None:
+        is_one = not (_is_list(score) and any(_is_list(s) or isinstance(s, Mapping) for s in score))
+        start["score"] = _each(score, is_one, as_pair, tables, "scores")
+    if hanging is not None:
+        start["hanging"] = _each(hanging, not _is_list(hanging), checked_points, tables, "figures")
+    plan = Plan(whole_match=int(episode == "match"), bots=bots)
+    with_score = episode == "match" or score is not None or hanging is not None
+    seed = secrets.randbits(64) if seed is None else seed
+    return BatchEnv(start, rule_sets, plan, seed, with_score)

@@ -1,0 +1,150 @@
+"""One step of every table of a batch, in compiled code."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from attrs import Factory, define
+
+from ..bots.rng import seat_seed
+from ..kernel import inference
+from ..kernel import state as deal
+from ..kernel.compiling import spliced
+from ..kernel.inlining import not_inlined
+from ..kernel.state import BIDDING, Cells, State, Turn, cells, observe
+from ..rules.cards import NOBODY
+from ..rules.chance import branch, deal_stream
+from .flags import Row
+from .observation import first_action, put_mask, put_observation
+
+LEARNER = -1
+"""In place of a bot."""
+WAIT = -1
+"""In place of an action: the table stays as it is."""
+ROOM_FOR_A_STEP = 256
+"""A learner moves in every deal, so a step makes fewer moves than two deals have."""
+
+
+@define
+class Table:
+    state: State = Factory(State)
+    score: Cells = cells(2)  # at the start of each episode, as is `hanging`
+    hanging: int = 0
+    episode: int = -1
+    deal: int = 0
+    seeds: Cells = cells(4)
+    moves: Cells = cells(2)  # how many are logged, for even and for odd episodes
+
+
+@define
+class Plan:
+    """What all the tables share."""
+
+    cards_key: int = 0
+    bots_key: int = 0
+    dealers_key: int = 0
+    whole_match: int = 0
+    bots: Cells = cells(8)  # for each seat, the bot that bids and the bot that plays
+
+
+class Results(NamedTuple):
+    observation: Row
+    action_mask: Row
+    seat: Row
+    reward: Row
+    done: Row
+    final: Row
+    """If it is not empty: what the seat that moved sees at the end of an episode."""
+
+
+def game_of(table: int, episode: int) -> int:
+    """Its number for the cards and the bots, which does not depend on the size of the batch."""
+    return table << 36 | episode
+
+
+def first_dealer(key: int, game: int) -> int:
+    return branch(key, game) & 3
+
+
+def make_step(choose: Callable[[Turn, Any], int]) -> Any:
+    @spliced
+    def move_bots(table: Table, plan: Plan, workspaces: Any, log: Row) -> None:
+        state = table.state
+        while not deal.is_over(state):
+            seat = deal.in_turn(state.public)
+            bot = plan.bots[2 * seat + (state.public.phase != BIDDING)]
+            if bot == LEARNER:
+                break
+            move = choose(observe(state, bot, table.seeds[seat]), workspaces)
+            _move(table, log, move + first_action(state.public))
+
+    def step(tables: Any, plan: Plan, spaces: Any, logs: Row, actions: Row, out: Results) -> int:
+        """The actions are legal. With none, it starts new episodes. Returns the longest log."""
+        longest = 0
+        for number in range(len(tables)):
+            table, log = tables[number], logs[number]
+            state, mover = table.state, deal.in_turn(table.state.public)
+            if not len(actions):
+                _start_episode(table, plan, number)
+            elif actions[number] != WAIT:
+                _move(table, log, actions[number])
+            while True:
+                move_bots(table, plan, spaces, log)
+                if not deal.is_over(state):
+                    break
+                _close_deal(table, plan, number, mover, out)
+            turn = observe(state, 0, 0)
+            put_observation(out.observation[number], turn.public, turn.seat, turn.hand)
+            put_mask(out.action_mask[number], turn.public, turn.legal)
+            out.seat[number] = turn.seat
+            longest = max(longest, table.moves[table.episode & 1])
+        return longest
+
+    return step
+
+
+def _move(table: Table, log: Row, action: int) -> None:
+    half = table.episode & 1
+    log[half, table.moves[half]] = action
+    table.moves[half] += 1
+    inference.apply(table.state, action - first_action(table.state.public))
+
+
+@not_inlined
+def _start_episode(table: Table, plan: Plan, number: int) -> None:
+    public = table.state.public
+    table.episode += 1
+    table.deal = table.moves[table.episode & 1] = 0
+    public.score[0], public.score[1], public.hanging = table.score[0], table.score[1], table.hanging
+    for seat in range(4):
+        table.seeds[seat] = seat_seed(plan.bots_key, game_of(number, table.episode), seat)
+    _start_deal(table, plan, number)
+
+
+@not_inlined
+def _start_deal(table: Table, plan: Plan, number: int) -> None:
+    game = game_of(number, table.episode)
+    dealer = (first_dealer(plan.dealers_key, game) + table.deal) & 3
+    deal.new_deal(table.state, deal_stream(plan.cards_key, game, table.deal), dealer)
+
+
+@not_inlined
+def _close_deal(table: Table, plan: Plan, number: int, mover: int, out: Results) -> None:
+    """Go on to the next deal, which may be that of the next episode."""
+    state, public = table.state, table.state.public
+    played = public.auction.contract != NOBODY
+    if len(out.final):
+        hand = 0 if played else state.first_five[mover]
+        put_observation(out.final[number], public, mover, hand)
+    if plan.whole_match:
+        winner = deal.write_score(public, deal.sheet(public)) if played else NOBODY
+        if winner == NOBODY:
+            table.deal += 1
+            _start_deal(table, plan, number)
+            return
+        lead = 1 - 2 * winner
+    else:
+        lead = deal.returns(state, 0)
+    for seat in range(4):
+        out.reward[number, seat] = -lead if seat & 1 else lead
+    out.done[number] = True
+    _start_episode(table, plan, number)

@@ -1,0 +1,170 @@
+"""Matches, stored runs and scenarios as arrays to learn from."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+from attrs import frozen
+
+from ..arena import arguments, games, tally, transcripts
+from ..arena.jobs import Settings
+from ..arena.runner import MOST_GAMES
+from ..arena.store import Run, RunError
+from ..arena.transcribing import transcribed
+from ..errors import BelotError, quoted
+from ..kernel.records import record
+from ..kernel.state import Public, State
+from ..rules.cards import NOBODY
+from ..rules.options import Rules, options_of
+from ..scenario.files import AnyPath
+from ..scenario.model import Scenario, Script
+from ..scenario.runner import Replay, replay
+from ..table.deal import Deal
+from ..table.dealing import stream_key
+from ..table.inspection import setup_of
+from ..table.listeners.loading import HouseRules
+from ..table.match import Match
+from .decisions import DAMAGED, put_deal, put_game
+from .observation import width
+from .shards import Shards
+
+Source = Run | Scenario | Replay | Match | Deal
+_UNFINISHED = "unfinished"
+
+
+@frozen
+class Dataset:
+    """What `write_dataset` has written."""
+
+    shards: tuple[Path, ...]
+    decisions: int
+    games: int
+    """Those that were read, whether or not they gave a row."""
+    left_out: Mapping[str, int]
+    """How many deals gave no rows, by the reason."""
+
+
+def write_dataset(
+    folder: AnyPath,
+    sources: Source | Iterable[Source] = (),
+    *,
+    match: tuple[str, str] | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    rules: Rules | str = "arena",
+    house_rules: HouseRules = (),
+    with_score: bool = False,
+    compress: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> Dataset:
+    """A row for each move of the `sources`, or of a `match` as `play_match` would play it.
+
+    `progress` is called with the games read so far.
+    """
+    arguments.check_path(folder, "the folder")
+    arguments.check_progress(progress)
+    if isinstance(sources, Source | str) or not isinstance(sources, Iterable):
+        sources = [sources]
+    shards = Shards(Path(folder), width(with_score), compress)
+    writer = _Writer(shards, progress)
+    if match is None:
+        if (games, seed, rules) != (1000, 0, "arena") or house_rules:
+            raise BelotError("games, seed, rules and house_rules are for a match; give its bots")
+        for source in sources:
+            writer.add(source)
+    else:
+        bots, games = arguments.several(match, "match"), arguments.count(games, "games")
+        if sources or len(bots) != 2 or not 1 <= games <= MOST_GAMES:
+            raise BelotError(f"give a match two bots, 1 to {MOST_GAMES:,} games, and no sources")
+        settings = Settings((bots[0], bots[1]), seed, rules, house_rules=house_rules)
+        writer.add_games(settings, transcribed(settings, games))
+    shards.flush()
+    if not shards.files:
+        raise BelotError(f"there is no decision to write. {omissions(writer.left_out)}".strip())
+    return Dataset(tuple(shards.files), shards.written, writer.games, dict(writer.left_out))
+
+
+def omissions(left_out: Mapping[str, int]) -> str:
+    counts = "; ".join(f"{reason}: {deals:,}" for reason, deals in left_out.items())
+    return counts and f"Deals left out ({counts})."
+
+
+def _gap(deal: Deal, script: Script | None) -> str | None:
+    """Why a deal's rows would have to be made up."""
+    if setup_of(deal).totals or not all(deal.dealt.values()):
+        return "no cards, as with totals"
+    sketch = script and script.sketch
+    # Even a sketch that plays every card does not say which five were held in the auction.
+    if sketch is not None and sum(map(len, sketch.values())) < 32:
+        return "a sketch, with hands filled in"
+    if script and script.contract:
+        return "a contract without its calls"
+    return None if deal.result else _UNFINISHED
+
+
+class _Writer:
+    def __init__(self, shards: Shards, progress: Callable[[int], object] | None) -> None:
+        self._shards, self._progress = shards, progress
+        self.games = 0
+        self.left_out = Counter[str]()
+
+    def add(self, source: Source) -> None:
+        if isinstance(source, Scenario):
+            source = replay(source)
+        if isinstance(source, Run):
+            settings, stored = source._transcripts()
+            self.add_games(settings, stored)
+        elif isinstance(source, Replay) and not source.ok:
+            self.left_out["in a scenario that fails"] += len(source.scenario.deals)
+            self._close_game(self._shards.used, NOBODY)
+        elif isinstance(source, Replay):
+            self._add_deals(source.match.deals, source.scenario.deals)
+        elif isinstance(source, Match | Deal):
+            self._add_deals(source.deals if isinstance(source, Match) else [source])
+        else:
+            raise BelotError(
+                f"{quoted(source)} is no source; give a Run, Match or Deal, or what load() returns"
+            )
+
+    def add_games(self, settings: Settings, played: Iterable[bytes]) -> None:
+        shards, key = self._shards, stream_key(settings.seed, "cards")
+        fresh = record(State(Public(options_of(settings.rules))))
+        for game, moves in enumerate(played):
+            places = np.frombuffer(moves, np.uint8)
+            # The kernel's players announce all that they may, and know no house rule.
+            if settings.house_rules or (places >= transcripts.FIRST_CLAIM).any():
+                self._add_deals(games.decoded(settings, game + 1, moves).deals, game=game)
+                continue
+            shards.make_room(len(moves))
+            end, winner = put_game(shards.rows, shards.used, fresh.copy(), key, game // 2, places)
+            if end == DAMAGED:
+                raise RunError(f"the moves of game {game + 1} are damaged")
+            if winner == NOBODY:
+                self.left_out[_UNFINISHED] += 1
+            self._close_game(end, winner, game)
+
+    def _add_deals(
+        self, deals: Sequence[Deal], scripts: Sequence[Script] = (), game: int = 0
+    ) -> None:
+        self._shards.make_room(sum(len(deal.moves) for deal in deals))
+        end = self._shards.used
+        for number, deal in enumerate(deals):
+            if gap := _gap(deal, scripts[number] if scripts else None):
+                self.left_out[gap] += 1
+            else:
+                end = put_deal(self._shards.rows, end, deal, number + 1)
+        winner = deals[-1].winner if deals else None
+        self._close_game(end, winner.code if winner else NOBODY, game)
+
+    def _close_game(self, end: int, winner: int, game: int = 0) -> None:
+        """`game` is its place in its match, which says where each side sits."""
+        rows, own = self._shards.rows, slice(self._shards.used, end)
+        teams = rows.seat[own] & 1
+        self.games += 1
+        rows.game[own] = self.games
+        rows.side[own] = teams ^ tally.side_of(0, game)
+        rows.win[own] = 0 if winner == NOBODY else np.where(teams == winner, 1, -1)
+        self._shards.used = end
+        if self._progress:
+            self._progress(self.games)

@@ -1,0 +1,112 @@
+"""The rows of a dataset: from a deal at the table, or in compiled code from a game's transcript."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..kernel import inference
+from ..kernel import state as kernel
+from ..kernel.compiling import Compiled
+from ..kernel.state import BIDDING, State, Turn
+from ..rules.bits import count, nth
+from ..rules.cards import FIRST_DEALER, NOBODY
+from ..rules.chance import deal_stream
+from ..table.cards import mask_of
+from ..table.deal import Deal
+from ..table.inspection import restarted, take
+from ..table.words import SEATS
+from .encoding import Onlooker
+from .flags import Row
+from .observation import ACTIONS, first_action, put_cards, put_mask, put_observation
+
+DAMAGED = -1
+
+
+class Rows(NamedTuple):
+    observation: Row
+    action_mask: Row
+    action: Row
+    seat: Row
+    lead: Row
+    hands: Row
+    deal: Row
+    game: Row
+    side: Row
+    win: Row
+
+
+def new_rows(size: int, width: int) -> Rows:
+    return Rows(
+        observation=np.empty((size, width), np.float32),
+        action_mask=np.empty((size, len(ACTIONS)), np.int8),
+        action=np.empty(size, np.int64),
+        seat=np.empty(size, np.int8),
+        lead=np.empty(size, np.float32),
+        hands=np.empty((size, 4, 32), np.int8),
+        deal=np.empty(size, np.int32),
+        game=np.empty(size, np.int64),
+        side=np.empty(size, np.int8),
+        win=np.empty(size, np.int8),
+    )
+
+
+def _put_decision(rows: Rows, row: int, turn: Turn, move: int) -> None:
+    put_observation(rows.observation[row], turn.public, turn.seat, turn.hand)
+    put_mask(rows.action_mask[row], turn.public, turn.legal)
+    rows.action[row], rows.seat[row] = move + first_action(turn.public), turn.seat
+
+
+def _put_hand(rows: Rows, row: int, seat: int, hand: int) -> None:
+    put_cards(rows.hands[row, (seat - rows.seat[row]) & 3], 0, hand)
+
+
+def _close_deal(rows: Rows, start: int, end: int, number: int, lead: int) -> None:
+    for row in range(start, end):
+        rows.deal[row], rows.lead[row] = number, -lead if rows.seat[row] & 1 else lead
+
+
+def put_deal(rows: Rows, start: int, played: Deal, number: int) -> int:
+    """A finished deal, with all that its players said or kept quiet. Returns the next row."""
+    deal, onlooker, result = restarted(played), Onlooker(), played.result
+    for row, move in enumerate(played.moves, start):
+        assert deal.turn
+        _put_decision(rows, row, onlooker.turn(deal, deal.turn), move.action.code)
+        hands = deal.hands
+        for seat in range(4):
+            _put_hand(rows, row, seat, mask_of(hands[SEATS[seat]]))
+        take(deal, move)
+    assert result
+    end = start + len(played.moves)
+    _close_deal(rows, start, end, number, result.points.NS - result.points.EW)
+    return end
+
+
+def _put_game(
+    rows: Rows, start: int, state: State, key: int, pair: int, moves: Row
+) -> tuple[int, int]:
+    """The finished deals of a game in which nobody said a word. Returns the next row, and the
+    team that has won, if any."""
+    public, row, number, winner = state.public, start, 0, NOBODY
+    kernel.new_deal(state, deal_stream(key, pair, 0), FIRST_DEALER)
+    for place in moves:
+        turn = kernel.observe(state, 0, 0)
+        if winner != NOBODY or place >= count(turn.legal):
+            return DAMAGED, NOBODY
+        move = nth(turn.legal, place)
+        _put_decision(rows, row, turn, move)
+        for seat in range(4):
+            held = state.hands[seat] & public.at.left
+            _put_hand(rows, row, seat, state.first_five[seat] if public.phase == BIDDING else held)
+        inference.apply(state, move)
+        row += 1
+        if kernel.is_over(state):
+            number += 1
+            _close_deal(rows, start, row, number, kernel.returns(state, 0))
+            start = row
+            if public.auction.contract != NOBODY:
+                winner = kernel.write_score(public, kernel.sheet(public))
+            kernel.new_deal(state, deal_stream(key, pair, number), (FIRST_DEALER + number) & 3)
+    return start, winner
+
+
+put_game = Compiled(_put_game, "the dataset's writer")

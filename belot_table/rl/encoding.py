@@ -1,0 +1,47 @@
+"""Observations at the event table."""
+
+import numpy as np
+
+from ..bots.view_state import read_play, read_view
+from ..kernel.state import Public, Turn
+from ..table.cards import mask_of
+from ..table.deal import Deal
+from ..table.events import Event
+from ..table.view import View
+from ..table.words import Seat
+from .flags import Row
+from .observation import ACTIONS, put_mask, put_observation, width
+
+
+def encode(view: View, *, with_score: bool = False) -> dict[str, Row]:
+    """The `observation` and `action_mask` that the environments give for this view."""
+    return arrays_of(read_view(view), with_score)
+
+
+def arrays_of(turn: Turn, with_score: bool = False) -> dict[str, Row]:
+    observation, mask = np.empty(width(with_score), np.float32), np.empty(len(ACTIONS), np.int8)
+    put_observation(observation, turn.public, turn.seat, turn.hand)
+    put_mask(mask, turn.public, turn.legal)
+    return {"observation": observation, "action_mask": mask}
+
+
+class Onlooker:
+    """Does what `read_view` does, but while a deal's play goes on it reads only the new events."""
+
+    def __init__(self) -> None:
+        self._deal: Deal | None = None
+        self._events: tuple[Event, ...] = ()
+        self._public = Public()
+
+    def turn(self, deal: Deal, seat: Seat) -> Turn:
+        """It holds until the next is asked for."""
+        view, events, known = deal.view(seat), deal.events, len(self._events)
+        if deal is self._deal and events[:known] == self._events:
+            read_play([event for event in events[known:] if not event.secret], self._public)
+            hand, legal = mask_of(view.hand), mask_of(view.legal_moves)
+            turn = Turn(0, 0, seat.code, hand, legal, self._public)
+        else:
+            turn = read_view(view)
+        self._deal = deal if view.contract else None
+        self._events, self._public = events, turn.public
+        return turn

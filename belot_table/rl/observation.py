@@ -1,0 +1,97 @@
+"""The actions and the observation. The same functions run in plain Python and compiled."""
+
+import itertools
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from ..bots.knowledge import has_contract, holdings
+from ..kernel.inlining import not_inlined
+from ..kernel.state import BIDDING, Public, number_of
+from ..table.cards import CARDS, Card
+from ..table.words import BIDS, Bid
+from .flags import Row, writer
+
+ACTIONS: tuple[Card | Bid, ...] = (*CARDS, *BIDS)
+"""The move that each action's number stands for."""
+FIRST_CALL = len(CARDS)
+
+_SEAT = {"possible": 32, "played": 32, "on_table": 32, "calls": 10, "announced": 4, "role": 2}
+_DEAL = {"contract": 6, "multiplier": 3, "passes": 4, "playing": 1, "suit_led": 4, "place": 4}
+_TEAM = {"tricks": 1, "belots": 1, "card_points": 1, "declarations": 1}
+_SIZES = {
+    **{f"{s}.{name}": n for s in ("own", "next", "partner", "last") for name, n in _SEAT.items()},
+    **_DEAL,
+    **{f"{team}.{name}": n for team in ("ours", "theirs") for name, n in _TEAM.items()},
+    "score": 3,
+}
+BLOCKS: Mapping[str, slice] = MappingProxyType(
+    {
+        name: slice(end - size, end)
+        for (name, size), end in zip(
+            _SIZES.items(), itertools.accumulate(_SIZES.values()), strict=True
+        )
+    }
+)
+"""Where each part of an observation lies. Only some observations go on to `score`."""
+
+_A_SEAT, _A_TEAM = sum(_SEAT.values()), sum(_TEAM.values())
+_PLAYED, _ON_TABLE, _CALLS, _ANNOUNCED, _ROLE = (BLOCKS[f"own.{n}"].start for n in [*_SEAT][1:])
+_CONTRACT, _TEAMS, _SCORE = (BLOCKS[name].start for name in ("contract", "ours.tricks", "score"))
+_MULTIPLIER, _PASSES, _PLAYING, _SUIT_LED, _PLACE = (
+    BLOCKS[name].start - _CONTRACT for name in [*_DEAL][1:]
+)
+_DEALT = _ROLE - _CALLS
+_FULL_SCALE = 500
+
+put_cards, _put_calls = writer(len(CARDS)), writer(len(BIDS))
+_put_talk, _put_deal = writer(_A_SEAT - _CALLS), writer(sum(_DEAL.values()))
+
+
+def width(with_score: bool) -> int:
+    return int(BLOCKS["score"].stop if with_score else _SCORE)
+
+
+@not_inlined
+def put_observation(row: Row, public: Public, me: int, hand: int) -> None:
+    """Seats and teams come in order from the observer's. A row with room also gets the score."""
+    auction, at, possible = public.auction, public.at, holdings(public, me, hand)
+    for later in range(4):
+        seat, start = (me + later) & 3, later * _A_SEAT
+        played, announced = public.played[seat], public.announced[seat]
+        put_cards(row, start, possible[later])
+        put_cards(row, start + _PLAYED, played)
+        put_cards(row, start + _ON_TABLE, played & public.on_table)
+        role = (seat == public.dealer) + 2 * (seat == auction.declarer)
+        _put_talk(row, start + _CALLS, public.calls[seat] | role << _DEALT)
+        for kind in range(4 if announced else 0):
+            row[start + _ANNOUNCED + kind] = _share(number_of(kind, announced), 2)
+    stage = (1 << auction.contract + 1) >> 1 | auction.multiplier << _MULTIPLIER
+    stage |= (1 << auction.passes & 15) << _PASSES | (1 if has_contract(public) else 0) << _PLAYING
+    stage |= (1 << at.trick.suit if at.place else 0) << _SUIT_LED | 1 << at.place + _PLACE
+    _put_deal(row, _CONTRACT, stage)
+    for later in range(2):
+        team, start = (me + later) & 1, _TEAMS + later * _A_TEAM
+        row[start] = _share(public.tricks[team], 8)
+        row[start + 1] = _share(public.belots[team], 4)
+        row[start + 2] = _share(public.taken[team], _FULL_SCALE)
+        row[start + 3] = _share(public.declared[team], _FULL_SCALE)
+    if len(row) > _SCORE:
+        scale = 2 * public.options.target  # a match may go on past its target
+        row[_SCORE] = _share(public.score[me & 1], scale)
+        row[_SCORE + 1] = _share(public.score[me & 1 ^ 1], scale)
+        row[_SCORE + 2] = _share(public.hanging, scale)
+
+
+def _share(figure: int, scale: int) -> float:
+    return figure / scale if figure < scale else 1.0
+
+
+def first_action(public: Public) -> int:
+    """The action that `rules` numbers 0 in this phase."""
+    return FIRST_CALL if public.phase == BIDDING else 0
+
+
+def put_mask(row: Row, public: Public, legal: int) -> None:
+    bidding = public.phase == BIDDING
+    put_cards(row, 0, 0 if bidding else legal)
+    _put_calls(row, FIRST_CALL, legal if bidding else 0)
