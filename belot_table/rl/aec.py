@@ -110,7 +110,8 @@ class _Table(AECEnv):  # type: ignore[misc]
         self.infos = {agent: {} for agent in agents}
 
     def _follow_deal(self) -> None:
-        turn, result = self.deal.turn, self.deal.result
+        turn = self.deal.turn
+        result = None if turn else self.deal.result
         if turn is self._turn and result is self._result:
             return
         ended_or_undone = result is not self._result
@@ -159,11 +160,15 @@ class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
 
     _has_updated: bool
 
+    def last(self, observe: bool = True) -> Any:
+        """Spares each attribute its slow way through the wrapper."""
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
         for agent in super().agent_iter(max_iter):
-            moves = self.unwrapped.deal.moves
+            moves = self.env.deal.moves
             yield agent
-            self._has_updated |= self.unwrapped.deal.moves != moves
+            self._has_updated = self._has_updated or self.env.deal.moves != moves
 
     def __str__(self) -> str:
         return str(self.env)

@@ -94,7 +94,7 @@ def _gap(deal: Deal, script: Script | None) -> str | None:
     """Why a deal's rows would have to be made up."""
     if setup_of(deal).totals or not all(deal.dealt.values()):
         return "no cards, as with totals"
-    sketch = script and script.sketch
+    sketch = script.sketch if script else None
     # Even a sketch that plays every card does not say which five were held in the auction.
     if sketch is not None and sum(map(len, sketch.values())) < 32:
         return "a sketch, with hands filled in"
@@ -129,7 +129,7 @@ class _Writer:
 
     def add_games(self, settings: Settings, played: Iterable[bytes]) -> None:
         shards, key = self._shards, stream_key(settings.seed, "cards")
-        fresh = record(State(Public(options_of(settings.rules))))
+        state = record(State(Public(options_of(settings.rules))))
         for game, moves in enumerate(played):
             places = np.frombuffer(moves, np.uint8)
             # The kernel's players announce all that they may, and know no house rule.
@@ -137,7 +137,7 @@ class _Writer:
                 self._add_deals(games.decoded(settings, game + 1, moves).deals, game=game)
                 continue
             shards.make_room(len(moves))
-            end, winner = put_game(shards.rows, shards.used, fresh.copy(), key, game // 2, places)
+            end, winner = put_game(shards.rows, shards.used, state, key, game // 2, places)
             if end == DAMAGED:
                 raise RunError(f"the moves of game {game + 1} are damaged")
             if winner == NOBODY:

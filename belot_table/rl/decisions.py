@@ -7,6 +7,7 @@ import numpy as np
 from ..kernel import inference
 from ..kernel import state as kernel
 from ..kernel.compiling import Compiled
+from ..kernel.position import opening
 from ..kernel.state import BIDDING, State, Turn
 from ..rules.bits import count, nth
 from ..rules.cards import FIRST_DEALER, NOBODY
@@ -87,6 +88,8 @@ def _put_game(
     """The finished deals of a game in which nobody said a word. Returns the next row, and the
     team that has won, if any."""
     public, row, number, winner = state.public, start, 0, NOBODY
+    public.score[0] = public.score[1] = public.hanging = 0
+    public.at = opening(0, 0, public.options)  # the last game may have stopped in a trick
     kernel.new_deal(state, deal_stream(key, pair, 0), FIRST_DEALER)
     for place in moves:
         turn = kernel.observe(state, 0, 0)

@@ -59,7 +59,7 @@ class _Seat:
         return out.observation, out.reward[:, 0], out.done, info
 
     def episode(self, table: int) -> Match:
-        return self.batch.episode(table, finished=self.ended[table : table + 1].any())
+        return self.batch.episode(table, finished=any(self.ended[table : table + 1]))
 
 
 class _Single(Env[Row, Any]):

@@ -1,4 +1,4 @@
-"""The environments beside colver's, and a dataset, in processor time. Needs `pip install colver`."""
+"""The environments beside colver's, and a dataset, in processor time. Needs `colver`."""
 
 import os
 import random

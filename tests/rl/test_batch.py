@@ -24,9 +24,10 @@ def any_legal(step, chance):
 
 def steps(tables, count, seed=0):
     chance, step = np.random.default_rng(seed), tables.reset()
-    for _ in range(count):
-        yield step
+    yield step
+    for _ in range(count - 1):
         step = tables.step(any_legal(step, chance))
+        yield step
 
 
 def same(one, other):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from helpers import RUFF, random_deal
 
-from belot_table import BelotError, Deal, loads, record, save
+from belot_table import BelotError, Deal, dumps, loads, save
 from belot_table.arena import Run, play_game, play_match
 from belot_table.rl import ACTIONS, encode, shards, write_dataset
 
@@ -118,7 +118,7 @@ def test_nothing_is_made_up_for_a_deal_that_is_not_fully_known(belot, text, reas
     with pytest.raises(BelotError, match=f"no decision.*{reason}"):
         write_dataset("out", loads(text))
     whole = random_deal(1)
-    save("both.yaml", *loads(text), record(whole))
+    Path("both.yaml").write_text(f"{text}\n---\n{dumps(whole)}")
     assert "Deals left out" in belot("dataset", "both.yaml", "-o", "out").stderr
     check(rows_of(whole))
 

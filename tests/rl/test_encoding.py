@@ -35,7 +35,7 @@ def test_the_figures_of_a_position():
     assert (block["last.role"], block["contract"]) == ([1, 1], [0, 0, 0, 1, 0, 0])
     assert (block["multiplier"], block["passes"]) == ([1, 0, 0], [0, 0, 0, 1])
     assert (block["suit_led"], block["place"]) == ([1, 0, 0, 0], [0, 1, 0, 0])
-    assert (block["theirs.tricks"], block["theirs.belots"]) == ([1 / 8], [1 / 4])
+    assert (block["theirs.tricks"], block["theirs.belots"]) == ([1 / 8], [0])  # lost on a ruff
     assert block["theirs.card_points"] == [np.float32(17 / 500)]
     assert block["score"] == [1, 0.5, 0]
 
