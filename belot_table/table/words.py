@@ -97,6 +97,38 @@ class Suit(Word):
         return self._forms[1]
 
 
+def _rank(*spaced: str) -> tuple[str, ...]:
+    return tuple(" ".join(spaced).split())
+
+
+class Rank(Word):
+    """In the order of a sequence. Each is read in the singular, the plural and with an article."""
+
+    SEVEN = _rank(
+        "7 seven sevens 7s седмица седмици седмицата седмиците",
+        "седморка седморки седморката седморките седем",
+    )
+    EIGHT = _rank(
+        "8 eight eights 8s осмица осмици осмицата осмиците",
+        "осморка осморки осморката осморките осем",
+    )
+    NINE = _rank(
+        "9 nine nines 9s девятка девятки девятката девятките",
+        "деветка деветки деветката деветките девет",
+    )
+    TEN = _rank(
+        "T 10 ten tens 10s десятка десятки десятката десятките",
+        "десетка десетки десетката десетките десет Т",
+    )
+    JACK = _rank("J jack jacks вале валета валето валетата В")
+    QUEEN = _rank("Q queen queens дама дами дамата дамите Д")
+    KING = _rank(
+        "K king kings поп попове попа попът поповете",
+        "рига риги ригата ригите крал крале краля кралят кралете К П",
+    )
+    ACE = _rank("A ace aces асо аса асото асата ас асове асак асаци асака туз тузове туза А")
+
+
 class Bid(Word):
     """Any call of the auction. The first six are the contracts, lowest first."""
 
@@ -115,8 +147,8 @@ class Claim(Word):
     """What a player can say with a card. The first four are the kinds of declaration."""
 
     TIERCE = "tierce", "терца"
-    QUARTE = "quarte", "кварта", "50"
-    QUINTE = "quinte", "квинта", "100"
+    QUARTE = "quarte", "кварта", "50", "fifty", "петдесет", "петдесетка", "педесе"
+    QUINTE = "quinte", "квинта", "100", "hundred", "сто", "стотица", "стотак"
     FOUR = "four", "каре"
     BELOT = "belot", "belote", "белот"
     SILENT = "silent", "мълчи"
@@ -188,6 +220,7 @@ class Manner(Word):
 TEAMS = tuple(Team)
 SEATS = tuple(Seat)
 SUITS = tuple(Suit)
+RANKS = tuple(Rank)
 BIDS = tuple(Bid)
 OUTCOMES = tuple(Outcome)
 CONTRACTS = BIDS[:6]
