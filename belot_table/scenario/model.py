@@ -14,7 +14,7 @@ from ..table.listeners.loading import house_rules_of
 from ..table.moves import Move
 from ..table.records import ZERO, Pair
 from ..table.totals import Totals
-from ..table.words import SEATS, Bid, Seat
+from ..table.words import SEATS, Bid, Players, Seat
 from .places import NOWHERE, Place
 
 FORMAT = 1
@@ -70,6 +70,8 @@ class Scenario:
     rules: Rules = ARENA
     house_rules: tuple[str, ...] = ()
     """The names of those that it was recorded under. A file never runs code."""
+    players: Players = field(factory=dict, hash=False)
+    """The names of those seats that have one."""
     score: Pair = ZERO
     hanging: int = 0
     dealer: Seat = Seat.W

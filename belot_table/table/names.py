@@ -1,14 +1,16 @@
 """What a player reads for each of the table's words, and how they get into a sentence."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from attrs import asdict
 
+from ..errors import printable
 from ..language import N_, _, pgettext
 from .cards import Card, pretty
 from .records import Pair
-from .words import Bid, Claim, Outcome, Seat, Suit, Team
+from .words import PLAYERS, Bid, Claim, Outcome, Players, Seat, Suit, Team
 
 _SEATS = N_("South"), N_("East"), N_("North"), N_("West")
 _LETTERS = N_("S"), N_("E"), N_("N"), N_("W")
@@ -26,7 +28,22 @@ def _naming(names: tuple[str, ...]) -> Callable[[Any], str]:
     return lambda word: _(names[word.code])
 
 
-seat_name, seat_letter, team_name = _naming(_SEATS), _naming(_LETTERS), _naming(_TEAMS)
+@contextlib.contextmanager
+def naming(players: Players) -> Iterator[None]:
+    """Within it, and in this thread alone, these names are read and told for their seats."""
+    token = PLAYERS.set(players)
+    try:
+        yield
+    finally:
+        PLAYERS.reset(token)
+
+
+def _player_or(plain: Callable[[Seat], str]) -> Callable[[Seat], str]:
+    return lambda seat: printable(name) if (name := PLAYERS.get().get(seat)) else plain(seat)
+
+
+seat_name, seat_letter = _player_or(_naming(_SEATS)), _player_or(_naming(_LETTERS))
+team_name = _naming(_TEAMS)
 suit_name, lead_name, bid_name = _naming(_SUITS), _naming(_LEADS), _naming(_BIDS)
 claim_name, outcome_name = _naming(_CLAIMS), _naming(_OUTCOMES)
 

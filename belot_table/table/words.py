@@ -2,7 +2,10 @@
 
 import functools
 import re
+from collections.abc import Mapping
+from contextvars import ContextVar
 from enum import StrEnum
+from types import MappingProxyType
 from typing import Self
 
 from ..errors import unknown
@@ -79,6 +82,11 @@ class Seat(Word):
     def full_name(self) -> str:
         return self._forms[1].capitalize()
 
+
+Players = Mapping[Seat, str]
+NO_PLAYERS: Players = MappingProxyType({})
+PLAYERS = ContextVar("players", default=NO_PLAYERS)
+"""The names that stand for seats in what is being read or told. See `names.naming`."""
 
 _CLUBS = "clubs", "♣", "♧", "C", "club", "спатия", "спатии"
 _DIAMONDS = "diamonds", "♦", "♢", "D", "diamond", "каро", "кари"
