@@ -1,13 +1,69 @@
-"""The catalogue through which each sentence for a player passes.
+"""The language in which sentences for a player are made, and the catalogue of each.
 
-A template is a whole sentence or clause, with named placeholders. A name from `table.names` comes
-to its placeholder untouched, so that a language with genders can inflect it there.
+A template is a whole sentence or clause, with named placeholders. Translate it where it is used,
+and never cache the result: another thread may be speaking another language.
 """
 
-from gettext import NullTranslations
+import contextlib
+import functools
+import io
+from collections.abc import Iterator
+from contextvars import ContextVar
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
-_catalogue = NullTranslations()
-_, ngettext, pgettext = _catalogue.gettext, _catalogue.ngettext, _catalogue.pgettext
+LANGUAGES = ("en", "bg")
+"""The first is that of the source, and the default."""
+
+_spoken = ContextVar("language", default=LANGUAGES[0])
+
+
+def spoken() -> str:
+    return _spoken.get()
+
+
+@contextlib.contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Make sentences in this language, in this thread or task only."""
+    if language not in LANGUAGES:
+        raise ValueError(f"unknown language {language!r}; use {' or '.join(LANGUAGES)}")
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def catalogue_file(language: str) -> Path:
+    return Path(__file__).with_name("locale") / f"{language}.po"
+
+
+@functools.cache
+def _catalogue(language: str) -> NullTranslations:
+    """Compiled as it is needed, so that there is no binary file to go stale."""
+    if language == LANGUAGES[0]:
+        return NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with catalogue_file(language).open("rb") as source:
+        write_mo(compiled, read_po(source, abort_invalid=True))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def _(message: str) -> str:
+    # To gettext, the empty message stands for the catalogue's header.
+    return message and _catalogue(spoken()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, n: int) -> str:
+    return _catalogue(spoken()).ngettext(singular, plural, n)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue(spoken()).pgettext(context, message)
 
 
 def N_(template: str) -> str:

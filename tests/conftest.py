@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -8,6 +9,8 @@ pytest_plugins = ["pytester"]
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+os.environ.pop("BELOT_LANG", None)
 
 settings.register_profile(
     "seeded",

@@ -22,6 +22,7 @@ from . import (
     starting,
     why,
 )
+from .options import add_lang_option
 from .output import INTERRUPTED, command_output
 from .signs import SPELL_OUT
 
@@ -57,6 +58,15 @@ def belot() -> None:
 
     Exit status: 0 all is well, 1 a check failed, 2 bad usage or input that can't be read.
     """
+
+
+_FOR_PLAYERS = (
+    *("replay", "why", "diff", "debug", "find", "view", "write"),
+    *("solve", "analyze", "hint", "score", "rules", "init"),
+)
+for _name, _command in belot.commands.items():
+    if _name in _FOR_PLAYERS:
+        add_lang_option(_command)
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ import click
 
 from .. import debug as api
 from ..debug.doubts import sketch_note
+from ..language import _, ngettext
 from ..render import rulings
-from ..render.replays import counted
 from ..rules.options import ARENA, Rules
 from ..scenario.files import save
 from ..table.events import record_of
@@ -112,7 +112,7 @@ def find(
         check_destination(destination, [start] if start else [])
         opening = first_scenario(start, override, output) if start else None
         chosen = opening.rules if opening else override.of(ARENA)
-        with output.progress("deals", budget) as progress:
+        with output.progress(_("deals"), budget) as progress:
             search = api.find(
                 *patterns,
                 seed=seed,
@@ -125,10 +125,16 @@ def find(
             found = list(itertools.islice(search, count))
         if found:
             save(destination, *found)
-            output.notice(f"Wrote {counted(len(found), 'scenario')} to {destination}.")
+            wrote = ngettext(
+                "Wrote {n:,} scenario to {file}.", "Wrote {n:,} scenarios to {file}.", len(found)
+            )
+            output.notice(wrote.format(n=len(found), file=destination))
         if len(found) < count:
             output.fail()
-            output.notice(
-                f"Found {len(found) or 'nothing'} in {counted(budget, 'deal')} under {chosen}. "
-                "Check that the rules allow it, raise --budget, or start --from a sketch."
-            )
+            told = ngettext(
+                "Found {found} in {n:,} deal under {rules}.",
+                "Found {found} in {n:,} deals under {rules}.",
+                budget,
+            ).format(found=len(found) or _("nothing"), n=budget, rules=chosen)
+            advice = _("Check that the rules allow it, raise --budget, or start --from a sketch.")
+            output.notice(f"{told} {advice}")

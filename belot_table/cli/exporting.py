@@ -42,7 +42,7 @@ def view(
         replays = list(each_scenario(paths, Override(rules, settings, house_rules), replay, output))
         if replays:
             write_whole(destination, html_page(*replays, analyze=analyze))
-            output.notice(f"Wrote {destination}.")
+            output.wrote(destination)
         for result in replays:
             if not result.ok:
                 output.fail()
@@ -61,4 +61,4 @@ def write(paths: list[Path], destination: Path, rules: str | None, settings: lis
         scenarios = list(each_scenario(paths, Override(rules, settings), lambda s: s, output))
         if not output.errors:
             save(destination, *scenarios)
-            output.notice(f"Wrote {destination}.")
+            output.wrote(destination)

@@ -1,15 +1,17 @@
 """The options that commands share, and the scenarios that they name."""
 
+import functools
 import itertools
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
 from ..errors import BelotError, printable
+from ..language import LANGUAGES, _, speaking
 from ..rules.options import Rules, read_setting
 from ..scenario.files import scan, scan_pipe, scenario_files
 from ..scenario.model import Scenario
@@ -55,6 +57,27 @@ _STANDARD_INPUT = Path("-")
 _T = TypeVar("_T")
 
 
+def add_lang_option(command: click.Command) -> None:
+    """Give the command `--lang`, and run it in that language."""
+    run = command.callback
+    assert run
+
+    @functools.wraps(run)
+    def run_speaking(lang: str, **arguments: Any) -> None:
+        with speaking(lang):
+            run(**arguments)
+
+    command.callback = run_speaking
+    click.option(
+        "--lang",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        default=LANGUAGES[0],
+        envvar="BELOT_LANG",
+        show_envvar=True,
+        help="English, or български.",
+    )(command)
+
+
 class Override:
     """What `--rules`, `--set` and `--house-rule` do."""
 
@@ -93,7 +116,8 @@ def first_scenario(path: Path, override: Override, output: Output) -> Scenario:
     if isinstance(first, ScenarioError):
         raise first
     if others:
-        output.notice(f"Taking the first scenario. For the next, give {_start(others[0])}.")
+        template = _("Taking the first scenario. For the next, give {place}.")
+        output.notice(template.format(place=_start(others[0])))
     return override.given(first)
 
 
@@ -110,7 +134,7 @@ def _scan_location(path: Path, override: Override) -> Iterator[Scenario | Scenar
     if file != _STANDARD_INPUT:
         found = scan([file], override.of)
     elif sys.stdin is None:
-        raise BelotError("standard input is closed; name a file in place of -")
+        raise BelotError(_("standard input is closed; name a file in place of -"))
     else:
         found = scan_pipe(sys.stdin.buffer, "<stdin>", override.of)
     return found if location is None else iter([_scenario_at(found, *location)])
@@ -138,7 +162,8 @@ def check_destination(destination: Path, sources: Iterable[Path]) -> None:
     """Refuse to write over one of the files that are read."""
     if not destination.is_file():
         return
-    for source, _ in map(split_location, sources):
+    for source, _location in map(split_location, sources):
         files = scenario_files(source) if source.exists() else []
         if any(file.exists() and file.samefile(destination) for file in files):
-            raise BelotError(printable(f"{destination} is the input; write to another file"))
+            template = _("{file} is the input; write to another file")
+            raise BelotError(printable(template.format(file=destination)))

@@ -13,11 +13,17 @@ from rich.console import Console
 from rich.text import Text
 
 from ..errors import BelotError, printable
+from ..language import N_, _
 from ..scenario.files import write_whole
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+_STOPPED = {
+    "solved": N_("{place}: solved up to here. {refusal}"),
+    "analyzed": N_("{place}: analyzed up to here. {refusal}"),
+    "advised": N_("{place}: advised up to here. {refusal}"),
+}
 
 
 class _Console(Console):
@@ -74,6 +80,9 @@ class Output:
     def notice(self, text: str) -> None:
         self._err.print(Text(printable(text)))
 
+    def wrote(self, file: Path) -> None:
+        self.notice(_("Wrote {file}.").format(file=file))
+
     def fail(self) -> None:
         self.status = max(self.status, FAILED)
 
@@ -81,7 +90,7 @@ class Output:
         """Say so if an illegal move cut the script short."""
         for failure in result.failures:
             if failure.key == "move":
-                self.notice(f"{failure.place}: {done} up to here. {failure.actual}")
+                self.notice(_(_STOPPED[done]).format(place=failure.place, refusal=failure.actual))
                 self.fail()
 
     def error(self, message: str, file: str | None = None) -> None:
@@ -123,7 +132,7 @@ def command_output(as_json: bool = False) -> Iterator[Output]:
             yield output
         output._stdout.flush()
     except KeyboardInterrupt:
-        output.notice("Interrupted.")
+        output.notice(_("Interrupted."))
         output.status = INTERRUPTED
     except BrokenPipeError:
         output.abandon_stdout()
@@ -131,10 +140,11 @@ def command_output(as_json: bool = False) -> Iterator[Output]:
     except ScenarioError as error:
         output.bad_scenario(error)
     except BelotError as error:
-        output.error(f"error: {error}")
+        output.error(_("error: {error}").format(error=error))
     except OSError as error:
         if error.filename is None:
             output.abandon_stdout()
-        name = error.filename or "the output"
-        output.error(printable(f"error: can't use {name}: {error.strerror}"), error.filename)
+        name = error.filename or _("the output")
+        told = _("error: can't use {file}: {why}").format(file=name, why=error.strerror)
+        output.error(printable(told), error.filename)
     sys.exit(output.status)

@@ -52,7 +52,7 @@ class Prompt:
         }
 
     def run(self) -> None:
-        self._say("Type `help` for the commands.")
+        self._say(_("Type `help` for the commands."))
         self._arrive(self._debugger.seq - 1)
         if self._debugger.illegal:
             self.do_legal("")
@@ -73,7 +73,7 @@ class Prompt:
         except BrokenPipeError:
             raise
         except KeyboardInterrupt:
-            self._output.notice("Interrupted.")
+            self._output.notice(_("Interrupted."))
         except Exception as error:  # even a user's bot that fails must not end the prompt
             expected = isinstance(error, BelotError | OSError)
             self._output.notice(str(error) if expected else f"{type(error).__name__}: {error}")
@@ -148,7 +148,7 @@ class Prompt:
         hit = self._debugger.run(backwards=backwards)
         self._arrive(origin)
         if hit:
-            self._say(f"Stopped at the breakpoint {hit}.")
+            self._say(_("Stopped at the breakpoint {point}.").format(point=hit))
 
     def do_step(self, words: str) -> None:
         """step [N] [event|card|trick|deal]
@@ -173,7 +173,7 @@ class Prompt:
         if words:
             self._debugger.break_on(words)
         for number, point in enumerate(self._debugger.breakpoints, 1):
-            self._say(f"Breakpoint {number}: {point}")
+            self._say(_("Breakpoint {number}: {point}").format(number=number, point=point))
 
     def do_delete(self, words: str) -> None:
         """delete [N]
@@ -184,7 +184,8 @@ class Prompt:
         elif 1 <= whole_number(words) <= len(points):
             del points[whole_number(words) - 1]
         else:
-            raise NotationError(f"there is no breakpoint {words}; `break` lists them")
+            template = _("there is no breakpoint {number}; `break` lists them")
+            raise NotationError(template.format(number=words))
 
     def do_continue(self, _words: str) -> None:
         """continue
@@ -234,7 +235,7 @@ class Prompt:
         Make calls or play cards here. Another move than the script's starts a branch."""
         moves = [read_token(token, None) for token in tokens(words)]
         if not moves:
-            raise NotationError("name a move, as in `play KH`; `legal` lists them")
+            raise NotationError(_("name a move, as in `play KH`; `legal` lists them"))
         for move in moves:
             origin = self._debugger.seq
             self._debugger.play(move)
@@ -259,11 +260,11 @@ class Prompt:
         """save FILE
         Write the branch as a scenario."""
         if not words:
-            raise NotationError("name a file, as in `save branch.yaml`")
+            raise NotationError(_("name a file, as in `save branch.yaml`"))
         path = Path(words.strip("'\"")).expanduser()
         check_destination(path, [self._source])
         save(path, self._debugger.branch())
-        self._say(f"Saved {path}.")
+        self._say(_("Saved {file}.").format(file=path))
 
     def do_help(self, words: str) -> None:
         """help [COMMAND]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..language import _, pgettext
 from ..scenario.files import write_whole
 from ..scenario.schema import json_schema
 from .options import PATH
@@ -31,15 +32,16 @@ def init(folder: Path) -> None:
     """
     with command_output() as output:
         folder.mkdir(parents=True, exist_ok=True)
+        sources = {"deal.yaml": pgettext("a file in belot_table/examples", "deal.yaml")}
         for name in _EXAMPLES:
             if (folder / name).exists():
-                output.notice(f"Kept {folder / name}, which was already there.")
+                output.notice(_("Kept {file}, which was already there.").format(file=folder / name))
             else:
-                example = resources.files("belot_table") / "examples" / name
+                example = resources.files("belot_table") / "examples" / sources.get(name, name)
                 write_whole(folder / name, example.read_text(encoding="utf-8"))
-                output.notice(f"Wrote {folder / name}.")
+                output.wrote(folder / name)
         write_whole(folder / _SCHEMA, json.dumps(json_schema()))
-        output.notice(f"Wrote {folder / _SCHEMA}.")
+        output.wrote(folder / _SCHEMA)
 
 
 @click.command()

@@ -10,6 +10,7 @@ from attrs import asdict, evolve
 
 from ..debug import explain
 from ..debug.rule_fit import Fit, Passing, best_fit, passing
+from ..language import speaking
 from ..render import rulings, verdicts
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay, require_house_rules
@@ -66,7 +67,8 @@ def why(
         # JSON has a line for each scenario or one for the verdict, so then none need be kept.
         examined = [passing(each) for each in everything if fit_only or not as_json]
         if len(examined) > (0 if fit_only else 1):
-            _tell_verdict(examined, fit_only, delivery, output)
+            with speaking("en"):  # a verdict is for programmers, and is compared with stored ones
+                _tell_verdict(examined, fit_only, delivery, output)
 
 
 def _checked(scenario: Scenario) -> Scenario:

@@ -6,7 +6,7 @@ from ..language import N_, _
 from ..rules.declaring import Value, value_text
 from ..rules.options import OPTIONS
 from ..table import events as ev
-from ..table.names import say
+from ..table.names import decider_name, say
 from ..table.records import Declaration
 from ..table.words import LossReason, Outcome, RefusalReason
 
@@ -60,7 +60,7 @@ def narrate(event: ev.Event) -> str:
         case ev.DeclarationsCompared(decided_by=()):
             return say(_("Declarations score {points}"), event)
         case ev.DeclarationsCompared():
-            lines = ", ".join(event.decided_by)
+            lines = ", ".join(map(decider_name, event.decided_by))
             return say(_("Declarations score {points} ({lines})"), event, lines=lines)
         case ev.DealScored(outcome=Outcome.PASSED):
             return _("All four pass, and the deal is not played")

@@ -11,6 +11,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
 from .. import debug
 from ..debug.explanations import Explanation, explain
+from ..language import _, ngettext, pgettext, spoken
 from ..table.machine import Phase, arrows
 from ..table.words import SEATS
 from .frames import ALL_HANDS, Game, page_data
@@ -70,7 +71,12 @@ def template(name: str) -> Template:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    # The extension adds this method. In its new style, the values put into a text are escaped.
+    environment.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
+    environment.globals["spoken"] = spoken
+    environment.policies["ext.i18n.trimmed"] = True
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template(name)
 

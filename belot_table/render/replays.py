@@ -76,9 +76,15 @@ def failure_lines(
         yield from (Text("    " + printable(say(line, failure))) for line in lines)
 
 
+def _verdict(ok: bool) -> tuple[str, str]:
+    """A word and its style. Both words take the same width."""
+    words = _("FAIL"), _("ok")
+    return words[ok].ljust(max(map(len, words)) + 2), "green" if ok else "bold red"
+
+
 def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
     title = replay.scenario.title or str(replay.scenario.place)
-    yield Text.assemble(("FAIL  ", "bold red"), printable(title.strip()))
+    yield Text.assemble(_verdict(False), printable(title.strip()))
     lines = [line for failure in replay.failures for line in failure_lines(failure, seat)]
     yield from (Text("      ") + line for line in (*lines, *sketch_lines(replay)))
 
@@ -89,9 +95,8 @@ def file_line(file: str, passes: int, scenarios: int, sketches: int) -> Text:
         "{n:,} sketch with filled-in cards", "{n:,} sketches with filled-in cards", sketches
     )
     notes = [filled.format(n=sketches)] if sketches else []
-    verdict = ("ok    ", "green")
+    verdict = _verdict(passes >= scenarios)
     if passes < scenarios:
-        verdict = ("FAIL  ", "bold red")
         share = ngettext(
             "{ok:,} of {n:,} scenario passed", "{ok:,} of {n:,} scenarios passed", scenarios
         )

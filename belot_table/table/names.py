@@ -10,7 +10,7 @@ from ..errors import printable
 from ..language import N_, _, pgettext
 from .cards import Card, pretty
 from .records import Pair
-from .words import PLAYERS, Bid, Claim, Outcome, Players, Seat, Suit, Team
+from .words import PLAYERS, Bid, Claim, Decider, Outcome, Players, Seat, Suit, Team
 
 _SEATS = N_("South"), N_("East"), N_("North"), N_("West")
 _LETTERS = N_("S"), N_("E"), N_("N"), N_("W")
@@ -21,6 +21,7 @@ _CALLS = N_("pass"), N_("contra"), N_("recontra")
 _BIDS = *_SUITS, N_("no trumps"), N_("all trumps"), *_CALLS
 _TYPED = *_SUITS, N_("no-trumps"), N_("all-trumps"), *_CALLS
 _CLAIMS = N_("tierce"), N_("quarte"), N_("quinte"), N_("four"), N_("belot"), N_("silent")
+_THE_CLAIMS = N_("the tierce"), N_("the quarte"), N_("the quinte"), N_("the four"), N_("the belot")
 _OUTCOMES = N_("made"), N_("inside"), N_("hanging"), N_("passed")
 
 
@@ -45,7 +46,31 @@ def _player_or(plain: Callable[[Seat], str]) -> Callable[[Seat], str]:
 seat_name, seat_letter = _player_or(_naming(_SEATS)), _player_or(_naming(_LETTERS))
 team_name = _naming(_TEAMS)
 suit_name, lead_name, bid_name = _naming(_SUITS), _naming(_LEADS), _naming(_BIDS)
-claim_name, outcome_name = _naming(_CLAIMS), _naming(_OUTCOMES)
+outcome_name = _naming(_OUTCOMES)
+
+
+def decider_name(line: Decider) -> str:
+    return {
+        Decider.TRUMP: pgettext("decided by", "trump"),
+        Decider.TOP_CARD: pgettext("decided by", "top_card"),
+        Decider.RANK: pgettext("decided by", "rank"),
+        Decider.LENGTH: pgettext("decided by", "length"),
+        Decider.POINTS: pgettext("decided by", "points"),
+        Decider.FOUR: pgettext("decided by", "four"),
+        Decider.UNOPPOSED: pgettext("decided by", "unopposed"),
+        Decider.TIE: pgettext("decided by", "tie"),
+    }[line]
+
+
+class _Inflected:
+    """A claim's name. A translation takes it with the article as `{kind:the}` or `{kind:The}`."""
+
+    def __init__(self, claim: Claim) -> None:
+        self._code = claim.code
+
+    def __format__(self, form: str) -> str:
+        name = _((_THE_CLAIMS if form.lower() == "the" else _CLAIMS)[self._code])
+        return name.capitalize() if form == "The" else name
 
 
 def as_typed(move: Bid | Card) -> str:
@@ -62,7 +87,7 @@ _NAMERS: dict[type, Callable[[Any], object]] = {
     Team: team_name,
     Suit: suit_name,
     Bid: bid_name,
-    Claim: claim_name,
+    Claim: _Inflected,
     Outcome: outcome_name,
     Pair: pair_text,
     Card: lambda card: card.pretty,
