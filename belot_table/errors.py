@@ -4,6 +4,8 @@ import difflib
 import traceback
 from collections.abc import Iterable
 
+from .language import N_, _
+
 _QUOTED_LENGTH = 60
 _ESCAPES = {
     code: repr(chr(code))[1:-1]
@@ -29,17 +31,34 @@ def quoted(value: object) -> str:
     return f"'{printable(text[:_QUOTED_LENGTH])}{'...' if len(text) > _QUOTED_LENGTH else ''}'"
 
 
-def listed(words: Iterable[object], conjunction: str = "or") -> str:
+def listed(words: Iterable[object], conjunction: str = N_("or")) -> str:
     *others, last = map(str, words)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return f"{', '.join(others)} {_(conjunction)} {last}" if others else last
 
 
-def unknown(what: str, word: object, known: Iterable[str]) -> NotationError:
-    """The error for a word outside a fixed list, with the nearest word in it."""
+def unknown(what: str, word: object, known: Iterable[str], **values: object) -> NotationError:
+    """The error for a word outside a fixed list, with the nearest word in it.
+
+    `what` is translated here, and then filled from `values`.
+    """
     choices = {name.casefold(): name for name in known}
     nearest = difflib.get_close_matches(str(word)[:_QUOTED_LENGTH].casefold(), choices, n=1)
-    guess = f"did you mean {choices[nearest[0]]}? Use" if nearest else "use"
-    return NotationError(f"unknown {what} {quoted(word)}; {guess} {listed(choices.values())}")
+    template = _("unknown {what} {word}; use {choices}")
+    if nearest:
+        template = _("unknown {what} {word}; did you mean {nearest}? Use {choices}")
+    return NotationError(
+        template.format(
+            what=_(what).format(**values) if values else _(what),
+            word=quoted(word),
+            nearest=nearest and choices[nearest[0]],
+            choices=listed(choices.values()),
+        )
+    )
+
+
+def ambiguous(word: object, readings: Iterable[object]) -> NotationError:
+    template = _("{word} may be {readings}; write the one that you mean")
+    return NotationError(template.format(word=quoted(word), readings=listed(readings)))
 
 
 def describe(error: BaseException) -> str:

@@ -6,6 +6,7 @@ import unicodedata
 from typing import Any
 
 from .errors import NotationError, quoted, unknown
+from .language import N_, _
 
 TRUE, FALSE = ("true", "yes", "on", "да"), ("false", "no", "off", "не")
 _IGNORED = re.compile("[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff]")
@@ -18,7 +19,9 @@ def folded(text: str) -> str:
 
 def whole_number(text: str) -> int:
     if not re.fullmatch(r"\+?[0-9]{1,20}", text.strip()):
-        raise NotationError(f"{quoted(text)} is not a whole number; write digits only, as in 16")
+        raise NotationError(
+            _("{text} is not a whole number; write digits only, as in 16").format(text=quoted(text))
+        )
     return int(text)
 
 
@@ -36,4 +39,4 @@ def truth(text: str) -> bool:
         return True
     if word in FALSE:
         return False
-    raise unknown("value", text, ("true", "false"))
+    raise unknown(N_("value"), text, ("true", "false"))

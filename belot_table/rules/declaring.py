@@ -7,7 +7,7 @@ from typing import Any
 from attrs import Converter, field, frozen
 
 from ..errors import NotationError, quoted, unknown
-from ..language import _
+from ..language import N_, _
 from ..typed import FALSE, TRUE, folded, integer, whole_number
 
 MOST_POINTS = 1_000_000
@@ -51,10 +51,16 @@ class Option:
         """The option's own form of a value: True for 1, and an `int` for NumPy's integer."""
         if not self.choices:
             if isinstance(value, bool) or not 1 <= integer(value, self.name) <= MOST_POINTS:
-                raise NotationError(f"{self.name} is {quoted(value)}; give 1 to {MOST_POINTS}")
+                raise NotationError(
+                    _("{option} is {value}; give 1 to {most}").format(
+                        option=self.name, value=quoted(value), most=MOST_POINTS
+                    )
+                )
             return int(value)
         if value not in self.choices:
-            raise unknown(f"value of {self.name}", value, map(value_text, self.choices))
+            raise unknown(
+                N_("value of {option}"), value, map(value_text, self.choices), option=self.name
+            )
         return self.choices[self.choices.index(value)]
 
     def read(self, text: str) -> Value:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from attrs import asdict, evolve, fields, frozen
 
 from ..errors import NotationError, quoted, unknown
-from ..language import N_
+from ..language import N_, _
 from ..typed import folded
 from .declaring import Stage, Value, declaration_of, option, value_text
 
@@ -212,7 +212,7 @@ def settings_in(chosen: int) -> list[tuple[str, Value]]:
 
 def profile(name: str) -> Rules:
     if folded(name) not in PROFILES:
-        raise unknown("profile", name, PROFILES)
+        raise unknown(N_("profile"), name, PROFILES)
     return PROFILES[folded(name)]
 
 
@@ -226,14 +226,16 @@ def as_rules(rules: Rules | str) -> Rules:
 
 def option_name(text: str) -> str:
     if folded(text) not in _OPTION_BY_FORM:
-        raise unknown("option", text, OPTIONS)
+        raise unknown(N_("option"), text, OPTIONS)
     return _OPTION_BY_FORM[folded(text)]
 
 
 def read_setting(text: str) -> tuple[str, Value]:
     key, equals, value = text.partition("=")
     if not equals:
-        raise NotationError(f"{quoted(text)} is not OPTION=VALUE, as in belot_on_ruff=counts")
+        raise NotationError(
+            _("{text} is not OPTION=VALUE, as in belot_on_ruff=counts").format(text=quoted(text))
+        )
     return option_name(key), OPTIONS[option_name(key)].read(value)
 
 

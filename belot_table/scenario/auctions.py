@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..errors import NotationError, quoted
+from ..language import _
 from ..rules import auction as bidding
 from ..rules.cards import NOBODY
 from ..rules.options import Rules, options_of
@@ -19,7 +20,9 @@ def read_contract_line(text: str) -> ContractSet:
     doubles = [Bid(word) for word in words[1:]]
     if not words or doubles not in ([], [Bid.CONTRA], [Bid.RECONTRA], [Bid.CONTRA, Bid.RECONTRA]):
         raise NotationError(
-            f"{quoted(text)} is not a contract; write `hearts by E` or `hearts by E contra`"
+            _("{text} is not a contract; write `hearts by E` or `hearts by E contra`").format(
+                text=quoted(text)
+            )
         )
     multiplier = 4 if Bid.RECONTRA in doubles else 2 if doubles else 1
     return ContractSet(read_contract(contract.strip()), Seat(words[0]), multiplier)

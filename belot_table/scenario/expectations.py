@@ -6,6 +6,7 @@ from typing import Any
 from attrs import frozen
 
 from ..errors import listed
+from ..language import N_, _
 from ..table.cards import Card
 from ..table.events import DealScored, Event, MatchWon
 from ..table.inspection import known_bonuses
@@ -35,20 +36,22 @@ ILLEGAL_READERS: dict[str, Callable[[str], Any]] = {
     "reason": IllegalReason,
     "seat": Seat,
 }
-_read_illegal_key = one_of("key of illegal", ILLEGAL_READERS)
+_read_illegal_key = one_of(N_("key of illegal"), ILLEGAL_READERS)
 
 
 def _read_illegal(node: Node) -> dict[str, Any]:
     example = "{move: 7C, reason: must_trump}"
     entries = entries_of(node, _read_illegal_key, example)
     if is_empty(node):
-        raise node.error(f"illegal names no move or reason; write it as {example}")
+        raise node.error(
+            _("illegal names no move or reason; write it as {example}").format(example=example)
+        )
     return {key: text_of(value, ILLEGAL_READERS[key]) for key, value in entries.items()}
 
 
 def _read_offers(node: Node) -> tuple[Offer | None, ...]:
     if not isinstance(node, Items):
-        raise node.error("`legal` is a list, with an entry for each call and card")
+        raise node.error(_("`legal` is a list, with an entry for each call and card"))
     return tuple(
         None if is_null(item) else Offer(read_moves(item), item.place) for item in node.items
     )
@@ -71,13 +74,18 @@ def check_offers(script: Script) -> None:
     if len(given.value) != len(steps) and not (script.contract and len(given.value) >= cards):
         raise ScenarioError(
             given.place,
-            f"`legal` has {len(given.value)} entries for {len(steps) - cards} calls and {cards} "
-            "cards; give one for each, or null to skip one",
+            _(
+                "`legal` has {entries} entries for {calls} calls and {cards} cards; give "
+                "one for each, or null to skip one"
+            ).format(entries=len(given.value), calls=len(steps) - cards, cards=cards),
         )
     for step, offer in zip(steps, offers_in(script), strict=True):
         if offer and any(type(move) is not type(step.move.action) for move in offer.moves):
             raise ScenarioError(
-                offer.place, f"this entry of `legal` stands for {step.move}; check their order"
+                offer.place,
+                _("this entry of `legal` stands for {move}; check their order").format(
+                    move=step.move
+                ),
             )
 
 
@@ -105,7 +113,7 @@ READERS: dict[str, Callable[[Node], Any]] = {
     "legal": _read_offers,
 }
 LISTS = ("events", "never")
-_read_key = one_of("key of expect", READERS)
+_read_key = one_of(N_("key of expect"), READERS)
 
 
 def read_expect(node: Node) -> tuple[Expectation, ...]:
@@ -129,7 +137,9 @@ class Failure:
     actual: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.key}: expected {self.expected}; got {self.actual}"
+        return _("{place}: {key}: expected {expected}; got {actual}").format(
+            place=self.place, key=self.key, expected=self.expected, actual=self.actual
+        )
 
 
 def check(
@@ -145,7 +155,7 @@ def check(
         if wanted.key == "legal":  # it is checked as the moves are made
             continue
         if deal is None:
-            actual = "nothing: the script stops before this deal"
+            actual = _("nothing: the script stops before this deal")
         elif wanted.key == "events":
             start, actual = _seek(wanted.value, events, start)
         elif wanted.key == "never":
@@ -156,7 +166,11 @@ def check(
         else:
             actual = _other_figure(wanted, deal)
         if actual is not None:
-            expected = f"no {wanted.value}" if wanted.key == "never" else _text(wanted.value)
+            expected = (
+                _("no {event}").format(event=wanted.value)
+                if wanted.key == "never"
+                else _text(wanted.value)
+            )
             yield Failure(wanted.place, wanted.key, expected, actual)
 
 
@@ -188,8 +202,9 @@ def _other_figure(wanted: Expectation, deal: Sequence[Event]) -> str | None:
         return None if winner is wanted.value else _text(winner)
     actual = known_figure(wanted.key, deal)
     if actual is None:
-        point = "the comparison" if wanted.key == "declarations" else "the deal is scored"
-        return f"nothing: the script stops before {point}"
+        if wanted.key == "declarations":
+            return _("nothing: the script stops before the comparison")
+        return _("nothing: the script stops before the deal is scored")
     if isinstance(actual, Pair):
         holds = all(actual.of(team) == figure for team, figure in wanted.value.items())
     else:
@@ -199,7 +214,7 @@ def _other_figure(wanted: Expectation, deal: Sequence[Event]) -> str | None:
 
 def _other_refusal(wanted: dict[str, Any], illegal: IllegalMove | None) -> str | None:
     if illegal is None:
-        return "no refusal of the script's last move"
+        return _("no refusal of the script's last move")
     if all(getattr(illegal, key) == value for key, value in wanted.items()):
         return None
     return str(illegal)
@@ -214,10 +229,10 @@ def _seek(
         if pattern.matches(event, seq):
             return place + 1, None
     if any(pattern.matches(event, seq) for seq, event in events[:start]):
-        return start, f"it, but not after {pattern_of(events[start - 1][1])}"
+        return start, _("it, but not after {event}").format(event=pattern_of(events[start - 1][1]))
     alike = [(seq, event) for seq, event in events if pattern.event in (None, event.event)]
     if not alike:
-        return start, f"no {pattern.event} at all"
+        return start, _("no {event} at all").format(event=pattern.event)
     fits = [sum(test.holds(event, seq) for test in pattern.conditions) for seq, event in alike]
-    nearest = [event for (_, event), fit in zip(alike, fits, strict=True) if fit == max(fits)]
-    return start, listed(map(pattern_of, nearest[:2]), "and")
+    nearest = [event for (_seq, event), fit in zip(alike, fits, strict=True) if fit == max(fits)]
+    return start, listed(map(pattern_of, nearest[:2]), N_("and"))

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
+from ..language import _
 from ..table.deal import Deal
 from ..table.match import Match
 from .formats import JSON_LINES_SUFFIXES, JSON_SUFFIXES, SUFFIXES
@@ -60,7 +61,10 @@ def scan(
             continue
         if not files:
             kinds = ", ".join(SUFFIXES)
-            yield ScenarioError(Place(str(path)), f"the folder has no scenario; add one ({kinds})")
+            yield ScenarioError(
+                Place(str(path)),
+                _("the folder has no scenario; add one ({suffixes})").format(suffixes=kinds),
+            )
         for file in files:
             yield from _read_file(file, override)
 
@@ -102,7 +106,9 @@ def scan_pipe(
 
 
 def _unreadable(path: Path, error: OSError) -> ScenarioError:
-    return ScenarioError(Place(str(path)), f"can't be read: {error.strerror}; check the path")
+    return ScenarioError(
+        Place(str(path)), _("can't be read: {cause}; check the path").format(cause=error.strerror)
+    )
 
 
 def _all_or_error(found: Iterable[Scenario | ScenarioError]) -> list[Scenario]:

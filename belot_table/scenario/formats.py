@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO
 
+from ..language import _
 from .json_nodes import BrokenJson, json_documents
 from .nodes import MOST_BYTES, TOO_BIG, Node
 from .places import Place, ScenarioError
@@ -23,7 +24,7 @@ _LOOKS_LIKE_JSON = re.compile(r'\s*[\[{]|.*\n\{"')
 def documents(stream: IO[bytes], file: str) -> Iterator[Node | ScenarioError]:
     """Each scenario's tree, from a stream that can seek."""
     if stream.seek(0, io.SEEK_END) > MOST_BYTES:
-        yield ScenarioError(Place(file), TOO_BIG)
+        yield ScenarioError(Place(file), _(TOO_BIG))
         return
     stream.seek(0)
     with io.TextIOWrapper(stream, json.detect_encoding(stream.read(4)), "surrogateescape") as text:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
+from ..language import _
 from .nodes import Entries, Items, Node, Text, check_depth, check_values, is_null
 from .places import Place, ScenarioError
 
@@ -31,7 +32,7 @@ def json_documents(stream: TextIO, file: str) -> Iterator[Node | ScenarioError]:
         for number, text in enumerate(stream if by_line else [stream.read()], 1):
             yield from _Walk(text.rstrip("\n"), file, number).documents()
     except UnicodeError:
-        yield ScenarioError(Place(file), "this is not text; save the file as UTF-8")
+        yield ScenarioError(Place(file), _("this is not text; save the file as UTF-8"))
 
 
 def _is_json_lines(stream: Iterable[str]) -> bool:
@@ -58,8 +59,10 @@ class _Walk:
             cause = re.sub("( starting)? at$", "", broken.msg[0].lower() + broken.msg[1:])
             error: ScenarioError = BrokenJson(
                 self._place(broken.pos),
-                f"broken JSON: {cause}; put keys and text in double quotes and commas only "
-                "between items, and close each bracket",
+                _(
+                    "broken JSON: {cause}; put keys and text in double quotes and commas only"
+                    " between items, and close each bracket"
+                ).format(cause=cause),
             )
         except ScenarioError as fault:
             error = fault
@@ -116,17 +119,19 @@ class _Walk:
             if sign not in "]}":
                 values += 1
                 check_values(top[0], values)
-        _, end = _DECODER.raw_decode(text, start)
+        end = _DECODER.raw_decode(text, start)[1]
         if byte := SURROGATE.search(text, start, end):
             raise ScenarioError(
-                self._place(byte.start()), "this is not text; save the file as UTF-8"
+                self._place(byte.start()), _("this is not text; save the file as UTF-8")
             )
         if end != token.end():  # as in 12abc, of which the decoder takes 12
             raise json.JSONDecodeError("Extra data", text, end)
         for node in escaped:
             node.value = json.loads(node.value)
             if SURROGATE.search(node.value):
-                raise node.error("this text holds half of a surrogate pair; write both, or neither")
+                raise node.error(
+                    _("this text holds half of a surrogate pair; write both, or neither")
+                )
         return top[0], self._skip(end)
 
     def _next_line(self) -> None:

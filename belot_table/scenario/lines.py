@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ..errors import NotationError
+from ..language import _
 from ..table.cards import Card
 from ..table.moves import read_token, tokens
 from ..table.records import checked_points
@@ -34,7 +35,10 @@ def read_line(node: Node, read: Callable[[re.Match[str]], _T]) -> list[tuple[_T,
         index = bisect.bisect(starts, token.start()) - 1
         place = pieces[index].place_at(token.start() - starts[index])
         if len(found) == _LONGEST_LINE:
-            raise ScenarioError(place, f"over {_LONGEST_LINE} moves in a row; no deal has so many")
+            raise ScenarioError(
+                place,
+                _("over {most} moves in a row; no deal has so many").format(most=_LONGEST_LINE),
+            )
         try:
             found.append((read(token), place))
         except NotationError as error:
@@ -60,7 +64,7 @@ def _piece(node: Node) -> Text:
         # With a space after its colon, `E: KH` is a mapping to YAML.
         seat, move = (text_of(item, str) for item in node.items)
         return Text(node.file, node.line, node.column, f"{seat}:{move}", "", False)
-    raise node.error("found a nested list or mapping; write the cards or bids in one flat line")
+    raise node.error(_("found a nested list or mapping; write the cards or bids in one flat line"))
 
 
 def read_points(text: str) -> int:
@@ -69,9 +73,10 @@ def read_points(text: str) -> int:
 
 def read_figures(node: Node) -> dict[Team, int]:
     """A figure for one team or both, or for neither if both are null."""
-    entries = entries_of(node, Team, "{NS: 16, EW: 10}")
+    example = "{NS: 16, EW: 10}"
+    entries = entries_of(node, Team, example)
     if is_empty(node):
-        raise node.error("no team is named; write it as {NS: 16, EW: 10}")
+        raise node.error(_("no team is named; write it as {example}").format(example=example))
     return {team: text_of(value, read_points) for team, value in entries.items()}
 
 
@@ -83,7 +88,7 @@ def read_moves(node: Node) -> tuple[Bid | Card, ...]:
         with contextlib.suppress(NotationError):
             return _moves_in(",".join(texts))
     return tuple(
-        move.action for move, _ in read_line(node, functools.partial(read_token, kind=None))
+        move.action for move, _place in read_line(node, functools.partial(read_token, kind=None))
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from attrs import define
 
 from ..errors import NotationError, quoted, unknown
+from ..language import N_, _
 from ..typed import folded
 from .places import Place, ScenarioError
 
@@ -15,8 +16,8 @@ MOST_BYTES = 64 * 1024 * 1024
 DEEPEST = 32
 MOST_VALUES = 2_000_000
 """In one scenario, which is held whole: 64 MB of one-letter values would take gigabytes."""
-TOO_BIG = "the file is over 64 MB, aliases counted as expanded; split it into smaller files"
-TOO_DEEP = f"nesting is over {DEEPEST} levels deep; a scenario needs fewer than ten"
+TOO_BIG = N_("the file is over 64 MB, aliases counted as expanded; split it into smaller files")
+TOO_DEEP = N_("nesting is over 32 levels deep; a scenario needs fewer than ten")
 NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _DECIMAL = re.compile(r"-?[0-9]{1,20}(?=[.eE])(\.[0-9]{1,40})?([eE][-+]?[0-9]{1,3})?")
 _T = TypeVar("_T")
@@ -62,12 +63,16 @@ class Entries(Node):
 
 def check_depth(node: Node, depth: int) -> None:
     if depth > DEEPEST:
-        raise node.error(TOO_DEEP)
+        raise node.error(_(TOO_DEEP))
 
 
 def check_values(node: Node, values: int) -> None:
     if values > MOST_VALUES:
-        raise node.error(f"one scenario has over {MOST_VALUES:,} values; split it into several")
+        raise node.error(
+            _("one scenario has over {most:,} values; split it into several").format(
+                most=MOST_VALUES
+            )
+        )
 
 
 def is_null(node: Node) -> bool:
@@ -86,8 +91,11 @@ def is_empty(node: Node) -> bool:
 def text_of(node: Node, read: Callable[[str], _T]) -> _T:
     """A single value, with its place put on any complaint of `read`."""
     if not isinstance(node, Text):
-        shape = "a list" if isinstance(node, Items) else "a mapping"
-        raise node.error(f"found {shape} where one value belongs; if it is text, put it in quotes")
+        raise node.error(
+            _("found a list where one value belongs; if it is text, put it in quotes")
+            if isinstance(node, Items)
+            else _("found a mapping where one value belongs; if it is text, put it in quotes")
+        )
     try:
         return read(node.value if node.style or read is str else _whole(node.value))
     except NotationError as error:
@@ -117,10 +125,15 @@ def entries_of(node: Node, read_key: Callable[[str], _T], example: str) -> dict[
 def all_entries_of(node: Node, read_key: Callable[[str], _T], example: str) -> dict[_T, Node]:
     """A mapping's values by key, with merge keys (`<<`) applied. An absent one may have any key."""
     if not isinstance(node, Entries):
-        found = quoted(node.value) if isinstance(node, Text) else "a list"
+        found = quoted(node.value) if isinstance(node, Text) else ""
         if ":\u00a0" in found:
-            example = "`key: value`, with a plain space in place of the no-break space"
-        raise node.error(f"found {found} where a mapping belongs; write it as {example}")
+            example = N_("`key: value`, with a plain space in place of the no-break space")
+        template = (
+            _("found {text} where a mapping belongs; write it as {example}")
+            if found
+            else _("found a list where a mapping belongs; write it as {example}")
+        )
+        raise node.error(template.format(text=found, example=_(example)))
     entries: dict[_T, Node] = {}
     merged: dict[_T, Node] = {}
     first_lines: dict[object, int] = {}
@@ -134,8 +147,10 @@ def all_entries_of(node: Node, read_key: Callable[[str], _T], example: str) -> d
             raise
         if name in first_lines:
             raise key.error(
-                f"duplicate key {quoted(name)}, first given on line {first_lines[name]}; "
-                "remove one, or in YAML put a line of --- between two scenarios"
+                _(
+                    "duplicate key {key}, first given on line {line}; remove one, or in YAML "
+                    "put a line of --- between two scenarios"
+                ).format(key=quoted(name), line=first_lines[name])
             )
         first_lines[name] = key.line
         if merge:
@@ -146,14 +161,15 @@ def all_entries_of(node: Node, read_key: Callable[[str], _T], example: str) -> d
     return merged | entries
 
 
-def one_of(what: str, names: Iterable[str], hint: str = "") -> Callable[[str], str]:
+def one_of(what: str, names: Iterable[str], hint: str = "", **values: str) -> Callable[[str], str]:
     """A reader for one of these names, in any letter case."""
     by_form = {form: name for name in names for form in (name, folded(name))}
 
     def read(text: str) -> str:
         name = by_form.get(text) or by_form.get(folded(text))
         if name is None:
-            raise NotationError(f"{unknown(what, text, dict.fromkeys(by_form.values()))}{hint}")
+            error = unknown(what, text, dict.fromkeys(by_form.values()), **values)
+            raise NotationError(f"{error}. {_(hint)}") if hint else error
         return name
 
     return read

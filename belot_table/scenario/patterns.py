@@ -8,6 +8,7 @@ from typing import Any
 from attrs import frozen
 
 from ..errors import NotationError, quoted, unknown
+from ..language import N_, _
 from ..table.cards import Card
 from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
 from ..table.moves import bid_or_card, read_bare
@@ -55,14 +56,14 @@ def _among(what: str, read: Callable[[str], Any], allowed: tuple[Any, ...]) -> C
     return checked
 
 
-read_contract = _among("contract", Bid, CONTRACTS)
-_read_event = one_of("event", EVENT_TYPES)
+read_contract = _among(N_("contract"), Bid, CONTRACTS)
+_read_event = one_of(N_("event"), EVENT_TYPES)
 _FIELD_READERS: dict[str, Callable[[str], Any]] = {
     "seq": whole_number,
-    "trick": _among("trick", whole_number, tuple(range(1, 9))),
-    "multiplier": _among("multiplier", whole_number, (1, 2, 4)),
-    "kind": _among("kind", Claim, KINDS),
-    "claim": _among("claim", Claim, (*KINDS, Claim.BELOT)),
+    "trick": _among(N_("trick"), whole_number, tuple(range(1, 9))),
+    "multiplier": _among(N_("multiplier"), whole_number, (1, 2, 4)),
+    "kind": _among(N_("kind"), Claim, KINDS),
+    "claim": _among(N_("claim"), Claim, (*KINDS, Claim.BELOT)),
     "contract": read_contract,
     "bid": Bid,
     "move": bid_or_card,
@@ -77,10 +78,10 @@ _FIELD_READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("points", "hanging"), read_points),
 }
 _REASON_READERS: dict[str | None, Callable[[str], Any]] = {
-    "belot_lost": _among("reason", LossReason, tuple(LossReason)),
-    "claim_refused": _among("reason", RefusalReason, tuple(RefusalReason)),
+    "belot_lost": _among(N_("reason"), LossReason, tuple(LossReason)),
+    "claim_refused": _among(N_("reason"), RefusalReason, tuple(RefusalReason)),
     "bonus_awarded": str,
-    None: one_of("reason", (*LossReason, *RefusalReason)),
+    None: one_of(N_("reason"), (*LossReason, *RefusalReason)),
 }
 PAIR_FIELDS = {
     "declarations_compared": ("points",),
@@ -94,10 +95,12 @@ FIELDS: dict[str | None, tuple[str, ...]] = {
 }
 FIELDS[None] = tuple(dict.fromkeys(field for fields in FIELDS.values() for field in fields))
 _read_field = {
-    name: one_of(f"field of {name}" if name else "field", ("event", *fields))
+    name: one_of(
+        N_("field of {event}") if name else N_("field"), ("event", *fields), event=name or ""
+    )
     for name, fields in FIELDS.items()
 }
-_read_shown_field = one_of("field of a declaration", SHOWN_FIELDS)
+_read_shown_field = one_of(N_("field of a declaration"), SHOWN_FIELDS)
 
 
 @frozen
@@ -200,10 +203,12 @@ def field_reader(event: str | None, field: str) -> Callable[[str], Any]:
 def parse_pattern(text: str) -> Pattern:
     """Read `EVENT FIELD=VALUE ...`. See the manual's page on debugging for the whole language."""
     if len(text) > _LONGEST_TEXT:
-        raise NotationError(f"a pattern is over {_LONGEST_TEXT} characters long; shorten it")
+        raise NotationError(
+            _("a pattern is over {most} characters long; shorten it").format(most=_LONGEST_TEXT)
+        )
     words = re.sub(r" ?([<>!]?=|[<>|,]) ?", r"\1", " ".join(text.split())).split()
     if not words:
-        raise NotationError("the pattern is empty; write one such as 'belot_lost seat=E'")
+        raise NotationError(_("the pattern is empty; write one such as 'belot_lost seat=E'"))
     event = _read_event(words[0].removeprefix("event="))
     return Pattern(event, tuple(_parse_condition(event, word) for word in words[1:]))
 
@@ -211,19 +216,31 @@ def parse_pattern(text: str) -> Pattern:
 def _parse_condition(event: str, word: str) -> Condition:
     parts = _CONDITION.fullmatch(word)
     if parts is None:
-        raise NotationError(f"{quoted(word)} is not FIELD=VALUE; write one such as seat=E")
+        raise NotationError(
+            _("{text} is not FIELD=VALUE; write one such as seat=E").format(text=quoted(word))
+        )
     field, team, sign = _read_field[event](parts[1]), parts[2], parts[3]
     choices = parts[4].split("|")
     if field in PAIR_FIELDS.get(event, ()):
         if team is None:
-            raise NotationError(f"{field} has a figure for each team; write {field}.NS{sign}20")
+            raise NotationError(
+                _("{field} has a figure for each team; write {field}.NS{sign}20").format(
+                    field=field, sign=sign
+                )
+            )
         return Condition(field, tuple(map(read_points, choices)), sign, Team(team))
     if team is not None:
-        raise NotationError(f"{field} has no figure for each team; leave out .{team}")
+        raise NotationError(
+            _("{field} has no figure for each team; leave out .{team}").format(
+                field=field, team=team
+            )
+        )
     if field in ("event", "declarations"):
-        raise NotationError(f"{field} can't be tested here; use the event's other fields")
+        raise NotationError(
+            _("{field} can't be tested here; use the event's other fields").format(field=field)
+        )
     if sign not in ("=", "!=") and field not in _NUMBER_FIELDS:
-        raise NotationError(f"{field} is not a number; use = or !=")
+        raise NotationError(_("{field} is not a number; use = or !=").format(field=field))
     read = field_reader(event, field)
     several = field in ("cards", "decided_by")
     values = (
@@ -241,7 +258,11 @@ def read_pattern(node: Node) -> Pattern:
     event = None if name is None else text_of(name, _read_event)
     entries = entries_of(node, _read_field[event], example)
     if not entries:
-        raise node.error(f"an empty pattern fits every event; write one such as {example}")
+        raise node.error(
+            _("an empty pattern fits every event; write one such as {example}").format(
+                example=example
+            )
+        )
     entries.pop("event", None)
     return Pattern(event, _read_conditions(event, entries))
 
@@ -266,7 +287,7 @@ def _read_value(event: str | None, field: str, node: Node) -> Any:
     if field in ("cards", "decided_by"):
         values: tuple[Card | Decider, ...]
         if field == "cards":
-            values = tuple(card for card, _ in read_line(node, read_bare))
+            values = tuple(card for card, _place in read_line(node, read_bare))
         else:
             lists = (text_of(item, _deciders) for item in items_of(node))
             values = tuple(value for words in lists for value in words)

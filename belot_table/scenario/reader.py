@@ -6,6 +6,7 @@ from typing import IO
 
 from attrs import evolve
 
+from ..language import N_, _, ngettext
 from ..rules.options import ARENA, OPTIONS, Rules, profile
 from ..table.cards import Card
 from ..table.dealing import Misdeal, check_hands
@@ -42,11 +43,11 @@ KEYS = (
     "seed",
     *FREE_KEYS,
 )
-_OWN_FIELDS = ". Put fields of your own under `meta`"
-_read_key = one_of("key", KEYS, _OWN_FIELDS)
-_read_deal_key = one_of("key of a deal", (*DEAL_KEYS, *FREE_KEYS), _OWN_FIELDS)
-_read_totals_key = one_of("key of totals", TOTALS_KEYS)
-_read_rules_key = one_of("option", ("profile", *OPTIONS))
+_OWN_FIELDS = N_("Put fields of your own under `meta`")
+_read_key = one_of(N_("key"), KEYS, _OWN_FIELDS)
+_read_deal_key = one_of(N_("key of a deal"), (*DEAL_KEYS, *FREE_KEYS), _OWN_FIELDS)
+_read_totals_key = one_of(N_("key of totals"), TOTALS_KEYS)
+_read_rules_key = one_of(N_("option"), ("profile", *OPTIONS))
 _read_bid = functools.partial(read_token, kind=Bid)
 _read_card = functools.partial(read_token, kind=Card)
 _MOST_TRICKS = 16
@@ -71,7 +72,7 @@ def read_all(
             error.start = document.place
             yield error
     if empty:
-        yield ScenarioError(Place(file), "the file is empty; a scenario needs at least `hands`")
+        yield ScenarioError(Place(file), _("the file is empty; a scenario needs at least `hands`"))
 
 
 def _given(entries: dict[str, Node]) -> dict[str, Node]:
@@ -80,7 +81,7 @@ def _given(entries: dict[str, Node]) -> dict[str, Node]:
 
 def _read_scenario(root: Node, override: Override | None) -> Scenario:
     _check_format(root)
-    keys = _given(entries_of(root, _read_key, "keys such as `hands:`, `bids:` and `tricks:`"))
+    keys = _given(entries_of(root, _read_key, N_("keys such as `hands:`, `bids:` and `tricks:`")))
     dealer = text_of(keys["dealer"], Seat) if "dealer" in keys else Seat.W
     score = read_figures(keys["score"]) if "score" in keys else {}
     is_match = "deals" in keys
@@ -119,11 +120,17 @@ def _check_format(root: Node) -> None:
             number = text_of(value, whole_number)
             if number > FORMAT:
                 raise value.error(
-                    f"format {number} is newer than this release reads ({FORMAT}); "
-                    "upgrade belot-table"
+                    _(
+                        "format {number} is newer than this release reads ({newest}); upgrade "
+                        "belot-table"
+                    ).format(number=number, newest=FORMAT)
                 )
             if number < 1:
-                raise value.error(f"there is no format {number}; write {FORMAT}")
+                raise value.error(
+                    _("there is no format {number}; write {newest}").format(
+                        number=number, newest=FORMAT
+                    )
+                )
 
 
 def _read_rules(node: Node) -> Rules:
@@ -140,7 +147,7 @@ def _read_match_expect(node: Node) -> tuple[Expectation, ...]:
     expect = read_expect(node)
     for each in expect:
         if each.key == "legal":
-            raise ScenarioError(each.place, "`legal` is for one deal; move it into that deal")
+            raise ScenarioError(each.place, _("`legal` is for one deal; move it into that deal"))
     return expect
 
 
@@ -151,12 +158,14 @@ def _read_names(node: Node) -> tuple[str, ...]:
 def _deals(keys: dict[str, Node]) -> Iterator[tuple[Node, dict[str, Node]]]:
     for key in DEAL_KEYS:
         if key in keys and key != "expect":
-            raise keys[key].error(f"`{key}` can't stand beside `deals`; move it into a deal")
+            raise keys[key].error(
+                _("`{key}` can't stand beside `deals`; move it into a deal").format(key=key)
+            )
     items = items_of(keys["deals"])
     if not items:
-        raise keys["deals"].error("`deals` is empty; list at least one deal")
+        raise keys["deals"].error(_("`deals` is empty; list at least one deal"))
     for item in items:
-        entries = entries_of(item, _read_deal_key, "`- hands:`, `bids:` and `tricks:`")
+        entries = entries_of(item, _read_deal_key, N_("`- hands:`, `bids:` and `tricks:`"))
         yield item, _given(entries)
 
 
@@ -167,17 +176,19 @@ def _read_script(
     steps = [Step(*bid) for bid in read_line(keys["bids"], _read_bid)] if "bids" in keys else []
     passed = [step.move.action for step in steps] == [Bid.PASS] * 4
     if not (sketch or passed or keys.keys() & {"hands", "totals"}):
-        raise owner.error("`hands` is missing; give each seat eight cards, or add `sketch: true`")
+        raise owner.error(
+            _("`hands` is missing; give each seat eight cards, or add `sketch: true`")
+        )
     lines = _read_hands(keys["hands"], sketch, passed) if "hands" in keys else {}
     contract = None
     if node := keys.get("contract"):
         if "bids" in keys:
-            raise node.error("`contract` and `bids` both give the auction; keep one of them")
+            raise node.error(_("`contract` and `bids` both give the auction; keep one of them"))
         contract = text_of(node, read_contract_line), node.place
     if "tricks" in keys:
         steps += _read_tricks(keys["tricks"])
     expect = read_expect(keys["expect"]) if "expect" in keys else ()
-    hands = {seat: tuple(card for card, _ in lines.get(seat, ())) for seat in SEATS}
+    hands = {seat: tuple(card for card, _place in lines.get(seat, ())) for seat in SEATS}
     listed = lines if sketch else None
     script = Script(hands, tuple(steps), expect, owner.place, listed, contract=contract)
     script = with_auction(script, dealer, rules)
@@ -197,9 +208,9 @@ def _completed(script: Script, dealer: Seat, number: int, rules: Rules, own: Rul
 
 
 def _read_hands(node: Node, sketch: bool, passed: bool) -> dict[Seat, list[tuple[Card, Place]]]:
-    entries = entries_of(node, Seat, "`S: AC TC 8C AD 7D JS 8S 7H`, one line a seat")
+    entries = entries_of(node, Seat, N_("`S: AC TC 8C AD 7D JS 8S 7H`, one line a seat"))
     lines = {seat: read_line(line, read_bare) for seat, line in entries.items()}
-    hands = {seat: tuple(card for card, _ in line) for seat, line in lines.items()}
+    hands = {seat: tuple(card for card, _place in line) for seat, line in lines.items()}
     try:
         sizes = {len(hands.get(seat, ())) for seat in SEATS}
         check_hands(hands, complete=not (sketch or (passed and sizes in ({0}, {5}))))
@@ -208,17 +219,20 @@ def _read_hands(node: Node, sketch: bool, passed: bool) -> dict[Seat, list[tuple
         if fault.place is not None:
             place = lines[fault.seat][fault.place][1]
         short = fault.place is None and len(hands.get(fault.seat, ())) < 8
-        raise ScenarioError(place, f"{fault}{', or add `sketch: true`' * short}") from None
+        template = _("{fault}, or add `sketch: true`") if short else "{fault}"
+        raise ScenarioError(place, template.format(fault=fault)) from None
     return lines
 
 
 def _read_totals(keys: dict[str, Node], script: Script) -> Totals:
     node = keys["totals"]
     for key in {"hands", "tricks"} & keys.keys():
-        raise keys[key].error(f"`totals` stand in place of `{key}`; keep one of the two")
+        raise keys[key].error(
+            _("`totals` stand in place of `{key}`; keep one of the two").format(key=key)
+        )
     contract = last_contract(step.move for step in script.steps)
     if contract is None:
-        raise node.error("`totals` need a contract; add one, as in `contract: hearts by S`")
+        raise node.error(_("`totals` need a contract; add one, as in `contract: hearts by S`"))
     entries = _given(entries_of(node, _read_totals_key, "{cards: {NS: 100}, belots: {EW: 20}}"))
     figures = {key: read_figures(each) for key, each in entries.items() if key != "capot"}
     totals = Totals(
@@ -240,14 +254,21 @@ def _read_tricks(node: Node) -> list[Step]:
         rows = enumerate(node.value.splitlines(), node.line + 1)
         lines = [Text(node.file, number, 1, row, "", False) for number, row in rows if row.strip()]
     if len(lines) > _MOST_TRICKS:
-        raise node.error(f"{len(lines)} tricks are listed; write one line for each of the eight")
+        raise node.error(
+            _("{n} tricks are listed; write one line for each of the eight").format(n=len(lines))
+        )
     tricks = [read_line(line, _read_card) for line in lines]
     steps = []
     for number, (line, cards) in enumerate(zip(lines, tricks, strict=True), 1):
         if len(cards) > 4 or (len(cards) < 4 and any(tricks[number:])):
             raise line.error(
-                f"trick {number} has {len(cards)} card{'' if len(cards) == 1 else 's'}; "
-                "write four cards a line, and fewer only in the last"
+                ngettext(
+                    "trick {trick} has {n} card; write four cards a line, "
+                    "and fewer only in the last",
+                    "trick {trick} has {n} cards; write four cards a line, "
+                    "and fewer only in the last",
+                    len(cards),
+                ).format(trick=number, n=len(cards))
             )
         steps += [Step(*card) for card in cards]
     return steps

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from ..errors import listed, quoted
-from ..language import _
+from ..language import N_, _
 from ..rules.options import Rules, as_rules, options_of
 from ..table.deal import Deal
 from ..table.events import Event
@@ -14,7 +14,7 @@ from ..table.legality import refuse
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from ..table.moves import IllegalMove
-from ..table.names import say
+from ..table.names import say, seat_name
 from ..table.words import IllegalReason, Seat
 from .adapting import under
 from .expectations import Failure, check, offer_failure, offers_in
@@ -84,11 +84,13 @@ def replay(
 def require_house_rules(scenario: Scenario) -> None:
     given = Deal(seed=0, house_rules=code_of(scenario)).house_rules if scenario.house_rules else ()
     if missing := [name for name in scenario.house_rules if name not in given]:
-        names = listed(map(quoted, missing), "and")
+        names = listed(map(quoted, missing), N_("and"))
         raise ScenarioError(
             scenario.place,
-            f"this was played under the house rule {names}, which is not given; "
-            "give it as --house-rule FILE.py:Class, or in Python as `house_rules`",
+            _(
+                "this was played under the house rule {names}, which is not given; give "
+                "it as --house-rule FILE.py:Class, or in Python as `house_rules`"
+            ).format(names=names),
         )
 
 
@@ -100,8 +102,10 @@ def _play(
         if deal is not None and deal.turn:
             raise ScenarioError(
                 script.place,
-                f"deal {number + 1} can't start, since deal {number} stops with "
-                f"{deal.turn.full_name} to move; script it to its end",
+                _(
+                    "deal {deal} can't start, since deal {before} stops with {seat} to move; "
+                    "script it to its end"
+                ).format(deal=number + 1, before=number, seat=seat_name(deal.turn)),
             )
         if match.winner:
             if not script.steps:
@@ -123,7 +127,9 @@ def _play(
             except IllegalMove as refused:
                 return step, refused.with_traceback(None)
         if script.totals and deal.turn:
-            raise ScenarioError(script.place, "`totals` need a whole auction; add its last passes")
+            raise ScenarioError(
+                script.place, _("`totals` need a whole auction; add its last passes")
+            )
     return None
 
 
@@ -134,7 +140,7 @@ def _failures(
     final_refusal = stop[1] if stop and last.steps and stop[0] is last.steps[-1] else None
     awaited = any(wanted.key == "illegal" for wanted in (*last.expect, *scenario.expect))
     if stop and not (final_refusal and awaited):
-        yield Failure(stop[0].place, "move", "a legal move", str(stop[1]))
+        yield Failure(stop[0].place, "move", _("a legal move"), str(stop[1]))
     log: list[tuple[int, Event]] = []
     for number, script in enumerate(scenario.deals):
         deal = deals[number].events if number < len(deals) else None

@@ -2,12 +2,13 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
 
 from ..errors import listed
+from ..language import N_, _, ngettext
 from ..rules import tricks
 from ..rules.bits import count
 from ..rules.cards import ALL_TRUMPS, DECK, NO_TRUMPS, NOBODY
@@ -17,10 +18,22 @@ from ..table.cards import CARDS, Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.dealing import stream_key
 from ..table.inspection import auction_of
+from ..table.names import say, seat_name
 from ..table.words import DUTIES, SEATS, SUITS, IllegalReason, Seat
 from .filling import fill
 from .model import Script, Step
 from .places import Place, ScenarioError
+
+_NOT_HELD = N_("on line {line} {seat} does not hold {card}")
+_NO_HIGHER = N_("on line {line} {seat} plays {card}, so has no card that beats {best} ({duty})")
+_LACKS = {
+    IllegalReason.MUST_FOLLOW: N_(
+        "on line {line} {seat} plays {card}, so has no {suit} left ({duty})"
+    ),
+    IllegalReason.MUST_UNDERTRUMP: N_(
+        "on line {line} {seat} plays {card}, so has no trump left ({duty})"
+    ),
+}
 
 
 class _Bar(NamedTuple):
@@ -30,6 +43,8 @@ class _Bar(NamedTuple):
     cards: int
     step: Step
     finding: str
+    """A template, with `line` and `seat` still to be filled."""
+    values: Mapping[str, object]
 
 
 def complete(
@@ -51,7 +66,7 @@ def complete(
     masks = sketch.solve(stream, freely)
     hands = {}
     for seat in SEATS:
-        written = tuple(card for card, _ in (script.sketch or {}).get(seat, ()))
+        written = tuple(card for card, _place in (script.sketch or {}).get(seat, ()))
         rest = cards_of(masks[seat.code] & ~mask_of(written))
         hands[seat] = (*written, *sorted(rest, key=lambda card: branch(~stream & DECK, card.code)))
     return evolve(script, hands=hands)
@@ -62,7 +77,7 @@ def filled_in(scripts: Iterable[Script]) -> dict[Seat, int]:
     counts = Counter[Seat]()
     for script in scripts:
         if script.sketch is not None:
-            written = {card for line in script.sketch.values() for card, _ in line}
+            written = {card for line in script.sketch.values() for card, _place in line}
             named = written.union(step.move.action for step in script.steps)
             counts.update(seat for seat in SEATS for c in script.hands[seat] if c not in named)
     return dict(counts)
@@ -94,7 +109,10 @@ class _Sketch:
                 break
             refused = deal.why_illegal(step.move)
             if refused and step is not self._refused:
-                raise ScenarioError(step.place, f"no hands make this move legal. {refused}")
+                raise ScenarioError(
+                    step.place,
+                    _("no hands make this move legal. {refusal}").format(refusal=refused),
+                )
             if not refused:
                 deal.push(step.move)
         self._playing = deal.contract is not None
@@ -111,11 +129,18 @@ class _Sketch:
             if step.move.seat not in (None, seat) or played >> card.code & 1:
                 if step is self._refused:
                     return
-                turn = f"it is {seat.full_name}'s turn"
-                cause = f"{card} has been played" if played >> card.code & 1 else turn
-                raise ScenarioError(step.place, f"no hands make {step.move} legal: {cause}")
+                turn = _("it is {seat}'s turn").format(seat=seat_name(seat))
+                cause = (
+                    _("{card} has been played").format(card=card)
+                    if played >> card.code & 1
+                    else turn
+                )
+                raise ScenarioError(
+                    step.place,
+                    _("no hands make {move} legal: {cause}").format(move=step.move, cause=cause),
+                )
             if step is self._refused and self._reason is IllegalReason.NOT_IN_HAND:
-                self._bar(_Bar(seat, 1 << card.code, step, f"does not hold {card}"))
+                self._bar(_Bar(seat, 1 << card.code, step, _NOT_HELD, {"card": str(card)}))
                 return
             self._give(seat, card, step.place)
             if number % 4:
@@ -148,30 +173,30 @@ class _Sketch:
                 for duty in DUTIES[: self._reason.code]
                 if self._reason in DUTIES or duty is DUTIES[0]
             }
+        values = {"card": str(CARDS[card]), "best": str(CARDS[trick.best])}
         for duty, cards in duties.items():
-            lacks = f"no card that beats {CARDS[trick.best]}"
-            if duty is IllegalReason.MUST_FOLLOW:
-                lacks = f"no {SUITS[trick.suit]} left"
-            elif duty is IllegalReason.MUST_UNDERTRUMP:
-                lacks = "no trump left"
             if cards:
-                self._bar(_Bar(seat, cards, step, f"plays {CARDS[card]}, so has {lacks} ({duty})"))
+                told = values | {"suit": SUITS[trick.suit], "duty": duty}
+                self._bar(_Bar(seat, cards, step, _LACKS.get(duty, _NO_HIGHER), told))
 
     def _give(self, seat: Seat, card: Card, place: Place) -> None:
         owner, origin = self._origins.setdefault(card, (seat, place))
         if owner is not seat:
             raise ScenarioError(
                 place,
-                f"{seat.full_name} plays {card} here, but line {origin.line} gives it to "
-                f"{owner.full_name}; change one of the two lines",
+                _(
+                    "{seat} plays {card} here, but line {line} gives it to {owner}; change "
+                    "one of the two lines"
+                ).format(seat=seat_name(seat), card=card, line=origin.line, owner=seat_name(owner)),
             )
         self._held[seat.code] |= 1 << card.code
         if count(self._held[seat.code]) > 8:
             lines = sorted({at.line for owner, at in self._origins.values() if owner is seat})
             raise ScenarioError(
                 place,
-                f"{card} would be {seat.full_name}'s ninth card (lines {listed(lines, 'and')}); "
-                "take one out of the hand",
+                _(
+                    "{card} would be {seat}'s ninth card (lines {lines}); take one out of the hand"
+                ).format(card=card, seat=seat_name(seat), lines=listed(lines, N_("and"))),
             )
         for bar in self._bars:
             self._check(bar)
@@ -184,8 +209,15 @@ class _Sketch:
         for card in cards_of(bar.cards & self._held[bar.seat.code]):
             raise ScenarioError(
                 bar.step.place,
-                f"the sketch is impossible: {_told(bar)}, but line {self._origins[card][1].line} "
-                f"gives {bar.seat.full_name} {card}; change one of the two lines",
+                _(
+                    "the sketch is impossible: {finding}, but line {line} gives {seat} "
+                    "{card}; change one of the two lines"
+                ).format(
+                    finding=_told(bar),
+                    line=self._origins[card][1].line,
+                    seat=seat_name(bar.seat),
+                    card=card,
+                ),
             )
 
     def solve(self, stream: int, freely: bool) -> list[int]:
@@ -214,7 +246,7 @@ class _Sketch:
         if self._witnesses is None or self._witnesses[1] & self._held[self._witnesses[0].code]:
             yield NOBODY, 0
             return
-        seat, cards, _ = self._witnesses
+        seat, cards = self._witnesses[:2]
         for card in cards_of(cards & ~sum(self._held) & ~barred[seat.code]):
             yield seat.code, 1 << card.code
 
@@ -229,17 +261,33 @@ class _Sketch:
         findings = [_told(bar) for bar in needed]
         if self._witnesses:
             step = self._witnesses[2]
-            findings.append(f"on line {step.place.line} {step.move} must be illegal as expected")
-        lines = sorted({place.line for _, place in self._origins.values()})
+            findings.append(
+                _("on line {line} {move} must be illegal as expected").format(
+                    line=step.place.line, move=step.move
+                )
+            )
+        lines = sorted({place.line for _seat, place in self._origins.values()})
         left = cards_of(DECK & ~sum(self._held))
-        ending = "have no room" if contract == NO_TRUMPS else "must make a declaration or a belot"
+        cited = lines or [self._place.line]
+        if contract == NO_TRUMPS:
+            ending = ngettext(
+                "after line {lines}, the cards left ({cards}) have no room",
+                "after lines {lines}, the cards left ({cards}) have no room",
+                len(cited),
+            )
+        else:
+            ending = ngettext(
+                "after line {lines}, the cards left ({cards}) must make a declaration or a belot",
+                "after lines {lines}, the cards left ({cards}) must make a declaration or a belot",
+                len(cited),
+            )
+        findings.append(ending.format(lines=listed(cited, N_("and")), cards=" ".join(left)))
+        template = _("the sketch is impossible: {findings}; change a line, or list more cards")
         return ScenarioError(
             needed[-1].step.place if needed else self._place,
-            f"the sketch is impossible: {''.join(f'{each}; ' for each in findings)}"
-            f"after line{'s' * (len(lines) > 1)} {listed(lines or [self._place.line], 'and')}, "
-            f"the cards left ({' '.join(left)}) {ending}; change a line, or list more cards",
+            template.format(findings="; ".join(findings)),
         )
 
 
 def _told(bar: _Bar) -> str:
-    return f"on line {bar.step.place.line} {bar.seat.full_name} {bar.finding}"
+    return say(_(bar.finding), line=bar.step.place.line, seat=bar.seat, **bar.values)

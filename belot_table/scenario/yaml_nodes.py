@@ -14,6 +14,7 @@ import yaml
 from attrs import define
 
 from ..errors import quoted
+from ..language import _
 from .nodes import (
     MOST_BYTES,
     TOO_BIG,
@@ -47,7 +48,10 @@ def yaml_documents(data: bytes, file: str) -> Iterator[Node | ScenarioError]:
     except yaml.reader.ReaderError as error:
         before = data[: error.position]
         place = Place(file, before.count(b"\n") + 1, len(before) - before.rfind(b"\n"))
-        fault = ScenarioError(place, f"this is not text ({error.reason}); save the file as UTF-8")
+        fault = ScenarioError(
+            place,
+            _("this is not text ({cause}); save the file as UTF-8").format(cause=error.reason),
+        )
     fault.start = builder.start or fault.place
     yield fault
 
@@ -75,8 +79,10 @@ def _events(source: bytes | IO[bytes], file: str) -> Iterable[Any]:
         # The parser in Python is not a stand-in: it refuses tabs that this one takes.
         raise ScenarioError(
             Place(file),
-            "this PyYAML lacks its C part, libyaml, which reading YAML needs; "
-            "run `pip install --force-reinstall --only-binary :all: PyYAML`",
+            _(
+                "this PyYAML lacks its C part, libyaml, which reading YAML needs; run "
+                "`pip install --force-reinstall --only-binary :all: PyYAML`"
+            ),
         )
     events: Iterable[Any] = yaml.parse(source, Loader=yaml.CSafeLoader)
     return events
@@ -88,16 +94,21 @@ def _broken(error: yaml.MarkedYAMLError, file: str, data: bytes) -> ScenarioErro
     place = Place(file, mark.line + 1, mark.column + 1) if mark else Place(file)
     if "nesting depth" in str(error.problem):
         # The scanner reads ahead, so it can meet its own limit before the builder meets ours.
-        return ScenarioError(place, TOO_DEEP)
+        return ScenarioError(place, _(TOO_DEEP))
     if ":\u00a0".encode() in data:
-        return ScenarioError(place, "broken YAML; put a plain space for each no-break space")
-    context = ""
+        return ScenarioError(place, _("broken YAML; put a plain space for each no-break space"))
+    cause = error.problem
     if error.context and error.context_mark:
-        context = f" {error.context} that starts on line {error.context_mark.line + 1}"
+        cause = _("{problem} {context} that starts on line {line}").format(
+            problem=error.problem, context=error.context, line=error.context_mark.line + 1
+        )
     return ScenarioError(
         place,
-        f"broken YAML: {error.problem}{context}; indent with spaces and not tabs, put a space "
-        "after each - and :, close each bracket and quote, and quote text that holds ': '",
+        _(
+            "broken YAML: {cause}; indent with spaces and not tabs, put a space after"
+            " each - and :, close each bracket and quote, and quote text that holds "
+            "': '"
+        ).format(cause=cause),
     )
 
 
@@ -160,7 +171,8 @@ class _Builder:
         place = self._file, event.start_mark.line + 1, event.start_mark.column + 1
         if getattr(event, "tag", None) not in _PLAIN_TAGS and not self._fault:
             self._fault = ScenarioError(
-                Place(*place), f"the tag {quoted(event.tag)} has no meaning here; remove it"
+                Place(*place),
+                _("the tag {tag} has no meaning here; remove it").format(tag=quoted(event.tag)),
             )
         return place
 
@@ -180,12 +192,13 @@ class _Builder:
         target = self._anchors.get(event.anchor)
         if target is None:
             self._fault = self._fault or here.error(
-                f"the alias {quoted(event.anchor)} has no anchor; "
-                "define it earlier in the same scenario"
+                _("the alias {alias} has no anchor; define it earlier in the same scenario").format(
+                    alias=quoted(event.anchor)
+                )
             )
             return _Open(here, None, 0)
         self._size += target.size
         if self._size > MOST_BYTES:
-            raise here.error(TOO_BIG)
+            raise here.error(_(TOO_BIG))
         check_depth(here, len(self._stack) + target.height)
         return _Open(target.node, None, target.size, target.height)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..errors import NotationError, quoted
+from ..language import _
 from ..typed import folded
 from .words import SUITS, Bid, Suit
 
@@ -23,8 +24,10 @@ class Card(str):
         card = _BY_FORM.get(text) or _BY_FORM.get(folded(str(text)))
         if card is None:
             raise NotationError(
-                f"{quoted(text)} is not a card; write a rank (7 8 9 10 J Q K A) and then a suit "
-                "(C D H S or ♣ ♦ ♥ ♠) with no space between, as in KH or 10♥"
+                _(
+                    "{text} is not a card; write a rank (7 8 9 10 J Q K A) and then a suit (C"
+                    " D H S or ♣ ♦ ♥ ♠) with no space between, as in KH or 10♥"
+                ).format(text=quoted(text))
             )
         return card
 

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
 from ..errors import NotationError
+from ..language import _, ngettext
 from ..rules import chance
 from ..rules.bits import WORD
 from ..rules.cards import DECK
 from ..typed import integer
 from .cards import CARDS, Card, cards_of, mask_of
 from .moves import read_bare, tokens
+from .names import seat_name
 from .words import SEATS, Seat
 
 Hands = Mapping[Seat, tuple[Card, ...]]
@@ -61,17 +63,29 @@ def check_hands(hands: Hands, *, complete: bool = True) -> None:
     for seat, cards in hands.items():
         for place, card in enumerate(cards):
             if card in holders:
-                where = "this hand" if holders[card] is seat else f"{holders[card].full_name}'s"
-                message = f"{card} is dealt twice: it is already in {where}"
-                raise Misdeal(f"{message}; {_fix('replace one', hands)}", seat, place)
+                template = (
+                    _("{card} is dealt twice: it is already in this hand; replace one")
+                    if holders[card] is seat
+                    else _("{card} is dealt twice: it is already in {seat}'s; replace one")
+                )
+                message = template.format(card=card, seat=seat_name(holders[card]))
+                raise Misdeal(_with_cards_left(message, hands), seat, place)
             holders[card] = seat
     for seat in SEATS:
         size = len(hands.get(seat, ()))
         if size > 8 or (complete and size < 8):
-            message = f"{seat.full_name} has {size} card{'' if size == 1 else 's'}"
-            raise Misdeal(f"{message}; {_fix('give each seat eight', hands)}", seat)
+            message = ngettext(
+                "{seat} has {n} card; give each seat eight",
+                "{seat} has {n} cards; give each seat eight",
+                size,
+            ).format(seat=seat_name(seat), n=size)
+            raise Misdeal(_with_cards_left(message, hands), seat)
 
 
-def _fix(advice: str, hands: Hands) -> str:
+def _with_cards_left(advice: str, hands: Hands) -> str:
     left = cards_of(DECK & ~mask_of(card for cards in hands.values() for card in cards))
-    return f"{advice} (nobody holds {' '.join(left)})" if 0 < len(left) <= 8 else advice
+    return (
+        _("{advice} (nobody holds {cards})").format(advice=advice, cards=" ".join(left))
+        if 0 < len(left) <= 8
+        else advice
+    )

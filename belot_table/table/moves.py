@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ..errors import BelotError, NotationError, quoted
+from ..language import _
 from ..typed import folded
 from .cards import CARDS, Card
 from .words import BIDS, Bid, Claim, IllegalReason, Seat
@@ -83,14 +84,20 @@ def read_token(token: re.Match[str], kind: type[Bid] | type[Card] | None) -> Mov
     bare = _BARE.get(token[0])
     if bare and (kind is None or isinstance(bare.action, kind)):
         return bare
-    if token["stray"]:
-        raise NotationError(f"stray {quoted(token[0])}; write a move as KH, E:KH or KH(belot)")
+    if token[_("stray")]:
+        raise NotationError(
+            _("stray {text}; write a move as KH, E:KH or KH(belot)").format(text=quoted(token[0]))
+        )
     action = (kind or bid_or_card)(token["name"].replace(",", " "))
     words = _WORD.findall(token["words"] or "")
     if words and isinstance(action, Bid):
-        raise NotationError(f"a bid takes no words in brackets; write {action} alone")
+        raise NotationError(
+            _("a bid takes no words in brackets; write {bid} alone").format(bid=action)
+        )
     if len(words) > _MOST_WORDS:
-        raise NotationError(f"more than {_MOST_WORDS} words with one card; say each claim once")
+        raise NotationError(
+            _("more than {most} words with one card; say each claim once").format(most=_MOST_WORDS)
+        )
     return Move(action, tuple(map(Claim, words)), Seat(token["seat"]) if token["seat"] else None)
 
 
@@ -102,7 +109,9 @@ def read_move(text: str, kind: type[Bid] | type[Card] | None = None) -> Move:
         return bare
     token = _TOKEN.fullmatch(text.strip())
     if token is None:
-        raise NotationError(f"{quoted(text)} is not one move; write hearts, KH or KH(belot)")
+        raise NotationError(
+            _("{text} is not one move; write hearts, KH or KH(belot)").format(text=quoted(text))
+        )
     return read_token(token, kind)
 
 
@@ -110,5 +119,9 @@ def read_bare(token: re.Match[str]) -> Card:
     """A card where no seat and no claim has a meaning, as in a hand."""
     move = read_token(token, Card)
     if move.seat or move.claims:
-        raise NotationError(f"{quoted(token[0])} must be a bare card here; write {move.action}")
+        raise NotationError(
+            _("{text} must be a bare card here; write {card}").format(
+                text=quoted(token[0]), card=move.action
+            )
+        )
     return CARDS[move.action.code]

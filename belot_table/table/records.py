@@ -6,6 +6,7 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ..errors import NotationError, quoted
+from ..language import _
 from ..rules.declaring import MOST_POINTS
 from ..typed import integer
 from .cards import Card
@@ -34,7 +35,11 @@ def plus(pair: Pair, team: Team, points: int) -> Pair:
 
 def checked_points(points: int) -> int:
     if isinstance(points, bool) or not 0 <= integer(points, "a figure") <= MOST_POINTS:
-        raise NotationError(f"{quoted(points)} can't stand on the sheet; give 0 to {MOST_POINTS}")
+        raise NotationError(
+            _("{points} can't stand on the sheet; give 0 to {most}").format(
+                points=quoted(points), most=MOST_POINTS
+            )
+        )
     return int(points)
 
 

@@ -9,7 +9,23 @@ from types import MappingProxyType
 from typing import Self
 
 from ..errors import unknown
+from ..language import N_
 from ..typed import folded
+
+_WHAT = {
+    "Team": N_("team"),
+    "Seat": N_("seat"),
+    "Suit": N_("suit"),
+    "Rank": N_("rank"),
+    "Bid": N_("bid"),
+    "Claim": N_("claim"),
+    "Outcome": N_("outcome"),
+    "IllegalReason": N_("illegal reason"),
+    "LossReason": N_("loss reason"),
+    "RefusalReason": N_("refusal reason"),
+    "Decider": N_("decider"),
+    "Manner": N_("manner"),
+}
 
 
 class Word(StrEnum):
@@ -43,7 +59,7 @@ class Word(StrEnum):
         member = cls._find(str(value))
         if member is not None:
             return member
-        what = re.sub("(?<=.)([A-Z])", r" \1", cls.__name__).lower()
+        what = _WHAT[cls.__name__]
         cyrillic = re.compile("[а-я]", re.IGNORECASE)
         bulgarian = [next(filter(cyrillic.match, each._forms), each.value) for each in cls]
         raise unknown(what, value, bulgarian if cyrillic.search(str(value)) else cls)
