@@ -5,9 +5,9 @@ from typing import Any
 
 from attrs import frozen
 
-NAMES = ("random", "novice", "club", "expert")
+NAMES = ("random", "novice", "club", "expert", "master")
 """Each is a folder here. The kernel for a bot also holds all those before it."""
-RANDOM, NOVICE, CLUB, EXPERT = range(4)
+RANDOM, NOVICE, CLUB, EXPERT, MASTER = range(5)
 
 
 @frozen(kw_only=True)

@@ -17,7 +17,7 @@ _JOINED = re.compile(r"bid=(.+?),\s*play=(.+)", re.DOTALL)
 _CLASS = re.compile(r".+:\w+")
 MOST_EFFORT = 1000
 REVISION = 1
-"""Raise it when `club` or `expert` comes to move otherwise, so that no stored run mixes the two."""
+"""Raise it when a built-in bot comes to move otherwise, so that no stored run mixes the two."""
 
 
 def built_in_code(name: str) -> int | None:

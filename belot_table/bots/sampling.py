@@ -53,7 +53,7 @@ def auction_fit(calls: int, hand: int) -> int:
     return fit
 
 
-def _spoken_fit(turn: Turn, seat: int, hand: int) -> int:
+def spoken_fit(turn: Turn, seat: int, hand: int) -> int:
     """What a seat announced, it holds. What it did not announce, it is unlikely to hold."""
     public = turn.public
     if not public.played[seat] or public.at.contract == NO_TRUMPS:
@@ -71,7 +71,7 @@ def _spoken_fit(turn: Turn, seat: int, hand: int) -> int:
 
 @not_inlined
 def _fit(turn: Turn, sample: Sample, seat: int, hand: int) -> int:
-    fit = _spoken_fit(turn, seat, hand)
+    fit = spoken_fit(turn, seat, hand)
     if sample.leans:
         fit += auction_fit(turn.public.calls[seat], hand)
     return fit
@@ -140,13 +140,20 @@ def _deal(turn: Turn, sample: Sample, cards: int, pins: bool, stream: int) -> bo
     return True
 
 
-def _swap(turn: Turn, sample: Sample, rng: int) -> None:
+def proposed_swap(turn: Turn, sample: Sample, rng: int) -> tuple[int, int, int]:
+    """Two other seats, and a card of each that the other may hold, or else no cards."""
     skip = below(rng, 3)
     one, other = turn.seat + 1 + skip & 3, turn.seat + 1 + (skip + 1) % 3 & 3
     ones, others = sample.hands[one] & sample.may[other], sample.hands[other] & sample.may[one]
-    if ones and others:
-        moved = 1 << nth(ones, below(branch(rng, 0), count(ones)))
-        moved |= 1 << nth(others, below(branch(rng, 1), count(others)))
+    if not ones or not others:
+        return one, other, 0
+    moved = 1 << nth(ones, below(branch(rng, 0), count(ones)))
+    return one, other, moved | 1 << nth(others, below(branch(rng, 1), count(others)))
+
+
+def _swap(turn: Turn, sample: Sample, rng: int) -> None:
+    one, other, moved = proposed_swap(turn, sample, rng)
+    if moved:
         one_fit = _fit(turn, sample, one, sample.hands[one] ^ moved)
         other_fit = _fit(turn, sample, other, sample.hands[other] ^ moved)
         loss = sample.fit[one] + sample.fit[other] - one_fit - other_fit

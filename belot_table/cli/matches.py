@@ -96,8 +96,8 @@ def match(
 ) -> None:
     """Play two bots against each other, in pairs of games on the same cards.
 
-    A bot is random, novice, club, expert, file.py:Class, module:Class or "cmd:COMMAND". X+Y makes
-    partners of two bots, and bid=X,play=Y joins one's bidding to another's play.
+    A bot is random, novice, club, expert, master, file.py:Class, module:Class or "cmd:COMMAND".
+    X+Y makes partners of two bots, and bid=X,play=Y joins one's bidding to another's play.
     """
     from ..arena import play_match
     from ..render.matches import match_lines

@@ -8,7 +8,7 @@ from belot_table import BelotError, Deal, Match
 from belot_table.bots import choose, knowledge, load_bot, sample_deals, sample_hands
 
 
-@pytest.mark.parametrize("name", ["random", "novice", "club", "expert"])
+@pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 def test_a_bot_answers_only_a_view_that_asks_for_that_kind_of_move(name):
     bot = load_bot(name)
     passed_out = played(HANDS, "pass pass pass pass")

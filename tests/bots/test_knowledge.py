@@ -95,7 +95,7 @@ def test_samples_lean_towards_the_auction():
     assert sum("JS" in sample["S"] for sample in sample_hands(view, 1000)) > 500
 
 
-@pytest.mark.parametrize("name", ["random", "novice", "club", "expert"])
+@pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 @settings(max_examples=60)
 @given(seeds, rule_mixes, lengths)
 def test_a_move_stays_the_same_when_only_hidden_cards_change(name, seed, rules, moves):

@@ -18,7 +18,7 @@ def answers(name, lines):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-@pytest.mark.parametrize("name", ["random", "novice", "club", "expert"])
+@pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 @settings(max_examples=40)
 @given(seeds, rule_mixes, st.integers(0, 40))
 def test_a_served_bot_moves_as_it_does_at_the_table(name, seed, rules, moves):

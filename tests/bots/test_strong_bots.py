@@ -10,7 +10,7 @@ def move_of(name, deal):
     return choose(load_bot(name), deal)
 
 
-@pytest.mark.parametrize("name", ["club", "expert"])
+@pytest.mark.parametrize("name", ["club", "expert", "master"])
 @pytest.mark.parametrize(
     ("hand", "call"),
     [

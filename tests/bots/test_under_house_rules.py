@@ -30,7 +30,7 @@ def whimsical(seed, rules, moves):
     return deal
 
 
-@pytest.mark.parametrize("name", ["random", "novice", "club", "expert"])
+@pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 @settings(max_examples=12)
 @given(seeds, rule_mixes, st.sampled_from([(), (Whims,)]))
 def test_a_built_in_bot_stays_legal(name, seed, rules, house_rules):

@@ -58,6 +58,12 @@ def test_expert_plays_the_same_games_on_both_engines(expert, other, seed, rules)
     assert_same_games((expert, other), seed, rules, 0, 1)
 
 
+@settings(max_examples=5)
+@given(st.sampled_from(["random", "club:always=doubles", "expert:effort=0"]), seeds, rule_mixes)
+def test_master_plays_the_same_games_on_both_engines(other, seed, rules):
+    assert_same_games(("master+master:effort=0", other), seed, rules, 0, 1)
+
+
 @pytest.mark.parametrize(
     ("bots", "pairs", "digest"),
     [

@@ -60,7 +60,7 @@ def _plausibility(net: network.Net, trial: State, turn: Turn) -> float:
 
 
 @not_inlined
-def _enter_ending(trial: State, turn: Turn, card: int, won: int) -> None:
+def enter_ending(trial: State, turn: Turn, card: int, won: int) -> None:
     """Close a deal in which the team in turn plays `card` and wins so much of the stake.
 
     The solver counts card points alone. So belots still held are taken as announced, unless this
@@ -103,7 +103,7 @@ def _add_sample(workspace: Workspace, turn: Turn, weight: float) -> None:
         cards &= cards - 1
         if solves(turn):
             won = search.card_value(workspace.memory, at, card, won)
-            _enter_ending(trial, turn, card, won)
+            enter_ending(trial, turn, card, won)
             _add_result(workspace, turn.seat & 1, card, weight)
         copy(turn.public, trial.public)
         rollout.play_out(workspace.net, trial, card)

@@ -22,7 +22,7 @@ _PRIOR, _EARLY_PRIOR = 0.1, 0.25
 
 
 @not_inlined
-def _cautious_call(turn: Turn, workspace: Workspace) -> int:
+def cautious_call(turn: Turn, workspace: Workspace) -> int:
     """The network doubles on even chances, and on worse when far behind. That loses points, so a
     contra must also be the clear choice at a level score."""
     net, level, (bot, seed, seat, hand, legal, public) = workspace.net, workspace.trial.public, turn
@@ -43,7 +43,7 @@ def _cautious_call(turn: Turn, workspace: Workspace) -> int:
 @spliced
 def choose(turn: Turn, workspace: Workspace) -> int:
     if turn.public.phase == BIDDING:
-        return _cautious_call(turn, workspace)
+        return cautious_call(turn, workspace)
     effort = effort_of(turn.bot)
     if count(turn.legal) > 1 and effort >= (1 if solves(turn) else _EFFORT_FOR_EARLY_SEARCH):
         appraise(workspace, turn, _SAMPLES * effort, card_rng_of(turn))

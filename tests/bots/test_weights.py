@@ -3,47 +3,16 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import HANDS, played
 
 from belot_table.bots import BotError
-from belot_table.bots.expert import WEIGHTS, features, network
-from belot_table.bots.expert.buffers import new_net
+from belot_table.bots.expert import WEIGHTS
 from belot_table.bots.expert.features import LAYOUT
-from belot_table.bots.expert.training.gradients import add_gradients
-from belot_table.bots.expert.training.trainer import first_weights, train
-from belot_table.bots.view_state import read_view
 from belot_table.bots.weights import Layout, row_of
 
 
-def test_the_backward_pass_gives_the_slope_of_a_score():
-    weights = first_weights(1)
-    net, slopes = new_net(weights)._replace(inputs=network.Inputs()), new_net(LAYOUT.zeros())
-    features.describe_cards(net, read_view(played(HANDS, "spades pass pass pass").view("S")))
-
-    def score():
-        network.evaluate(net)
-        return float(net.layers[network.SCORES, 2])
-
-    before = score()
-    slopes.layers[network.SCORES, 2] = 1
-    add_gradients(net, slopes)
-    for row in np.argsort(-np.abs(slopes.weights).sum(axis=1))[:200:20]:
-        kept, step = weights[row].copy(), 1e-3 * np.sign(slopes.weights[row])
-        weights[row] += step
-        assert score() - before == pytest.approx(slopes.weights[row] @ step, rel=0.1)
-        weights[row] = kept
-
-
-def test_training_follows_from_its_seed():
-    first, second, other = first_weights(1), first_weights(1), first_weights(1)
-    for weights, seed in ((first, 1), (second, 1), (other, 2)):
-        assert list(train(weights, seed, 3)) == [1, 2, 3]
-    assert np.isfinite(first).all()
-    assert np.array_equal(first, second) and not np.array_equal(first, other)
-
-
 def test_new_weights_are_saved_as_the_shipped_ones_are_and_load_in_their_place(tmp_path):
-    weights, file = first_weights(1), tmp_path / "new.npz"
+    weights, file = LAYOUT.zeros(), tmp_path / "new.npz"
+    weights[:] = np.random.default_rng(1).normal(size=weights.shape)
     LAYOUT.save(weights, file)
     with np.load(file) as new, np.load(WEIGHTS) as shipped:
         ours, theirs = ({k: (v.shape, v.dtype) for k, v in f.items()} for f in (new, shipped))

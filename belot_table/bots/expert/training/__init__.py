@@ -1,1 +1,0 @@
-"""Trains the network: `python -m belot_table.bots.expert.training`. Not public API."""

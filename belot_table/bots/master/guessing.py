@@ -1,0 +1,130 @@
+"""Deals of the hidden cards, each as often as it explains what the other seats have done.
+
+A chain starts from a deal that fits the view, and walks on by swaps (the Metropolis rule).
+"""
+
+import math
+
+from ...kernel import inference, state
+from ...kernel.inlining import not_inlined
+from ...kernel.position import playable
+from ...kernel.records import copy
+from ...kernel.state import BIDDING, Turn
+from ...rules.bits import count
+from ...rules.chance import below, branch
+from .. import sampling
+from ..codes import uses
+from ..expert import features, network
+from ..expert.network import CHANCES, Net
+from . import BELIEF, READING, belief
+from .workspace import READINGS, Workspace
+
+CHAIN = 8
+"""Samples from one start."""
+_FIRST_SWAPS, _SWAPS = 24, 16
+_EIGHTH_OF_A_BIT = math.log(2) / 8
+_PLAYED = 4
+
+# A seat plays either much as the network does, or only roughly so. As either kind now and then
+# plays any card, no card can rule a deal out.
+_KEEN_SHARE, _KEEN_SHARPNESS, _KEEN_SLIPS = 0.7, 1.2, 0.06
+_LOOSE_SHARPNESS, _LOOSE_SLIPS = 0.4, 0.25
+
+
+def _reads(turn: Turn) -> bool:
+    public = turn.public
+    return uses(turn.bot, READING) and public.usual_duties != 0 and public.phase != BIDDING
+
+
+def _recall(workspace: Workspace, turn: Turn) -> None:
+    """Replay the deal once for all samples, and empty the cache."""
+    trial = workspace.inner.trial
+    for seat in range(4):
+        trial.hands[seat] = workspace.inner.sample.hands[seat]
+    copy(turn.public, trial.public)
+    state.clear_play(trial.public)
+    state.start_play(trial.public)
+    for place in range(32 - count(turn.public.at.left)):
+        copy(trial.public, workspace.pasts[place])
+        inference.apply(trial, turn.public.history[place])
+    for slot in range(READINGS):
+        workspace.read_hands[slot] = 0
+
+
+def _chance(net: Net, best: int, number: int, sharpness: float, slips: float) -> float:
+    network.find_chances(net, best, sharpness)
+    return (1 - slips) * float(net.layers[CHANCES, number]) + slips / net.inputs.move_count
+
+
+@not_inlined
+def _played_fit(workspace: Workspace, turn: Turn, seat: int, hand: int) -> float:
+    """The logarithm of the chance that the seat played as it did, had it been dealt this hand."""
+    if not _reads(turn) or not turn.public.played[seat]:
+        return 0.0
+    slot = hand * 0x1E3779B1 >> 20 & READINGS - 1  # its played cards tell whose hand it is
+    if workspace.read_hands[slot] != hand:
+        net, keen, loose = workspace.inner.net, _KEEN_SHARE, 1 - _KEEN_SHARE
+        for place in range(32 - count(turn.public.at.left)):
+            then, card = workspace.pasts[place], turn.public.history[place]
+            legal = playable(then.at, hand) if then.seat == seat else 0
+            if count(legal) > 1:
+                features.describe_cards(net, Turn(0, 0, seat, hand & then.at.left, legal, then))
+                best, number = network.evaluate(net), count(legal & (1 << card) - 1)
+                keen *= _chance(net, best, number, _KEEN_SHARPNESS, _KEEN_SLIPS)
+                loose *= _chance(net, best, number, _LOOSE_SHARPNESS, _LOOSE_SLIPS)
+        workspace.read_hands[slot], workspace.readings[slot] = hand, math.log(keen + loose)
+    return float(workspace.readings[slot])
+
+
+@not_inlined
+def _said_fit(table: belief.Belief, turn: Turn, seat: int, hand: int) -> float:
+    fit = _EIGHTH_OF_A_BIT * sampling.spoken_fit(turn, seat, hand)
+    if uses(turn.bot, BELIEF):
+        fit += belief.fit(table, turn.public, seat, hand) / belief.UNIT
+    return fit
+
+
+def _allowed_loss(rng: int) -> float:
+    return math.log((1 + below(rng, 1 << 24)) / (1 << 24))
+
+
+def _swap(workspace: Workspace, turn: Turn, rng: int) -> None:
+    """Most swaps that fail do so by what was said, which is much the cheaper test."""
+    hands, fits = workspace.inner.sample.hands, workspace.fits
+    one, other, moved = sampling.proposed_swap(turn, workspace.inner.sample, rng)
+    if not moved:
+        return
+    one_said = _said_fit(workspace.belief, turn, one, hands[one] ^ moved)
+    other_said = _said_fit(workspace.belief, turn, other, hands[other] ^ moved)
+    if one_said + other_said < fits[one] + fits[other] + _allowed_loss(branch(rng, 2)):
+        return
+    least = fits[_PLAYED + one] + fits[_PLAYED + other] + _allowed_loss(branch(rng, 3))
+    one_played = _played_fit(workspace, turn, one, hands[one] ^ moved)
+    if one_played < least:
+        return
+    other_played = _played_fit(workspace, turn, other, hands[other] ^ moved)
+    if one_played + other_played >= least:
+        hands[one], fits[one], fits[_PLAYED + one] = hands[one] ^ moved, one_said, one_played
+        hands[other], fits[other] = hands[other] ^ moved, other_said
+        fits[_PLAYED + other] = other_played
+
+
+@not_inlined
+def guess(workspace: Workspace, turn: Turn, number: int, stream: int) -> bool:
+    """Put a turn's next sample, numbered from 0, in the trial's hands. False if no deal fits."""
+    sample, stream, starts = workspace.inner.sample, branch(stream, number), number % CHAIN == 0
+    if starts:
+        sample.leans = uses(turn.bot, BELIEF)
+        if not sampling.draw(turn, sample, branch(stream, _FIRST_SWAPS)):
+            return False
+        if number == 0 and _reads(turn):
+            _recall(workspace, turn)
+        for later in range(1, 4):
+            seat = turn.seat + later & 3
+            workspace.fits[seat] = _said_fit(workspace.belief, turn, seat, sample.hands[seat])
+            workspace.fits[_PLAYED + seat] = _played_fit(workspace, turn, seat, sample.hands[seat])
+    for swap in range(_FIRST_SWAPS if starts else _SWAPS):
+        _swap(workspace, turn, branch(stream, swap))
+    for seat in range(4):
+        workspace.inner.trial.hands[seat] = sample.hands[seat]
+    return True

@@ -1,0 +1,1 @@
+"""Trains `master`: `python -m belot_table.bots.master.training`. Not public API."""

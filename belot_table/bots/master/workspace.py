@@ -1,0 +1,61 @@
+"""The arrays that `master` works in, since compiled code allocates nothing."""
+
+import functools
+from typing import Any, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from ...kernel.compiling import Numbers
+from ...kernel.records import records
+from ...kernel.state import Public
+from ...kernel.vectors import Floats
+from ..expert import buffers, pimc
+from . import FOLDER, TABLES, WEIGHTS
+from .belief import Belief
+from .bidding import LAYOUT
+
+Doubles = npt.NDArray[np.float64]
+READINGS = 4096
+
+LEAD, CHANCE, WORTH = range(3)
+"""The rows of `Workspace.results`. Each has a column for each move."""
+PRIOR, SUM = 32, 33
+"""The last rows of `Workspace.race`. The others hold the sums of products of two cards' worths."""
+
+
+class Workspace(NamedTuple):
+    inner: pimc.Workspace
+    """The network, the solver's memory, the sample and the trial."""
+    chances: Floats
+    belief: Belief
+    pasts: Any
+    """What the table knew before each card that has been played."""
+    read_hands: Numbers
+    readings: Doubles
+    """A cache of how well a hand explains its seat's cards."""
+    fits: Doubles
+    """By seat: how well the sample's hand fits what the seat said, and then what it played."""
+    results: Doubles
+    race: Doubles
+
+
+@functools.cache
+def _shipped() -> tuple[Floats, Floats, Belief]:
+    with np.load(FOLDER / TABLES) as tables:
+        return LAYOUT.load(FOLDER / WEIGHTS), tables["chances"], tables["belief"]
+
+
+def new_workspace() -> Workspace:
+    weights, chances, belief = _shipped()
+    return Workspace(
+        buffers.new_workspace()._replace(net=buffers.new_net(weights)),
+        chances,
+        belief,
+        records(Public(), 32),
+        np.zeros(READINGS, np.int64),
+        np.zeros(READINGS),
+        np.zeros(8),
+        np.zeros((WORTH + 1, 32)),
+        np.zeros((SUM + 1, 32)),
+    )
