@@ -72,11 +72,14 @@ def withholding_lines(event: ev.DeclarationWithheld) -> list[str]:
 
 
 def refusal_lines(event: ev.ClaimRefused, rules: Rules) -> list[str]:
+    is_belot = event.claim is Claim.BELOT
     if option := _OPTIONS.get(event.reason):
         cause = f"{cited(option, getattr(rules, option))}."
+    elif event.reason is RefusalReason.NOT_HELD and not (event.cause.held or is_belot):
+        cause = _("{seat} could declare nothing.")
     else:
-        cause = _((_BELOT_REFUSALS if event.claim is Claim.BELOT else _REFUSALS)[event.reason])
-    held = listed([*map(pretty, event.cause.held)] or [_("nothing")], _("and"))
+        cause = _((_BELOT_REFUSALS if is_belot else _REFUSALS)[event.reason])
+    held = event.cause.held and listed(map(pretty, event.cause.held), _("and"))
     lines = _("{seat}'s claim of a {claim} with {card} in trick {trick} is refused."), cause
     card = event.cause.card
     return [say(line, event, card=card, suit=card.suit, held=held) for line in lines]

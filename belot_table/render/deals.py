@@ -130,9 +130,11 @@ def _comparison_lines(event: ev.DeclarationsCompared) -> Iterator[Text]:
 
 
 def sheet_lines(scored: ev.DealScored) -> Iterator[Text]:
-    yield Text(f"{'':20}{team_name(Team.NS):>5}{team_name(Team.EW):>6}", "bold")
-    for key, label, pair in sheet_rows(scored):
-        yield Text(f"{label:20}{pair.NS:5}{pair.EW:6}", "bold" if key == "points" else "")
+    rows = sheet_rows(scored)
+    width = max(20, *(len(label) for _key, label, _pair in rows))
+    yield Text(f"{'':{width}}{team_name(Team.NS):>5}{team_name(Team.EW):>6}", "bold")
+    for key, label, pair in rows:
+        yield Text(f"{label:{width}}{pair.NS:5}{pair.EW:6}", "bold" if key == "points" else "")
     yield Text()
     if scored.cause is None:
         hang = " " + say(_("{hanging} hang."), scored) if scored.hanging else ""

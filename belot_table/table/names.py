@@ -7,7 +7,7 @@ from typing import Any
 from attrs import asdict
 
 from ..errors import printable
-from ..language import N_, _, pgettext
+from ..language import N_, _, pgettext, spoken
 from .cards import Card, pretty
 from .records import Pair
 from .words import PLAYERS, Bid, Claim, Decider, Outcome, Players, Seat, Suit, Team
@@ -74,7 +74,10 @@ class _Inflected:
 
 
 def as_typed(move: Bid | Card) -> str:
-    return str(move) if isinstance(move, Card) else _(_TYPED[move.code])
+    if isinstance(move, Card):
+        # The letters of the suits are English initials. Their signs may be typed too.
+        return str(move) if spoken() == "en" else move.pretty
+    return _(_TYPED[move.code])
 
 
 def pair_text(pair: Pair) -> str:
