@@ -125,6 +125,23 @@ def test_json_is_the_same_in_both_languages_but_for_its_sentences(belot):
     assert english == bulgarian
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("П♠(белот)", "П♠)", "е излишно"),
+        ("П♠ Д♠ 7♠", "П♠ Д♠ 6♠", "'6♠' не е карта"),
+        ("П♠ Д♠ 7♠", "П♠ Д♠", "Юг има 7 карти"),
+        ("пас пика", "пас пикаа", "може би пика?"),
+    ],
+)
+def test_a_slip_in_a_scenario_is_told_in_bulgarian(belot, old, new, told):
+    belot("init", "--lang", "bg")
+    file = Path("deal.yaml")
+    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    refused = belot("replay", "deal.yaml", "--lang", "bg")
+    assert refused.exit_code == 2 and told in refused.stderr
+
+
 def test_init_writes_the_same_deal_in_bulgarian(belot):
     belot("init", "en")
     belot("init", "bg", "--lang", "bg")

@@ -84,7 +84,7 @@ def read_token(token: re.Match[str], kind: type[Bid] | type[Card] | None) -> Mov
     bare = _BARE.get(token[0])
     if bare and (kind is None or isinstance(bare.action, kind)):
         return bare
-    if token[_("stray")]:
+    if token["stray"]:
         raise NotationError(
             _("stray {text}; write a move as KH, E:KH or KH(belot)").format(text=quoted(token[0]))
         )
