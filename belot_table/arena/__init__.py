@@ -6,7 +6,7 @@ from .jobs import Forfeit
 from .results import Results
 from .runner import play_match
 from .store import Run, RunError
-from .tournament import Rating, Tournament, play_tournament
+from .tournament import Rating, Tournament, play_tournament, read_tournament
 
 __all__ = [
     "Check",
@@ -20,4 +20,5 @@ __all__ = [
     "play_game",
     "play_match",
     "play_tournament",
+    "read_tournament",
 ]

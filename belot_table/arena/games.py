@@ -57,6 +57,11 @@ def game_of(batch: Batch, game: int) -> tuple[bytes, Forfeit | None]:
     return next((moves, forfeit) for number, moves, forfeit in games_of(batch) if number == game)
 
 
+def title_of(settings: Settings, game: int) -> str:
+    teams = (f"{team} {settings.bots[tally.side_of(team.code, game - 1)]}" for team in TEAMS)
+    return printable(f"Game {game} of seed {settings.seed}: {', '.join(teams)}")
+
+
 def scenario_text(
     settings: Settings,
     game: int,
@@ -68,9 +73,7 @@ def scenario_text(
 ) -> str:
     """The game, or only its last deal. A forfeited one stops where the bot was asked to move."""
     match = decoded(settings, game, moves)
-    teams = (f"{team} {settings.bots[tally.side_of(team.code, game - 1)]}" for team in TEAMS)
-    title = f"Game {game} of seed {settings.seed}: {', '.join(teams)}"
-    scenario = record(match if whole else match.deals[-1], title=printable(title))
+    scenario = record(match if whole else match.deals[-1], title=title_of(settings, game))
     if forfeit is None:
         return text_for(path, scenario)
     notes = [f"{forfeit.seat.full_name} forfeits here ({forfeit.reason}): it {forfeit.detail}"]

@@ -151,6 +151,11 @@ class Forfeit:
     error_tail: str
     """The end of the bot's standard error, or of its traceback."""
 
+    @property
+    def file_name(self) -> str:
+        """That of its position, in the folder of forfeits."""
+        return f"forfeit-{self.game:06}.yaml"
+
 
 @frozen
 class Batch:

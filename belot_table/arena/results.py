@@ -1,8 +1,9 @@
 """What a match between two bots came to."""
 
+from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ..bots.base import FAULTS
 from ..errors import BelotError
@@ -27,6 +28,11 @@ class Results:
     forfeits: tuple[Forfeit, ...] = ()
     """The first twenty."""
     resumed_games: int = 0
+    planned_games: int | None = None
+    """Those last asked for. The first release did not store them."""
+    file: Path | None = field(default=None, eq=False)
+    """Where the run is stored."""
+    forfeit_folder: Path | None = field(default=None, eq=False)
 
     @property
     def bots(self) -> tuple[str, str]:
@@ -53,6 +59,13 @@ class Results:
     @property
     def games(self) -> int:
         return 2 * sum(self.pairs)
+
+    @property
+    def finished(self) -> bool | None:
+        """Whether it has all its games, or its test's verdict. None if the file does not say."""
+        if self.sprt and self.sprt["verdict"]:
+            return True
+        return None if self.planned_games is None else self.games >= self.planned_games
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -103,6 +116,23 @@ class Results:
         a, b = self._both(tally.POINTS)
         squares = self._total[tally.LEAD_SQUARED : tally.PLAYED_SQUARED + 1]
         return statistics.ratio_interval(sum(self.pairs), a - b, self.played_deals, *squares)
+
+    @property
+    def contract_intervals(self) -> list[dict[str, tuple[float, float] | None]] | None:
+        """By side and contract, for the declarers' lead a deal. Each needs deals in two pairs.
+
+        None if the first release played any of the games.
+        """
+        if self._total[tally.PAIRS_WITH_SQUARES] != sum(self.pairs):
+            return None
+
+        def interval(contract: int, side: int) -> tuple[float, float] | None:
+            sums = (tally.BID_PAIRS, tally.BID_LEAD, tally.BID)
+            squares = (tally.BID_LEAD_SQUARED, tally.LEAD_BY_BID, tally.BID_SQUARED)
+            columns = (tally.contract_column(each, contract, side) for each in sums + squares)
+            return statistics.ratio_interval(*(self._total[column] for column in columns))
+
+        return [{str(each): interval(each.code, side) for each in CONTRACTS} for side in (0, 1)]
 
     @property
     def sprt(self) -> dict[str, Any] | None:

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from attrs import evolve
+
 from ..bots.outside.bot import MOVE_TIME
 from ..errors import BelotError
 from ..rules.options import Rules
@@ -63,7 +65,12 @@ def play_match(
 
     with contextlib.ExitStack() as stack:
         store = None if out is None else stack.enter_context(RunWriter(out, settings, fingerprint))
-        results = _starting_point(job, store, wanted)
+        results = evolve(
+            _starting_point(job, store, wanted),
+            planned_games=2 * wanted,
+            file=None if out is None else Path(out),
+            forfeit_folder=None if forfeits is None else Path(forfeits),
+        )
         folders = _Folders(settings, record, forfeits)
         folders.catch_up(store, results.games)
         if sum(results.pairs) == wanted or (test and test.verdict(results.pairs)):
@@ -146,7 +153,7 @@ def _up_to_the_verdict(test: SequentialTest, before: Pairs, batch: Batch) -> Bat
 def _with_batch(results: Results, job: Job, batch: Batch, seconds: float) -> Results:
     total = tuple(tally.total([results._total, batch.total]))
     forfeits = (*results.forfeits, *batch.forfeits)[:MOST_FORFEITS_KEPT]
-    return Results(job.settings, total, job.engine, seconds, forfeits, results.resumed_games)
+    return evolve(results, total=total, engine=job.engine, seconds=seconds, forfeits=forfeits)
 
 
 class _Folders:
@@ -174,7 +181,7 @@ class _Folders:
             if self._record:
                 text = scenario_text(self._settings, game, moves, forfeit)
                 write_whole(self._record / f"game-{game:06}.yaml", text)
-            if self._forfeits and forfeit in to_save:
+            if self._forfeits and forfeit and forfeit in to_save:
                 self._forfeits.mkdir(parents=True, exist_ok=True)
                 text = scenario_text(self._settings, game, moves, forfeit, whole=False)
-                write_whole(self._forfeits / f"forfeit-{game:06}.yaml", text)
+                write_whole(self._forfeits / forfeit.file_name, text)

@@ -78,6 +78,7 @@ class Run:
             self._check_format(Path(path))
 
     def _connect(self, path: AnyPath, patience: float) -> None:
+        self._file = Path(path)
         with self._reporting():
             self._db = sqlite3.connect(
                 Path(path).absolute(), timeout=patience, isolation_level=None
@@ -167,7 +168,8 @@ class Run:
                 return None
             total = tuple(saved["counters"].get(name, 0) for name in tally.NAMES)
             forfeits = tuple(self._forfeits(1, 2**62, MOST_FORFEITS_KEPT))
-            return Results(self._settings(), total, saved["engine"], saved["seconds"], forfeits)
+            found = self._settings(), total, saved["engine"], saved["seconds"], forfeits
+            return Results(*found, planned_games=saved.get("planned_games"), file=self._file)
 
     @property
     def results(self) -> Results:
@@ -175,6 +177,11 @@ class Run:
         if results is None:
             raise RunError(f"{self._name} holds no game yet; run its match again")
         return results
+
+    def forfeits(self) -> list[Forfeit]:
+        """All of them, in the order of their games."""
+        with self._reporting():
+            return self._forfeits(1, 2**62, -1)
 
     def history(self) -> list[Pairs]:
         """The pairs lost, split and won at up to 200 points along the run."""
@@ -347,9 +354,8 @@ class RunWriter(Run):
             self._put("sources", self._fingerprint.digests)
             seconds = results.seconds + (self.earlier.seconds if self.earlier else 0)
             counters = dict(zip(tally.NAMES, results._total, strict=True))
-            self._put(
-                "progress", {"counters": counters, "engine": results.engine, "seconds": seconds}
-            )
+            progress = {"counters": counters, "engine": results.engine, "seconds": seconds}
+            self._put("progress", progress | {"planned_games": results.planned_games})
             self._commit()
         self._saved_at = time.monotonic()
 

@@ -26,13 +26,24 @@ DECLARATIONS, DECLARATION_POINTS, BELOTS, BELOTS_LOST, MOVES, NANOSECONDS, FAULT
 BY_CONTRACT = ("bid", "made", "inside", "lead")
 BID, BID_MADE, BID_INSIDE, BID_LEAD = range(len(BY_CONTRACT))
 
+# Over pairs, as variances need them. The first counts the pairs in which the contract was bid.
+_CONTRACT_SQUARES = ("pairs", "lead_squared", "lead_by_bid", "bid_squared")
+BID_PAIRS, BID_LEAD_SQUARED, LEAD_BY_BID, BID_SQUARED = range(4, 8)
+
 NAMES = (
     *SHARED,
     *(f"{side}.{name}" for name in BY_SIDE for side in "ab"),
-    *(f"{side}.{name}.{number}" for name in BY_CONTRACT for number in range(6) for side in "ab"),
+    *(
+        f"{side}.{name}.{number}"
+        for name in (*BY_CONTRACT, *_CONTRACT_SQUARES)
+        for number in range(6)
+        for side in "ab"
+    ),
+    "pairs_with_squares",  # the first release kept no squares by contract
 )
 """The columns as a stored run names them. Add to them; never rename one."""
 WIDTH = len(NAMES)
+PAIRS_WITH_SQUARES = WIDTH - 1
 _SIDES_START = len(SHARED)
 _CONTRACTS_START = _SIDES_START + 2 * len(BY_SIDE)
 
@@ -73,6 +84,15 @@ def close_pair(row: Row) -> None:
     row[LEAD_SQUARED] += lead * lead
     row[LEAD_BY_PLAYED] += lead * played
     row[PLAYED_SQUARED] += played * played
+    row[PAIRS_WITH_SQUARES] += 1
+    for contract in range(6):
+        for side in range(2):
+            bid = row[contract_column(BID, contract, side)]
+            lead = row[contract_column(BID_LEAD, contract, side)]
+            row[contract_column(BID_PAIRS, contract, side)] += bid > 0
+            row[contract_column(BID_LEAD_SQUARED, contract, side)] += lead * lead
+            row[contract_column(LEAD_BY_BID, contract, side)] += lead * bid
+            row[contract_column(BID_SQUARED, contract, side)] += bid * bid
 
 
 def side_of(team: int, game: int) -> int:

@@ -3,14 +3,15 @@
 import inspect
 import itertools
 import math
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from attrs import frozen
 
 from ..bots.names import read_team
-from ..errors import BelotError, unknown
+from ..errors import BelotError, printable, unknown
 from ..scenario.files import AnyPath
 from ..typed import integer
 from . import arguments
@@ -18,6 +19,7 @@ from .fingerprints import Fingerprint
 from .results import Results
 from .runner import play_match
 from .statistics import Z95, Pairs
+from .store import Run, RunError
 
 MOST_BOTS = 32
 _ELO_A_LOGIT = 400 / math.log(10)
@@ -36,6 +38,8 @@ class Tournament:
     ratings: tuple[Rating, ...]
     """From the strongest down."""
     matches: tuple[Results, ...]
+    entrants: int
+    """More than there are ratings, if it was interrupted before some bot had played."""
 
 
 def play_tournament(
@@ -90,7 +94,45 @@ def play_tournament(
         )
         done += matches[a, b].games
     ratings = fit_ratings(bots, {pairing: each.pairs for pairing, each in matches.items()})
-    return Tournament(ratings, tuple(matches.values()))
+    return Tournament(ratings, tuple(matches.values()), len(bots))
+
+
+def read_tournament(folder: AnyPath) -> Tournament:
+    """The tournament that is stored in a folder, as far as it has been played."""
+    arguments.check_path(folder, "a tournament")
+    name, files = printable(str(folder)), {}
+    for file in Path(folder).iterdir():
+        if places := re.fullmatch(r"match-([1-9][0-9]?)-([1-9][0-9]?)\.db", file.name):
+            files[int(places[2]), int(places[1])] = file
+    bots: dict[int, str] = {}
+    matches: list[Results] = []
+    for (b, a), file in sorted(files.items()):
+        if not file.stat().st_size:  # its match was killed as it began
+            continue
+        with Run(file) as run:
+            results = run._saved()
+        if results is None:
+            continue
+        first = matches[0] if matches else results
+        named = bots.setdefault(a, results.bots[0]), bots.setdefault(b, results.bots[1])
+        same_rules = (first.rules, first.house_rules) == (results.rules, results.house_rules)
+        if named != results.bots or not same_rules or len({*bots.values()}) < len(bots):
+            raise RunError(f"{name} mixes tournaments; move {file.name} out of it")
+        matches.append(results)
+    if not matches:
+        raise RunError(f"{name} holds no tournament's games; name its --out folder, or a run")
+    names = list(bots.values())
+    pairs = {(names.index(m.bots[0]), names.index(m.bots[1])): m.pairs for m in matches}
+    if not _is_connected(pairs):
+        raise RunError(f"{name} lacks matches that link its bots; run its tournament again")
+    return Tournament(fit_ratings(names, pairs), tuple(matches), max(files)[0])
+
+
+def _is_connected(pairings: Collection[tuple[int, int]]) -> bool:
+    reached = {0}
+    for _ in pairings:
+        reached.update(*[each for each in pairings if reached.intersection(each)])
+    return all(reached.issuperset(each) for each in pairings)
 
 
 def fit_ratings(bots: Sequence[str], pairs: Mapping[tuple[int, int], Pairs]) -> tuple[Rating, ...]:

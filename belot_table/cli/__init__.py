@@ -10,6 +10,7 @@ import click
 
 from ..version import __version__
 from . import (
+    advice,
     bots,
     check_rules,
     debugging,
@@ -38,7 +39,8 @@ from .signs import SPELL_OUT
         exporting.view,
         exporting.write,
         solving.solve,
-        bots.analyze,
+        advice.hint,
+        advice.analyze,
         bots.bot,
         matches.match,
         matches.tournament,

@@ -22,7 +22,7 @@ from .output import command_output
 @click.command()
 @paths_argument
 @output_option
-@click.option("--analyze", is_flag=True, help="Also mark the cards that cost points.")
+@click.option("--analyze", is_flag=True, help="Also mark the moves that cost points.")
 @rules_option
 @set_option
 @house_rule_option

@@ -5,7 +5,7 @@ import functools
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from attrs import asdict
@@ -13,6 +13,7 @@ from attrs import asdict
 from ..errors import BelotError, printable
 from ..rules.options import ARENA
 from ..scenario.files import write_whole
+from ..table.match import Match
 from ..table.names import (
     seat_name,
 )
@@ -29,12 +30,19 @@ from .options import (
 )
 from .output import Output, command_output
 
+if TYPE_CHECKING:
+    from ..arena import Run, Tournament
+
 _USUAL_GAMES, _SPRT_GAMES = 1000, 1_000_000
 _games_option = click.option(
     "--games", type=click.IntRange(1), metavar="N", help="Matches to 151. 1,000 if not given."
 )
 _move_time_option = click.option(
     "--move-time", default=5.0, metavar="SECONDS", help="The limit on a cmd: bot's answer."
+)
+
+_page_option = click.option(
+    "-o", "--output", "destination", type=PATH, metavar="PAGE.html", help="Write a page."
 )
 
 
@@ -124,8 +132,10 @@ def match(
 @click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
 @_running_options
 @click.option("--out", type=PATH, metavar="DIR", help="Keep each match's run here, or resume.")
+@_page_option
 def tournament(
     bots: list[str],
+    destination: Path | None,
     games: int | None,
     rules: str | None,
     settings: list[str],
@@ -140,36 +150,83 @@ def tournament(
         output.reserve_stdout()
         games = _whole_pairs(games or _USUAL_GAMES, output)
         options["rules"] = Override(rules, settings).of(ARENA)
+        if destination and options["out"]:
+            _spare_runs(destination, options["out"])
         total = games * math.comb(len(bots), 2)
         with _resumable(options["out"], output), output.progress("games", total) as progress:
             played = play_tournament(bots, games=games, progress=progress, **options)
-        if as_json:
-            matches = [each.as_json() for each in played.matches]
-            output.json({"ratings": list(map(asdict, played.ratings)), "matches": matches})
-        else:
-            output.show(tournament_lines(played))
+        try:
+            if destination:
+                _write_page(played, destination, output)
+        finally:  # a page that can't be written must not cost the results
+            if as_json:
+                output.json(_tournament_record(played, [m.as_json() for m in played.matches]))
+            else:
+                output.show(tournament_lines(played))
+
+
+def _tournament_record(played: "Tournament", matches: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"ratings": list(map(asdict, played.ratings)), "matches": matches}
+
+
+def _write_page(subject: "Run | Tournament", destination: Path, output: Output) -> None:
+    from ..render.report import html_report
+
+    write_whole(destination, html_report(subject))
+    output.notice(f"Wrote {destination}.")
+
+
+def _run_record(run: "Run") -> dict[str, Any]:
+    results = run.results
+    names = ("seconds_a_move", "planned_games", "finished", "contract_intervals")
+    forfeits = {"forfeits": list(map(asdict, run.forfeits()))}
+    return results.as_json() | {name: getattr(results, name) for name in names} | forfeits
+
+
+def _spare_runs(destination: Path, folder: Path) -> None:
+    if destination.suffix == ".db" and destination.resolve().parent == folder.resolve():
+        raise BelotError(printable(f"{destination} is named like a run; write to another file"))
 
 
 @click.command()
-@click.argument("file", metavar="RUN.db", type=PATH)
-@click.option("-o", "--output", "destination", type=PATH, metavar="PAGE.html", help="Write a page.")
+@click.argument("file", metavar="RUN.db | DIR", type=PATH)
+@_page_option
 @json_option
 def report(file: Path, destination: Path | None, as_json: bool) -> None:
-    """Print a stored run, or write it as one HTML page with plots."""
+    """Print a stored run or tournament, or write it as one HTML page with plots."""
     from ..arena import Run
     from ..render.matches import match_lines
-    from ..render.report import html_report
 
-    with command_output(as_json) as output, Run(file) as run:
-        if destination:
-            check_destination(destination, [file])
-            write_whole(destination, html_report(run))
-            output.notice(f"Wrote {destination}.")
-        if as_json:
-            results = run.results
-            output.json(results.as_json() | {"seconds_a_move": results.seconds_a_move})
-        elif not destination:
-            output.show(match_lines(run.results))
+    with command_output(as_json) as output:
+        if file.is_dir():
+            _report_tournament(file, destination, output)
+            return
+        with Run(file) as run:
+            if destination:
+                check_destination(destination, [file])
+                _write_page(run, destination, output)
+            if as_json:
+                output.json(_run_record(run))
+            elif not destination:
+                output.show(match_lines(run.results))
+
+
+def _report_tournament(folder: Path, destination: Path | None, output: Output) -> None:
+    from ..arena import Run, read_tournament
+    from ..render.matches import tournament_lines
+
+    played = read_tournament(folder)
+    if destination:
+        _spare_runs(destination, folder)
+        _write_page(played, destination, output)
+    if output.as_json:
+        matches = []
+        for file in filter(None, (each.file for each in played.matches)):
+            with Run(file) as run:
+                matches.append(_run_record(run))
+        output.json(_tournament_record(played, matches) | {"entrants": played.entrants})
+    elif not destination:
+        output.show(tournament_lines(played))
 
 
 @click.command()
@@ -180,9 +237,11 @@ def report(file: Path, destination: Path | None, as_json: bool) -> None:
 @rules_option
 @set_option
 @house_rule_option
+@click.option("--deal", type=click.IntRange(1), metavar="N", help="Only this deal, from 1.")
 def export(
     source: list[str],
     game: int,
+    deal: int | None,
     destination: Path,
     seed: int,
     rules: str | None,
@@ -191,8 +250,16 @@ def export(
 ) -> None:
     """Write one game as a scenario: from a stored run, or from two bots and a seed."""
     from ..arena import Run, play_game
+    from ..arena.games import title_of
     from ..scenario.files import text_for
     from ..scenario.writer import record
+
+    def text(match: Match, title: str) -> str:
+        if deal is None:
+            return text_for(destination, record(match, title=title))
+        if deal > len(match.deals):
+            raise BelotError(f"game {game} has no deal {deal}; give 1 to {len(match.deals)}")
+        return text_for(destination, record(match.deals[deal - 1], title=f"Deal {deal}. {title}"))
 
     with command_output() as output:
         if len(source) == 2:
@@ -207,11 +274,15 @@ def export(
                 rules=chosen,
                 house_rules=house_rules,
             )
-            output.write(destination, lambda: text_for(destination, record(play(), title=title)))
+            output.write(destination, lambda: text(play(), title))
         elif len(source) == 1 and not (seed or rules or settings):
             check_destination(destination, [Path(source[0])])
             with Run(source[0], house_rules=house_rules) as run:
-                write_whole(destination, run._export(game, destination))
+                if deal is None:
+                    write_whole(destination, run._export(game, destination))
+                else:
+                    title = title_of(run.results._settings, game)
+                    write_whole(destination, text(run.game(game), title))
         else:
             raise BelotError("give a run database alone, or two bots with their seed and rules")
         output.notice(f"Wrote {destination}.")

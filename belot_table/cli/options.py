@@ -82,8 +82,15 @@ class Override:
     """What `--rules`, `--set` and `--house-rule` do."""
 
     def __init__(
-        self, name: str | None = None, settings: Iterable[str] = (), house_rules: Iterable[str] = ()
+        self,
+        name: str | None = None,
+        settings: Iterable[str] = (),
+        house_rules: Iterable[str] = (),
+        *,
+        sketchy: bool = False,
     ) -> None:
+        self.sketchy = sketchy
+        """Whether a deal with no tricks may leave out cards."""
         self.house_rules = house_rules_of(house_rules)
         self._rules = None if name is None else Rules.parse(name)
         self._changes = dict(read_setting(s) for text in settings for s in text.split(","))
@@ -132,11 +139,11 @@ def split_location(path: Path) -> tuple[Path, tuple[int, int] | None]:
 def _scan_location(path: Path, override: Override) -> Iterator[Scenario | ScenarioError]:
     file, location = split_location(path)
     if file != _STANDARD_INPUT:
-        found = scan([file], override.of)
+        found = scan([file], override.of, override.sketchy)
     elif sys.stdin is None:
         raise BelotError(_("standard input is closed; name a file in place of -"))
     else:
-        found = scan_pipe(sys.stdin.buffer, "<stdin>", override.of)
+        found = scan_pipe(sys.stdin.buffer, "<stdin>", override.of, override.sketchy)
     return found if location is None else iter([_scenario_at(found, *location)])
 
 

@@ -10,12 +10,18 @@ from .explanations import Explanation, explain
 from .rule_fit import Fit, Suspect, fit_rules, fixes
 
 if TYPE_CHECKING:
-    from .analysis import Hint, Mistake, analyze, hint
+    from .analysis import Mistake, analyze
+    from .call_analysis import CallMistake, analyze_calls
+    from .hints import Hint, hint
 
 __getattr__ = lazy_names(
-    __name__, dict.fromkeys(("Hint", "Mistake", "analyze", "hint"), "analysis")
+    __name__,
+    dict.fromkeys(("Mistake", "analyze"), "analysis")
+    | dict.fromkeys(("CallMistake", "analyze_calls"), "call_analysis")
+    | dict.fromkeys(("Hint", "hint"), "hints"),
 )
 __all__ = [
+    "CallMistake",
     "Debugger",
     "Difference",
     "Explanation",
@@ -24,6 +30,7 @@ __all__ = [
     "Mistake",
     "Suspect",
     "analyze",
+    "analyze_calls",
     "diff",
     "explain",
     "find",

@@ -1,13 +1,9 @@
 """The cards that cost points, with open hands and from what the player could know."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from attrs import frozen
 
-from ..bots.base import choose
-from ..bots.expert.bot import expected_leads
-from ..bots.loading import load_bot
-from ..errors import BelotError
 from ..kernel.solving import Solver, has_all_cards, refuse_house_rules, require_solvable
 from ..language import _, ngettext
 from ..rules.chance import branch
@@ -17,15 +13,12 @@ from ..table.deal import Deal
 from ..table.dealing import stream_key
 from ..table.inspection import restarted
 from ..table.match import Match
-from ..table.moves import bid_or_card
-from ..table.names import (
-    say,
-)
+from ..table.names import say
 from ..table.view import View
-from ..table.words import Bid, Seat
+from ..table.words import Seat
+from .appraisal import SAMPLES, appraise, best_of, check_samples
 from .explanations import Explanation, deals_of
 
-SAMPLES = 1000
 _LEAST_MARKED = 0.5
 """Undoubled points on the sheet. A smaller loss can't be told from the luck of the samples."""
 
@@ -69,31 +62,9 @@ class Mistake:
         return Explanation(topic, self.deal, self.seq, say(ruling, self), causes, ())
 
 
-@frozen
-class Hint:
-    """Advice from the view of the seat in turn."""
-
-    seat: Seat
-    move: Bid | Card
-    leads: Mapping[Card, float]
-    """For each legal card, the team's expected lead on the score sheet in this deal."""
-
-
-def hint(deal: Deal, *, seed: int = 0) -> Hint:
-    refuse_house_rules(deal.house_rules)
-    require_solvable(deal)
-    if deal.turn is None:
-        raise BelotError(_("the deal is over, so there is no move to suggest"))
-    if deal.contract is None:
-        return Hint(deal.turn, bid_or_card(choose(load_bot("expert", seed=seed), deal)), {})
-    leads = expected_leads(deal.view(deal.turn), SAMPLES, stream_key(seed, "analysis"))
-    return Hint(deal.turn, max(leads, key=leads.__getitem__), leads)
-
-
 def analyze(game: Replay | Match | Deal, *, samples: int = SAMPLES, seed: int = 0) -> list[Mistake]:
     """Every card of a game that cost points by either measure, in order."""
-    if samples < 1:
-        raise BelotError("an analysis needs at least one sample")
+    check_samples(samples)
     deals = deals_of(game)
     # Beside other deals, a passed one may lack cards, as none of them was played.
     for deal in [each for each in deals if each.contract or has_all_cards(each)] or deals:
@@ -130,9 +101,10 @@ def _known_cost(view: View, card: Card, samples: int, stream: int) -> tuple[floa
     assert view.contract
     least, best = _LEAST_MARKED * view.contract.multiplier, None
     for attempt in range(2):
-        leads = expected_leads(view, samples, branch(stream, attempt))
-        best = best or max(leads, key=leads.__getitem__)
-        if leads[best] - leads[card] < least:
+        worths = appraise(view, samples, branch(stream, attempt))
+        best = best or best_of(worths)
+        gain = worths[best].lead - worths[card].lead
+        if gain < least:
             return 0.0, None
-    assert best
-    return round(leads[best] - leads[card], 1), best
+    assert isinstance(best, Card)
+    return round(gain, 1), best

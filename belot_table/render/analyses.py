@@ -11,6 +11,7 @@ from ..language import _, ngettext
 from ..table.cards import Card
 from ..table.names import (
     as_typed,
+    bid_name,
     say,
     seat_name,
 )
@@ -18,7 +19,7 @@ from ..table.words import TEAMS
 from .deals import with_card
 
 if TYPE_CHECKING:
-    from ..debug.analysis import Hint, Mistake
+    from ..debug import CallMistake, Hint, Mistake
 
 
 def _cell(card: Card | None, width: int, template: str = "{card}", **values: object) -> Text:
@@ -27,7 +28,27 @@ def _cell(card: Card | None, width: int, template: str = "{card}", **values: obj
     return cell
 
 
-def mistake_lines(mistakes: Sequence[Mistake], by_deal: bool) -> Iterator[Text]:
+def mistake_lines(
+    calls: Sequence[CallMistake], cards: Sequence[Mistake], by_deal: bool
+) -> Iterator[Text]:
+    yield from _card_lines(cards, by_deal)
+    yield Text()
+    yield from _call_lines(calls, by_deal)
+
+
+def _call_lines(mistakes: Sequence[CallMistake], by_deal: bool) -> Iterator[Text]:
+    if not mistakes:
+        yield Text(_("No call was marked."))
+        return
+    heads = _("Seat"), _("Call"), _("From what the player knew")
+    yield Text(_("Deal").ljust(6) * by_deal + "{:7}{:12}{}".format(*heads), "bold")
+    for each in mistakes:
+        cost = say(_("{known_cost:.1f}, better {known_better}"), each)
+        row = f"{seat_name(each.seat):7}{bid_name(each.call):12}{cost}"
+        yield Text(f"{each.deal:<6}" * by_deal + row)
+
+
+def _card_lines(mistakes: Sequence[Mistake], by_deal: bool) -> Iterator[Text]:
     if not mistakes:
         yield Text(_("No card cost a point."))
         return
@@ -59,8 +80,13 @@ def hint_lines(hint: Hint) -> Iterator[Text]:
         yield with_card(_("Hint for {seat}: {card}"), hint.move, seat=hint.seat)
     else:
         yield Text(say(_("Hint for {seat}: {call}"), hint, call=as_typed(hint.move)))
-    if len(hint.leads) > 1:
-        template = _("{team}'s expected lead on the sheet, from what {seat} knows:")
-        yield Text(say(template, hint, team=hint.seat.team))
-        for card, lead in sorted(hint.leads.items(), key=lambda item: -item[1]):
-            yield Text.assemble("    ", _cell(card, 4), f"{lead:+6.1f}")
+    template = _("{team}'s expected lead on the sheet, from what {seat} knows (95% margins):")
+    yield Text(say(template, hint, team=hint.seat.team))
+    width = max(len(as_typed(move)) for move in hint.values)
+    for move in sorted(hint.values, key=lambda move: -hint.values[move]):
+        name = _cell(move, width) if isinstance(move, Card) else as_typed(move).ljust(width)
+        figures = f"{hint.values[move]:+7.1f} ±{hint.margins[move]:.1f}"
+        yield Text.assemble("  ", name, f"{figures}  ", (hint.reasons[move], "dim"))
+    if hint.close:
+        names = (each.pretty if isinstance(each, Card) else as_typed(each) for each in hint.close)
+        yield Text(say(_("Too close to tell from the best: {moves}."), moves=", ".join(names)))

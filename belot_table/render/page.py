@@ -18,7 +18,7 @@ from .frames import ALL_HANDS, Game, page_data
 
 
 def html_page(*games: Game, analyze: bool = False) -> str:
-    """A page that steps through the games. With `analyze` it marks the cards that cost points.
+    """A page that steps through the games. With `analyze` it marks the moves that cost points.
 
     The file holds every hand: a seat's view hides cards from the eye, not from the page's source.
     """
@@ -28,7 +28,8 @@ def html_page(*games: Game, analyze: bool = False) -> str:
 
 
 def _with_mistakes(game: Game) -> list[Explanation]:
-    return [*explain(game), *(mistake.explanation for mistake in debug.analyze(game))]
+    cards = [each.explanation for each in debug.analyze(game)]
+    return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
 
 
 def notebook_html(game: Game) -> str:

@@ -23,10 +23,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def heading(replay: Replay) -> Iterator[Text]:
+    yield from title_lines(replay)
+    yield from sketch_lines(replay)
+
+
+def title_lines(replay: Replay) -> Iterator[Text]:
     if replay.scenario.title:
         yield Text(printable(replay.scenario.title.strip()), "bold")
     yield Text(say(_("{place}, rules {rules}"), replay.scenario, rules=replay.match.rules), "dim")
-    yield from sketch_lines(replay)
 
 
 def sketch_lines(replay: Replay) -> Iterator[Text]:

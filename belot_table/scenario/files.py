@@ -50,7 +50,7 @@ def text_for(path: AnyPath, *games: Scenario | Deal | Match) -> str:
 
 
 def scan(
-    paths: Iterable[AnyPath], override: Override | None = None
+    paths: Iterable[AnyPath], override: Override | None = None, sketchy: bool = False
 ) -> Iterator[Scenario | ScenarioError]:
     """Every scenario under these paths, one at a time, with errors in the place of bad ones."""
     for path in map(Path, paths):
@@ -66,7 +66,7 @@ def scan(
                 _("the folder has no scenario; add one ({suffixes})").format(suffixes=kinds),
             )
         for file in files:
-            yield from _read_file(file, override)
+            yield from _read_file(file, override, sketchy)
 
 
 def scenario_files(path: Path) -> list[Path]:
@@ -84,23 +84,26 @@ def _files_under(folder: Path) -> Iterator[Path]:
             yield entry
 
 
-def _read_file(file: Path, override: Override | None) -> Iterator[Scenario | ScenarioError]:
+def _read_file(
+    file: Path, override: Override | None, sketchy: bool
+) -> Iterator[Scenario | ScenarioError]:
     try:
         with file.open("rb") as stream:
-            yield from (read_all if file.is_file() else scan_pipe)(stream, str(file), override)
+            read = read_all if file.is_file() else scan_pipe
+            yield from read(stream, str(file), override, sketchy)
     except OSError as error:
         yield _unreadable(file, error)
 
 
 def scan_pipe(
-    pipe: IO[bytes], name: str, override: Override | None = None
+    pipe: IO[bytes], name: str, override: Override | None = None, sketchy: bool = False
 ) -> Iterator[Scenario | ScenarioError]:
     """As `scan`, for a stream that can be read only once."""
     try:
         with tempfile.SpooledTemporaryFile(_CHUNK) as copy:
             while copy.tell() <= MOST_BYTES and (chunk := pipe.read(_CHUNK)):
                 copy.write(chunk)
-            yield from read_all(copy, name, override)
+            yield from read_all(copy, name, override, sketchy)
     except OSError as error:
         yield _unreadable(Path(name), error)
 

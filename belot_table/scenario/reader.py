@@ -56,9 +56,12 @@ Override = Callable[[Rules], Rules]
 
 
 def read_all(
-    stream: IO[bytes], file: str, override: Override | None = None
+    stream: IO[bytes], file: str, override: Override | None = None, sketchy: bool = False
 ) -> Iterator[Scenario | ScenarioError]:
-    """Each scenario of a file, or in its place the reason why it can't be read."""
+    """Each scenario of a file, or in its place the reason why it can't be read.
+
+    If `sketchy`, a deal with no tricks is a sketch without saying so.
+    """
     empty = True
     for document in documents(stream, file):
         empty = False
@@ -66,7 +69,7 @@ def read_all(
             yield (
                 document
                 if isinstance(document, ScenarioError)
-                else _read_scenario(document, override)
+                else _read_scenario(document, override, sketchy)
             )
         except ScenarioError as error:
             error.start = document.place
@@ -79,7 +82,7 @@ def _given(entries: dict[str, Node]) -> dict[str, Node]:
     return {key: node for key, node in entries.items() if not is_null(node)}
 
 
-def _read_scenario(root: Node, override: Override | None) -> Scenario:
+def _read_scenario(root: Node, override: Override | None, sketchy: bool) -> Scenario:
     _check_format(root)
     keys = _given(entries_of(root, _read_key, N_("keys such as `hands:`, `bids:` and `tricks:`")))
     dealer = text_of(keys["dealer"], Seat) if "dealer" in keys else Seat.W
@@ -92,7 +95,8 @@ def _read_scenario(root: Node, override: Override | None) -> Scenario:
     scripts = []
     for number, (owner, deal) in enumerate(_deals(keys) if is_match else [(root, keys)]):
         dealing = SEATS[(dealer.code + number) % 4]
-        script = _read_script(owner, deal, dealing, sketch, rules)
+        is_sketch = sketch or (sketchy and "tricks" not in deal)
+        script = _read_script(owner, deal, dealing, is_sketch, rules)
         if script.sketch is not None:
             script = _completed(evolve(script, seed=seed), dealing, number, rules, own)
         if is_match and "meta" in deal:

@@ -1,9 +1,13 @@
+import re
+import shlex
 from pathlib import Path
 
+import pytest
 from helpers import RUFF, named, played, random_deal
 
-from belot_table import Deal, save
-from belot_table.debug import analyze, hint
+from belot_table import Deal, load, loads, replay, save
+from belot_table.arena import Run
+from belot_table.debug import analyze, analyze_calls, hint
 from belot_table.kernel import solve
 
 # In no trumps North takes the first trick with the ace. South must choose between ten and seven.
@@ -65,3 +69,64 @@ def test_an_illegal_move_ends_the_analysis_with_a_notice(belot):
     Path("deal.yaml").write_text(RUFF.replace("KS(belot)", "7C"))
     result = belot("analyze", "deal.yaml", "--samples", 10)
     assert result.exit_code == 1 and "analyzed up to here" in result.stderr
+
+
+def four_jacks_pass():
+    hands = {
+        "S": "JC JD JH JS 9H 7C 7D 7S",
+        "E": "8C 8D 8H QS TC 7H KD AS",
+        "N": "9C QD KH 8S AC TD QH TS",
+        "W": "QC 9D TH KS KC AD AH 9S",
+    }
+    return played(hands, "pass pass pass pass", dealer="S")
+
+
+def test_passing_a_deal_out_with_four_jacks_is_marked_and_analyze_still_gives_only_cards():
+    deal = four_jacks_pass()
+    [mark] = [each for each in analyze_calls(deal, samples=200) if each.seat == "S"]
+    assert mark.call == "pass" and mark.known_better != "no-trumps"
+    assert mark.known_cost > 15  # the jacks alone write 20
+    assert (deal.events[mark.seq].seat, deal.events[mark.seq].bid) == ("S", "pass")
+    assert analyze(deal) == []
+
+
+def test_the_commands_show_a_call_that_cost_points(belot):
+    save("deal.yaml", four_jacks_pass())
+    assert "South  pass" in belot("analyze", "deal.yaml", "--samples", 80).stdout
+    [line] = belot("analyze", "deal.yaml", "--samples", 80, "--json").lines
+    assert line["mistakes"] == [] and line["calls"][-1]["call"] == "pass"
+    assert belot("view", "deal.yaml", "--analyze", "-o", "page.html").exit_code == 0
+    assert "call of pass was a mistake" in Path("page.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("auction", ["contract: all-trumps by S", "bids: AT pass pass pass"])
+def test_a_call_is_not_judged_if_it_or_its_hand_was_made_up(auction):
+    hands = "hands: {S: 7C 8D 7H 8S QS}" if "contract" in auction else "hands: {S: 7C 8D}"
+    [scenario] = loads(f"sketch: true\n{hands}\n{auction}")
+    assert analyze_calls(replay(scenario), samples=40) == []
+
+
+def test_a_run_adds_up_each_bots_losses_and_its_worst_deal_opens(belot):
+    belot("match", "random", "novice", "--games", 2, "--set", "target=40", "--out", "a run.db")
+    [line] = belot("analyze", "a run.db", "--samples", 40, "--json").lines
+    with Run("a run.db") as run:
+        games, deals = [run.game(1), run.game(2)], run.results.deals
+    for side, losses in enumerate(line["losses"]):
+        lost = sum(
+            mark.known_cost
+            for number, game in enumerate(games)
+            for mark in (*analyze(game, samples=40), *analyze_calls(game, samples=40))
+            if mark.seat.team.code == side ^ number
+        )
+        assert losses["overall"]["deals"] == deals
+        for parts in ({"": losses["overall"]}, losses["by_contract"], losses["by_role"]):
+            shares = [each["total"] * each["deals"] for each in parts.values() if each["deals"]]
+            assert sum(shares) == pytest.approx(lost)
+    text = belot("analyze", "a run.db", "--samples", 40).stdout
+    export = shlex.split(re.search("belot (export .*?) &&", text)[1])
+    assert belot(*export).exit_code == 0
+    worst = line["losses"][0]["worst_deals"][0]
+    assert replay(load("worst.yaml")[0]).deal.moves == (
+        games[worst["game"] - 1].deals[worst["deal"] - 1].moves
+    )
+    assert "has no deal 99" in belot(*export, "--deal", 99).stderr

@@ -1,11 +1,14 @@
 """`expert` at the table."""
 
 import functools
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
 
 from ...kernel.compiling import Compiled, interruptibly
 from ...kernel.records import record
-from ...kernel.state import Public, Turn
-from ...table.cards import Card, cards_of
+from ...kernel.state import BIDDING, Public, State, Turn
 from ...table.view import View
 from ..base import Bot
 from ..codes import EXPERT
@@ -13,36 +16,46 @@ from ..view_state import PolicyBot, read_view
 from . import pimc
 from .buffers import new_workspace
 from .policy import choose
+from .trials import FIGURES, Trials, try_calls, try_cards
 
-__all__ = ["choose", "expected_leads", "new_bot", "new_workspace"]
+__all__ = ["choose", "new_bot", "new_workspace", "try_moves"]
 
-_NOTHING, _MOVE, _APPRAISAL = range(3)
+_NOTHING, _MOVE, _TRIALS = range(3)
 _spare_workspaces: list[pimc.Workspace] = []
 
 
-def _work(task: int, turn: Turn, workspace: pimc.Workspace, samples: int) -> int:
+def _work(task: int, turn: Turn, workspace: pimc.Workspace, trials: Trials) -> int:
     """One entry for every task, since each entry would compile the search anew."""
     if task == _MOVE:
         return choose(turn, workspace)
-    if task == _APPRAISAL:
-        pimc.appraise(workspace, turn, samples, turn.seed)
+    if task == _TRIALS and turn.public.phase == BIDDING:
+        try_calls(workspace, turn, trials)
+    elif task == _TRIALS:
+        try_cards(workspace, turn, trials)
     return 0
 
 
 _compiled_work = Compiled(_work, "expert")
 
 
-def _run(task: int, turn: Turn, samples: int = 0) -> tuple[int, list[float]]:
-    """The move, and each card's value. Interrupted work runs on, so it keeps its workspace."""
+def _new_trials(samples: int, moves: int, chain: int, calls: list[int]) -> Trials:
+    made: Any = np.array(calls, np.int64)
+    return Trials(np.zeros((samples, moves, FIGURES)), chain, made, np.ones(4), record(State()))
+
+
+_NO_TRIALS = _new_trials(0, 0, 1, [])
+
+
+def _run(task: int, turn: Turn, trials: Trials = _NO_TRIALS) -> int:
+    """Interrupted work runs on, so it keeps its workspace."""
     try:
         workspace = _spare_workspaces.pop()
     except IndexError:
         workspace = new_workspace()
     turn = turn._replace(public=record(turn.public))
-    move = interruptibly(_compiled_work, task, turn, workspace, samples)
-    values = workspace.values[pimc.WRITTEN].tolist()
+    move = interruptibly(_compiled_work, task, turn, workspace, trials)
     _spare_workspaces.append(workspace)
-    return move, values
+    return move
 
 
 @functools.cache
@@ -53,11 +66,12 @@ def _warm_up() -> None:
 
 def new_bot(code: int) -> Bot:
     _warm_up()
-    return PolicyBot(code, lambda turn: _run(_MOVE, turn)[0])
+    return PolicyBot(code, lambda turn: _run(_MOVE, turn))
 
 
-def expected_leads(view: View, samples: int, stream: int) -> dict[Card, float]:
-    """For each legal card, the lead on the sheet that the seat's team can expect of this deal."""
-    turn = read_view(view, EXPERT, stream)
-    _, values = _run(_APPRAISAL, turn, samples)
-    return {card: values[card.code] for card in cards_of(turn.legal)}
+def try_moves(view: View, samples: int, chain: int, stream: int) -> npt.NDArray[np.float64]:
+    """`Trials.figures` for the seat in turn."""
+    calls = [made.bid.code for made in view.bids]
+    trials = _new_trials(samples, len(view.legal_moves), chain, calls)
+    _run(_TRIALS, read_view(view, EXPERT, stream), trials)
+    return trials.figures

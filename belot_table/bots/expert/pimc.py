@@ -41,7 +41,7 @@ def solves(turn: Turn) -> bool:
 
 
 @not_inlined
-def _plausibility(net: network.Net, trial: State, turn: Turn) -> float:
+def plausibility(net: network.Net, trial: State, turn: Turn) -> float:
     """How likely the other seats were to play as they did, had they held the trial's cards."""
     likelihood = 1.0
     copy(turn.public, trial.public)
@@ -87,7 +87,7 @@ def _add_result(workspace: Workspace, team: int, card: int, weight: float) -> No
 
 
 @spliced
-def _add_sample(workspace: Workspace, turn: Turn, weight: float) -> None:
+def add_sample(workspace: Workspace, turn: Turn, weight: float) -> None:
     """Solving takes all players to see the cards, and playing out takes them to be the network.
 
     Neither is true, and the mean of the two does better against a range of opponents.
@@ -124,12 +124,12 @@ def appraise(workspace: Workspace, turn: Turn, samples: int, stream: int) -> Non
             return
         for seat in range(4):
             trial.hands[seat] = sample.hands[seat]
-        weight = _plausibility(workspace.net, trial, turn) if reads else 1.0
+        weight = plausibility(workspace.net, trial, turn) if reads else 1.0
         seen += weight
         # A deal that is less likely than the mean so far is kept by lot, at the mean's weight.
         usual = seen / (number + 1)
         if weight * 0x10000 > usual * (branch(stream, 2 * number + 1) & 0xFFFF):
-            _add_sample(workspace, turn, max(weight, usual))
+            add_sample(workspace, turn, max(weight, usual))
             weights += max(weight, usual)
     for card in range(32):
         values[WRITTEN, card] /= weights

@@ -1,0 +1,154 @@
+"""`belot hint` and `belot analyze`."""
+
+from pathlib import Path
+
+import click
+from attrs import asdict
+
+from .. import debug
+from ..errors import BelotError, printable
+from ..render import analyses
+from ..render.replays import heading, title_lines
+from ..scenario.model import Scenario
+from ..scenario.runner import Replay
+from ..table.words import TEAMS
+from .options import (
+    Override,
+    each_scenario,
+    json_option,
+    paths_argument,
+    rules_option,
+    seed_option,
+    set_option,
+)
+from .output import Output, command_output
+from .replaying import scenario_record
+from .solving import replayed_for_solver
+
+_SAMPLES, _RUN_SAMPLES, _RUN_GAMES = 1000, 200, 10
+_SQLITE = b"SQLite format 3\0"
+
+
+@click.command()
+@paths_argument
+@seed_option
+@rules_option
+@set_option
+@json_option
+def hint(
+    paths: list[Path], seed: int, rules: str | None, settings: list[str], as_json: bool
+) -> None:
+    """Value each legal call or card where a script stops, from what the seat in turn knows.
+
+    For a call, that seat's five cards are enough.
+    """
+    with command_output(as_json) as output:
+
+        def advise(scenario: Scenario) -> tuple[Replay, debug.Hint]:
+            with replayed_for_solver(scenario) as result:
+                return result, debug.hint(result, seed=seed)
+
+        override = Override(rules, settings, sketchy=True)
+        for result, advice in each_scenario(paths, override, advise, output):
+            if as_json:
+                told = asdict(advice, filter=lambda field, _: field.name != "leads")
+                output.json(scenario_record(result) | told)
+            else:
+                output.paragraph([*title_lines(result), *analyses.hint_lines(advice)])
+            output.stopped_early(result, "advised")
+
+
+@click.command()
+@paths_argument
+@click.option(
+    "--samples",
+    type=click.IntRange(1, 10**4),
+    metavar="N",
+    help=f"Deals for a move. {_SAMPLES:,} if not given, or {_RUN_SAMPLES} for a run.",
+)
+@seed_option
+@rules_option
+@set_option
+@json_option
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"Of a run, the first N games. {_RUN_GAMES} if not given.",
+)
+def analyze(
+    paths: list[Path],
+    samples: int | None,
+    seed: int,
+    rules: str | None,
+    settings: list[str],
+    as_json: bool,
+    games: int | None,
+) -> None:
+    """Mark the calls and cards that cost points. For a stored run, add up each bot's losses.
+
+    `belot view --analyze` puts the same marks on a page.
+    """
+    with command_output(as_json) as output:
+        if runs := list(filter(_is_database, paths)):
+            if len(runs) < len(paths) or rules or settings:
+                raise BelotError("give stored runs without scenarios, --rules or --set")
+            for file in runs:
+                _analyze_run(file, games or _RUN_GAMES, samples or _RUN_SAMPLES, seed, output)
+            return
+        if games:
+            raise BelotError("--games is for a stored run; leave it out, or name a run database")
+
+        def examine(
+            scenario: Scenario,
+        ) -> tuple[Replay, list[debug.Mistake], list[debug.CallMistake]]:
+            with replayed_for_solver(scenario) as result:
+                cards = debug.analyze(result, samples=samples or _SAMPLES, seed=seed)
+                calls = debug.analyze_calls(result, samples=samples or _SAMPLES, seed=seed)
+                return result, cards, calls
+
+        for result, cards, calls in each_scenario(
+            paths, Override(rules, settings), examine, output
+        ):
+            if as_json:
+                found = {"mistakes": list(map(asdict, cards)), "calls": list(map(asdict, calls))}
+                output.json(scenario_record(result) | found)
+            else:
+                by_deal = len(result.match.deals) > 1
+                output.paragraph([*heading(result), *analyses.mistake_lines(calls, cards, by_deal)])
+            output.stopped_early(result, "analyzed")
+
+
+def _is_database(path: Path) -> bool:
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(len(_SQLITE)) == _SQLITE
+    except OSError:  # the reader of scenarios will say why, and go on with the other files
+        return False
+
+
+def _analyze_run(file: Path, most: int, samples: int, seed: int, output: Output) -> None:
+    from ..arena import Run, tally
+    from ..debug import losses
+    from ..kernel.solving import refuse_house_rules
+    from ..render.losses import loss_lines
+
+    hands: tuple[list[losses.Hand], ...] = [], []
+    with Run(file) as run:
+        results = run.results
+        refuse_house_rules(results.house_rules)
+        games = min(most, results.games)
+        with output.progress("games", games) as progress:
+            for game in range(1, games + 1):
+                judged = losses.judged_hands(run.game(game), game, samples, seed)
+                for team in TEAMS:
+                    hands[tally.side_of(team.code, game - 1)].extend(judged[team])
+                progress(game)
+    sides = list(map(losses.add_up, hands))
+    if output.as_json:
+        named = {"file": printable(str(file)), "bots": results.bots, "games": games}
+        output.json(named | {"samples": samples, "losses": list(map(asdict, sides))})
+    else:
+        output.paragraph(loss_lines(results, games, samples, sides))

@@ -1,0 +1,211 @@
+"""The figures of matches and tournaments in words, for the terminal and the page alike.
+
+A bot's name never stands before a figure, which a right-to-left name would pull to its far side.
+"""
+
+import math
+import os
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..arena import tally
+from ..arena.jobs import Forfeit
+from ..arena.results import Results
+from ..arena.statistics import EVIDENCE_BOUND
+from ..arena.tournament import Tournament
+from ..errors import listed, printable
+from ..table.names import bid_name, seat_name
+from ..table.words import CONTRACTS, Bid
+from .replays import counted
+
+
+def span(interval: tuple[float, float] | None, digits: int) -> str:
+    return "-" if interval is None else " to ".join(f"{end:+.{digits}f}" for end in interval)
+
+
+def elo_span(results: Results) -> str:
+    low, high = results.elo_interval
+    return " to ".join(
+        ("-∞" if low is None else f"{low:+.0f}", "+∞" if high is None else f"{high:+.0f}")
+    )
+
+
+def headline_rows(results: Results) -> Iterator[tuple[str, str, str]]:
+    """Each of A's figures: its name, its value and its 95% interval."""
+    yield "A's win rate", f"{results.win_rate:.1%}", "{:.1%} to {:.1%}".format(*results.interval)
+    yield "A's lead in Elo", f"{results.elo:+.0f}", elo_span(results)
+    points = "-", "no deal was played"
+    if results.played_deals:
+        interval = results.points_interval
+        points = f"{results.points:+.2f}", span(interval, 2) if interval else "too few games"
+    yield "A's lead in points a deal", *points
+    yield "Likelihood that A is better", f"{results.superiority:.1%}", ""
+
+
+def run_summary(results: Results) -> str:
+    resumed = f" ({results.resumed_games:,} resumed)" if results.resumed_games else ""
+    house = "".join(f" with {printable(name)}" for name in results.house_rules)
+    return (
+        f"{counted(results.games, 'game')}{resumed}, {counted(results.played_deals, 'played deal')}"
+        f", seed {results.seed}, rules {results.rules}{house}, {results.engine} engine, "
+        f"{results.seconds:.1f} s"
+    )
+
+
+def unfinished_note(results: Results) -> str | None:
+    if results.finished is None:
+        return (
+            "This run may be unfinished: the release that stored it did not keep how many games "
+            "were asked for."
+        )
+    if results.finished:
+        return None
+    most = "at most " if results.sprt else ""
+    return (
+        f"Unfinished: {results.games:,} of {most}{results.planned_games:,} games. The run was "
+        "interrupted, or is still going. Its own command goes on from here."
+    )
+
+
+def tournament_note(tournament: Tournament) -> str | None:
+    done = sum(each.finished is not False for each in tournament.matches)
+    planned = math.comb(tournament.entrants, 2)
+    if done < planned:
+        return (
+            f"Unfinished: {done} of at least {planned} matches have been played to their end. "
+            "The tournament was interrupted, or is still going. Its own command goes on from here."
+        )
+    return next(filter(None, map(unfinished_note, tournament.matches)), None)
+
+
+def verdict_sentences(results: Results) -> list[str]:
+    """What a sequential test has accepted, and what that does not mean."""
+    test = results.sprt
+    if test is None:
+        return []
+    low, high = (f"{test[key]:+g} Elo" for key in ("elo0", "elo1"))
+    evidence = f"LLR {test['llr']:.2f}, bounds ±{EVIDENCE_BOUND:.2f}"
+    if test["verdict"] is None:
+        return [
+            f"Sequential test: no verdict between a lead for A of {low} and of {high} "
+            f"({evidence}).",
+            "That does not mean that the bots are equal. Allow more games.",
+        ]
+    taken, other, way = (high, low, "over") if test["verdict"] == "H1" else (low, high, "under")
+    return [
+        f"Sequential test: {test['verdict']} accepted. The games fit a lead for A of {taken} "
+        f"better than one of {other} ({evidence}).",
+        f"That does not mean that the lead is {taken}, only that it is "
+        f"likely {way} {other}. It was measured at "
+        f"{results.elo:+.0f} ({elo_span(results)}), which an early stop biases a little.",
+    ]
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "-"
+
+
+def _with_share(whole: int, part: int) -> str:
+    return f"{whole:,} ({share(part, whole)})" if whole else "0"
+
+
+def _duration(seconds: float | None) -> str:
+    return "not timed" if seconds is None else f"{1000 * seconds:.3f} ms"
+
+
+def counter_rows(results: Results) -> list[tuple[str, str, str]]:
+    columns = []
+    for side in (0, 1):
+        own = results.breakdown(side)
+        columns.append(
+            {
+                "Contras (won)": _with_share(own["contras"], own["contras_won"]),
+                "Recontras (won)": _with_share(own["recontras"], own["recontras_won"]),
+                "Capots": f"{own['capots']:,}",
+                "Declarations announced": f"{own['declarations']:,}",
+                "Declaration points": f"{own['declaration_points']:,}",
+                "Belots announced": f"{own['belots']:,}",
+                "Belots lost": f"{own['belots_lost']:,}",
+                "Time a move": _duration(results.seconds_a_move[side]),
+            }
+        )
+    return [(label, columns[0][label], columns[1][label]) for label in columns[0]]
+
+
+def contract_lead(results: Results, side: int, contract: Bid) -> float | None:
+    own = results.breakdown(side)["contracts"][contract]
+    return own["lead"] / own["bid"] if own["bid"] else None
+
+
+def contract_rows(results: Results, side: int) -> Iterator[tuple[str, ...]]:
+    """For one side as declarers: the contract, deals, made, inside, lead a deal, its interval."""
+    counters, intervals = results.breakdown(side)["contracts"], results.contract_intervals
+    for contract in CONTRACTS:
+        own, lead = counters[contract], contract_lead(results, side, contract)
+        yield (
+            bid_name(contract),
+            f"{own['bid']:,}",
+            share(own["made"], own["bid"]),
+            share(own["inside"], own["bid"]),
+            "-" if lead is None else f"{lead:+.1f}",
+            span(intervals[side][contract] if intervals else None, 1),
+        )
+
+
+def intervals_note(results: Results) -> str | None:
+    if results.contract_intervals:
+        return None
+    return "Leads by contract have no interval: an earlier release did not keep the sums for one."
+
+
+def forfeit_summaries(results: Results) -> Iterator[str]:
+    for side, letter in enumerate("AB"):
+        if reasons := results.breakdown(side)["forfeits"]:
+            told = ", ".join(f"{number:,} {reason}" for reason, number in reasons.items())
+            games = [each.game for each in results.forfeits if forfeiter(each) == letter]
+            rest = results.faults[side] - len(games)
+            which = listed([*games, *[f"{rest:,} more"] * bool(rest)], "and") if games else ""
+            where = f": game{'s' * (results.faults[side] > 1)} {which}" if games else ""
+            lost = counted(results.faults[side], "game")
+            yield f"{letter} lost {lost} by forfeit ({told}){where}."
+
+
+def forfeiter(forfeit: Forfeit) -> str:
+    return "AB"[tally.side_of(forfeit.seat.code, forfeit.game - 1)]
+
+
+def forfeit_title(forfeit: Forfeit) -> str:
+    who = f"{forfeiter(forfeit)} as {seat_name(forfeit.seat)}"
+    return printable(f"Game {forfeit.game}, {forfeit.reason}: {who} {forfeit.detail}")
+
+
+def _typed(path: str | Path) -> str:
+    """As a shell needs it, and never like a flag."""
+    text = os.fspath(path)
+    return printable(shlex.quote(f"./{text}" if text.startswith("-") else text))
+
+
+def _house_flags(results: Results) -> str:
+    return "".join(f" --house-rule {_typed(name)}" for name in results.house_rules)
+
+
+def export_command(results: Results, game: int, flags: str) -> str:
+    assert results.file
+    return f"belot export {_typed(results.file)} --game {game} {flags}{_house_flags(results)}"
+
+
+def replay_command(results: Results, forfeit: Forfeit) -> str | None:
+    """It shows the game, or its last deal, up to the move that the bot failed to make."""
+    house = _house_flags(results)
+    if results.file:
+        file = f"game-{forfeit.game}.yaml"
+        export = export_command(results, forfeit.game, f"-o {file}")
+        return f"{export} && belot replay {file}{house}"
+    if results.forfeit_folder:
+        return f"belot replay {_typed(results.forfeit_folder / forfeit.file_name)}{house}"
+    return None
+
+
+def ranks(tournament: Tournament) -> dict[str, int]:
+    return {each.bot: rank for rank, each in enumerate(tournament.ratings, 1)}

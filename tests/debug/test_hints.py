@@ -1,0 +1,84 @@
+import re
+from pathlib import Path
+
+import pytest
+from helpers import played
+from test_language import Wordless
+
+from belot_table import Deal, language, loads, replay
+from belot_table.debug import hint
+from belot_table.debug.appraisal import appraise
+from belot_table.render.analyses import hint_lines
+
+FIVE = "hands: {S: JH 9H AH TH AS}\n"
+
+
+def advice(belot, text):
+    Path("deal.yaml").write_text(text)
+    result = belot("hint", "deal.yaml", "--json")
+    assert result.exit_code == 0, result.stderr
+    [line] = result.lines
+    return {key: line[key] for key in ("seat", "move", "values", "margins", "reasons", "close")}
+
+
+def test_five_cards_are_enough_and_no_other_card_changes_the_answer(belot):
+    alone = advice(belot, FIVE)
+    assert len(alone["values"]) == 7 and alone["values"]["hearts"] > alone["values"]["clubs"]
+    assert alone["move"] == max(alone["values"], key=alone["values"].get)
+    assert alone["values"].keys() == alone["margins"].keys() == alone["reasons"].keys()
+    assert advice(belot, f"{FIVE}sketch: true\nseed: 7") == alone
+    assert advice(belot, "hands: {S: AS TH AH 9H JH 7C 8C 9C, E: JC JD JS}") == alone
+    assert belot("replay", "deal.yaml").exit_code == 2
+
+
+def test_the_last_pass_of_a_passed_deal_is_worth_exactly_nothing(belot):
+    line = advice(belot, f"{FIVE}dealer: S\nbids: pass pass pass")
+    assert (line["values"]["pass"], line["margins"]["pass"]) == (0, 0)
+    assert "All pass in 100%" in line["reasons"]["pass"] and line["move"] != "pass"
+
+
+@pytest.mark.parametrize(
+    "text", ["hands: {S: JH 9H AH}", f"{FIVE}bids: pass", f"{FIVE}contract: hearts by S"]
+)
+def test_no_advice_rests_on_cards_filled_into_the_seats_own_hand(belot, text):
+    Path("deal.yaml").write_text(text)
+    result = belot("hint", "deal.yaml")
+    assert result.exit_code == 2 and "not written" in result.stderr
+
+
+def test_a_bid_tells_whose_side_has_the_cards():
+    def all_trumps_after(auction):
+        text = f"sketch: true\nhands: {{S: JH 9H 9C 7D 8S}}\n{auction}"
+        return hint(replay(loads(text)[0])).values["all-trumps"]
+
+    by_partner = all_trumps_after("dealer: E\nbids: clubs pass")
+    assert by_partner > all_trumps_after("dealer: E\nbids: pass clubs") + 3
+
+
+def test_the_reason_for_a_card_tells_of_the_trick_and_of_a_lost_belot():
+    text = """
+    sketch: true
+    dealer: S
+    hands: {S: KH QH 7H 7C 8C 7D 8D AD}
+    contract: hearts by S
+    tricks: [7S 8S AS]
+    """
+    reasons = hint(replay(loads(text)[0])).reasons
+    assert "take this trick in 100%" in reasons["7H"]
+    assert [card for card, reason in reasons.items() if "belot" in reason] == ["QH", "KH"]
+
+
+def test_a_margin_holds_the_value_that_many_more_samples_give():
+    view = played(Deal(seed=1).dealt, "pass pass spades no-trumps pass pass").view("N")
+    truth, held = appraise(view, 4000, 0), []
+    for stream in range(1, 21):
+        for move, worth in appraise(view, 200, stream).items():
+            held.append(abs(worth.lead - truth[move].lead) <= worth.margin())
+    assert sum(held) / len(held) >= 0.85
+
+
+def test_no_english_is_left_in_a_hint(monkeypatch):
+    deals = Deal(seed=1), played(Deal(seed=1).dealt, "clubs pass pass pass")
+    monkeypatch.setattr(language._catalogue, "_fallback", Wordless())
+    text = " ".join(str(line) for deal in deals for line in hint_lines(hint(deal)))
+    assert "§" in text and not re.findall("[A-Za-z]{2,}", text)
