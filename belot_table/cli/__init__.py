@@ -64,7 +64,7 @@ def belot() -> None:
 
 _FOR_PLAYERS = (
     *("replay", "why", "diff", "debug", "find", "view", "write"),
-    *("solve", "analyze", "hint", "score", "rules", "init"),
+    *("solve", "analyze", "hint", "hint", "score", "rules", "init"),
 )
 for _name, _command in belot.commands.items():
     if _name in _FOR_PLAYERS:

@@ -19,6 +19,8 @@ from ..table.words import CONTRACTS, Bid, Seat
 from .appraisal import SAMPLES, Worth, appraise, best_of
 
 _WIDE_MARGIN = 2.0
+_SOLVED_CARDS = 5
+"""From so few cards on, each sample is also solved, which leaves no time for more samples."""
 
 
 @frozen
@@ -71,9 +73,10 @@ def hint(deal: Deal | Replay, *, seed: int = 0) -> Hint:
 def _worths(view: View, stream: int) -> dict[Bid | Card, Worth]:
     worths = appraise(view, SAMPLES, stream)
     widest = max(each.margin() for each in worths.values())
-    if view.contract and widest > _WIDE_MARGIN * view.contract.multiplier:
+    early = len(view.hand) > _SOLVED_CARDS
+    if view.contract and early and widest > _WIDE_MARGIN * view.contract.multiplier:
         # Few samples fit the play so far. The rest are dropped cheaply, so there is time for more.
-        return appraise(view, 5 * SAMPLES, stream)
+        return appraise(view, 3 * SAMPLES, stream)
     return worths
 
 
