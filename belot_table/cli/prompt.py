@@ -1,6 +1,5 @@
 """The prompt of `belot debug`."""
 
-import inspect
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,7 +11,7 @@ from .. import debug
 from ..bots.codes import NAMES
 from ..debug.debugger import STOPS, Debugger, Unit
 from ..errors import BelotError, NotationError, printable, unknown
-from ..language import _
+from ..language import N_, _
 from ..render import positions
 from ..render.analyses import hint_lines
 from ..render.deals import deal_lines
@@ -36,11 +35,39 @@ _ALIASES = {
     "p": "play",
     "bid": "play",
 }
-_read_unit = one_of("unit", STOPS)
+_HELP = {
+    "step": ("[N] [event|card|trick|deal]", N_("Go forward.")),
+    "back": ("[N] [event|card|trick|deal]", N_("Go back.")),
+    "goto": ("SEQ|start|end", N_("Go to an event.")),
+    "break": (
+        "[STATE|PATTERN]",
+        N_("Add a breakpoint, such as `comparison` or `belot_lost seat=E`, and list them."),
+    ),
+    "delete": ("[N]", N_("Remove one breakpoint, or all.")),
+    "continue": ("", N_("Go forward to a breakpoint.")),
+    "reverse": ("", N_("Go back to a breakpoint.")),
+    "state": ("", N_("Show the machine's state, the hands and the trick.")),
+    "listeners": ("", N_("Show the belots, the declarations and the running score.")),
+    "legal": ("", N_("Show the legal moves, and the reason against each other one.")),
+    "view": ("[SEAT]", N_("Show the deal so far, as that seat knows it or with all hands open.")),
+    "why": ("", N_("Explain this deal's rulings so far.")),
+    "hint": ("", N_("Suggest a move, from what the seat in turn knows.")),
+    "play": (
+        "MOVE...",
+        N_("Make calls or play cards here. Another move than the script's starts a branch."),
+    ),
+    "finish": ("[BOT]", N_("Let a bot play the rest of the deal.")),
+    "reset": ("", N_("Drop the branch, and open the script again.")),
+    "save": ("FILE", N_("Write the branch as a scenario.")),
+    "help": ("[COMMAND]", N_("List the commands.")),
+    "quit": ("", N_("Leave. So does Ctrl-D.")),
+}
+"""Each command's arguments and purpose."""
+_read_unit = one_of(N_("unit"), STOPS)
 
 
 class Prompt:
-    """Each `do_` method is a command. The first line of its docstring is its usage."""
+    """Each command of `_HELP` is a `do_` method."""
 
     def __init__(self, debugger: Debugger, source: Path, output: Output) -> None:
         self._debugger = debugger
@@ -48,7 +75,7 @@ class Prompt:
         self._output = output
         self._open = True
         self._commands: dict[str, Callable[[str], None]] = {
-            name[3:]: getattr(self, name) for name in vars(Prompt) if name.startswith("do_")
+            name: getattr(self, f"do_{name}") for name in _HELP
         }
 
     def run(self) -> None:
@@ -68,7 +95,7 @@ class Prompt:
         try:
             name = _ALIASES.get(word.casefold(), word.casefold())
             if name not in self._commands:
-                raise unknown("command", word, self._commands)
+                raise unknown(N_("command"), word, self._commands)
             self._commands[name](rest.strip())
         except BrokenPipeError:
             raise
@@ -151,33 +178,23 @@ class Prompt:
             self._say(_("Stopped at the breakpoint {point}.").format(point=hit))
 
     def do_step(self, words: str) -> None:
-        """step [N] [event|card|trick|deal]
-        Go forward."""
         self._walk(words, 1)
 
     def do_back(self, words: str) -> None:
-        """back [N] [event|card|trick|deal]
-        Go back."""
         self._walk(words, -1)
 
     def do_goto(self, words: str) -> None:
-        """goto SEQ|start|end
-        Go to an event."""
         ends = {"start": 0, "end": len(self._debugger.events)}
         self._debugger.goto(ends[words] if words in ends else whole_number(words))
         self._arrive(self._debugger.seq)
 
     def do_break(self, words: str) -> None:
-        """break [STATE|PATTERN]
-        Add a breakpoint, such as `comparison` or `belot_lost seat=E`, and list them."""
         if words:
             self._debugger.break_on(words)
         for number, point in enumerate(self._debugger.breakpoints, 1):
             self._say(_("Breakpoint {number}: {point}").format(number=number, point=point))
 
     def do_delete(self, words: str) -> None:
-        """delete [N]
-        Remove one breakpoint, or all."""
         points = self._debugger.breakpoints
         if not words:
             points.clear()
@@ -188,51 +205,33 @@ class Prompt:
             raise NotationError(template.format(number=words))
 
     def do_continue(self, _words: str) -> None:
-        """continue
-        Go forward to a breakpoint."""
         self._run(backwards=False)
 
     def do_reverse(self, _words: str) -> None:
-        """reverse
-        Go back to a breakpoint."""
         self._run(backwards=True)
 
     def do_state(self, _words: str) -> None:
-        """state
-        Show the machine's state, the hands and the trick."""
         self._output.show(positions.state_lines(self._debugger))
 
     def do_listeners(self, _words: str) -> None:
-        """listeners
-        Show the belots, the declarations and the running score."""
         self._output.show(positions.listener_lines(self._debugger))
 
     def do_legal(self, _words: str) -> None:
-        """legal
-        Show the legal moves, and the reason against each other one."""
         self._output.show(positions.choice_lines(self._debugger))
 
     def do_view(self, words: str) -> None:
-        """view [SEAT]
-        Show the deal so far, as that seat knows it or with all hands open."""
         seat, past = Seat(words) if words else None, self._debugger.past
         self._output.show(deal_lines([e for e in past if seat is None or e.seen_by(seat)]))
         self._output.show([Text(), Text(_("Now"), "bold"), *positions.table_lines(past, seat)])
 
     def do_why(self, _words: str) -> None:
-        """why
-        Explain this deal's rulings so far."""
         lines = list(explanation_lines(self._debugger.explanations(), by_deal=False))
         self._output.show(lines or [Text(_("There has been no ruling yet."))])
 
     def do_hint(self, _words: str) -> None:
-        """hint
-        Suggest a move, from what the seat in turn knows."""
         self._output.show(hint_lines(debug.hint(self._debugger.deal)))
 
     def do_play(self, words: str) -> None:
-        """play MOVE...
-        Make calls or play cards here. Another move than the script's starts a branch."""
         moves = [read_token(token, None) for token in tokens(words)]
         if not moves:
             raise NotationError(_("name a move, as in `play KH`; `legal` lists them"))
@@ -244,21 +243,15 @@ class Prompt:
             self._output.show(positions.event_line(seq, events[seq]) for seq in passed)
 
     def do_finish(self, words: str) -> None:
-        """finish [BOT]
-        Let a bot play the rest of the deal."""
         origin = self._debugger.seq
         self._debugger.finish(*filter(None, [words]))
         self._arrive(origin)
 
     def do_reset(self, _words: str) -> None:
-        """reset
-        Drop the branch, and open the script again."""
         self._debugger.reset()
         self._arrive(self._debugger.seq)
 
     def do_save(self, words: str) -> None:
-        """save FILE
-        Write the branch as a scenario."""
         if not words:
             raise NotationError(_("name a file, as in `save branch.yaml`"))
         path = Path(words.strip("'\"")).expanduser()
@@ -267,16 +260,13 @@ class Prompt:
         self._say(_("Saved {file}.").format(file=path))
 
     def do_help(self, words: str) -> None:
-        """help [COMMAND]
-        List the commands."""
         name = _ALIASES.get(words, words)
         if name and name not in self._commands:
-            raise unknown("command", words, self._commands)
-        for command in [self._commands[name]] if name else self._commands.values():
-            usage, _newline, purpose = inspect.cleandoc(command.__doc__ or "").partition("\n")
-            self._output.show([Text.assemble((f"{usage:34}", "bold"), purpose)])
+            raise unknown(N_("command"), words, self._commands)
+        for command in [name] if name else _HELP:
+            arguments, purpose = _HELP[command]
+            usage = f"{command} {arguments}"
+            self._output.show([Text.assemble((f"{usage:34}", "bold"), _(purpose))])
 
     def do_quit(self, _words: str) -> None:
-        """quit
-        Leave. So does Ctrl-D."""
         self._open = False
