@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 from helpers import played
-from test_language import Wordless
 
-from belot_table import Deal, language, loads, replay
+from belot_table import Deal, loads, replay
 from belot_table.debug import hint
 from belot_table.debug.appraisal import appraise
+from belot_table.language import speaking
 from belot_table.render.analyses import hint_lines
 
 FIVE = "hands: {S: JH 9H AH TH AS}\n"
@@ -77,8 +77,8 @@ def test_a_margin_holds_the_value_that_many_more_samples_give():
     assert sum(held) / len(held) >= 0.85
 
 
-def test_no_english_is_left_in_a_hint(monkeypatch):
+def test_no_english_is_left_in_a_hint():
     deals = Deal(seed=1), played(Deal(seed=1).dealt, "clubs pass pass pass")
-    monkeypatch.setattr(language._catalogue, "_fallback", Wordless())
-    text = " ".join(str(line) for deal in deals for line in hint_lines(hint(deal)))
-    assert "§" in text and not re.findall("[A-Za-z]{2,}", text)
+    with speaking("bg"):
+        text = " ".join(str(line) for deal in deals for line in hint_lines(hint(deal)))
+    assert "Съвет" in text and not re.findall("[A-Za-z]{2,}", text)
