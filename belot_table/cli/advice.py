@@ -8,7 +8,7 @@ from attrs import asdict
 from .. import debug
 from ..errors import BelotError, printable
 from ..render import analyses
-from ..render.replays import heading, title_lines
+from ..render.replays import heading, scenario_heading
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay
 from ..table.words import TEAMS
@@ -54,7 +54,7 @@ def hint(
                 told = asdict(advice, filter=lambda field, _: field.name != "leads")
                 output.json(scenario_record(result) | told)
             else:
-                output.paragraph([*title_lines(result), *analyses.hint_lines(advice)])
+                output.paragraph([*scenario_heading(result.scenario), *analyses.hint_lines(advice)])
             output.stopped_early(result, "advised")
 
 

@@ -13,7 +13,7 @@ from ..debug.rule_fit import Fit, Passing, best_fit, passing
 from ..language import speaking
 from ..render import rulings, verdicts
 from ..scenario.model import Scenario
-from ..scenario.runner import Replay, replay, require_house_rules
+from ..scenario.runner import Replay, replay, require_playable
 from ..verdicts.findings import Verdict
 from ..verdicts.slips import slips_in
 from .options import (
@@ -59,7 +59,14 @@ def why(
         delivery = Delivery(paths, **wishes)
         fit_only |= delivery.is_asked_for
         override = Override(rules, settings, house_rules)
-        found = each_scenario(paths, override, _checked, output)
+
+        def whole(scenario: Scenario) -> Scenario | None:
+            if scenario.deals[0].memory and not fit_only:
+                _tell_from_memory(scenario, output)
+                return None
+            return _checked(scenario)
+
+        found = filter(None, each_scenario(paths, override, whole, output))
         scenarios = list(itertools.islice(found, _MOST_TOLD_IN_FULL + 1))
         everything = itertools.chain(scenarios, found)
         if not fit_only and (in_full or as_json or len(scenarios) <= _MOST_TOLD_IN_FULL):
@@ -73,7 +80,7 @@ def why(
 
 def _checked(scenario: Scenario) -> Scenario:
     """Raises what a replay would. A single deal of cards needs none for that."""
-    require_house_rules(scenario)
+    require_playable(scenario)
     if scenario.deals[1:] or scenario.deals[0].totals:
         replay(scenario)
     return scenario
@@ -86,6 +93,32 @@ def _told(scenarios: Iterable[Scenario], output: Output) -> Iterator[Scenario]:
             output.fail()
         _tell_why(result, [] if result.ok else passing(scenario).fixes, output)
         yield scenario
+
+
+def _tell_from_memory(scenario: Scenario, output: Output) -> None:
+    from ..debug.partial.rulings import possible
+    from ..debug.partial.weighing import FIGURES
+
+    found = possible(scenario)
+    if found.failures:
+        output.fail()
+    if not output.as_json:
+        output.paragraph(rulings.memory_lines(scenario, found.explanations, found.failures))
+        return
+    lists = {figure: getattr(found, figure) for figure in FIGURES}
+    output.json(
+        {
+            "file": scenario.place.file,
+            "title": scenario.title,
+            "ok": not found.failures,
+            "failures": list(map(str, found.failures)),
+            "illegal": None,
+            "explanations": list(map(str, found.explanations)),
+            "fixes": [],
+            "possible": {k: pairs and [p._asdict() for p in pairs] for k, pairs in lists.items()},
+            "questions": found.questions,
+        }
+    )
 
 
 def _tell_why(result: Replay, fixes: list[dict[str, object]], output: Output) -> None:

@@ -13,12 +13,14 @@ if TYPE_CHECKING:
     from .analysis import Mistake, analyze
     from .call_analysis import CallMistake, analyze_calls
     from .hints import Hint, hint
+    from .partial.rulings import Possible, possible
 
 __getattr__ = lazy_names(
     __name__,
     dict.fromkeys(("Mistake", "analyze"), "analysis")
     | dict.fromkeys(("CallMistake", "analyze_calls"), "call_analysis")
-    | dict.fromkeys(("Hint", "hint"), "hints"),
+    | dict.fromkeys(("Hint", "hint"), "hints")
+    | dict.fromkeys(("Possible", "possible"), "partial.rulings"),
 )
 __all__ = [
     "CallMistake",
@@ -28,6 +30,7 @@ __all__ = [
     "Fit",
     "Hint",
     "Mistake",
+    "Possible",
     "Suspect",
     "analyze",
     "analyze_calls",
@@ -37,4 +40,5 @@ __all__ = [
     "fit_rules",
     "fixes",
     "hint",
+    "possible",
 ]

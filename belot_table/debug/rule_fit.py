@@ -13,7 +13,7 @@ from attrs import frozen
 from ..rules.options import Rules, changes
 from ..scenario.model import Scenario
 from ..scenario.places import Place, ScenarioError
-from ..scenario.runner import replay, require_house_rules
+from ..scenario.runner import replay, require_playable
 from ..verdicts.accepting import Accepted
 from ..verdicts.election import Election, curing_target, held_to, nearest_rules
 from ..verdicts.evidence import clues_in
@@ -59,7 +59,7 @@ def _passes(scenario: Scenario, rules: Rules) -> bool:
 
 
 def passing(scenario: Scenario) -> Passing:
-    require_house_rules(scenario)
+    require_playable(scenario)
     return Passing(scenario, tuple(clues_in(scenario)))
 
 

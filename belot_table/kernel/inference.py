@@ -47,7 +47,7 @@ def note_card(public: Public, card: int, announces: bool) -> None:
     public.on_table = 0 if at.place == 3 else public.on_table | bit
     if at.place:
         public.thrown |= bit & ~suit_cards(at.trick.suit)
-        public.barred[seat] |= _ruled_out(at, card) if public.usual_duties else 0
+        public.barred[seat] |= ruled_out(at, card) if public.usual_duties else 0
     else:
         public.led |= bit
     pair = belot.belot_cards(at.contract, at.left) & suit_cards(suit_of(card))
@@ -57,7 +57,7 @@ def note_card(public: Public, card: int, announces: bool) -> None:
         public.doubted[seat] |= pair ^ bit
 
 
-def _ruled_out(at: Position, card: int) -> int:
+def ruled_out(at: Position, card: int) -> int:
     """The cards that the player would have had to play instead."""
     rest = at.left
     duty = tricks.legal_cards(at.contract, at.trick, at.seat, rest, at.options)

@@ -9,6 +9,7 @@ from ..debug.narration import by_deal
 from ..errors import printable
 from ..language import _, ngettext
 from ..scenario.expectations import Failure
+from ..scenario.model import Scenario
 from ..scenario.runner import Replay
 from ..table.names import (
     say,
@@ -22,15 +23,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def scenario_heading(scenario: Scenario) -> Iterator[Text]:
+    if scenario.title:
+        yield Text(printable(scenario.title.strip()), "bold")
+    yield Text(say(_("{place}, rules {rules}"), scenario, rules=scenario.rules), "dim")
+
+
 def heading(replay: Replay) -> Iterator[Text]:
-    yield from title_lines(replay)
+    yield from scenario_heading(replay.scenario)
     yield from sketch_lines(replay)
-
-
-def title_lines(replay: Replay) -> Iterator[Text]:
-    if replay.scenario.title:
-        yield Text(printable(replay.scenario.title.strip()), "bold")
-    yield Text(say(_("{place}, rules {rules}"), replay.scenario, rules=replay.match.rules), "dim")
 
 
 def sketch_lines(replay: Replay) -> Iterator[Text]:

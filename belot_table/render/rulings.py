@@ -11,13 +11,15 @@ from ..errors import printable
 from ..language import _
 from ..rules.declaring import Stage
 from ..rules.options import OPTIONS, Rules, nearest_profile, setting_text
+from ..scenario.expectations import Failure
+from ..scenario.model import Scenario
 from ..scenario.patterns import pattern_of
 from ..scenario.runner import Replay
 from ..table.inspection import takings_of
 from ..table.names import (
     say,
 )
-from .replays import failure_lines, heading, sketch_lines
+from .replays import failure_lines, heading, scenario_heading, sketch_lines
 
 
 def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> Iterator[Text]:
@@ -53,6 +55,16 @@ def why_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator
         for failure in replay.failures:
             yield from failure_lines(failure, of_program=True)
         yield fix_line(fixes)
+
+
+def memory_lines(
+    scenario: Scenario, explanations: Iterable[Explanation], failures: Iterable[Failure]
+) -> Iterator[Text]:
+    yield from scenario_heading(scenario)
+    yield Text()
+    yield from explanation_lines(explanations, by_deal=False)
+    for failure in failures:
+        yield from failure_lines(failure)
 
 
 def difference_lines(difference: Difference) -> Iterator[Text]:

@@ -15,6 +15,7 @@ from ..table.moves import Move
 from ..table.records import ZERO, Pair
 from ..table.totals import Totals
 from ..table.words import SEATS, Bid, Players, Seat
+from .memory import Memory
 from .places import NOWHERE, Place
 
 FORMAT = 1
@@ -60,6 +61,8 @@ class Script:
     """If the calls among `steps` were not written, but follow from this and the rules."""
     totals: Totals | None = None
     """In place of the cards."""
+    memory: Memory | None = None
+    """For a `partial` deal, in place of `hands`, `steps` and `totals`."""
 
 
 @frozen(kw_only=True, repr=False)

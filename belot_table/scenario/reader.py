@@ -9,7 +9,7 @@ from attrs import evolve
 from ..language import N_, _, ngettext
 from ..rules.options import ARENA, OPTIONS, Rules, profile
 from ..table.cards import Card
-from ..table.dealing import Misdeal, check_hands
+from ..table.dealing import Hands, Misdeal, check_hands
 from ..table.moves import read_bare, read_token
 from ..table.records import as_pair
 from ..table.totals import ImpossibleTotals, Totals
@@ -20,6 +20,7 @@ from .auctions import last_contract, read_contract_line
 from .expectations import check_offers, read_expect, read_winner
 from .formats import documents
 from .lines import read_figures, read_line, read_points
+from .memory_text import read_memory
 from .meta import read_meta
 from .model import FORMAT, Expectation, Scenario, Script, Step
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of
@@ -40,6 +41,8 @@ KEYS = (
     *DEAL_KEYS,
     "deals",
     "sketch",
+    "partial",
+    "declared",
     "seed",
     *FREE_KEYS,
 )
@@ -93,10 +96,19 @@ def _read_scenario(root: Node, override: Override | None, sketchy: bool) -> Scen
     own = _read_rules(keys["rules"]) if "rules" in keys else ARENA
     rules = override(own) if override else own
     scripts = []
+    partial = "partial" in keys and text_of(keys["partial"], truth)
+    # Advice in the auction needs only the seat's own cards, whatever stands for the rest.
+    if partial and sketchy and not keys.keys() & {"tricks", "declared", "totals"}:
+        partial = False
+    if "declared" in keys and not partial:
+        raise keys["declared"].error(_("`declared` is for a deal from memory; add `partial: true`"))
     for number, (owner, deal) in enumerate(_deals(keys) if is_match else [(root, keys)]):
         dealing = SEATS[(dealer.code + number) % 4]
         is_sketch = sketch or (sketchy and "tricks" not in deal)
-        script = _read_script(owner, deal, dealing, is_sketch, rules)
+        if partial:
+            script = _read_partial(root, keys, sketch, rules)
+        else:
+            script = _read_script(owner, deal, dealing, is_sketch, rules)
         if script.sketch is not None:
             script = _completed(evolve(script, seed=seed), dealing, number, rules, own)
         if is_match and "meta" in deal:
@@ -198,6 +210,21 @@ def _read_script(
     script = with_auction(script, dealer, rules)
     check_offers(script)
     return evolve(script, totals=_read_totals(keys, script)) if "totals" in keys else script
+
+
+def _read_partial(root: Node, keys: dict[str, Node], sketch: bool, rules: Rules) -> Script:
+    if sketch or "deals" in keys:
+        message = _("`partial` is for one deal, and makes nothing up; remove `sketch` and `deals`")
+        raise keys["partial"].error(message)
+    expect = read_expect(keys["expect"]) if "expect" in keys else ()
+    for each in expect:
+        if each.key not in ("declarations", "belots", "points"):
+            message = _("a deal from memory can expect only `declarations`, `belots` and `points`")
+            raise ScenarioError(each.place, message)
+    node = keys.get("totals")
+    totals = _given(entries_of(node, _read_totals_key, "{cards: {NS: 100}}")) if node else {}
+    hands: Hands = dict.fromkeys(SEATS, ())
+    return Script(hands, (), expect, root.place, memory=read_memory(keys, totals, rules))
 
 
 def _completed(script: Script, dealer: Seat, number: int, rules: Rules, own: Rules) -> Script:

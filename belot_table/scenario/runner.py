@@ -74,14 +74,23 @@ def replay(
         hanging=scenario.hanging,
         house_rules=code_of(scenario),
     )
-    require_house_rules(scenario)
+    require_playable(scenario)
     offered: list[Failure] = []
     stop = _play(scenario.deals, match, offered)
     failures = (*offered, *_failures(scenario, match, stop))
     return Replay(scenario, match, stop[1] if stop else None, failures)
 
 
-def require_house_rules(scenario: Scenario) -> None:
+def require_playable(scenario: Scenario) -> None:
+    if memory := scenario.deals[0].memory:
+        message = _(
+            "this deal is from memory, with {known} of 32 cards known. To be played it needs all "
+            "four hands and no `partial`, or `sketch: true` in its place to have cards made up. "
+            "`belot why` rules on it as it is"
+        )
+        played = (move.action for trick in memory.tricks for move in trick.moves if move)
+        known = len({*played, *(card for _seat, card in memory.hands)})
+        raise ScenarioError(scenario.place, message.format(known=known))
     given = Deal(seed=0, house_rules=code_of(scenario)).house_rules if scenario.house_rules else ()
     if missing := [name for name in scenario.house_rules if name not in given]:
         names = listed(map(quoted, missing), N_("and"))

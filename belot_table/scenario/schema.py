@@ -37,6 +37,8 @@ _HELP = {
     "expect": "What must hold when the script stops.",
     "deals": "The deals of a match, in place of hands, bids and tricks.",
     "sketch": "Whether the cards that are not written are dealt from the seed.",
+    "partial": "Whether what is not written is unknown, as in a deal from memory.",
+    "declared": "For a partial deal: all that was announced, as {S: tierce to K, E: four}.",
     "seed": "For a sketch.",
     "meta": "Fields of your own. They are kept when the scenario is written out.",
     "$schema": "For an editor. It is not read.",
@@ -206,16 +208,20 @@ class _Builder:
             "score": self.figures(),
             "hanging": _NUMBER,
             "dealer": _value(Seat),
-            "hands": self.mapping(dict.fromkeys(Seat, _line(_CARD))),
+            "hands": self.mapping(dict.fromkeys(Seat, _line(rf"(?:{_CARD}|\?)"))),
             "bids": _line(_SEAT + _spelling(_forms(Bid))),
             "contract": {"type": "string", "examples": ["hearts by E", "all-trumps by S contra"]},
-            "tricks": _one_or_many(self.shared(_line(_SEAT + _CARD + _WORDS))),
+            "tricks": _one_or_many(
+                self.shared(_line(rf"(?:{_SEAT}(?:{_CARD}{_WORDS}|\?)|\.\.\.|…)"))
+            ),
             "totals": self.mapping(
                 dict.fromkeys(reader.TOTALS_KEYS, self.figures())
                 | {"capot": _value(expectations.read_winner)}
             ),
             "expect": self.expect(),
             "sketch": _value(truth),
+            "partial": _value(truth),
+            "declared": {"type": ["object", "string"]},
             "seed": _NUMBER,
             **{key: {} for key in reader.FREE_KEYS},
         }

@@ -18,6 +18,7 @@ from ..table.totals import Totals
 from ..table.words import Outcome, Team
 from .expectations import LISTS, offers_in
 from .json_nodes import SURROGATE
+from .memory_text import memory_data
 from .model import FORMAT, Expectation, Offer, Scenario, Script, Step
 from .nodes import NULLS
 from .patterns import Pattern
@@ -96,6 +97,9 @@ def as_data(game: Scenario | Deal | Match) -> dict[str, Any]:
         "hanging": scenario.hanging or None,
         "dealer": scenario.dealer,
     }
+    if memory := scenario.deals[0].memory:
+        expect = _expect_data(scenario.deals[0].expect)
+        return _given(data | memory_data(memory) | {"expect": expect})
     deals = [_script_data(script) for script in scenario.deals]
     if len(deals) == 1 and not scenario.expect and "meta" not in deals[0]:
         return _given(data | deals[0])
@@ -164,7 +168,7 @@ def _lines(data: dict[str, Any]) -> Iterator[str]:
             yield yaml.safe_dump({key: value}, allow_unicode=True, width=_UNFOLDED)[:-1]
         elif key in ("title", "meta"):
             yield f"{key}: {_quoted(value)}"
-        elif key == "bids":
+        elif key in ("bids", "contract"):
             yield f"{key}: {value}"
         elif value and key in ("hands", "tricks", "totals", "deals", "expect", "legal", *LISTS):
             yield f"{key}:"
@@ -180,6 +184,8 @@ def _block(key: str, value: Any) -> Iterable[str]:
         return _lines(value)
     if key == "deals":
         return ("- " + "\n".join(_lines(deal)).replace("\n", "\n  ") for deal in value)
+    if key == "tricks":  # YAML gives a leading ? a meaning of its own
+        value = [_quoted(line) if line[0] in "?." else line for line in value]
     bare = key in ("tricks", "legal")
     return (f"- {'null' if item is None else item if bare else _flow(item)}" for item in value)
 
