@@ -116,6 +116,10 @@ def _tell_from_memory(scenario: Scenario, output: Output) -> None:
             "explanations": list(map(str, found.explanations)),
             "fixes": [],
             "possible": {k: pairs and [p._asdict() for p in pairs] for k, pairs in lists.items()},
+            "unconfirmed": {
+                key: [pair._asdict() for pair in pairs or () if not found.example(key, pair)]
+                for key, pairs in lists.items()
+            },
             "questions": found.questions,
         }
     )

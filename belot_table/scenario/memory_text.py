@@ -200,7 +200,7 @@ def memory_data(memory: Memory) -> dict[str, Any]:
     hands = {s: " ".join(card for seat, card in memory.hands if seat is s) for s in SEATS}
     declared = {seat: " + ".join(map(_spoken_text, own)) for seat, own in memory.declared.items()}
     pairs = {"declarations": memory.declarations, "belots": memory.belots}
-    totals = {"cards": dict(memory.cards), "capot": memory.capot}
+    totals: dict[str, Any] = {"cards": dict(memory.cards), "capot": memory.capot}
     totals |= {key: pair._asdict() for key, pair in pairs.items() if pair is not None}
     return {
         "dealer": memory.dealer,

@@ -70,7 +70,7 @@ def _facts(scenario: Scenario, memory: Memory) -> Iterator[_Fact]:
         for spoken in own:
             yield _Fact(spoken_text(seat, spoken), spoken.place, without_spoken(spoken))
     cards = ", ".join(f"{team_name(team)} {points}" for team, points in memory.cards.items())
-    totals = {
+    totals: dict[str, tuple[object, object]] = {
         "cards": (_("the card points are {figures}").format(figures=cards), {}),
         "capot": (memory.capot and say(_("{team} take every trick"), team=memory.capot), None),
         "declarations": (
@@ -82,7 +82,7 @@ def _facts(scenario: Scenario, memory: Memory) -> Iterator[_Fact]:
     }
     for key, (told, blank) in totals.items():
         if told and key in memory.places:
-            yield _Fact(told, memory.places[key], without(**{key: blank}))
+            yield _Fact(str(told), memory.places[key], without(**{key: blank}))
     if memory.contract:
         text = _("the contract is {contract}").format(contract=bid_name(memory.contract))
         yield _Fact(text, memory.places.get("contract", scenario.place), without(contract=None))

@@ -199,7 +199,7 @@ class _Teller:
     def _belots(self, is_open: bool) -> tuple[list[str], str | None]:
         if not self._one_contract:
             return [], _("What was the contract?") if is_open else None
-        lines, asked = [], []
+        lines, asked = list[str](), []
         worlds = {case.world for case in self._cases}
         by_world = [self._found.fates_in(self._contract, world) for world in worlds]
         for suit in range(4):

@@ -9,7 +9,7 @@ from ...kernel.position import Position, advance, opening
 from ...kernel.state import keeps_belot
 from ...rules.belot import belot_cards
 from ...rules.bits import count
-from ...rules.cards import suit_of
+from ...rules.cards import suit_cards, suit_of
 from ...rules.options import Options
 from ...scenario.memory import Memory, Trick
 from ...table.cards import cards_of, mask_of
@@ -50,6 +50,20 @@ class Search:
         self._pairs = [pair_of(contract, suit) for suit in range(4)]
         self._chance = random.Random(0)
         self.steps = 0
+        self._lacks = list(map(self._seen_to_lack, memory.tricks))
+
+    def _seen_to_lack(self, trick: Trick) -> list[int]:
+        """By seat: the cards that it can't have held when it played to this trick."""
+        lacks = [0, 0, 0, 0]
+        if trick.leader and (lead := trick.moves[0]):
+            at, led = opening(self._contract, trick.leader.code, self._options), lead.action.code
+            for place, move in enumerate(trick.moves):
+                if move and at.place == place:
+                    lacks[at.seat] = ruled_out(at, move.action.code) if place else 0
+                    at = advance(at, move.action.code)
+                elif move and suit_of(move.action.code) != suit_of(led):
+                    lacks[(trick.leader.code + place) % 4] = suit_cards(suit_of(led))
+        return lacks
 
     def plays(self, known: Holdings, steps: int) -> Iterator[Play]:
         """Every one, in a new order each time. Raises `OutOfSteps` after so many cards."""
@@ -73,6 +87,8 @@ class Search:
             if goal.cards is None or goal.capot is not None or play.tricks % 8:
                 yield play
             return
+        if not self._can_be_rid(at, play, number, 8 - taken - len(tricks)):
+            return
         ways = []
         if tricks and (tricks[0].leader is None or tricks[0].leader.code == at.seat):
             ways.append((tricks[0], number + 1))
@@ -81,13 +97,30 @@ class Search:
         for trick, after in self._chance.sample(ways, len(ways)):
             yield from self._from_card(at, play, trick, after)
 
+    def _can_be_rid(self, at: Position, play: Play, number: int, spare: int) -> bool:
+        """Whether each seat has forgotten turns enough to play what it must be without."""
+        turns = [0, 0, 0, 0]
+        for later, trick in enumerate(self._memory.tricks[number:], number):
+            for seat in range(4):
+                turns[seat] += spare if trick.after_gap else 0
+                held = play.holdings.held[seat] & at.left & ~self._kept
+                if count(held & self._lacks[later][seat]) > turns[seat]:
+                    return False
+                place = (seat - trick.leader.code) % 4 if trick.leader else None
+                turns[seat] += not all(trick.moves) if place is None else not trick.moves[place]
+        return True
+
     def _from_card(self, at: Position, play: Play, trick: Trick, number: int) -> Iterator[Play]:
         known = trick.moves[at.place]
         free = cards_of(at.left & ~self._kept & ~play.holdings.barred[at.seat])
-        pending = belot_cards(at.contract, at.left)
         cards = [] if known else self._chance.sample(free, len(free))
-        # A belot that is left to the end has few ways to be played as the goal wants.
-        cards.sort(key=lambda card: not pending >> card.code & 1)
+        # First what can't wait: a belot that is left to the end has few ways to be played as the
+        # goal wants, and a seat must be rid of what it is later seen to lack.
+        held = play.holdings.held[at.seat]
+        urgent = belot_cards(at.contract, at.left)
+        for lacks in self._lacks[number:]:
+            urgent |= held & lacks[at.seat]
+        cards.sort(key=lambda card: not urgent >> card.code & 1)
         for move in [known] if known else map(Move, cards):
             for after in self._after(at, play, move):
                 then = advance(at, move.action.code)

@@ -31,7 +31,7 @@ from .search import Goal, OutOfSteps, Play, Search
 from .tricks import Fate, fates, holdings_in, keeps_quiet, pair_of, placed
 
 FIGURES = ("declarations", "belots", "points")
-STEPS = 2500
+STEPS = 3000
 """The cards that are tried in all, which keeps the answer quick."""
 _STEPS_A_TRY, _MOST_FORGOTTEN = 150, 8
 
