@@ -159,7 +159,10 @@ def _alike(ours: tuple[Finding, set[str]], theirs: tuple[Finding, set[str]]) -> 
     if a.cases[0].question != b.cases[0].question:
         return False
     if a.figure != b.figure:
-        return a_signs == b_signs == {ROUNDING}
+        # A pot that is wrong is written in most deals, and hangs in a tie.
+        one_pot = (a.figure, b.figure) == ("points", "hanging") and a.condition and not a.sound
+        within = all(case.traits.issuperset(a.condition or ()) for case in b.cases)
+        return bool(one_pot and within) or a_signs == b_signs == {ROUNDING}
     if a_signs and b_signs:
         return a_signs <= b_signs or b_signs <= a_signs
     return b.condition is None
