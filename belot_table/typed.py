@@ -9,12 +9,20 @@ from .errors import NotationError, quoted, unknown
 from .language import N_, _
 
 TRUE, FALSE = ("true", "yes", "on", "да"), ("false", "no", "off", "не")
-_IGNORED = re.compile("[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff]")
+CURLY_QUOTES = "“”„‟‘’‚«»"
+_IGNORED = re.compile(f"[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff{CURLY_QUOTES}]")
+CYRILLIC = re.compile("[а-я]", re.IGNORECASE)
+_LOOK_ALIKES = str.maketrans("авекмнорстух", "abekmhopctyx")
 
 
 def folded(text: str) -> str:
-    """A word without what people vary: case, spaces, dashes and emoji styling."""
+    """A word without what people vary: case, spaces, dashes, curly quotes and emoji styling."""
     return _IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def outline(word: str) -> str:
+    """A folded word with one letter for each Cyrillic and Latin pair that look alike."""
+    return word.translate(_LOOK_ALIKES)
 
 
 def whole_number(text: str) -> int:

@@ -8,7 +8,7 @@ from .. import Deal  # by its public name, so that the games of bots draw themse
 from ..errors import BelotError, NotationError, describe, quoted
 from ..table.cards import Card
 from ..table.inspection import view_in_turn
-from ..table.moves import Move, read_move
+from ..table.moves import Move, details_of, read_move
 from ..table.view import View
 from ..table.words import BIDS, Bid
 
@@ -104,6 +104,10 @@ def legal_move(bot: Bot, deal: Deal, scope: Scope = NO_SCOPE) -> Move:
         if type(error) in (BotError, Fault):
             raise
         raise Fault("exception", f"raised {describe(error)}") from error
+    # A run's transcript keeps only the kind of each claim, so a bot may say no more.
+    if any(detail.rank or detail.suit for detail in details_of(move)):
+        raise Fault("rubbish", f"answered {move}, but a bot names only the kind of a declaration")
+    move = Move(move.action, move.claims, move.seat) if move.claims else move
     refused = deal.why_illegal(move)
     if refused:
         raise Fault("illegal", f"moved illegally: {str(refused).removesuffix('.')}")

@@ -19,6 +19,7 @@ from . import (
     matches,
     replaying,
     rules,
+    score,
     solving,
     starting,
     why,
@@ -32,6 +33,7 @@ from .signs import SPELL_OUT
     commands=[
         replaying.replay,
         why.why,
+        score.score,
         check_rules.check_rules,
         debugging.diff,
         debugging.debug,

@@ -11,6 +11,7 @@ from ..render import analyses
 from ..render.replays import heading, scenario_heading
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay
+from ..table.names import naming
 from ..table.words import TEAMS
 from .options import (
     Override,
@@ -54,7 +55,9 @@ def hint(
                 told = asdict(advice, filter=lambda field, _: field.name != "leads")
                 output.json(scenario_record(result) | told)
             else:
-                output.paragraph([*scenario_heading(result.scenario), *analyses.hint_lines(advice)])
+                with naming(result.scenario.players):
+                    lines = analyses.hint_lines(advice)
+                    output.paragraph([*scenario_heading(result.scenario), *lines])
             output.stopped_early(result, "advised")
 
 
@@ -115,7 +118,10 @@ def analyze(
                 output.json(scenario_record(result) | found)
             else:
                 by_deal = len(result.match.deals) > 1
-                output.paragraph([*heading(result), *analyses.mistake_lines(calls, cards, by_deal)])
+                with naming(result.scenario.players):
+                    output.paragraph(
+                        [*heading(result), *analyses.mistake_lines(calls, cards, by_deal)]
+                    )
             output.stopped_early(result, "analyzed")
 
 

@@ -12,6 +12,7 @@ from ..render import rulings
 from ..rules.options import ARENA, Rules
 from ..scenario.files import save
 from ..table.events import record_of
+from ..table.names import naming
 from .options import (
     PATH,
     Override,
@@ -49,7 +50,8 @@ def diff(file: Path, left: str, right: str, house_rules: list[str], as_json: boo
             if not found.same:
                 output.fail()
             if not as_json:
-                output.paragraph(rulings.difference_lines(found))
+                with naming(found.replays[0].scenario.players):
+                    output.paragraph(rulings.difference_lines(found))
                 continue
             output.json(
                 scenario_record(found.replays[0])
@@ -73,9 +75,10 @@ def debug(file: Path, rules: str | None, settings: list[str], house_rules: list[
 
     with command_output() as output:
         scenario = first_scenario(file, Override(rules, settings, house_rules), output)
-        if note := sketch_note(scenario):
-            output.notice(note)
-        Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
+        with naming(scenario.players):
+            if note := sketch_note(scenario):
+                output.notice(note)
+            Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
 
 
 @click.command()

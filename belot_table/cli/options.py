@@ -17,6 +17,7 @@ from ..scenario.files import scan, scan_pipe, scenario_files
 from ..scenario.model import Scenario
 from ..scenario.places import Place, ScenarioError
 from ..table.listeners.loading import house_rules_of
+from ..table.names import naming
 from .output import Output
 
 PATH = click.Path(readable=False, path_type=Path)  # the reader's own errors say more than Click's
@@ -111,7 +112,8 @@ def each_scenario(
         try:
             if isinstance(found, ScenarioError):
                 raise found
-            result = work(override.given(found))
+            with naming(found.players):
+                result = work(override.given(found))
         except ScenarioError as error:
             output.bad_scenario(error)
         else:

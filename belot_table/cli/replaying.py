@@ -11,6 +11,7 @@ from ..render import replays
 from ..scenario import runner
 from ..scenario.sketches import filled_in
 from ..table.events import event_records
+from ..table.names import naming
 from ..table.words import Seat
 from .options import (
     Override,
@@ -44,24 +45,29 @@ def replay(
     One scenario is told in full; several are listed as tests.
     """
     with command_output(as_json) as output:
-        viewer = None if seat is None else Seat(seat)
         results = each_scenario(
             paths, Override(rules, settings, house_rules), runner.replay, output
         )
         if as_json:
             for result in results:
-                events = list(event_records(result.seen_by(viewer)))
+                events = list(event_records(result.seen_by(seat)))
                 output.json(replay_record(result) | {"events": events})
                 if not result.ok:
                     output.fail()
             return
         first = list(itertools.islice(results, 2))
         if len(first) == 1 and not output.errors:
-            output.show(replays.story(first[0], viewer))
+            with naming(first[0].scenario.players):
+                output.show(replays.story(first[0], _viewer(first[0], seat)))
             if not first[0].ok:
                 output.fail()
         elif first:
-            _list_as_tests(itertools.chain(first, results), viewer, output)
+            _list_as_tests(itertools.chain(first, results), seat, output)
+
+
+def _viewer(result: runner.Replay, seat: str | None) -> Seat | None:
+    with naming(result.scenario.players):
+        return None if seat is None else Seat(seat)
 
 
 def scenario_record(result: runner.Replay) -> dict[str, Any]:
@@ -82,17 +88,19 @@ def replay_record(result: runner.Replay) -> dict[str, Any]:
     }
 
 
-def _list_as_tests(results: Iterable[runner.Replay], seat: Seat | None, output: Output) -> None:
+def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: Output) -> None:
     all_passes = all_failures = 0
     for file, of_file in itertools.groupby(results, lambda result: result.scenario.place.file):
         passes = failures = sketches = 0
         for result in of_file:
+            viewer = _viewer(result, seat)
             passes += result.ok
             sketches += bool(filled_in(result.scenario.deals))
             if not result.ok:
                 failures += 1
                 output.fail()
-                output.show(replays.failed(result, seat))
+                with naming(result.scenario.players):
+                    output.show(replays.failed(result, viewer))
         if passes:
             scenarios = passes + failures + output.unreadable[file]
             output.show([replays.file_line(file, passes, scenarios, sketches)])

@@ -14,6 +14,7 @@ from ..language import speaking
 from ..render import rulings, verdicts
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay, require_playable
+from ..table.names import naming
 from ..verdicts.findings import Verdict
 from ..verdicts.slips import slips_in
 from .options import (
@@ -91,7 +92,8 @@ def _told(scenarios: Iterable[Scenario], output: Output) -> Iterator[Scenario]:
         result = replay(scenario)
         if not result.ok:
             output.fail()
-        _tell_why(result, [] if result.ok else passing(scenario).fixes, output)
+        with naming(scenario.players):
+            _tell_why(result, [] if result.ok else passing(scenario).fixes, output)
         yield scenario
 
 

@@ -113,7 +113,9 @@ class Debugger:
 
     def branch(self) -> Scenario:
         """The game as it now stands, as a scenario."""
-        return evolve(record_deals(self._deals, self._scenario.title), meta=self._scenario.meta)
+        source = self._scenario
+        recorded = record_deals(self._deals, source.title)
+        return evolve(recorded, meta=source.meta, players=source.players)
 
     # Moving the cursor
 

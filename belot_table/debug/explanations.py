@@ -12,9 +12,9 @@ from ..scenario.sketches import filled_in
 from ..table import events as ev
 from ..table.deal import Deal
 from ..table.match import Match
-from ..table.names import say
+from ..table.names import naming, say
 from ..table.sheet import Sheet
-from ..table.words import SEATS, Seat
+from ..table.words import PLAYERS, SEATS, Players, Seat
 from . import claims
 from .arithmetic import outcome_line, rounding_lines, staying_lines, sum_lines
 from .contests import comparison_lines
@@ -59,6 +59,15 @@ def failing_deal(result: Replay) -> int | None:
 
 def explain(game: Replay | Match | Deal) -> list[Explanation]:
     """Every ruling of a game, in order."""
+    with naming(players_of(game)):
+        return _explain(game)
+
+
+def players_of(game: Replay | Match | Deal) -> Players:
+    return game.scenario.players if isinstance(game, Replay) else PLAYERS.get()
+
+
+def _explain(game: Replay | Match | Deal) -> list[Explanation]:
     deals, found, start = deals_of(game), [], 0
     for number, deal in enumerate(deals, 1):
         events = deal.events

@@ -30,7 +30,7 @@ _STYLES: dict[type[ev.Event], str] = {
 
 
 def labelled(label: str, *parts: str | Text | tuple[str, str]) -> Text:
-    return Text.assemble((label.ljust(len(_MARGIN)), "bold"), *parts)
+    return Text.assemble((f"{label} ".ljust(len(_MARGIN)), "bold"), *parts)
 
 
 def card_text(card: Card) -> Text:
@@ -56,8 +56,9 @@ def hand_lines(hands: Mapping[Seat, Sequence[Card]]) -> Iterator[Text]:
         for seat, cards in hands.items()
         for suit in _SUITS
     }
+    longest = max(len(seat_name(seat)) for seat in SEATS)
     for seat in hands:
-        line = labelled(seat_name(seat))
+        line = labelled(seat_name(seat).ljust(longest))
         for suit in _SUITS:
             width = max(len(ranks[other, suit]) for other in hands)
             line.append(f"{suit.symbol} {ranks[seat, suit]:{width}}   ", _RED.get(suit, ""))
@@ -109,7 +110,8 @@ def _trick_lines(trick: int, events: Sequence[ev.Event]) -> Iterator[Text]:
     for event in events:
         if isinstance(event, ev.CardPlayed):
             card, gap = event.card, " " * (6 - len(event.card.pretty))
-            line.append_text(Text.assemble(f"{seat_letter(event.seat)} ", card_text(card), gap))
+            player = seat_letter(event.seat).ljust(max(len(seat_letter(each)) for each in SEATS))
+            line.append_text(Text.assemble(f"{player} ", card_text(card), gap))
         elif isinstance(event, ev.TrickWon):
             line.append(say(_("{seat} wins {points}"), event), "dim")
         elif isinstance(event, ev.DeclarationsCompared):

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
 from ..debug.doubts import sketch_note
-from ..debug.explanations import Explanation
+from ..debug.explanations import Explanation, players_of
 from ..debug.narration import contract_text, narrate
 from ..errors import printable
 from ..language import N_, _, ngettext
@@ -24,8 +24,10 @@ from ..table.match import Match
 from ..table.moves import IllegalMove
 from ..table.names import (
     bid_name,
+    naming,
     say,
     seat_letter,
+    seat_name,
 )
 from ..table.words import SEATS, Bid, Seat, Suit
 
@@ -54,12 +56,17 @@ def page_data(games: Iterable[tuple[Game, Iterable[Explanation]]]) -> Data:
     return {
         "faces": {card: [face_rank(card), card.suit.symbol, card.suit] for card in CARDS},
         "handSeen": {seat: _seen([seat]) for seat in SEATS},
-        "games": [_game(game, notes) for game, notes in games],
+        "games": [_named_game(game, notes) for game, notes in games],
     }
 
 
 def _seen(seats: Iterable[Seat]) -> str:
     return ALL_HANDS + "".join(seats)
+
+
+def _named_game(game: Game, notes: Iterable[Explanation]) -> Data:
+    with naming(players_of(game)):
+        return _game(game, notes) | {"names": {seat: seat_name(seat) for seat in SEATS}}
 
 
 def _game(game: Game, notes: Iterable[Explanation]) -> Data:

@@ -10,9 +10,10 @@ from importlib import resources
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
 from .. import debug
-from ..debug.explanations import Explanation, explain
+from ..debug.explanations import Explanation, explain, players_of
 from ..language import _, ngettext, pgettext, spoken
 from ..table.machine import Phase, arrows
+from ..table.names import naming
 from ..table.words import SEATS
 from .frames import ALL_HANDS, Game, page_data
 
@@ -28,8 +29,9 @@ def html_page(*games: Game, analyze: bool = False) -> str:
 
 
 def _with_mistakes(game: Game) -> list[Explanation]:
-    cards = [each.explanation for each in debug.analyze(game)]
-    return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
+    with naming(players_of(game)):
+        cards = [each.explanation for each in debug.analyze(game)]
+        return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
 
 
 def notebook_html(game: Game) -> str:

@@ -30,6 +30,7 @@ from .nodes import (
 )
 from .patterns import Pattern, pattern_of, read_pattern
 from .places import Place, ScenarioError
+from .players import NOBODY
 
 ILLEGAL_READERS: dict[str, Callable[[str], Any]] = {
     "move": lambda text: read_move(text).action,
@@ -98,7 +99,7 @@ def offer_failure(offer: Offer, legal: Sequence[Bid | Card]) -> "Failure | None"
 
 
 def read_winner(text: str) -> Team | None:
-    return None if folded(text) in ("none", "null", "~") else Team(text)
+    return None if folded(text) in NOBODY else Team(text)
 
 
 READERS: dict[str, Callable[[Node], Any]] = {

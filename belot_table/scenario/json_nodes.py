@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from ..language import _
+from ..typed import CURLY_QUOTES
 from .nodes import Entries, Items, Node, Text, check_depth, check_values, is_null
 from .places import Place, ScenarioError
 
@@ -64,6 +65,9 @@ class _Walk:
                     " between items, and close each bracket"
                 ).format(cause=cause),
             )
+            if self._text[broken.pos : broken.pos + 1] in tuple(CURLY_QUOTES):
+                message = _('broken JSON; put a straight quote (") for each curly one')
+                error = BrokenJson(error.place, message)
         except ScenarioError as fault:
             error = fault
         error.start = self._place(self._start)

@@ -13,7 +13,7 @@ from ..language import _
 from ..table.cards import Card
 from ..table.moves import read_token, tokens
 from ..table.records import checked_points
-from ..table.words import Bid, Team
+from ..table.words import PLAYERS, Bid, Team
 from ..typed import whole_number
 from .nodes import Entries, Node, Text, entries_of, is_absent, is_empty, is_null, items_of, text_of
 from .places import Place, ScenarioError
@@ -86,12 +86,13 @@ def read_moves(node: Node) -> tuple[Bid | Card, ...]:
     texts = [item.value for item in items if isinstance(item, Text)]
     if len(texts) == len(items) and sum(map(len, texts)) < _LONGEST_LINE:
         with contextlib.suppress(NotationError):
-            return _moves_in(",".join(texts))
+            return _moves_in(",".join(texts), tuple(PLAYERS.get().values()))
     return tuple(
         move.action for move, _place in read_line(node, functools.partial(read_token, kind=None))
     )
 
 
 @functools.lru_cache(maxsize=4096)
-def _moves_in(line: str) -> tuple[Bid | Card, ...]:
+def _moves_in(line: str, _players: tuple[str, ...]) -> tuple[Bid | Card, ...]:
+    """The names are part of the cache's key, since they change what reads."""
     return tuple(read_token(token, None).action for token in tokens(line))

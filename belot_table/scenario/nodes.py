@@ -9,7 +9,8 @@ from attrs import define
 
 from ..errors import NotationError, quoted, unknown
 from ..language import N_, _
-from ..typed import folded
+from ..typed import CURLY_QUOTES, CYRILLIC, folded, outline
+from .keys import forms_of
 from .places import Place, ScenarioError
 
 MOST_BYTES = 64 * 1024 * 1024
@@ -97,7 +98,9 @@ def text_of(node: Node, read: Callable[[str], _T]) -> _T:
             else _("found a mapping where one value belongs; if it is text, put it in quotes")
         )
     try:
-        return read(node.value if node.style or read is str else _whole(node.value))
+        if node.style or read is str:
+            return read(node.value)
+        return read(_whole(node.value.strip(CURLY_QUOTES)))
     except NotationError as error:
         raise node.error(str(error)) from None
 
@@ -162,13 +165,21 @@ def all_entries_of(node: Node, read_key: Callable[[str], _T], example: str) -> d
 
 
 def one_of(what: str, names: Iterable[str], hint: str = "", **values: str) -> Callable[[str], str]:
-    """A reader for one of these names, in any letter case."""
-    by_form = {form: name for name in names for form in (name, folded(name))}
+    """A reader for one of these names, in any letter case, or for its Bulgarian key."""
+    forms = {name: forms_of(name) for name in names}
+    # Of two names that share a form, the first has it.
+    by_form = {
+        each: name
+        for name in reversed(forms)
+        for form in forms[name]
+        for each in (form, outline(folded(form)))
+    }
 
     def read(text: str) -> str:
-        name = by_form.get(text) or by_form.get(folded(text))
+        name = by_form.get(text) or by_form.get(outline(folded(text)))
         if name is None:
-            error = unknown(what, text, dict.fromkeys(by_form.values()), **values)
+            shown = 2 if CYRILLIC.search(text) else 1
+            error = unknown(what, text, (each[:shown][-1] for each in forms.values()), **values)
             raise NotationError(f"{error}. {_(hint)}") if hint else error
         return name
 

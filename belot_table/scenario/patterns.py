@@ -26,7 +26,8 @@ from ..table.words import (
     Suit,
     Team,
 )
-from ..typed import truth, whole_number
+from ..typed import folded, truth, whole_number
+from .keys import forms_of
 from .lines import read_figures, read_line, read_points
 from .nodes import Entries, Items, Node, Text, entries_of, items_of, one_of, text_of
 
@@ -48,6 +49,8 @@ def _among(what: str, read: Callable[[str], Any], allowed: tuple[Any, ...]) -> C
         try:
             value = read(text)
         except NotationError:
+            if read is Bid and folded(text) in ("каре", "к"):
+                raise
             value = None
         if value not in allowed:
             raise unknown(what, text, map(str, allowed))
@@ -254,7 +257,8 @@ def read_pattern(node: Node) -> Pattern:
     if isinstance(node, Text):
         return text_of(node, parse_pattern)
     example = "{event: belot_lost, seat: E}"
-    name = entries_of(node, lambda key: key.strip().casefold(), example).get("event")
+    keys = entries_of(node, lambda key: key.strip().casefold(), example)
+    name = next((keys[form] for form in forms_of("event") if form in keys), None)
     event = None if name is None else text_of(name, _read_event)
     entries = entries_of(node, _read_field[event], example)
     if not entries:

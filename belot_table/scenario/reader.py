@@ -11,6 +11,7 @@ from ..rules.options import ARENA, OPTIONS, Rules, profile
 from ..table.cards import Card
 from ..table.dealing import Hands, Misdeal, check_hands
 from ..table.moves import read_bare, read_token
+from ..table.names import naming
 from ..table.records import as_pair
 from ..table.totals import ImpossibleTotals, Totals
 from ..table.words import SEATS, Bid, Seat
@@ -19,12 +20,14 @@ from .adapting import with_auction
 from .auctions import last_contract, read_contract_line
 from .expectations import check_offers, read_expect, read_winner
 from .formats import documents
+from .keys import forms_of
 from .lines import read_figures, read_line, read_points
 from .memory_text import read_memory
 from .meta import read_meta
 from .model import FORMAT, Expectation, Scenario, Script, Step
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of
 from .places import Place, ScenarioError
+from .players import read_players
 from .sketches import complete
 
 DEAL_KEYS = ("hands", "bids", "contract", "tricks", "totals", "expect")
@@ -35,6 +38,7 @@ KEYS = (
     "title",
     "rules",
     "house_rules",
+    "players",
     "score",
     "hanging",
     "dealer",
@@ -88,6 +92,14 @@ def _given(entries: dict[str, Node]) -> dict[str, Node]:
 def _read_scenario(root: Node, override: Override | None, sketchy: bool) -> Scenario:
     _check_format(root)
     keys = _given(entries_of(root, _read_key, N_("keys such as `hands:`, `bids:` and `tricks:`")))
+    players = read_players(keys.get("players"))
+    with naming(players):
+        return evolve(_read_keys(root, keys, override, sketchy), players=players)
+
+
+def _read_keys(
+    root: Node, keys: dict[str, Node], override: Override | None, sketchy: bool
+) -> Scenario:
     dealer = text_of(keys["dealer"], Seat) if "dealer" in keys else Seat.W
     score = read_figures(keys["score"]) if "score" in keys else {}
     is_match = "deals" in keys
@@ -132,7 +144,11 @@ def _check_format(root: Node) -> None:
     """Comes first, since a later format may have keys that this one does not know."""
     items = root.items if isinstance(root, Entries) else []
     for key, value in zip(items[::2], items[1::2], strict=True):
-        if isinstance(key, Text) and key.value.casefold() == "format" and not is_null(value):
+        if (
+            isinstance(key, Text)
+            and key.value.casefold() in forms_of("format")
+            and not is_null(value)
+        ):
             number = text_of(value, whole_number)
             if number > FORMAT:
                 raise value.error(

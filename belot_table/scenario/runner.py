@@ -14,7 +14,7 @@ from ..table.legality import refuse
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from ..table.moves import IllegalMove
-from ..table.names import say, seat_name
+from ..table.names import naming, say, seat_name
 from ..table.words import IllegalReason, Seat
 from .adapting import under
 from .expectations import Failure, check, offer_failure, offers_in
@@ -49,7 +49,9 @@ class Replay:
         """The events that a seat sees, or all of them for None."""
         if seat is None:
             return self.events
-        return tuple(event for event in self.events if event.seen_by(Seat(seat)))
+        with naming(self.scenario.players):
+            viewer = Seat(seat)
+        return tuple(event for event in self.events if event.seen_by(viewer))
 
     def __repr__(self) -> str:
         return f"<Replay of {self.scenario.title!r}: {self.failures[0] if self.failures else 'ok'}>"
@@ -76,8 +78,9 @@ def replay(
     )
     require_playable(scenario)
     offered: list[Failure] = []
-    stop = _play(scenario.deals, match, offered)
-    failures = (*offered, *_failures(scenario, match, stop))
+    with naming(scenario.players):
+        stop = _play(scenario.deals, match, offered)
+        failures = (*offered, *_failures(scenario, match, stop))
     return Replay(scenario, match, stop[1] if stop else None, failures)
 
 

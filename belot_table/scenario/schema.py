@@ -5,19 +5,23 @@ own functions. It checks spelling and shape; only a replay checks the cards.
 """
 
 import contextlib
+import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..errors import NotationError
 from ..rules.options import CHOICES, OPTIONS, PROFILES
-from ..table.cards import CARDS, RANK_FORMS, SUIT_LETTERS, SUIT_SIGNS, Card
+from ..table.cards import CARDS, LINKS, RANK_FORMS, SUIT_ADJECTIVES, SUIT_LETTERS, SUIT_SHORTS, Card
 from ..table.events import SHOWN_FIELDS
-from ..table.words import Bid, Claim, Outcome, Seat, Team, Word
+from ..table.speech import SPOKEN_WORDS
+from ..table.words import Bid, Claim, Outcome, Rank, Seat, Suit, Team, Word
 from ..typed import FALSE, TRUE, truth, whole_number
 from . import expectations, patterns, reader
+from .keys import forms_of
 from .lines import read_figures, read_points
 from .model import FORMAT
+from .players import NOBODY
 
 Schema = dict[str, Any]
 
@@ -26,6 +30,7 @@ _HELP = {
     "title": "Any text.",
     "rules": "arena, classic, or a mapping such as {profile: classic, belot_on_ruff: lost}.",
     "house_rules": "The names of the Python house rules that must be given to replay it.",
+    "players": "Names that may then stand for the seats, as {S: Mitko, E: Eli}.",
     "score": "The score before the deal.",
     "hanging": "The points that hang before the deal.",
     "dealer": "The next seat speaks and leads first. W if not given.",
@@ -62,22 +67,29 @@ def _spelling(forms: Iterable[str]) -> str:
 def _forms(words: Iterable[str]) -> list[str]:
     forms: list[str] = []
     for word in words:
-        forms += word._forms if isinstance(word, Word) else [word]
+        forms += word._forms if isinstance(word, Word) else forms_of(word)
         if isinstance(word, Team):
             forms += ["-".join(form) for form in word._forms if len(form) == 2]
     return forms
 
 
 _RANK = _spelling(" ".join(RANK_FORMS).split())
-_SIGN = _spelling("".join(SUIT_SIGNS))
-_CARD = f"(?:{_RANK}(?:{_spelling(''.join(SUIT_LETTERS))}|{_SIGN})|{_SIGN}{_RANK})"
+_RANK_NAME = _spelling(_forms(Rank))
+_SUIT_NAME = _spelling(
+    [*_forms(Suit), *" ".join(SUIT_SHORTS).split(), *itertools.chain(*SUIT_ADJECTIVES)]
+)
+_CARD = (
+    f"(?:{_RANK}{_spelling(''.join(SUIT_LETTERS))}"
+    f"|{_RANK_NAME} *(?:{_spelling(LINKS)} +)?{_SUIT_NAME}|{_SUIT_NAME} *{_RANK_NAME})"
+)
 _SEAT = rf"(?:{_spelling(_forms(Seat))}\s*:\s*)?"
-_WORDS = rf"(?:\s*[(\[][\s,+]*(?:{_spelling(_forms(Claim))}[\s,+]*)*[)\]])?"
+_SAID = f"(?:{_spelling([*_forms(Claim), *SPOKEN_WORDS])}|{_RANK_NAME}{_SUIT_NAME}?|{_SUIT_NAME})"
+_WORDS = rf"(?:\s*[(\[][\s,+]*(?:{_SAID}(?:[\s,+]+|(?=[)\]])))*[)\]])?"
 _VOCABULARY = _forms(
     (
         *(word for kind in Word.__subclasses__() for word in kind),
         *(str(value).lower() for _, value in CHOICES),
-        *(*TRUE, *FALSE, *"12345678", "none"),
+        *(*TRUE, *FALSE, *"12345678", *NOBODY[:1], *NOBODY[3:]),
     )
 )
 
@@ -120,6 +132,17 @@ def _or_null(value: Schema) -> Schema:
 class _Builder:
     def __init__(self) -> None:
         self.definitions: list[Schema] = []
+        self.named = False
+        """Whether any text may be a seat or a team, as a player's name may."""
+
+    def value(self, read: Callable[[str], object]) -> Schema:
+        value = _value(read)
+        takes_names = read in (Seat, Team, expectations.read_winner)
+        return {"anyOf": [value, _TEXT]} if self.named and takes_names else value
+
+    def line(self, move: str, seat: str = "") -> Schema:
+        line = _line(seat + move)
+        return self.shared({"type": line["type"]} if self.named and seat else line)
 
     def shared(self, schema: Schema) -> Schema:
         if schema not in self.definitions:
@@ -139,7 +162,7 @@ class _Builder:
             "type": "object",
             "properties": by_name,
             "patternProperties": by_form,
-            "additionalProperties": False,
+            "additionalProperties": self.named and isinstance(next(iter(values)), Seat | Team),
         }
 
     def figures(self) -> Schema:
@@ -155,7 +178,7 @@ class _Builder:
             return _TEXT
         if name == "cards":
             return _line(_CARD)
-        value = _value(patterns.field_reader(event, name))
+        value = self.value(patterns.field_reader(event, name))
         if name == "decided_by":
             return _one_or_many({"anyOf": [value, {"type": "string", "pattern": "[ ,]"}]})
         return {"anyOf": [value, self.figures()]} if (event, name) == (None, "points") else value
@@ -167,7 +190,7 @@ class _Builder:
         cases = []
         for event, fields in patterns.FIELDS.items():
             named = {"properties": {"event": {"pattern": f"^{_spelling([event or ''])}$"}}}
-            unnamed = {"propertyNames": {"not": {"pattern": f"^{_spelling(['event'])}$"}}}
+            unnamed = {"propertyNames": {"not": {"pattern": f"^{_spelling(forms_of('event'))}$"}}}
             values = {"event": name} | {field: self.field(event, field) for field in fields}
             when = {"required": ["event"], **named} if event else unnamed
             cases.append({"if": {"type": "object", **when}, "then": self.mapping(values)})
@@ -175,13 +198,13 @@ class _Builder:
 
     def expect(self) -> Schema:
         illegal = {
-            key: {"type": "string"} if key == "move" else _value(read)
+            key: {"type": "string"} if key == "move" else self.value(read)
             for key, read in expectations.ILLEGAL_READERS.items()
         }
         shapes = {
             "outcome": _value(Outcome),
             "hanging": _NUMBER,
-            "winner": _value(expectations.read_winner),
+            "winner": self.value(expectations.read_winner),
             "illegal": self.mapping(illegal),
             "legal": {"type": "array", "items": _line(f"(?:{_CARD}|{_spelling(_forms(Bid))})")},
             **dict.fromkeys(expectations.LISTS, _one_or_many(self.shared(self.pattern()))),
@@ -207,16 +230,15 @@ class _Builder:
             "house_rules": _one_or_many(_TEXT),
             "score": self.figures(),
             "hanging": _NUMBER,
-            "dealer": _value(Seat),
+            "players": self.mapping(dict.fromkeys(Seat, _TEXT)),
+            "dealer": self.value(Seat),
             "hands": self.mapping(dict.fromkeys(Seat, _line(rf"(?:{_CARD}|\?)"))),
-            "bids": _line(_SEAT + _spelling(_forms(Bid))),
+            "bids": self.line(_spelling(_forms(Bid)), _SEAT),
             "contract": {"type": "string", "examples": ["hearts by E", "all-trumps by S contra"]},
-            "tricks": _one_or_many(
-                self.shared(_line(rf"(?:{_SEAT}(?:{_CARD}{_WORDS}|\?)|\.\.\.|…)"))
-            ),
+            "tricks": _one_or_many(self.line(rf"(?:{_CARD}{_WORDS}|\?|\.\.\.|…)", _SEAT)),
             "totals": self.mapping(
                 dict.fromkeys(reader.TOTALS_KEYS, self.figures())
-                | {"capot": _value(expectations.read_winner)}
+                | {"capot": self.value(expectations.read_winner)}
             ),
             "expect": self.expect(),
             "sketch": _value(truth),
@@ -234,10 +256,17 @@ class _Builder:
 def json_schema() -> Schema:
     """The scenario format as a JSON Schema, draft 7."""
     builder = _Builder()
+    without_names = builder.scenario()
+    builder.named = True
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Belot Table scenario",
         **builder.scenario(),
+        "if": {
+            "type": "object",
+            "propertyNames": {"not": {"pattern": f"^{_spelling(forms_of('players'))}$"}},
+        },
+        "then": without_names,
         "type": ["object", "array", "null"],
         "items": {"type": ["object", "null"], "allOf": [{"$ref": "#"}]},
         "definitions": {str(number): each for number, each in enumerate(builder.definitions)},

@@ -93,6 +93,7 @@ def as_data(game: Scenario | Deal | Match) -> dict[str, Any]:
         "meta": scenario.meta,
         "rules": rules_value(scenario.rules),
         "house_rules": list(scenario.house_rules) or None,
+        "players": dict(scenario.players) or None,
         "score": None if scenario.score == ZERO else scenario.score._asdict(),
         "hanging": scenario.hanging or None,
         "dealer": scenario.dealer,

@@ -15,6 +15,7 @@ from attrs import define
 
 from ..errors import quoted
 from ..language import _
+from ..typed import CURLY_QUOTES
 from .nodes import (
     MOST_BYTES,
     TOO_BIG,
@@ -97,6 +98,10 @@ def _broken(error: yaml.MarkedYAMLError, file: str, data: bytes) -> ScenarioErro
         return ScenarioError(place, _(TOO_DEEP))
     if ":\u00a0".encode() in data:
         return ScenarioError(place, _("broken YAML; put a plain space for each no-break space"))
+    first = error.context_mark.line if error.context_mark else place.line - 1
+    near = b"".join(data.splitlines()[first : place.line])
+    if any(quote.encode() in near for quote in CURLY_QUOTES):
+        return ScenarioError(place, _('broken YAML; put a straight quote (") for each curly one'))
     cause = error.problem
     if error.context and error.context_mark:
         cause = _("{problem} {context} that starts on line {line}").format(

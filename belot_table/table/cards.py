@@ -1,15 +1,28 @@
 """Cards as users meet them, and their translation to and from masks."""
 
+import re
 from collections.abc import Iterable
 
-from ..errors import NotationError, quoted
+from ..errors import NotationError, ambiguous, quoted
 from ..language import _
-from ..typed import folded
-from .words import SUITS, Bid, Suit
+from ..typed import CYRILLIC, folded
+from .words import SUITS, Bid, Rank, Suit, four_for_diamonds
 
 RANK_FORMS = ("7", "8", "9", "t 10 т", "j в", "q д", "k к п", "a а")
 SUIT_LETTERS = ("cс", "d", "hн", "s")
 SUIT_SIGNS = ("♣♧", "♦♢", "♥♡❤", "♠♤")
+SUIT_SHORTS = ("с сп", "к ка", "к ку", "п пи")
+SUIT_ADJECTIVES = tuple(
+    [
+        stem + ending
+        for stem in stems.split()
+        for ending in ("", "а", "о", "ият", "ия", "ата", "ото")
+    ]
+    for stems in ("спатиев спатиен", "каров карен", "купов купен", "пиков пичен")
+)
+LINKS = ("of", "от", "на")
+"""What may stand between a rank and its suit."""
+_LONGEST_CARD = 40
 
 
 class Card(str):
@@ -21,15 +34,13 @@ class Card(str):
     suit: Suit
 
     def __new__(cls, text: str) -> "Card":
-        card = _BY_FORM.get(text) or _BY_FORM.get(folded(str(text)))
-        if card is None:
-            raise NotationError(
-                _(
-                    "{text} is not a card; write a rank (7 8 9 10 J Q K A) and then a suit (C"
-                    " D H S or ♣ ♦ ♥ ♠) with no space between, as in KH or 10♥"
-                ).format(text=quoted(text))
-            )
-        return card
+        card = _BY_FORM.get(text)
+        if card is not None:
+            return card
+        readings = readings_of(str(text))
+        if len(readings) != 1:
+            raise _refusal(str(text), readings)
+        return readings[0]
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -73,6 +84,48 @@ _CLUBS, _DIAMONDS, _HEARTS, _SPADES = (
     [tuple(CARDS[8 * suit + rank] for rank in range(8) if held >> rank & 1) for held in range(256)]
     for suit in range(4)
 )
+
+
+def readings_of(text: str) -> list[Card]:
+    """Each card that this may be: one for `поп пика` or `Вале♥`, and two for `Вк`."""
+    word = folded(text)
+    if word in _BY_FORM:
+        return [_BY_FORM[word]]
+    found: set[int] = set()
+    for cut in range(1, len(word) if len(word) <= _LONGEST_CARD else 0):
+        head, tail = word[:cut], word[cut:]
+        if rank := lone_rank(head):
+            suits = {suit for link in ("", *LINKS) for suit in _suits(tail.removeprefix(link))}
+            found |= {8 * suit + rank.code for suit in suits}
+        if (rank := lone_rank(tail)) and (head in "".join(SUIT_SIGNS) or len(head) > 2):
+            found |= {8 * suit + rank.code for suit in _suits(head)}
+    return [CARDS[code] for code in sorted(found)]
+
+
+def lone_rank(word: str) -> Rank | None:
+    """Where cards are read, `7s` is the seven of spades, and not the sevens."""
+    return None if re.fullmatch("[0-9]+s", word, re.IGNORECASE) else Rank._find(word)
+
+
+def _suits(word: str) -> list[int]:
+    # A Latin letter after a rank's name is no suit: `kings` are not the king of spades.
+    if len(word) == 1 and word.isascii():
+        return []
+    if (len(word) > 1 or not CYRILLIC.match(word)) and (suit := Suit._find(word)):
+        return [suit.code]
+    return [s for s in range(4) if word in (*SUIT_SHORTS[s].split(), *SUIT_ADJECTIVES[s])]
+
+
+def _refusal(text: str, readings: list[Card]) -> NotationError:
+    if readings:
+        return ambiguous(text, (card.pretty for card in readings))
+    if "каре" in folded(text):
+        return four_for_diamonds(text)
+    template = _(
+        "{text} is not a card; write a rank (7 8 9 10 J Q K A) and then a suit "
+        "(C D H S or ♣ ♦ ♥ ♠), as in KH, 10♥ or king of hearts"
+    )
+    return NotationError(template.format(text=quoted(text)))
 
 
 def cards_of(mask: int) -> tuple[Card, ...]:

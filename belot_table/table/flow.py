@@ -20,7 +20,7 @@ from .listeners.house import allowed_by, name_of, overriding
 from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import MACHINE, MOVE_TRIGGERS, Phase
-from .moves import Move
+from .moves import Move, details_of
 from .records import Pair
 from .totals import Totals
 from .view import View
@@ -180,7 +180,7 @@ class Flow:
         seat, contract, card = self.turn, self.auction.contract, move.action.code
         event = _CARDS_PLAYED[self.tricks_won][seat][card]
         if move.claims:
-            self.log.whisper(Spoken(move.claims))
+            self.log.whisper(Spoken(move.claims, details_of(move)))
         self.hands[seat] ^= 1 << card
         if self.table:
             self.trick = tricks.follow(contract, self.trick, seat, card)

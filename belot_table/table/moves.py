@@ -1,5 +1,6 @@
 """A move as it is typed: `hearts`, `KH`, `E:KH(belot)`."""
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -7,22 +8,31 @@ from attrs import frozen
 
 from ..errors import BelotError, NotationError, quoted
 from ..language import _
-from ..typed import folded
-from .cards import CARDS, Card
-from .words import BIDS, Bid, Claim, IllegalReason, Seat
+from ..typed import CURLY_QUOTES, folded
+from .cards import CARDS, LINKS, Card, lone_rank, readings_of
+from .speech import NO_DETAIL, Detail, phrase_text, read_speech
+from .words import BIDS, PLAYERS, Bid, Claim, IllegalReason, Seat, Suit
 
-# Possessive throughout, so that a long or unbalanced line is scanned once.
-_TOKEN = re.compile(
-    r"""
-    (?:(?P<seat>[^\s,;:()\[\]]++)\s*+:\s*+)?
-    (?P<name>(?:no|all|без|всичко)[\s,]++[^\s,;:()\[\]]++|[^\s,;:()\[\]]++)
-    (?:\s*+[(\[](?P<words>[^()\[\]]*+)[)\]])?
-    |(?P<stray>[^\s,;])
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_WORD = re.compile(r"[^\s,+]+")
-_MOST_WORDS = 16
+_GAP = rf"\s,;{CURLY_QUOTES}"
+_WORD = rf"[^{_GAP}:()\[\]]++"
+
+
+@functools.lru_cache(maxsize=16)
+def _patterns(players: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """That of any move, and that of a card in several words.
+
+    Possessive throughout, so that a long or unbalanced line is scanned once.
+    """
+    names = "".join(f"{re.escape(name)}|" for name in players)
+    seat = rf"(?:(?P<seat>{names}{_WORD})\s*+:\s*+)?"
+    said = r"(?:\s*+[(\[](?P<words>[^()\[\]]*+)[)\]])?"
+    one = rf"(?:no|all|без|всичко|всички)[\s,]++{_WORD}|{_WORD}"
+    several = rf"(?P<first>{_WORD})\s++(?:(?:{'|'.join(LINKS)})\s++)?(?P<last>{_WORD})(?!\s*+:)"
+    stray = rf"|(?P<stray>[^{_GAP}])"
+    return (
+        re.compile(f"{seat}(?P<name>{one}){said}{stray}", re.IGNORECASE),
+        re.compile(f"{seat}(?P<name>{several}){said}(?P<stray>)", re.IGNORECASE),
+    )
 
 
 @frozen
@@ -37,6 +47,22 @@ class Move:
         seat = f"{self.seat}:" if self.seat else ""
         claims = f"({'+'.join(self.claims)})" if self.claims else ""
         return f"{seat}{self.action}{claims}"
+
+
+@frozen
+class DetailedMove(Move):
+    """A card with which a declaration is named exactly, as in `KH(tierce to K)`."""
+
+    details: tuple[Detail, ...] = ()
+    """One for each claim."""
+
+    def __str__(self) -> str:
+        said = "+".join(map(phrase_text, self.claims, self.details))
+        return f"{Move(self.action, (), self.seat)}({said})"
+
+
+def details_of(move: Move) -> tuple[Detail, ...]:
+    return move.details if isinstance(move, DetailedMove) else (NO_DETAIL,) * len(move.claims)
 
 
 class IllegalMove(BelotError, ValueError):
@@ -68,16 +94,37 @@ _BARE: dict[str, Move] = {action: Move(action) for action in _ACTIONS}
 _BARE |= {f"10{card[1]}": _BARE[card] for card in CARDS if card.rank == "T"}
 
 
+_SUIT_NAMES = frozenset(Suit)
+
+
 def bid_or_card(text: str) -> Bid | Card:
     bid = Bid._find(text)
     if bid is not None:
         return bid
-    return Card(text) if len(folded(text)) <= 3 else Bid(text)
+    return Card(text) if len(folded(text)) <= 3 or readings_of(text) else Bid(text)
 
 
 def tokens(text: str) -> Iterator[re.Match[str]]:
     """The moves of a line, still unread, each with its place."""
-    return _TOKEN.finditer(text)
+    one, several = _patterns(tuple(PLAYERS.get().values()))
+    end, suit_led = 0, False
+    while token := one.search(text, end):
+        longer = None
+        if token[0] not in _BARE or token[0] in _SUIT_NAMES:
+            longer = several.match(text, token.start())
+        if longer and _is_one_card(longer["first"], longer["last"]):
+            rank_first = lone_rank(longer["first"]) is not None
+            # `♠ A K ♥` may be a hand listed by suits, so its K is not taken for a heart.
+            if not (rank_first and suit_led and text[end : token.start()].isspace()):
+                token, suit_led = longer, not rank_first
+        end = token.end()
+        yield token
+
+
+def _is_one_card(first: str, last: str) -> bool:
+    if lone_rank(first):
+        return bool(Suit._find(last) or readings_of(f"7{last}") or folded(last) == "каре")
+    return bool(lone_rank(last) and not readings_of(first) and readings_of(first + last))
 
 
 def read_token(token: re.Match[str], kind: type[Bid] | type[Card] | None) -> Move:
@@ -89,16 +136,19 @@ def read_token(token: re.Match[str], kind: type[Bid] | type[Card] | None) -> Mov
             _("stray {text}; write a move as KH, E:KH or KH(belot)").format(text=quoted(token[0]))
         )
     action = (kind or bid_or_card)(token["name"].replace(",", " "))
-    words = _WORD.findall(token["words"] or "")
-    if words and isinstance(action, Bid):
+    phrases = []
+    if isinstance(action, Card):
+        phrases = read_speech(token["words"], action) if token["words"] else []
+    elif (token["words"] or "").replace(",", "").replace("+", "").strip():
         raise NotationError(
             _("a bid takes no words in brackets; write {bid} alone").format(bid=action)
         )
-    if len(words) > _MOST_WORDS:
-        raise NotationError(
-            _("more than {most} words with one card; say each claim once").format(most=_MOST_WORDS)
-        )
-    return Move(action, tuple(map(Claim, words)), Seat(token["seat"]) if token["seat"] else None)
+    seat = Seat(token["seat"]) if token["seat"] else None
+    claims = tuple(claim for claim, _detail in phrases)
+    details = tuple(detail for _claim, detail in phrases)
+    if any(detail != NO_DETAIL for detail in details):
+        return DetailedMove(action, claims, seat, details)
+    return Move(action, claims, seat)
 
 
 def read_move(text: str, kind: type[Bid] | type[Card] | None = None) -> Move:
@@ -107,8 +157,9 @@ def read_move(text: str, kind: type[Bid] | type[Card] | None = None) -> Move:
     bare = _BARE.get(text)
     if bare and (kind is None or isinstance(bare.action, kind)):
         return bare
-    token = _TOKEN.fullmatch(text.strip())
-    if token is None:
+    line = text.strip().strip(CURLY_QUOTES)
+    token = next(tokens(line), None)
+    if token is None or token[0] != line:
         raise NotationError(
             _("{text} is not one move; write hearts, KH or KH(belot)").format(text=quoted(text))
         )

@@ -1,16 +1,15 @@
 """Seats, bids, claims and reasons. Each is a string that also reads the forms people type."""
 
 import functools
-import re
 from collections.abc import Mapping
 from contextvars import ContextVar
 from enum import StrEnum
 from types import MappingProxyType
 from typing import Self
 
-from ..errors import unknown
-from ..language import N_
-from ..typed import folded
+from ..errors import NotationError, ambiguous, printable, quoted, unknown
+from ..language import N_, _
+from ..typed import CYRILLIC, folded, outline
 
 _WHAT = {
     "Team": N_("team"),
@@ -26,6 +25,9 @@ _WHAT = {
     "Decider": N_("decider"),
     "Manner": N_("manner"),
 }
+
+
+_BETWEEN_PARTNERS = ("-", "и", "and", "/", "&", "+")
 
 
 class Word(StrEnum):
@@ -51,23 +53,67 @@ class Word(StrEnum):
         return {folded(form): member for member in cls for form in member._forms}
 
     @classmethod
+    @functools.cache
+    def _by_outline(cls) -> dict[str, Self]:
+        return {outline(form): member for form, member in cls._by_form().items()}
+
+    @classmethod
     def _find(cls, text: str) -> Self | None:
-        return cls._by_form().get(folded(text))
+        word = folded(text)
+        member = cls._by_form().get(word)
+        # A word all in Latin is taken at its face: a Latin C is not North, though a Cyrillic С is.
+        if member is None and CYRILLIC.search(word):
+            member = cls._by_outline().get(outline(word))
+        return member
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
         member = cls._find(str(value))
-        if member is not None:
-            return member
-        what = _WHAT[cls.__name__]
-        cyrillic = re.compile("[а-я]", re.IGNORECASE)
-        bulgarian = [next(filter(cyrillic.match, each._forms), each.value) for each in cls]
-        raise unknown(what, value, bulgarian if cyrillic.search(str(value)) else cls)
+        if member is None:
+            raise cls._refusal(str(value))
+        return member
+
+    @classmethod
+    def _refusal(cls, text: str) -> NotationError:
+        known = [each.value for each in cls]
+        if CYRILLIC.search(text):
+            known = [next(filter(CYRILLIC.match, each._forms), each.value) for each in cls]
+            if cls in (Suit, Bid) and folded(text) == "каре":
+                return four_for_diamonds(text)
+            readings = [form for form in known if folded(form).startswith(folded(text))]
+            if readings[1:]:
+                return ambiguous(text, readings)
+        if cls is Seat:
+            known += map(printable, PLAYERS.get().values())
+        return unknown(_WHAT[cls.__name__], text, known)
+
+
+def four_for_diamonds(text: str) -> NotationError:
+    template = _("{text} has no suit: каре is four of a kind, and diamonds are каро")
+    return NotationError(template.format(text=quoted(text)))
 
 
 class Team(Word):
-    NS = "NS", "SN", "N/S", "north-south", "south-north", "СЮ", "ЮС", "север-юг", "юг-север"
-    EW = "EW", "WE", "E/W", "east-west", "west-east", "ИЗ", "ЗИ", "изток-запад", "запад-изток"
+    """South keeps the sheet, so its column "ние" (we) is NS, and "вие" (you) is EW."""
+
+    NS = (
+        *("NS", "SN", "N/S", "north-south", "south-north"),
+        *("СЮ", "ЮС", "С/Ю", "север-юг", "юг-север", "ние", "нас"),
+    )
+    EW = (
+        *("EW", "WE", "E/W", "east-west", "west-east"),
+        *("ИЗ", "ЗИ", "И/З", "изток-запад", "запад-изток", "вие", "вас", "те", "тях"),
+    )
+
+    @classmethod
+    def _find(cls, text: str) -> Self | None:
+        """Two partners' names stand for their team."""
+        names = PLAYERS.get()
+        for seat, name in names.items():
+            joined = (f"{name}{sign}{names.get(seat.partner)}" for sign in _BETWEEN_PARTNERS)
+            if seat.partner in names and folded(text) in map(folded, joined):
+                return cls(seat.team)
+        return super()._find(text)
 
     @functools.cached_property
     def other(self) -> "Team":
@@ -81,6 +127,13 @@ class Seat(Word):
     E = "E", "east", "Изток", "И"
     N = "N", "north", "Север", "С"
     W = "W", "west", "Запад", "З"
+
+    @classmethod
+    def _find(cls, text: str) -> Self | None:
+        for seat, name in PLAYERS.get().items():
+            if folded(name) == folded(text):
+                return cls(seat)
+        return super()._find(text)
 
     @functools.cached_property
     def team(self) -> Team:
@@ -104,8 +157,8 @@ NO_PLAYERS: Players = MappingProxyType({})
 PLAYERS = ContextVar("players", default=NO_PLAYERS)
 """The names that stand for seats in what is being read or told. See `names.naming`."""
 
-_CLUBS = "clubs", "♣", "♧", "C", "club", "спатия", "спатии"
-_DIAMONDS = "diamonds", "♦", "♢", "D", "diamond", "каро", "кари"
+_CLUBS = "clubs", "♣", "♧", "C", "club", "спатия", "спатии", "трефа", "трефи"
+_DIAMONDS = "diamonds", "♦", "♢", "D", "diamond", "каро", "кари", "кара"
 _HEARTS = "hearts", "♥", "♡", "❤", "H", "heart", "купа", "купи"
 _SPADES = "spades", "♠", "♤", "spade", "S", "пика", "пики"
 
@@ -160,8 +213,8 @@ class Bid(Word):
     DIAMONDS = _DIAMONDS
     HEARTS = _HEARTS
     SPADES = _SPADES
-    NO_TRUMPS = "no-trumps", "no trump", "NT", "без коз", "БК"
-    ALL_TRUMPS = "all-trumps", "all trump", "AT", "всичко коз", "ВК"
+    NO_TRUMPS = "no-trumps", "no trump", "NT", "без коз", "без козове", "без коза", "БК"
+    ALL_TRUMPS = "all-trumps", "all trump", "AT", "всичко коз", "всички коз", "ВК"
     PASS = "pass", "пас"
     CONTRA = "contra", "double", "X", "контра", "Х"
     RECONTRA = "recontra", "redouble", "XX", "реконтра", "ХХ"
@@ -170,19 +223,19 @@ class Bid(Word):
 class Claim(Word):
     """What a player can say with a card. The first four are the kinds of declaration."""
 
-    TIERCE = "tierce", "терца"
+    TIERCE = "tierce", "терца", "терц"
     QUARTE = "quarte", "кварта", "50", "fifty", "петдесет", "петдесетка", "педесе"
     QUINTE = "quinte", "квинта", "100", "hundred", "сто", "стотица", "стотак"
-    FOUR = "four", "каре"
-    BELOT = "belot", "belote", "белот"
+    FOUR = "four", "каре", "четири"
+    BELOT = "belot", "belote", "белот", "бельот"
     SILENT = "silent", "мълчи"
 
 
 class Outcome(Word):
-    MADE = "made"
-    INSIDE = "inside"
-    HANGING = "hanging"
-    PASSED = "passed"
+    MADE = "made", "изкарана", "изкарано", "изкарани", "вън"
+    INSIDE = "inside", "вътре"
+    HANGING = "hanging", "висяща", "висящо", "висящи", "виси"
+    PASSED = "passed", "пас"
 
 
 class IllegalReason(Word):

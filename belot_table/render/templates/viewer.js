@@ -122,6 +122,11 @@ function marksOn(card) {
 function drawGame() {
   document.title = $("title").textContent = game.title;
   $("rules").textContent = game.rules;
+  for (const seat of SEATS) {
+    for (const label of all(`[data-head=${seat}], [data-view=${seat}], #seat-${seat} .plate`)) {
+      label.firstChild.textContent = game.names[seat];
+    }
+  }
   $("games").selectedIndex = DATA.games.indexOf(game);
   for (const button of all("[data-view]")) {
     button.setAttribute("aria-pressed", button.dataset.view === view);

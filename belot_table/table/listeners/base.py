@@ -9,6 +9,7 @@ from attrs import frozen
 from ...errors import BelotError, quoted, unknown
 from ...rules.options import Rules
 from ..events import Event
+from ..speech import Detail
 from ..words import Claim
 
 
@@ -32,6 +33,7 @@ class Spoken(Event):
     since a wrong claim is the speaker's secret."""
 
     claims: tuple[Claim, ...]
+    details: tuple[Detail, ...]
 
 
 def start_listener(maker: type[Listener], rules: Rules) -> Listener:

@@ -17,6 +17,7 @@ from ..events import (
     Event,
 )
 from ..records import ZERO, Contest, Declaration, Grounds, Pair
+from ..speech import NO_DETAIL, Detail, Phrase
 from ..words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
 from .base import Listener, Spoken
 
@@ -32,6 +33,29 @@ def _showing_order(declaration: int) -> tuple[int, int, int]:
     return -rule.kind_of(declaration), -rule.points_of(declaration), declaration
 
 
+def _first_fitting(claim: Claim, detail: Detail, held: list[int]) -> int:
+    return next((cards for cards in held if kind_of(cards) is claim and detail.fits(cards)), 0)
+
+
+def _exact_first(named: list[Phrase], fours: list[int], runs: list[int]) -> list[Phrase]:
+    """Settles what each "hundred" is, and lets a phrase that fits fewer cards choose first."""
+    spare = len(fours) - sum(claim is Claim.FOUR for claim, _ in named)
+    phrases = []
+    for claim, detail in named:
+        no_quinte = detail.hundred and not (detail.suit or _first_fitting(claim, detail, runs))
+        if no_quinte and spare > 0 and _first_fitting(Claim.FOUR, detail, fours):
+            claim, spare = Claim.FOUR, spare - 1
+        phrases.append((claim, detail))
+
+    def freedom(phrase: Phrase) -> tuple[bool, int]:
+        claim, detail = phrase
+        if not (detail.rank or detail.suit or (detail.hundred and claim is Claim.FOUR)):
+            return True, 0
+        return False, sum(kind_of(cards) is claim and detail.fits(cards) for cards in fours + runs)
+
+    return sorted(phrases, key=freedom)
+
+
 class DeclarationTracker(Listener):
     """Knows the cards behind each announcement."""
 
@@ -39,7 +63,7 @@ class DeclarationTracker(Listener):
         self._options = options
         self._contract = NOBODY
         self._dealt = [0, 0, 0, 0]
-        self._claims: tuple[Claim, ...] = ()
+        self._phrases: tuple[Phrase, ...] = ()
         self._held: list[rule.Held] = [(0, 0)] * 4
         self.announced: tuple[tuple[Seat, int], ...] = ()
 
@@ -50,12 +74,12 @@ class DeclarationTracker(Listener):
         self._dealt[event.seat.code] |= mask_of(event.cards)
 
     def on_spoken(self, event: Spoken) -> None:
-        self._claims = event.claims
+        self._phrases = tuple(zip(event.claims, event.details, strict=True))
 
     def on_card_played(self, event: CardPlayed) -> Iterator[Event] | None:
-        if self._claims:
-            claims, self._claims = self._claims, ()
-            return self._hear(event, claims)
+        if self._phrases:
+            phrases, self._phrases = self._phrases, ()
+            return self._hear(event, phrases)
         if event.trick == 1 and any(self._declarable(event.seat)):
             return self._hear(event, ())
         return None
@@ -98,12 +122,12 @@ class DeclarationTracker(Listener):
             tuple(contests),
         )
 
-    def _hear(self, event: CardPlayed, claims: tuple[Claim, ...]) -> Iterator[Event]:
+    def _hear(self, event: CardPlayed, phrases: tuple[Phrase, ...]) -> Iterator[Event]:
         trick, seat = event.trick, event.seat
         held = self._split(*self._declarable(seat))
-        named = [claim for claim in claims if claim in KINDS]
+        named = [phrase for phrase in phrases if phrase[0] in KINDS]
         said = held
-        if named or Claim.SILENT in claims:
+        if named or (Claim.SILENT, NO_DETAIL) in phrases:
             said, refusals = self._judge(event, named)
             grounds = Grounds(event.card, tuple(map(cards_of, held)))
             for claim, reason in refusals:
@@ -124,20 +148,26 @@ class DeclarationTracker(Listener):
                 yield DeclarationWithheld(trick, seat, kind_of(cards), grounds)
 
     def _judge(
-        self, event: CardPlayed, named: list[Claim]
+        self, event: CardPlayed, named: list[Phrase]
     ) -> tuple[list[int], list[tuple[Claim, RefusalReason]]]:
         """The declarations that the words name, and why each other word is refused."""
         if self._contract == NO_TRUMPS:
-            return [], [(claim, RefusalReason.NO_TRUMPS) for claim in named]
+            return [], [(claim, RefusalReason.NO_TRUMPS) for claim, _ in named]
         hand = self._dealt[event.seat.code]
-        fours = self._split(rule.fours_in(hand), 0)[: named.count(Claim.FOUR)]
+        unnamed = self._split(rule.fours_in(hand), 0)
+        named = _exact_first(named, unnamed, self._split(0, rule.runs_in(hand)))
+        fours = []
+        for claim, detail in named:
+            if claim is Claim.FOUR and (cards := _first_fitting(claim, detail, unnamed)):
+                unnamed.remove(cards)
+                fours.append(cards)
         taken = sum(fours) if event.trick == 1 else rule.fours_in(hand)
         free = fours + self._split(0, rule.runs_beside(hand, taken, self._options))
         blocked = [run for run in self._split(0, rule.runs_in(hand)) if run not in free]
         said, refusals = [], []
-        for claim in named:
-            source = free if claim in map(kind_of, free) else blocked
-            cards = next((cards for cards in source if kind_of(cards) is claim), 0)
+        for claim, detail in named:
+            source = free if _first_fitting(claim, detail, free) else blocked
+            cards = _first_fitting(claim, detail, source)
             if not cards:
                 refusals.append((claim, RefusalReason.NOT_HELD))
                 continue

@@ -1,0 +1,119 @@
+"""`belot score`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+from rich.text import Text
+
+from ..debug.explanations import explain
+from ..errors import BelotError, NotationError, quoted
+from ..language import _
+from ..rules.options import ARENA
+from ..scenario.adapting import with_auction
+from ..scenario.auctions import read_contract_line
+from ..scenario.lines import read_points
+from ..scenario.model import Scenario, Script
+from ..scenario.places import NOWHERE, ScenarioError
+from ..scenario.runner import replay
+from ..table.names import say
+from ..table.records import as_pair, checked_points
+from ..table.totals import Totals
+from ..table.words import SEATS, Seat, Team
+from .options import Override, house_rule_option, json_option, rules_option, set_option
+from .output import command_output
+
+
+def _figures_option(name: str, meaning: str) -> Callable[[Any], Any]:
+    return click.option(name, metavar="TEAM=N", multiple=True, help=meaning)
+
+
+@click.command()
+@click.argument("contract", nargs=-1, required=True)
+@_figures_option("--cards", "One team's card points, with the last ten, before any doubling.")
+@_figures_option("--declarations", "The points of those that count, as EW=50 or EW=50+20.")
+@_figures_option("--belots", "20 for each.")
+@click.option("--capot", metavar="TEAM", help="The team that took every trick.")
+@click.option("--hanging", default="0", metavar="N", help="The points that hung before the deal.")
+@_figures_option("--score", "The score before the deal.")
+@rules_option
+@set_option
+@house_rule_option
+@json_option
+def score(
+    contract: list[str],
+    capot: str | None,
+    hanging: str,
+    rules: str | None,
+    settings: list[str],
+    house_rules: list[str],
+    as_json: bool,
+    **typed: list[str],
+) -> None:
+    """Say what each team writes for a deal, with the steps of the sum.
+
+    \b
+    belot score hearts by NS contra --cards NS=100 --declarations EW=50
+    belot score купа от нас с контра --cards ние=100 --declarations вие=50
+    """
+    with command_output(as_json) as output:
+        override = Override(rules, settings, house_rules)
+        chosen = override.of(ARENA)
+        bid = read_contract_line(" ".join(contract), _declarer)
+        figures = {flag: _figures(flag, texts) for flag, texts in typed.items()}
+        totals = Totals(
+            figures["cards"],
+            as_pair(figures["declarations"]),
+            as_pair(figures["belots"]),
+            None if capot is None else Team(capot),
+        )
+        totals.takings(bid.contract)
+        script = Script(dict.fromkeys(SEATS, ()), contract=(bid, NOWHERE), totals=totals)
+        scenario = Scenario(
+            rules=chosen,
+            score=as_pair(figures["score"]),
+            hanging=read_points(hanging),
+            deals=(with_auction(script, Seat.W, chosen),),
+        )
+        try:
+            result = replay(override.given(scenario))
+        except ScenarioError as error:
+            raise BelotError(error.message) from None
+        scored = result.deal.result
+        if scored is None:
+            raise BelotError(str(result.illegal))
+        steps = [line for each in explain(result) for line in (each.ruling, *each.causes)]
+        if as_json:
+            pairs = ("declarations", "belots", "raw", "points", "score")
+            output.json(
+                {"rules": str(chosen), "outcome": scored.outcome, "hanging": scored.hanging}
+                | {key: getattr(scored, key)._asdict() for key in pairs}
+                | {"winner": result.deal.winner, "steps": steps}
+            )
+            return
+        template = _("Write {points}: {outcome}, under {rules}.")
+        if scored.hanging:
+            template = _("Write {points}, and {hanging} hang: {outcome}, under {rules}.")
+        output.show([Text(say(template, scored, rules=str(chosen)), "bold")])
+        output.show(Text(f"    {step}") for step in steps)
+
+
+def _declarer(text: str) -> Seat:
+    """Only the team matters to the sum, so either partner will do."""
+    return Seat._find(text) or SEATS[Team(text).code]
+
+
+def _figures(flag: str, texts: list[str]) -> dict[Team, int]:
+    found: dict[Team, int] = {}
+    for part in (part for text in texts for part in text.split(",")):
+        name, *figure = re.split("[=:]", part, maxsplit=1)
+        if not figure:
+            template = _("{text} is not TEAM=N; write it as --{flag} NS=20")
+            raise NotationError(template.format(text=quoted(part), flag=flag))
+        team = Team(name)
+        if team in found:
+            template = _("--{flag} has two figures for {team}; give one, or a sum such as 50+20")
+            raise NotationError(say(template, flag=flag, team=team))
+        found[team] = checked_points(sum(map(read_points, figure[0].split("+"))))
+    return found

@@ -1,0 +1,51 @@
+"""The keys of a scenario in Bulgarian. One word may serve two keys that never stand together."""
+
+_BULGARIAN = {
+    "format": "формат",
+    "title": "заглавие",
+    "rules": "правила",
+    "profile": "профил",
+    "house_rules": "домашни_правила",
+    "players": "играчи",
+    "score": "резултат",
+    "hanging": "висящи",
+    "dealer": "раздава раздаващ раздавач дилър",
+    "hands": "ръце карти",
+    "bids": "наддаване обяви",
+    "contract": "игра договор контракт",
+    "tricks": "взятки",
+    "totals": "сборове суми сметка",
+    "expect": "очаквано очакване очаквания очаквам",
+    "deals": "раздавания",
+    "sketch": "скица",
+    "seed": "зърно",
+    "meta": "мета",
+    "partial": "по_памет частично непълно",
+    "declared": "обявени обявено анонси",
+    "cards": "карти",
+    "declarations": "анонси",
+    "belots": "белоти белот",
+    "capot": "капо валат",
+    "outcome": "изход",
+    "raw": "сбор",
+    "points": "точки записани",
+    "winner": "победител",
+    "events": "събития",
+    "never": "никога",
+    "illegal": "непозволен непозволено",
+    "legal": "позволени",
+    "move": "ход",
+    "reason": "причина",
+    "seat": "играч място",
+    "event": "събитие",
+    "trick": "взятка",
+    "card": "карта",
+    "suit": "боя",
+    "team": "отбор",
+    "kind": "вид",
+}
+
+
+def forms_of(key: str) -> list[str]:
+    """The key itself, and then its Bulgarian forms."""
+    return [key, *_BULGARIAN.get(key, "").split()]

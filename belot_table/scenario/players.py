@@ -1,0 +1,43 @@
+"""`players`: the names that stand for seats."""
+
+from ..errors import quoted
+from ..language import _
+from ..table.cards import readings_of
+from ..table.names import naming
+from ..table.words import NO_PLAYERS, Bid, Claim, Players, Rank, Seat, Team
+from ..typed import CURLY_QUOTES, folded
+from .nodes import Node, entries_of, text_of
+
+NOBODY = ("none", "null", "~", "никой", "няма")
+_LONGEST_NAME = 60
+
+
+def read_players(node: Node | None) -> Players:
+    if node is None:
+        return {}
+    players: dict[Seat, str] = {}
+    with naming(NO_PLAYERS):
+        for seat, value in entries_of(node, Seat, "{S: Митко, E: Ели}").items():
+            name = text_of(value, str).strip()
+            if name and name[0] in CURLY_QUOTES and name[-1] in CURLY_QUOTES:
+                name = name.strip(CURLY_QUOTES + " ")
+            if fault := _fault(name, seat, players):
+                raise value.error(fault.format(name=quoted(name), most=_LONGEST_NAME))
+            players[seat] = name
+    return {seat: players[seat] for seat in Seat if seat in players}
+
+
+def _fault(name: str, seat: Seat, others: Players) -> str | None:
+    if not folded(name) or len(name) > _LONGEST_NAME:
+        return _("{name} is no name; give 1 to {most} characters, or leave the seat out")
+    if folded(name) in map(folded, others.values()):
+        return _("two players are called {name}; add a letter to one")
+    if Seat._find(name) not in (None, seat):
+        return _("the name {name} is that of another seat; add a letter to it")
+    if Seat._find(name) is None and (
+        readings_of(name)
+        or folded(name) in (*NOBODY, "?")
+        or any(kind._find(name) for kind in (Team, Bid, Claim, Rank))
+    ):
+        return _("the name {name} also reads as a card or a word of the game; add a letter to it")
+    return None

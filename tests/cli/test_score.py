@@ -1,0 +1,41 @@
+"""`belot score`."""
+
+import pytest
+
+
+def test_a_hundred_with_contra_against_a_fifty_is_inside(belot):
+    flags = "купа от нас с контра --cards ние=100 --declarations вие=50"
+    told = belot("score", *flags.split())
+    assert told.stdout.splitlines()[0] == "Write NS 0 : EW 42: inside, under arena."
+    assert "100 + 112 = 212 → 21 × 2 = 42" in told.stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "outcome", "points", "hanging"),
+    [
+        ("AT by S contra --cards NS=134 --declarations NS=50 --belots EW=20", "made", (66, 0), 0),
+        ("hearts by EW --cards NS=81", "hanging", (8, 0), 8),
+        ("hearts by EW --capot EW --hanging 8", "made", (0, 33), 0),
+        ("clubs by N --cards EW=62 --declarations NS=50+20", "made", (17, 6), 0),
+    ],
+)
+def test_json_has_the_figures(belot, flags, outcome, points, hanging):
+    [line] = belot("score", *flags.split(), "--json").lines
+    assert (line["outcome"], line["hanging"]) == (outcome, hanging)
+    assert (line["points"]["NS"], line["points"]["EW"]) == points
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("hearts --cards NS=100", "not a contract"),
+        ("hearts by NS", "card points are missing"),
+        ("hearts by NS --cards 100", "TEAM=N"),
+        ("hearts by NS --cards NS=200", "162"),
+        ("hearts by NS --cards NS=100 --cards ние=90", "two figures"),
+        ("NT by NS --cards NS=100 --belots NS=20", "no belots"),
+    ],
+)
+def test_figures_that_no_deal_gives_are_refused(belot, flags, cause):
+    refused = belot("score", *flags.split())
+    assert refused.exit_code == 2 and cause in refused.stderr
