@@ -15,7 +15,7 @@ from ..table.names import (
     say,
     seat_name,
 )
-from ..table.words import TEAMS
+from ..table.words import SEATS, TEAMS
 from .deals import with_card
 
 if TYPE_CHECKING:
@@ -36,15 +36,21 @@ def mistake_lines(
     yield from _call_lines(calls, by_deal)
 
 
+def _seat_cell(text: str) -> str:
+    return text.ljust(2 + max(len(seat_name(seat)) for seat in SEATS))
+
+
 def _call_lines(mistakes: Sequence[CallMistake], by_deal: bool) -> Iterator[Text]:
     if not mistakes:
         yield Text(_("No call was marked."))
         return
     heads = _("Seat"), _("Call"), _("From what the player knew")
-    yield Text(_("Deal").ljust(6) * by_deal + "{:7}{:12}{}".format(*heads), "bold")
+    yield Text(
+        _("Deal").ljust(6) * by_deal + "{}{:12}{}".format(_seat_cell(heads[0]), *heads[1:]), "bold"
+    )
     for each in mistakes:
         cost = say(_("{known_cost:.1f}, better {known_better}"), each)
-        row = f"{seat_name(each.seat):7}{bid_name(each.call):12}{cost}"
+        row = f"{_seat_cell(seat_name(each.seat))}{bid_name(each.call):12}{cost}"
         yield Text(f"{each.deal:<6}" * by_deal + row)
 
 
@@ -53,10 +59,11 @@ def _card_lines(mistakes: Sequence[Mistake], by_deal: bool) -> Iterator[Text]:
         yield Text(_("No card cost a point."))
         return
     heads = _("Trick"), _("Seat"), _("Card"), _("With open hands"), _("From what the player knew")
-    yield Text(_("Deal").ljust(6) * by_deal + "{:7}{:7}{:6}{:18}{}".format(*heads), "bold")
+    head = "{:7}{}{:6}{:18}{}".format(heads[0], _seat_cell(heads[1]), *heads[2:])
+    yield Text(_("Deal").ljust(6) * by_deal + head, "bold")
     for each in mistakes:
         yield Text.assemble(
-            f"{each.deal:<6}" * by_deal + f"{each.trick:<7}{seat_name(each.seat):7}",
+            f"{each.deal:<6}" * by_deal + f"{each.trick:<7}{_seat_cell(seat_name(each.seat))}",
             _cell(each.card, 6),
             _cell(each.open_better, 18, _("{cost}, better {card}"), cost=each.open_cost),
             _cell(each.known_better, 0, _("{cost}, better {card}"), cost=f"{each.known_cost:.1f}"),

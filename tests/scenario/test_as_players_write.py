@@ -115,7 +115,7 @@ TWO_FOURS = "AC AD AH AS JC JD JH JS"
 )
 def test_a_declaration_counts_only_as_it_is_said(hand, said, points, refused):
     [scenario] = loads(
-        f"sketch: true\nhands: {{S: {hand}}}\ncontract: AT by S\ntricks:\n- AC({said}) 7C 8C TC"
+        f"sketch: true\nhands: {{S: {hand}}}\ncontract: spades by S\ntricks:\n- AC({said}) 7C 8C TC"
     )
     result = replay(scenario)
     [compared] = (e for e in result.events if e.event == "declarations_compared")
