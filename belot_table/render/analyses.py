@@ -45,7 +45,8 @@ def _call_lines(mistakes: Sequence[CallMistake], by_deal: bool) -> Iterator[Text
         yield Text(_("No call was marked."))
         return
     heads = _("Seat"), _("Call"), _("From what the player knew")
-    yield Text(
+    head = "{}{:12}{}".format(_seat_cell(heads[0]), *heads[1:])
+    yield Text(_("Deal").ljust(6) * by_deal + head, "bold")
         _("Deal").ljust(6) * by_deal + "{}{:12}{}".format(_seat_cell(heads[0]), *heads[1:]), "bold"
     )
     for each in mistakes:
