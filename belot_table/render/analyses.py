@@ -47,8 +47,6 @@ def _call_lines(mistakes: Sequence[CallMistake], by_deal: bool) -> Iterator[Text
     heads = _("Seat"), _("Call"), _("From what the player knew")
     head = "{}{:12}{}".format(_seat_cell(heads[0]), *heads[1:])
     yield Text(_("Deal").ljust(6) * by_deal + head, "bold")
-        _("Deal").ljust(6) * by_deal + "{}{:12}{}".format(_seat_cell(heads[0]), *heads[1:]), "bold"
-    )
     for each in mistakes:
         cost = say(_("{known_cost:.1f}, better {known_better}"), each)
         row = f"{_seat_cell(seat_name(each.seat))}{bid_name(each.call):12}{cost}"

@@ -5,6 +5,7 @@ own functions. It checks spelling and shape; only a replay checks the cards.
 """
 
 import contextlib
+import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -87,7 +88,7 @@ _SAID = f"(?:{_spelling([*_forms(Claim), *SPOKEN_WORDS])}|{_RANK_NAME}{_SUIT_NAM
 _WORDS = rf"(?:\s*[(\[][\s,+]*(?:{_SAID}(?:[\s,+]+|(?=[)\]])))*[)\]])?"
 _VOCABULARY = _forms(
     (
-        *(word for kind in Word.__subclasses__() for word in kind),
+        *(word for kind in Word.__subclasses__() if kind is not Rank for word in kind),
         *(str(value).lower() for _, value in CHOICES),
         *(*TRUE, *FALSE, *"12345678", *NOBODY[:1], *NOBODY[3:]),
     )
@@ -101,6 +102,7 @@ def _choice(forms: Mapping[str, object]) -> Schema:
     return {"anyOf": [{"enum": standard}, {"type": "string", "pattern": f"^{_spelling(forms)}$"}]}
 
 
+@functools.cache
 def _value(read: Callable[[str], object]) -> Schema:
     if read in (whole_number, read_points, str):
         return _TEXT if read is str else _NUMBER
