@@ -177,3 +177,13 @@ def test_a_name_that_reads_as_something_else_is_refused(name):
 def test_a_contract_as_it_is_said(line):
     contract = replay(*loads(f"sketch: true\ncontract: {line}")).deal.contract
     assert (contract.contract, contract.declarer, contract.multiplier) == ("hearts", "N", 2)
+
+
+def test_a_deal_from_memory_takes_the_same_words(belot):
+    Path("deal.yaml").write_text(
+        "по памет: да\nиграчи: {S: Иво, E: Ели}\nраздава: W\nигра: купа от Иво\n"
+        "взятки:\n- Иво:асо пика(терца до асо) 7 пика(терца до дама) 8 пика(мълчи) 9S(мълчи)\n",
+        encoding="utf-8",
+    )
+    [line] = belot("why", "deal.yaml", "--json").lines
+    assert line["possible"]["declarations"] == [{"NS": 20, "EW": 0}]
