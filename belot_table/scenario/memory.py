@@ -7,6 +7,7 @@ from attrs import field, frozen
 from ..table.cards import Card
 from ..table.moves import Move
 from ..table.records import Pair
+from ..table.speech import Detail
 from ..table.words import Bid, Claim, Rank, Seat, Suit, Team
 from .places import NOWHERE, Place
 
@@ -22,6 +23,11 @@ class Spoken:
     suit: Suit | None = None
     points: int | None = None
     place: Place = field(default=NOWHERE, eq=False)
+
+
+def spoken(claim: Claim, detail: Detail, place: Place) -> Spoken:
+    kinds = (claim, Claim.FOUR) if detail.hundred and not detail.suit else (claim,)
+    return Spoken(kinds, detail.rank, detail.suit, 100 if detail.hundred else None, place)
 
 
 @frozen

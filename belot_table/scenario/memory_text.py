@@ -6,7 +6,6 @@ from typing import Any
 
 from attrs import evolve
 
-from ..errors import NotationError, quoted
 from ..language import _
 from ..rules.options import Rules
 from ..table.cards import Card
@@ -14,29 +13,19 @@ from ..table.deal import Deal
 from ..table.dealing import Misdeal, check_hands
 from ..table.moves import IllegalMove, Move, read_bare, read_token
 from ..table.records import as_pair
-from ..table.words import KINDS, SEATS, Bid, Claim, Rank, Seat, Suit
+from ..table.speech import Detail, Phrase, phrase_text, read_speech
+from ..table.words import SEATS, Bid, Claim, Seat
 from ..typed import folded
 from .auctions import read_contract_line
 from .expectations import read_winner
 from .lines import read_figures, read_line
-from .memory import Memory, Spoken, Trick
+from .memory import Memory, Spoken, Trick, spoken
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, text_of
 from .patterns import read_contract
 from .places import Place, ScenarioError
 
 UNKNOWN, GAPS = "?", ("...", "…")
-_BY_POINTS: dict[str, tuple[Claim, ...]] = {
-    "20": (Claim.TIERCE,),
-    "двадесет": (Claim.TIERCE,),
-    "fifty": (Claim.QUARTE,),
-    **dict.fromkeys(("100", "hundred", "сто"), (Claim.QUINTE, Claim.FOUR)),
-    **dict.fromkeys(("150", "200", "двеста", "стоипетдесет"), (Claim.FOUR,)),
-}
-_POINTS = {"100": 100, "hundred": 100, "сто": 100, "150": 150, "стоипетдесет": 150}
-_POINTS |= {"200": 200, "двеста": 200}
-_FILLERS = {"to", "the", "of", "in", "an", "up", "до", "на", "от", "в"}
 _NOTHING = {"none", "nothing", "no", "нищо", "няма", "не", ""}
-_BETWEEN = re.compile(r"[,;+]|\band\b|(?<!сто )\bи\b", re.IGNORECASE)
 _MOST_SPOKEN = 8
 
 
@@ -150,47 +139,16 @@ def _read_declared(node: Node) -> dict[Seat, tuple[Spoken, ...]]:
         return declared
     for seat, value in entries_of(node, Seat, "{S: tierce to K, E: tierce + four}").items():
         for item in items_of(value):
-            found = text_of(item, lambda text: list(_read_phrases(text)))
-            declared[seat] += tuple(evolve(each, place=item.place) for each in found)
+            found = text_of(item, _read_phrases)
+            declared[seat] += tuple(spoken(*each, item.place) for each in found)
             if len(declared[seat]) > _MOST_SPOKEN:
                 raise item.error(_("one hand can't hold so many declarations"))
     return declared
 
 
-def _read_phrases(text: str) -> Iterator[Spoken]:
-    for phrase in _BETWEEN.split(text[:200]):
-        if folded(phrase) not in _NOTHING:
-            yield _read_spoken(phrase.strip())
-
-
-def _read_spoken(phrase: str) -> Spoken:
-    words = re.findall(r"[^\s()]+", re.sub("(?i)сто и петдесет", "150", phrase))
-    first, *others = words[1:] if words[1:] and words[0].casefold() == "a" else words or [""]
-    claim = Claim._find(first)
-    named = _BY_POINTS.get(folded(first)) or [
-        kind for kind in (*KINDS, Claim.BELOT) if kind is claim
-    ]
-    details = [each for word in others if folded(word) not in _FILLERS for each in _details(word)]
-    ranks, suits = ([each for each in details if type(each) is kind] for kind in (Rank, Suit))
-    kinds = [kind for kind in named if not (suits and kind is Claim.FOUR)]
-    if not kinds or None in details or ranks[1:] or suits[1:] or (ranks and claim is Claim.BELOT):
-        message = _(
-            "{text} is no declaration; write it as `tierce`, `quarte to K`, `quinte to AH`, "
-            "`four jacks` or `belot`"
-        )
-        raise NotationError(message.format(text=quoted(phrase)))
-    rank, suit = Rank(ranks[0]) if ranks else None, Suit(suits[0]) if suits else None
-    return Spoken(tuple(kinds), rank, suit, _POINTS.get(folded(first)))
-
-
-def _details(word: str) -> list[Rank | Suit | None]:
-    if found := Rank._find(word) or Suit._find(word):
-        return [found]
-    try:
-        card = Card(word)
-    except NotationError:
-        return [None]
-    return [list(Rank)[card.code & 7], card.suit]
+def _read_phrases(text: str) -> list[Phrase]:
+    phrases = [] if folded(text) in _NOTHING else read_speech(text)
+    return [phrase for phrase in phrases if phrase[0] is not Claim.SILENT]
 
 
 def memory_data(memory: Memory) -> dict[str, Any]:
@@ -214,10 +172,8 @@ def memory_data(memory: Memory) -> dict[str, Any]:
     }
 
 
-def _spoken_text(spoken: Spoken) -> str:
-    rank = spoken.rank and "789TJQKA"[spoken.rank.code]
-    kind = spoken.points if spoken.points and spoken.kinds != (Claim.QUINTE,) else spoken.kinds[0]
-    return " ".join(map(str, filter(None, (kind, rank and f"to {rank}", spoken.suit))))
+def _spoken_text(said: Spoken) -> str:
+    return phrase_text(said.kinds[0], Detail(said.rank, said.suit, said.points is not None))
 
 
 def _trick_lines(trick: Trick) -> list[str]:

@@ -57,7 +57,7 @@ def phrase_text(claim: Claim, detail: Detail) -> str:
     return " ".join(filter(None, words))
 
 
-def read_speech(text: str, card: Card) -> list[Phrase]:
+def read_speech(text: str, card: Card | None = None) -> list[Phrase]:
     if both := _HUNDRED_AND_FIFTY.search(text):
         raise ambiguous(both[0], ("150", "100+50"))
     words = _WORD.findall(text)
@@ -68,7 +68,7 @@ def read_speech(text: str, card: Card) -> list[Phrase]:
     broken = True
     for word in words:
         form = folded(word)
-        if form in _BREAKS:
+        if form in _BREAKS or (broken and form == "a"):
             broken = True
         elif form in _TWENTY:
             raise ambiguous(word, (Claim.TIERCE, Claim.BELOT))
@@ -86,16 +86,16 @@ def _is_four(word: str) -> bool:
     return Claim._find(word) is Claim.FOUR
 
 
-def _phrase(words: list[str], card: Card) -> Phrase:
+def _phrase(words: list[str], card: Card | None) -> Phrase:
     by_worth = folded(words[0]) in _WORTH
     claim = Claim.FOUR if by_worth else Claim(words[0])
     detail = _detail(claim, words if by_worth else words[1:], " ".join(words))
     if claim is Claim.QUINTE and folded(words[0]) not in ("quinte", "квинта"):
         detail = evolve(detail, hundred=True)
-    if claim is Claim.BELOT and detail.suit not in (None, card.suit):
+    if card and claim is Claim.BELOT and detail.suit not in (None, card.suit):
         template = _("{text} is said with {card}; a belot is claimed with its own king or queen")
         raise NotationError(template.format(text=quoted(" ".join(words)), card=card))
-    return claim, detail if claim in KINDS else NO_DETAIL
+    return claim, detail if claim in KINDS or not card else NO_DETAIL
 
 
 def _detail(claim: Claim, words: list[str], text: str) -> Detail:

@@ -11,10 +11,8 @@ from ...rules import belot
 from ...rules.bits import lowest
 from ...rules.cards import suit_cards, suit_of
 from ...rules.options import Options
-from ...scenario.memory import Memory, Spoken, Trick
-from ...scenario.places import Place
+from ...scenario.memory import Memory, Spoken, Trick, spoken
 from ...table.moves import Move, details_of
-from ...table.speech import Detail
 from ...table.words import KINDS, SEATS, Claim, Seat
 from .hands import Holdings
 
@@ -48,18 +46,13 @@ def _said_first(tricks: Sequence[Trick]) -> dict[Seat, tuple[Spoken, ...]]:
         return {}
     return {
         SEATS[(leader.code + n) % 4]: tuple(
-            _spoken(claim, detail, tricks[0].place)
+            spoken(claim, detail, tricks[0].place)
             for claim, detail in zip(move.claims, details_of(move), strict=True)
             if claim in KINDS
         )
         for n, move in enumerate(tricks[0].moves)
         if move and {*move.claims} & {*KINDS, Claim.SILENT}
     }
-
-
-def _spoken(claim: Claim, detail: Detail, place: Place) -> Spoken:
-    kinds = (claim, Claim.FOUR) if detail.hundred and not detail.suit else (claim,)
-    return Spoken(kinds, detail.rank, detail.suit, 100 if detail.hundred else None, place)
 
 
 def holdings_in(memory: Memory, contract: int) -> Holdings:
