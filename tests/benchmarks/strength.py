@@ -6,13 +6,20 @@ Give the names of the tables wanted, or none for all. No seed here was used for 
 import math
 import os
 import sys
+import time
 
 from measuring import report
 
+from belot_table import Match
 from belot_table.arena import play_match
-from belot_table.bots.codes import CLUB, EXPERT, declaration
+from belot_table.bots import choose, load_bot
+from belot_table.bots.codes import CLUB, EXPERT, MASTER, declaration
+from belot_table.bots.master.bot import appraise
+from belot_table.bots.view_state import read_view
+from belot_table.table.cards import mask_of
 
 SEED = 2027
+ELO_A_CHANCE = 1600 / math.log(10)  # the slope of Elo at even chances
 
 
 def play(a, b, games, rules="arena"):
@@ -41,6 +48,14 @@ def strength():
         ("expert", "novice", 500),
         ("expert", "club:always=doubles", 500),
         ("expert", "club:always=overbids", 500),
+        ("master", "expert", 1000),
+        ("master+club", "expert+club", 400),
+        ("master", "club:always=doubles", 400),
+        ("master", "club:always=overbids", 200),
+        ("master:effort=0", "expert:effort=0", 20_000),
+        ("master:effort=0+club", "expert:effort=0+club", 10_000),
+        ("master:effort=0", "club:always=doubles", 10_000),
+        ("master:effort=0", "club:always=overbids", 10_000),
     ]:
         cells = [rate(play(a, b, games, rules)) for rules in ("arena", "classic")]
         print(f"| `{a}` | `{b}` | {games:,} | {' | '.join(cells)} |", flush=True)
@@ -57,6 +72,48 @@ def expert():
     print(f"| search | {worth(play('expert', alone, 1500))} |", flush=True)
     for part in declaration(EXPERT).without[1:]:
         print(f"| `{part}` | {worth(play('expert', f'expert:without={part}', 1500))} |", flush=True)
+
+
+def master_calls():
+    alone = "master:effort=0"
+    for other in ("expert:effort=0", f"{alone},without=doubling"):
+        print(f"| `{other}` | {worth(play(alone, other, 20_000))} |", flush=True)
+
+
+def _judge(deal, card, others, gains):
+    """Add what `card` gains over each other bot's, on samples that none of them has seen."""
+    cards = {name: choose(bot, deal) for name, bot in others.items()}
+    if set(cards.values()) != {card}:
+        turn = read_view(deal.view(deal.turn), seed=SEED + len(deal.moves))
+        values = appraise(turn._replace(legal=mask_of({card, *cards.values()})), 192)
+        for name, other in cards.items():
+            gains[name][-1] += values[card.code].chance - values[other.code].chance
+
+
+def master_cards(games=20):
+    """Too few whole games fit to tell these parts apart, so `master` judges each changed card."""
+    names = ["effort=0", *(f"without={part}" for part in declaration(MASTER).without[1:])]
+    gains, means, slowest = {name: [] for name in names}, [], 0
+    for game in range(games):
+        match, times = Match(seed=SEED, game=game, rules=("arena", "classic")[game & 1]), []
+        bot = load_bot("master", seed=game)
+        others = {name: load_bot(f"master:{name}", seed=game) for name in names}
+        for each in gains.values():
+            each.append(0)
+        while match.winner is None:
+            deal = match.next_deal()
+            while deal.turn:
+                start = time.process_time()
+                move = choose(bot, deal)
+                if deal.contract:
+                    times.append(1000 * (time.process_time() - start))
+                    _judge(deal, move, others, gains)
+                deal.push(move)
+        means.append(sum(times) / len(times))
+        slowest = max(slowest, *times)
+    for name, each in gains.items():
+        report(f"Elo over {name}", [ELO_A_CHANCE * both_teams / 2 for both_teams in each], 0)
+    report(f"ms a card at the table, and {slowest:.0f} at most", means)
 
 
 def doubling():
@@ -92,7 +149,8 @@ def cost():
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (strength, club, expert, doubling, effort, cost)}
+    every = strength, club, expert, master_calls, master_cards, doubling, effort, cost
+    tables = {table.__name__: table for table in every}
     for name in sys.argv[1:] or tables:
         print(f"\n{name}")
         tables[name]()

@@ -69,6 +69,7 @@ def test_master_plays_the_same_games_on_both_engines(other, seed, rules):
     [
         (("club", "club:always=doubles+novice"), 100, "e6409eb26f8a3121"),
         (("expert", "club"), 1, "44172f7c7b56eece"),
+        (("master+master:effort=0", "club"), 1, "c5094e8d96f9b3dc"),
         (
             (
                 "expert:effort=0,without=doubling",

@@ -5,7 +5,7 @@ import click
 from ....errors import BelotError
 from .trainer import Run
 
-STEPS = 6000
+STEPS = 2400
 
 
 @click.command()

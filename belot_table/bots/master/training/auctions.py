@@ -18,7 +18,7 @@ from ....rules.cards import NOBODY
 from ....rules.chance import below, branch
 from ....rules.options import Rules, options_of
 from ...club import DOUBLES, OVERBIDS
-from ...codes import CLUB, EXPERT, MASTER, NOVICE, RANDOM, switch
+from ...codes import CLUB, EXPERT, MASTER, NOVICE, RANDOM, kind_of, switch
 from ...dispatch import chooser, new_workspaces
 from ...expert import buffers, network, pimc, rollout
 from ...expert.network import CHANCES, MOST_MOVES, Inputs, Net
@@ -147,7 +147,7 @@ def _reward(room: Room, call: int, seed: int) -> float:
         room.progress.bots[team ^ 1],
         public.options.target - max(public.score[0], public.score[1]),
     )
-    handicap = 0 if opponent in (MASTER, EXPERT) else 5 + max(0, need) // 4
+    handicap = 0 if kind_of(opponent) >= EXPERT else 5 + max(0, need) // 4
     chance, lead = winning.outcome(room.chances, room.trial.public, team, handicap)
     return winning.worth(chance, lead, winning.slope(room.chances, public, team, 1))
 
