@@ -91,7 +91,7 @@ def test_the_breakdown_agrees_with_the_games_events():
 def test_a_python_bot_forfeits(belot, name, reason):
     Path("talk.py").write_text(TALKER)
     result = belot("match", "novice", f"talk.py:{name}", "--games", 30)
-    assert result.exit_code == 0 and f"lost 30 games by forfeit: 30 {reason}" in result.stdout
+    assert result.exit_code == 0 and f"lost 30 games by forfeit (30 {reason})" in result.stdout
     assert len(load("forfeits")) == 20
 
 

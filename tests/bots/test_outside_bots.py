@@ -43,7 +43,7 @@ def test_a_request_holds_the_seats_view_and_nothing_else():
             sent = json.loads(writer.request(view, 7))["view"]
             assert sent["events"] == list(event_records(view.events))
             fields = "seat hand dealer contract declarer multiplier trick score hanging rules"
-            assert set(sent) == {*fields.split(), "events"}
+            assert set(sent) == {*fields.split(), "events", "house_rules", "usual_duties"}
             assert sent["hand"] == list(deal.hands["N"])
 
 
