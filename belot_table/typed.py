@@ -10,14 +10,14 @@ from .language import N_, _
 
 TRUE, FALSE = ("true", "yes", "on", "да"), ("false", "no", "off", "не")
 CURLY_QUOTES = "“”„‟‘’‚«»"
-_IGNORED = re.compile(f"[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff{CURLY_QUOTES}]")
+IGNORED = re.compile(f"[\\s_\\-\u2010-\u2015\u200b\ufe0e\ufe0f\ufeff{CURLY_QUOTES}]")
 CYRILLIC = re.compile("[а-я]", re.IGNORECASE)
 _LOOK_ALIKES = str.maketrans("авекмнорстух", "abekmhopctyx")
 
 
 def folded(text: str) -> str:
     """A word without what people vary: case, spaces, dashes, curly quotes and emoji styling."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return IGNORED.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def outline(word: str) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from ..scenario.files import save, write_whole
-from ..scenario.runner import replay
 from .options import (
     Override,
     check_destination,
@@ -35,18 +34,20 @@ def view(
     house_rules: list[str],
 ) -> None:
     """Write scenarios as one HTML page that needs no network."""
-    from ..render.page import html_page
+    from ..render.games import Remembered
+    from ..render.page import html_page, ruled
 
     with command_output() as output:
         check_destination(destination, paths)
-        replays = list(each_scenario(paths, Override(rules, settings, house_rules), replay, output))
-        if replays:
-            write_whole(destination, html_page(*replays, analyze=analyze))
+        override = Override(rules, settings, house_rules)
+        games = list(each_scenario(paths, override, lambda each: ruled(each, analyze), output))
+        if games:
+            write_whole(destination, html_page(*games, analyze=analyze))
             output.wrote(destination)
-        for result in replays:
-            if not result.ok:
+        for game in games:
+            if failures := (game.found if isinstance(game, Remembered) else game).failures:
                 output.fail()
-                output.notice(str(result.failures[0]))
+                output.notice(str(failures[0]))
 
 
 @click.command()

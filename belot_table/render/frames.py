@@ -1,6 +1,8 @@
 """What the HTML viewer shows at each event, as data that its script only has to draw.
 
-A frame holds the parts of the table that its event changes, so a page grows in step with its log.
+A frame's `set` holds the parts of the table that its event changes, so a page grows in step with
+its log. Its `notes` explain it, its `marks` are tags on a card, and its `heads` are the lines at
+the top of the page that lead to it (a page never opens at a `minor` one).
 Whatever may be secret carries `seen`: the views that show it, one letter each.
 """
 
@@ -9,38 +11,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
-from ..debug.doubts import sketch_note
-from ..debug.explanations import Explanation, players_of
+from ..debug.explanations import Explanation
 from ..debug.narration import contract_text, narrate
 from ..errors import printable
 from ..language import N_, _, ngettext
-from ..rules.options import nearest_profile, setting_text
-from ..scenario.runner import Replay
 from ..table import events as ev
-from ..table.cards import CARDS, Card, face_rank
+from ..table.cards import Card
 from ..table.deal import Deal
-from ..table.inspection import phases_of, takings_after
-from ..table.match import Match
+from ..table.inspection import known_bonuses, phases_of, setup_of, takings_after
 from ..table.moves import IllegalMove
-from ..table.names import (
-    bid_name,
-    naming,
-    say,
-    seat_letter,
-    seat_name,
-)
-from ..table.words import SEATS, Bid, Seat, Suit
+from ..table.names import bid_name, pair_text, say, seat_letter
+from ..table.words import SEATS, TEAMS, Bid, RefusalReason, Seat, Suit
+from .faces import fanned
 
-Game = Replay | Match | Deal
 Data = dict[str, Any]
 
 ALL_HANDS = "*"
 """The letter of the view that hides nothing."""
-_PUBLIC = ALL_HANDS + "".join(SEATS)
-_FAN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+PUBLIC = ALL_HANDS + "".join(SEATS)
 _SIGNS = {Bid(suit): suit.symbol for suit in Suit}
 _TONES = {"comparison": "declaration", "swing": "lost"}
 """The colour of a topic's notes, where their event has none of its own."""
+_HEADLINES = ("illegal", "claim", "belot", "comparison", "house_rule", "swing")
 _MISTAKES = {"mistake": N_("mistake"), "unlucky": N_("unlucky")}
 _MARKS: dict[type[ev.Event], tuple[str, str]] = {
     ev.BelotAnnounced: ("belot", N_("belot")),
@@ -50,95 +42,70 @@ _MARKS: dict[type[ev.Event], tuple[str, str]] = {
     ev.ClaimRefused: ("lost", N_("{claim} refused")),
 }
 """The tone and the label of the tag that an event pins on the card just played."""
-
-
-def page_data(games: Iterable[tuple[Game, Iterable[Explanation]]]) -> Data:
-    return {
-        "faces": {card: [face_rank(card), card.suit.symbol, card.suit] for card in CARDS},
-        "handSeen": {seat: _seen([seat]) for seat in SEATS},
-        "games": [_named_game(game, notes) for game, notes in games],
-    }
+_ON_THE_SHEET = (
+    ev.DeclarationAnnounced,
+    ev.BelotAnnounced,
+    ev.DeclarationsCompared,
+    ev.BonusAwarded,
+)
 
 
 def _seen(seats: Iterable[Seat]) -> str:
     return ALL_HANDS + "".join(seats)
 
 
-def _named_game(game: Game, notes: Iterable[Explanation]) -> Data:
-    with naming(players_of(game)):
-        return _game(game, notes) | {"names": {seat: seat_name(seat) for seat in SEATS}}
+def add(frame: Data, kind: str, tone: str, seen: str, **item: object) -> None:
+    """One more of a frame's `notes`, `marks` or `heads`."""
+    frame.setdefault(kind, []).append({"tone": tone, "seen": seen, **item})
 
 
-def _game(game: Game, notes: Iterable[Explanation]) -> Data:
-    table = game.match if isinstance(game, Replay) else game
-    deals = (table,) if isinstance(table, Deal) else table.deals
-    if not deals:
-        raise ValueError("the match has no deal to show yet; start one with next_deal()")
-    illegal = game.illegal if isinstance(game, Replay) else None
+def frames_of(
+    deals: Sequence[Deal], illegal: IllegalMove | None, notes: Iterable[Explanation]
+) -> list[Data]:
     frames: list[Data] = []
     for place, deal in enumerate(deals):
         closing = _closing_frame(deal, illegal if deal is deals[-1] else None)
         frames += [{"deal": place, **frame} for frame in (*_event_frames(deal), closing)]
     _attach(notes, frames)
-    title = _("A deal") if isinstance(game, Deal) else _("A match")
-    profile, changes = nearest_profile(table.rules)
-    rules = ", ".join([profile, *map(setting_text, changes.items())])
-    if isinstance(game, Replay):
-        title = (game.scenario.title or "").strip() or str(game.scenario.place)
+    if deals[1:] or deals[-1].winner:
+        last = deals[-1]
+        text = say(_("{team} have won the match"), team=last.winner) if last.winner else None
+        figure = pair_text(last.result.score if last.result else last.score)
+        head = {"text": text or _("The match so far"), "figure": figure, "everywhere": True}
+        add(frames[-1], "heads", "plain", PUBLIC, **head)
+    return frames
+
+
+def summary(deal: Deal, number: int) -> Data:
+    """A deal's button in the strip of a match."""
+    if deal.contract:
+        contract = f"{call_text(deal.contract.contract)} {seat_letter(deal.contract.declarer)}"
+    else:
+        contract = _("passed") if deal.result else _("bidding")
     return {
-        "title": printable(title),
-        "rules": _("Rules: {rules}").format(rules=rules),
-        "deals": [_summary(deal) for deal in deals],
-        "alerts": list(_alerts(game)) if isinstance(game, Replay) else [],
-        "frames": frames,
+        "name": _("Deal {number}").format(number=number),
+        "contract": contract,
+        "score": pair_text(deal.result.score) if deal.result else _("in play"),
+        "cardless": setup_of(deal).totals is not None,
     }
 
 
-def _summary(deal: Deal) -> list[str]:
-    if deal.contract:
-        contract = f"{_call(deal.contract.contract)} {seat_letter(deal.contract.declarer)}"
-    else:
-        contract = _("passed") if deal.result else _("bidding")
-    return [contract, "{} : {}".format(*deal.result.score) if deal.result else _("in play")]
-
-
-def _call(bid: Bid) -> str:
+def call_text(bid: Bid) -> str:
     return _SIGNS.get(bid) or bid_name(bid)
 
 
-def _refusal(illegal: IllegalMove) -> str:
-    template = _("{seat}'s {move} is refused") if illegal.seat else _("{move} is refused")
-    return say(template, seat=illegal.seat, move=illegal.move)
-
-
-def _alerts(replay: Replay) -> Iterator[Data]:
-    """The reason for a refusal tells of the player's hand, and a failure may tell of any hand."""
-    if note := sketch_note(replay.scenario):
-        yield {"seen": _PUBLIC, "head": _("Cards were filled in"), "lines": [note]}
-    if illegal := replay.illegal:
-        told = _seen([illegal.seat] if illegal.seat else SEATS)
-        others = "".join(view for view in _PUBLIC if view not in told)
-        yield {"seen": told, "head": _("Illegal move"), "lines": [printable(str(illegal))]}
-        yield {"seen": others, "head": _("Illegal move"), "lines": [f"{_refusal(illegal)}."]}
-    for failure in replay.failures:
-        if failure.key == "move":
-            lines = [_("The script does not expect this move to be refused.")]
-        else:
-            lines = [say(_("Expected: {expected}"), failure), say(_("Actual: {actual}"), failure)]
-        yield {
-            "seen": ALL_HANDS,
-            "head": printable(say(_("{place}: {key} fails"), failure)),
-            "lines": list(map(printable, lines)),
-        }
+def hanging_lines(points: int) -> list[str]:
+    template = ngettext("{points} point hangs.", "{points} points hang.", points)
+    return [template.format(points=points)] if points else []
 
 
 class _Table:
     """Follows a deal's events, and says which parts of the picture each one changes."""
 
     def __init__(self, deal: Deal) -> None:
-        self._before = [(_("Score before"), *deal.score)]
-        hang = ngettext("{points} point hangs.", "{points} points hang.", deal.hanging)
-        self._hanging = [hang.format(points=deal.hanging)] if deal.hanging else []
+        self._before = _("Score before"), *deal.score
+        self._hanging = hanging_lines(deal.hanging)
+        self._cardless = setup_of(deal).totals is not None
         self._hands: dict[Seat, set[Card]] = {seat: set() for seat in SEATS}
         self._calls: list[str] = []
         self._trick: dict[Seat, Card] = {}
@@ -149,37 +116,64 @@ class _Table:
         match event:
             case ev.DealStarted():
                 self._calls = [""] * event.dealer.next.code
-                return {"dealer": event.dealer, "sheet": self._before, "sums": self._hanging}
+                return {
+                    "dealer": event.dealer,
+                    "sheet": [self._before],
+                    "sums": self._hanging,
+                    "corner": _("Totals only, no cards") if self._cardless else "",
+                }
             case ev.CardsDealt():
                 self._hands[event.seat].update(event.cards)
                 return self._hand(event.seat)
             case ev.BidMade():
-                self._calls.append(_call(event.bid))
+                self._calls.append(call_text(event.bid))
                 return {"auction": self._calls.copy(), f"call{event.seat}": self._calls[-1]}
             case ev.ContractSet():
                 calls = {f"call{seat}": "" for seat in SEATS}
+                if self._cardless:
+                    calls[f"call{event.declarer}"] = call_text(event.contract)
                 return {"contract": contract_text(event), **calls}
             case ev.CardPlayed():
                 self._hands[event.seat].remove(event.card)
-                self._trick = {**self._trick, event.seat: event.card}
-                return {**self._hand(event.seat), **self._played(event.trick), "trick": event.trick}
+                changes = self._hand(event.seat)
+                if not self._trick:
+                    corner = _("Trick {number}").format(number=event.trick)
+                    changes |= {"trick": event.trick, "corner": corner}
+                self._trick[event.seat] = event.card
+                return changes | self._played(event.trick)
             case ev.TrickWon():
-                won = self._played(event.trick, winner=event.seat, points=event.points)
+                tag = _("wins {points}").format(points=event.points)
+                won = self._played(event.trick, winner=event.seat, points=event.points, tag=tag)
                 self._trick = {}
-                takings = takings_after(self._past)
-                taken = [(_("Tricks"), *takings.tricks), (_("Their points"), *takings.cards)]
-                return {**won, "sheet": self._before + taken}
+                return {**won, "sheet": self._so_far()}
             case ev.DealScored():
                 rows = [(label, *pair) for _key, label, pair in sheet_rows(event)]
-                return {"sheet": rows, "sums": self._sums(event)}
-        return {}
+                return {"sheet": rows, "sums": self._sums(event), "scored": True}
+        return {"sheet": self._so_far()} if isinstance(event, _ON_THE_SHEET) else {}
 
     def _hand(self, seat: Seat) -> Data:
-        cards = sorted(self._hands[seat], key=lambda card: (_FAN.index(card.suit), -card.code))
-        return {f"hand{seat}": cards}
+        return {f"hand{seat}": fanned(self._hands[seat])}
 
     def _played(self, number: int, **result: object) -> Data:
         return {f"trick{number}": {"cards": list(self._trick.items()), **result}}
+
+    def _so_far(self) -> list[tuple[object, ...]]:
+        """Declarations go by their names until they are compared, and then by their points."""
+        takings = takings_after(self._past)
+        said = [event for event in self._past if isinstance(event, ev.DeclarationAnnounced)]
+        declared: Sequence[object] = known_bonuses(self._past).get("declarations") or [
+            ", ".join(say(_("{kind}"), event) for event in said if event.seat.team is team) or "–"
+            for team in TEAMS
+        ]
+        rows = [
+            (_("Tricks"), takings.tricks, any(takings.tricks)),
+            (_("Cards"), takings.cards, any(takings.tricks)),
+            (_("Last trick"), takings.last_ten, any(takings.last_ten)),
+            (_("Declarations"), declared, bool(said)),
+            (_("Belots"), takings.belots, any(takings.belots)),
+            (_("House rules"), takings.house, any(takings.house)),
+        ]
+        return [self._before, *((label, *pair) for label, pair, known in rows if known)]
 
     def _sums(self, scored: ev.DealScored) -> list[str]:
         if scored.cause is None:
@@ -204,21 +198,41 @@ def _event_frames(deal: Deal) -> Iterator[Data]:
             frame["stop"] = "card"
         elif isinstance(event, ev.DealStarted | ev.TrickWon):
             frame["stop"] = "trick"
+        elif isinstance(event, ev.DealScored):
+            text = outcome_line(event.cause) if event.cause else f"{narrate(event)}."
+            figure = say(_("{points} is written."), event)
+            add(frame, "heads", "plain", PUBLIC, text=text, figure=figure)
         elif mark := _MARKS.get(type(event)):
             frame["tone"], label = mark[0], say(_(mark[1]), event)
-            frame["marks"] = [
-                {"card": card, "label": label, "tone": mark[0], "seen": frame["seen"]}
-            ]
+            add(frame, "marks", mark[0], frame["seen"], card=card, label=label)
+        if _goes_without_saying(event):
+            frame["routine"] = True
         yield frame
+
+
+def _goes_without_saying(event: ev.Event) -> bool:
+    """An empty comparison, or the refused claim of a belot whose loss is told next."""
+    if isinstance(event, ev.ClaimRefused):
+        return event.reason in (RefusalReason.RUFFED, RefusalReason.DISCARDED)
+    return isinstance(event, ev.DeclarationsCompared) and not event.declarations
 
 
 def _closing_frame(deal: Deal, illegal: IllegalMove | None) -> Data:
     """Where the deal stands after its last event. It is no event, so it takes no number."""
-    frame: Data = {"phase": deal.phase, "seen": _PUBLIC, "set": {}, "stop": "trick"}
+    frame: Data = {"phase": deal.phase, "seen": PUBLIC, "set": {}, "stop": "trick"}
     if illegal:
-        return {**frame, "text": _refusal(illegal), "seat": illegal.seat, "tone": "illegal"}
+        template = _("{seat}'s {move} is refused") if illegal.seat else _("{move} is refused")
+        text = say(template, seat=illegal.seat, move=illegal.move)
+        move = illegal.move.pretty if isinstance(illegal.move, Card) else call_text(illegal.move)
+        refused = {"move": illegal.move, "label": _("{move} is refused").format(move=move)}
+        # The reason tells of the player's hand, so the other seats learn only of the refusal.
+        others = "".join(seat for seat in SEATS if illegal.seat not in (None, seat))
+        add(frame, "heads", "illegal", others, text=f"{text}.")
+        return {**frame, "text": text, "seat": illegal.seat, "tone": "illegal", "refused": refused}
     if deal.turn:
-        return {**frame, "text": say(_("{seat} is to move"), seat=deal.turn), "seat": deal.turn}
+        text = say(_("{seat} is to move"), seat=deal.turn)
+        add(frame, "heads", "plain", PUBLIC, text=_("The deal is not over."), more=f"{text}.")
+        return {**frame, "text": text, "seat": deal.turn}
     if deal.winner:
         return {**frame, "text": say(_("The match is over, and {team} have won"), team=deal.winner)}
     return {**frame, "text": _("The deal is over")}
@@ -243,7 +257,8 @@ def _pin(note: Explanation, frame: Data, seen: str) -> None:
     mistake = _MISTAKES.get(note.topic)
     tone = "mistake" if mistake else frame.get("tone", _TONES.get(note.topic, "plain"))
     lines = [printable(line) for line in (note.ruling, *note.causes)]
-    frame.setdefault("notes", []).append({"tone": tone, "lines": lines, "seen": seen})
+    add(frame, "notes", tone, seen, lines=lines)
     if mistake and "card" in frame:
-        mark = {"card": frame["card"], "label": _(mistake), "tone": tone, "seen": seen}
-        frame.setdefault("marks", []).append(mark)
+        add(frame, "marks", tone, seen, card=frame["card"], label=_(mistake))
+    if (tone == "lost" or note.topic in _HEADLINES) and not frame.get("routine"):
+        add(frame, "heads", tone, seen, text=lines[0])

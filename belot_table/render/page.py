@@ -4,38 +4,49 @@ import base64
 import functools
 import hashlib
 import html
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib import resources
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
 from .. import debug
-from ..debug.explanations import Explanation, explain, players_of
+from ..debug.explanations import Explanation, explain
 from ..language import _, ngettext, pgettext, spoken
+from ..scenario.model import Scenario
+from ..scenario.runner import Replay, replay
 from ..table.machine import Phase, arrows
 from ..table.names import naming
 from ..table.words import SEATS
-from .frames import ALL_HANDS, Game, page_data
+from .frames import ALL_HANDS
+from .games import Game, Notes, Remembered, page_data
 
 
-def html_page(*games: Game, analyze: bool = False) -> str:
-    """A page that steps through the games. With `analyze` it marks the moves that cost points.
+def html_page(*games: Game | Scenario | Remembered, analyze: bool = False) -> str:
+    """A page that steps through the games. With `analyze` it marks the cards that cost points.
 
     The file holds every hand: a seat's view hides cards from the eye, not from the page's source.
     """
     if not games:
-        raise TypeError("give html_page at least one replay, match or deal")
-    return _page(games, _with_mistakes if analyze else explain, in_notebook=False)
+        raise TypeError("give html_page at least one scenario, replay, match or deal")
+    shown = [ruled(game, analyze) if isinstance(game, Scenario) else game for game in games]
+    return _page(shown, _with_mistakes if analyze else explain, in_notebook=False)
+
+
+def ruled(scenario: Scenario, analyze: bool = False) -> Replay | Remembered:
+    """An analysis needs whole hands, as the replay of a deal from memory will say."""
+    if scenario.deals[0].memory is None or analyze:
+        return replay(scenario)
+    with naming(scenario.players):
+        return Remembered(scenario, debug.possible(scenario))
 
 
 def _with_mistakes(game: Game) -> list[Explanation]:
-    with naming(players_of(game)):
-        cards = [each.explanation for each in debug.analyze(game)]
-        return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
+    cards = [each.explanation for each in debug.analyze(game)]
+    return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
 
 
 def notebook_html(game: Game) -> str:
-    """The page in a frame of its own, open where the game stands now."""
+    """The page in a frame of its own, open at its first failure or where the game stands now."""
     page = html.escape(_page([game], explain, in_notebook=True))
     return (
         f'<iframe srcdoc="{page}" title="Belot Table" sandbox="allow-scripts" '
@@ -43,11 +54,10 @@ def notebook_html(game: Game) -> str:
     )
 
 
-def _page(
-    games: Iterable[Game], notes: Callable[[Game], Iterable[Explanation]], *, in_notebook: bool
-) -> str:
-    data = page_data((game, notes(game)) for game in games)
-    style, script = _source("viewer.css"), _source("viewer.js")
+def _page(games: Iterable[Game | Remembered], notes: Notes, *, in_notebook: bool) -> str:
+    data = page_data(games, notes, at_the_end=in_notebook)
+    style = _source("table.css") + _source("viewer.css")
+    script = _source("table.js") + _source("viewer.js")
     return template("viewer.html").render(
         data={**data, "inNotebook": in_notebook},
         style=style,

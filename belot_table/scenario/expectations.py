@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ..errors import listed
 from ..language import N_, _
@@ -136,6 +136,10 @@ class Failure:
     key: str
     expected: str
     actual: str
+    deal: int | None = field(default=None, eq=False, repr=False)
+    """The number of its deal, from 1. None if it is expected of a match as a whole."""
+    seq: int | None = field(default=None, eq=False, repr=False)
+    """The place in the whole log of the event at fault, if there is one."""
 
     def __str__(self) -> str:
         return _("{place}: {key}: expected {expected}; got {actual}").format(
@@ -153,14 +157,17 @@ def check(
     start = 0
     for wanted in expect:
         actual: str | None
+        seq = None
         if wanted.key == "legal":  # it is checked as the moves are made
             continue
         if deal is None:
             actual = _("nothing: the script stops before this deal")
         elif wanted.key == "events":
-            start, actual = _seek(wanted.value, events, start)
+            start, actual, seq = _seek(wanted.value, events, start)
         elif wanted.key == "never":
-            found = next((e for seq, e in events if wanted.value.matches(e, seq)), None)
+            seq, found = next(
+                ((n, e) for n, e in events if wanted.value.matches(e, n)), (None,) * 2
+            )
             actual = None if found is None else str(pattern_of(found))
         elif wanted.key == "illegal":
             actual = _other_refusal(wanted.value, illegal)
@@ -172,7 +179,7 @@ def check(
                 if wanted.key == "never"
                 else _text(wanted.value)
             )
-            yield Failure(wanted.place, wanted.key, expected, actual)
+            yield Failure(wanted.place, wanted.key, expected, actual, seq=seq)
 
 
 def holds(
@@ -223,17 +230,19 @@ def _other_refusal(wanted: dict[str, Any], illegal: IllegalMove | None) -> str |
 
 def _seek(
     pattern: Pattern, events: Sequence[tuple[int, Event]], start: int
-) -> tuple[int, str | None]:
-    """Where the search goes on after this pattern, and what stands in its place if it is absent."""
+) -> tuple[int, str | None, int | None]:
+    """Where the search goes on after this pattern. If it is absent: what stands in its place, and
+    the `seq` of that."""
     for place in range(start, len(events)):
         seq, event = events[place]
         if pattern.matches(event, seq):
-            return place + 1, None
-    if any(pattern.matches(event, seq) for seq, event in events[:start]):
-        return start, _("it, but not after {event}").format(event=pattern_of(events[start - 1][1]))
+            return place + 1, None, None
+    if early := [seq for seq, event in events[:start] if pattern.matches(event, seq)]:
+        last = pattern_of(events[start - 1][1])
+        return start, _("it, but not after {event}").format(event=last), early[0]
     alike = [(seq, event) for seq, event in events if pattern.event in (None, event.event)]
     if not alike:
-        return start, _("no {event} at all").format(event=pattern.event)
+        return start, _("no {event} at all").format(event=pattern.event), None
     fits = [sum(test.holds(event, seq) for test in pattern.conditions) for seq, event in alike]
-    nearest = [event for (_seq, event), fit in zip(alike, fits, strict=True) if fit == max(fits)]
-    return start, listed(map(pattern_of, nearest[:2]), N_("and"))
+    nearest = [each for each, fit in zip(alike, fits, strict=True) if fit == max(fits)][:2]
+    return start, listed((pattern_of(event) for _seq, event in nearest), N_("and")), nearest[0][0]

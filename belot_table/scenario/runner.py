@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..errors import listed, quoted
 from ..language import N_, _
@@ -109,7 +109,7 @@ def require_playable(scenario: Scenario) -> None:
 def _play(
     scripts: Iterable[Script], match: Match, offered: list[Failure]
 ) -> tuple[Step, IllegalMove] | None:
-    deal = None
+    deal, logged = None, 0
     for number, script in enumerate(scripts):
         if deal is not None and deal.turn:
             raise ScenarioError(
@@ -130,10 +130,11 @@ def _play(
                 "those that count, or choose another comparison"
             )
             raise ScenarioError(script.place, message.format(value=match.rules.comparison))
+        logged += len(deal.events) if deal else 0
         deal = next_deal(match, script.hands, script.totals)
         for step, offer in zip(script.steps, offers_in(script), strict=True):
             if offer and (failure := offer_failure(offer, deal.legal_moves)):
-                offered.append(failure)
+                offered.append(evolve(failure, deal=number + 1, seq=logged + len(deal.events)))
             try:
                 deal.push(step.move)
             except IllegalMove as refused:
@@ -152,12 +153,13 @@ def _failures(
     final_refusal = stop[1] if stop and last.steps and stop[0] is last.steps[-1] else None
     awaited = any(wanted.key == "illegal" for wanted in (*last.expect, *scenario.expect))
     if stop and not (final_refusal and awaited):
-        yield Failure(stop[0].place, "move", _("a legal move"), str(stop[1]))
+        yield Failure(stop[0].place, "move", _("a legal move"), str(stop[1]), len(deals))
     log: list[tuple[int, Event]] = []
     for number, script in enumerate(scenario.deals):
         deal = deals[number].events if number < len(deals) else None
         events = list(enumerate(deal, len(log))) if deal else []
         log += events
         illegal = final_refusal if script is last else None
-        yield from check(script.expect, deals[-1].events if illegal else deal, events, illegal)
+        for failure in check(script.expect, deals[-1].events if illegal else deal, events, illegal):
+            yield evolve(failure, deal=number + 1)
     yield from check(scenario.expect, deals[-1].events, log, final_refusal)

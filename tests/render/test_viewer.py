@@ -1,17 +1,23 @@
 """The HTML viewer, in a real browser."""
 
 import itertools
+import json
 import os
 import random
+import re
 import shutil
+from pathlib import Path
 
 import pytest
+from attrs import evolve
 from helpers import RUFF, SCENARIOS, named, random_move, spades_by_south
 from playwright.sync_api import sync_playwright
 
-from belot_table import Match, Seat, load, loads, replay
+import belot_table
+from belot_table import Card, Match, Seat, load, loads, record, replay
 from belot_table.debug.explanations import Explanation, explain
 from belot_table.debug.narration import narrate
+from belot_table.language import speaking
 from belot_table.render.page import _page, html_page, notebook_html
 from belot_table.table.inspection import phases_of
 from belot_table.table.machine import arrows
@@ -22,6 +28,16 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+PHONE, LAPTOP = (390, 664), (1366, 657)
+MEMORY = """\
+partial: true
+dealer: W
+contract: hearts by S
+hands: {S: AS 7D, E: QH KH}
+declared: {S: tierce, N: tierce}
+tricks: ["S:AC KH ? 7C", ..., "? 9S ? ?"]
+"""
+TOTALS = "contract: hearts by S\ntotals: {cards: {NS: 100}, declarations: {EW: 50}}\n"
 HOSTILE = '</script></title><img src=x onerror=alert(1)> {{ 7*7 }} <!-- "Белот" &amp;'
 
 
@@ -52,11 +68,11 @@ def show(tab, tmp_path):
         "pageerror": lambda error: errors.append(str(error)),
     }
 
-    def show(html, position="", width=1400):
+    def show(html, position="", size=(1400, 860)):
         file = tmp_path / f"{len(opened)}.html"
         file.write_text(html, encoding="utf-8")
         opened.append(file.as_uri())
-        tab.set_viewport_size({"width": width, "height": 860})
+        tab.set_viewport_size({"width": size[0], "height": size[1]})
         tab.goto(file.as_uri() + position)
         return tab
 
@@ -92,7 +108,7 @@ def cards(page, selector):
 
 
 def now(page):
-    return page.text_content("#timeline [aria-current=true] .number + span")
+    return page.text_content("#timeline [aria-current=true] .text")
 
 
 def after(page, *keys):
@@ -101,13 +117,34 @@ def after(page, *keys):
     return now(page)
 
 
-def lit(page):
-    (state,) = texts(page, "#machine .lit .name")
-    return state
+def visit(page, position):
+    page.evaluate(
+        """position => new Promise(done => {
+            addEventListener("hashchange", done, {once: true});
+            location.hash = position;
+        })""",
+        position,
+    )
+
+
+def on_screen(page, selector):
+    box = page.locator(selector).bounding_box()
+    return box["y"] >= 0 and box["y"] + box["height"] <= page.viewport_size["height"]
+
+
+def sheet(page):
+    cells = texts(page, "#sheet th, #sheet td")
+    return {cells[n]: cells[n + 1 : n + 3] for n in range(0, len(cells), 3)}
+
+
+def whole_deal(text=""):
+    """The README's dispute, in which South's lost belot changes the outcome."""
+    example = Path(belot_table.__file__).with_name("examples") / "deal.yaml"
+    return ruff(example.read_text(encoding="utf-8").partition("\nexpect:")[0] + "\n" + text)
 
 
 def test_the_keys_step_by_event_card_and_trick(show):
-    page = show(html_page(ruff()))
+    page = show(html_page(ruff()), "#event=0")
     assert after(page, "ArrowLeft") == "South deals"
     assert after(page, "ArrowRight").startswith("East is dealt")
     assert after(page, "Shift+ArrowRight") == "East plays A♦"
@@ -119,7 +156,7 @@ def test_the_keys_step_by_event_card_and_trick(show):
 
 
 def test_the_buttons_and_the_timeline_step_too(show):
-    page = show(html_page(ruff()))
+    page = show(html_page(ruff()), "#event=0")
     page.get_by_label("Next trick").click()
     assert cards(page, ".spot") == ["KS", "AD", "7D", "JD"]
     assert page.locator("#spot-S .winner").count() == 1
@@ -153,21 +190,22 @@ def test_a_lost_belot_is_marked_on_its_card_and_explained(show):
     assert cards(page, f"#spot-{lost.seat}") == [lost.cause.card]
     page.locator(f"#spot-{lost.seat}").get_by_text("belot lost").click()
     assert now(page) == narrate(lost)
-    assert "A ruff loses the belot (belot_on_ruff: lost)." in page.text_content("#notes")
+    assert "A ruff loses the belot." in page.text_content("#notes")
 
 
 def test_a_seat_sees_its_own_cards_and_secrets_only(show):
     game = ruff()
     page = show(html_page(game), "#card=KS")
+    page.check("#programmers")
     for seat in Seat:
         page.click(f"[data-view={seat}]")
         after(page, "End")
         events = game.seen_by(seat)
         assert sorted(cards(page, ".hand")) == sorted(game.deal.hands[seat])
         assert page.locator(".back").count() == 18
-        assert texts(page, "#timeline .number") == [*map(str, range(len(events))), ""]
-        assert texts(page, "#timeline .number + span")[:-1] == list(map(narrate, events))
-        assert ("belot" in page.inner_html("main")) == (seat is Seat.S)
+        assert texts(page, "#timeline code") == [*map(str, range(len(events))), " "]
+        assert texts(page, "#timeline .text")[:-1] == list(map(narrate, events))
+        assert ("belot" in page.text_content("main")) == (seat is Seat.S)
 
 
 def test_leaving_a_secret_for_another_seat_falls_back_to_what_it_saw(show):
@@ -184,8 +222,6 @@ def test_the_address_keeps_the_position(show):
     said = after(page, "ArrowDown")
     page.reload()
     assert (now(page), page.text_content("[aria-pressed=true]")) == (said, "West")
-    page = show(html_page(ruff()), "#game=9&deal=-1&seat=Q&card=ZZ&event=1e9")
-    assert now(page) == "South deals"
 
 
 def test_a_mistake_has_its_own_colour_and_its_own_audience(show):
@@ -195,7 +231,7 @@ def test_a_mistake_has_its_own_colour_and_its_own_audience(show):
     page = show(with_notes([game], *explain(game), mistake), "#card=KS")
     assert texts(page, ".note.mistake") == ["The seven was enough."]
     assert texts(page, "#spot-S .tag.mistake") == ["mistake"]
-    assert texts(page, "#timeline .mistake .number") == [str(seq)]
+    assert texts(page, "#timeline .mistake") == ["South plays K♠"]
     colour = "tag => getComputedStyle(tag).backgroundColor"
     assert len({page.eval_on_selector(f".tag.{tone}", colour) for tone in ("mistake", "lost")}) == 2
     page.click("[data-view=N]")
@@ -208,33 +244,34 @@ def test_a_public_note_on_a_secret_event_is_read_at_the_event_before(show):
     note = Explanation("belot", 1, seq, "For everyone.")
     page = show(with_notes([game], note), "#card=KS&seat=E")
     assert after(page, "ArrowRight") == "South announces a tierce"
-    assert texts(page, ".note") == ["For everyone."]
+    assert texts(page, "#notes .note") == ["For everyone."]
 
 
 def test_an_illegal_move_and_failures_are_shown_to_those_who_may_know(show):
     game = ruff(RUFF.replace("KS(belot)", "7C") + "expect: {outcome: made}\n")
     page = show(html_page(game), "#event=end")
     assert now(page) == "South's 7♣ is refused"
-    assert texts(page, "#notes .note") == [str(game.illegal)]
-    assert "outcome fails" in page.text_content("#alerts")
+    reason = str(game.illegal).replace(" (must_trump)", "")
+    assert texts(page, "#notes strong")[0] == reason
+    assert cards(page, ".hand:has(.raised)") == cards(page, "#seat-S")
     page.click("[data-view=S]")
-    assert texts(page, "#alerts p") == [str(game.illegal)]
+    assert texts(page, ".head") == [reason]
     page.click("[data-view=E]")
-    assert texts(page, "#alerts p") == ["South's 7♣ is refused."]
+    assert texts(page, ".head") == ["South's 7♣ is refused."]
     assert texts(page, "#notes .note") == []
 
 
 def test_titles_and_notes_stay_text(show):
     hostile = ruff(RUFF.replace("South ruffs with the king", f"'{HOSTILE}'"))
     note = Explanation(HOSTILE, 1, 0, HOSTILE, (HOSTILE,))
-    page = show(with_notes([hostile, ruff()], note))
+    page = show(with_notes([hostile, ruff()], note), "#event=0")
     assert page.title() == page.text_content("h1") == HOSTILE
     assert texts(page, "#notes .note > *") == [HOSTILE, HOSTILE]
     assert texts(page, "option") == [HOSTILE, "South ruffs with the king"]
     assert page.locator("img").count() == 0
     page.select_option("#games", index=1)
     assert page.text_content("h1") == "South ruffs with the king"
-    assert page.evaluate("location.hash") == "#game=2&event=0"
+    assert page.evaluate("location.hash") == "#game=2&event=end"
 
 
 def test_the_page_forbids_itself_the_network(show):
@@ -248,11 +285,12 @@ def test_the_page_forbids_itself_the_network(show):
 
 def test_a_match_shows_each_of_its_deals(show):
     match = long_match(3)
-    page = show(html_page(match))
+    page = show(html_page(match), "#deal=1")
+    page.check("#programmers")
     assert page.locator("#deals button").count() == 3
     assert after(page, "End", "ArrowRight") == "South deals"
     assert texts(page, "#sheet td") == list(map(str, match.deals[1].score))
-    assert texts(page, "#timeline .number")[0] == str(len(match.deals[0].events))
+    assert texts(page, "#timeline code")[0] == str(len(match.deals[0].events))
     assert after(page, "]") == "East deals"
     page.locator("#deals button").first.click()
     assert now(page) == "West deals"
@@ -262,7 +300,7 @@ def test_a_match_shows_each_of_its_deals(show):
 def test_nothing_scrolls_sideways(show, width):
     wordy = ruff(RUFF.replace("South ruffs with the king", "Белот" * 40))
     for position in ("#card=KS", "#game=2&deal=8&event=end"):
-        page = show(html_page(wordy, long_match(8)), position, width)
+        page = show(html_page(wordy, long_match(8)), position, (width, 860))
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
@@ -290,3 +328,228 @@ def test_nothing_to_show_is_refused():
         html_page(Match())
     with pytest.raises(ValueError, match="seq 999"):
         with_notes([ruff()], Explanation("mistake", 1, 999, "Too far."))
+
+
+def test_a_seat_is_told_nothing_before_it_happens(show):
+    game = whole_deal()
+    page = show(html_page(game, long_match(3)), "#seat=S&card=AD")
+    assert page.title() == page.text_content("h1") == "A deal"
+    assert texts(page, "option") == ["Game 1", "Game 2"]
+    assert texts(page, "#timeline .text")[-1] == "East plays A♦"
+    assert texts(page, ".head") == []
+    assert "7♦" not in page.inner_text("body")
+    after(page, "ArrowDown")
+    assert texts(page, ".head") == ["South's belot in spades is lost."]
+    visit(page, "game=2&deal=2&seat=S")
+    assert len(texts(page, "#deals button")) == 2
+    assert texts(page, "#deals button")[1] == "Deal 2 · biddingin play"
+
+
+def test_a_phone_opens_on_the_ruling_and_the_score_and_each_leads_to_its_card(show):
+    game = whole_deal()
+    page = show(html_page(game), size=PHONE)
+    points = "NS {} : EW {} is written.".format(*game.deal.result.points)
+    lost, score = "South's belot in spades is lost.", page.locator(".head", has_text=points)
+    assert texts(page, ".head")[0] == lost and score.count() == 1
+    assert on_screen(page, "#ruling")
+    assert cards(page, "#spot-S") == ["KS"]
+    score.click()
+    assert now(page) == narrate(game.deal.result)
+    page.locator(".head", has_text=lost).click()
+    assert cards(page, "#spot-S") == ["KS"]
+    assert on_screen(page, "#table") and on_screen(page, "#notes")
+
+
+def test_an_illegal_card_in_a_match_is_one_banner_that_leads_to_it(show):
+    match = long_match(4)
+    scenario = record(match)
+    script = scenario.deals[1]
+    *steps, last = script.steps
+    wrong = evolve(script, steps=(*steps, evolve(last, move=steps[-1].move)))
+    game = replay(evolve(scenario, deals=(scenario.deals[0], wrong, *scenario.deals[2:])))
+    assert len(game.failures) > 5
+    page = show(html_page(game), "#deal=1")
+    (banner,) = texts(page, ".failure")
+    assert banner.startswith("Deal 2 · The script does not expect")
+    page.click(".failure")
+    assert now(page).endswith(f"{game.illegal.move.pretty} is refused")
+    assert f"{len(game.failures) - 1} more expectations fail" in page.text_content("#notes")
+
+
+def test_each_cause_of_failure_has_a_banner_and_the_sums_go_with_it(show):
+    expect = (
+        "expect: {belots: {NS: 20}, raw: {NS: 1}, points: {NS: 1}, never: [card_played card=AD]}"
+    )
+    page = show(html_page(whole_deal(expect)))
+    assert texts(page, ".failure strong") == [
+        "The script expects this never to happen.",
+        "The script expects other points for belots.",
+    ]
+    assert now(page) == "East plays A♦"
+    page.locator(".failure").last.click()
+    assert cards(page, "#spot-S") == ["KS"]
+    assert "2 more expectations fail with it." in page.text_content("#notes")
+
+
+def test_a_wrong_score_that_a_match_carries_on_is_one_banner(show):
+    scenario = record(long_match(4))
+    game = replay(evolve(scenario, score=scenario.score._replace(NS=7)))
+    assert len(game.failures) > 1
+    assert len(texts(show(html_page(game)), ".failure")) == 1
+
+
+def test_a_link_takes_any_typed_form(show):
+    page = show(html_page(whole_deal("players: {W: Иво}")))
+    seats = {"South": "S", "Юг": "S", "с": "N", "Е": "E", "иво": "W", "*": "*"}
+    for form, seat in seats.items():
+        visit(page, f"seat={form}")
+        assert page.get_attribute("[aria-pressed=true]", "data-view") == seat, form
+    for form in (
+        "10H",
+        "th",
+        "♥10",
+        "Вале♥",
+        "поп пика",
+        "king of clubs",
+        "купена дама",
+        "7s",
+        "Дп",
+    ):
+        visit(page, f"card={form}")
+        assert now(page).endswith(f"plays {Card(form).pretty}"), form
+
+
+def test_a_link_that_cannot_be_read_says_so_and_shows_no_hand(show):
+    page = show(html_page(ruff()))
+    parts = ["seat=Sotuh", "sat=S", "seat=constructor", "card=Вк", "card=AS", "card=<b>", "seat"]
+    for part in (*parts, "deal=-1", "game=9", "event=1e9", "event=900"):
+        visit(page, part)
+        page.keyboard.press("ArrowRight")
+        assert page.inner_text("#bad-link strong").endswith(f" {part}")
+        assert page.locator(".card:visible").count() == 0
+        assert "king" not in page.title() + page.inner_text("body")
+    page.click("[data-view=E]")
+    assert len(cards(page, ".hand")) == 5 and page.is_hidden("#bad-link")
+
+
+def test_a_double_click_in_the_strip_opens_that_deal(show):
+    match = long_match(14)
+    page = show(html_page(match), size=(800, 657))
+    for number in (5, 9, 13):
+        page.locator("#deals button").nth(number - 1).dblclick(delay=20)
+        assert f"deal={number}&" in page.evaluate("location.hash")
+    assert page.text_content("#strip h2") == "Score after each deal"
+    last = texts(page, "#deals button")[-1]
+    assert last.startswith("Deal 14") and last.endswith("NS {} : EW {}".format(*match.score))
+
+
+def test_a_laptop_has_the_table_controls_and_explanation_together(show):
+    page = show(html_page(whole_deal(), long_match(3)), size=LAPTOP)
+    for position in ("game=1&card=KS", "game=1", "game=2&deal=2&event=end"):
+        visit(page, position)
+        for _ in range(2):
+            assert all(on_screen(page, part) for part in ("#table", "#controls", "#explanation"))
+            page.locator(".head:has(.figure)").first.click()
+
+
+def test_the_sheet_has_all_that_is_known_so_far_by_team(show):
+    page = show(html_page(ruff(RUFF + "rules: classic\n")), "#card=KS")
+    assert texts(page, "#teams th") == ["NS", "EW"]
+    after(page, "ArrowDown")
+    assert sheet(page) == {
+        "Score before": ["0", "0"],
+        "Tricks": ["1", "0"],
+        "Cards": ["17", "0"],
+        "Declarations": ["tierce", "tierce"],
+        "Belots": ["20", "0"],
+    }
+    page = show(html_page(whole_deal()), "#event=end")
+    after(page, "ArrowUp", "ArrowUp")
+    assert sheet(page)["Declarations"] == list(map(str, whole_deal().deal.result.declarations))
+
+
+def test_event_names_and_options_wait_for_the_switch(show):
+    page = show(html_page(ruff(RUFF + "rules: arena,longer_run_wins=true\n")))
+    assert "_" not in page.inner_text("body")
+    page.get_by_label("For programmers").check()
+    for code in ("belot_lost", "(belot_on_ruff: lost)", "longer_run_wins=true", "first_trick"):
+        assert code in page.inner_text("body")
+
+
+FAINTEST = """() => {
+    const light = colour => {
+        const [r, g, b] = colour.match(/[\\d.]+/g).map(n => n / 255).map(
+            c => c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const ground = node => {
+        if (node.matches("text.name")) return getComputedStyle(node.previousElementSibling).fill;
+        const paint = getComputedStyle(node).backgroundColor;
+        return paint.startsWith("rgba") ? ground(node.parentElement) : paint;
+    };
+    const written = [...document.querySelectorAll("body *")].filter(node => node.checkVisibility() &&
+        [...node.childNodes].some(each => each.nodeType === Node.TEXT_NODE && each.data.trim()));
+    return written.map(node => {
+        const style = getComputedStyle(node);
+        const ratio = light(node.matches("text") ? style.fill : style.color) / light(ground(node));
+        return [Math.max(ratio, 1 / ratio), node.outerHTML];
+    }).sort((a, b) => a[0] - b[0])[0];
+}"""
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_all_text_has_the_contrast_of_wcag_aa(show, scheme):
+    game = whole_deal("expect: {points: {NS: 1}}")
+    seq = game.events.index(named(game.events, "card_played")[3])
+    mistake = Explanation("mistake", 1, seq, "The 7♥ was enough.")
+    games = [game, ruff(RUFF + "rules: classic"), long_match(2)]
+    page = show(_page(games, lambda each: [*explain(each), mistake], in_notebook=False))
+    page.emulate_media(color_scheme=scheme)
+    page.check("#programmers")
+    for position in ("card=KS", "game=1", "game=2", "game=3&event=7", "seat=?"):
+        visit(page, position)
+        ratio, where = page.evaluate(FAINTEST)
+        assert ratio >= 4.5, where
+    paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    page.emulate_media(color_scheme="light")
+    assert (int(paper[4:].partition(",")[0]) < 128) == (scheme == "dark")
+
+
+def test_a_deal_from_memory_has_its_rulings_and_no_made_up_card(show, belot):
+    Path("memory.yaml").write_text(MEMORY)
+    assert belot("view", "memory.yaml", "-o", "memory.html").exit_code == 0
+    page = show(Path("memory.html").read_text(encoding="utf-8"))
+    assert now(page) == "East plays K♥"
+    assert "East's belot in hearts is lost." in page.text_content("#ruling")
+    assert sheet(page)["Written"] == ["?", "?"]
+    after(page, "Home")
+    assert sorted(cards(page, ".hand")) == ["7C", "7D", "AC", "AS", "KH", "QH"]
+    assert page.locator(".hand .back").count() == 26
+    visit(page, "card=7C")
+    assert cards(page, ".spot") == ["AC", "KH", "7C"]
+    assert page.locator("#spot-N .back").count() == 1
+    assert after(page, "ArrowRight") == "Who led this trick is not known"
+    assert (cards(page, ".spot"), cards(page, "#loose")) == ([], ["9S"])
+    visit(page, "seat=S&event=end")
+    assert (cards(page, ".hand"), texts(page, ".head")) == (["AS", "7D"], [])
+    refused = belot("view", "memory.yaml", "--analyze", "-o", "memory.html")
+    assert refused.exit_code == 2 and "from memory" in refused.stderr
+
+
+def test_a_deal_of_totals_opens_at_its_score_with_no_cards(show):
+    page = show(html_page(*loads(TOTALS)))
+    assert texts(page, ".head .figure") == ["NS 0 : EW 21 is written."]
+    assert page.locator(".card").count() == 0 and page.is_hidden(".tricks")
+    assert "Totals only" in page.text_content("#table")
+
+
+def test_the_page_speaks_bulgarian_and_names_its_players(show):
+    players = json.dumps({"S": "<б>Иво", "E": "Ана"}, ensure_ascii=False)
+    with speaking("bg"):
+        text = RUFF.replace("South ruffs with the king", "Спор") + f"players: {players}\n"
+        page = show(html_page(ruff(text)))
+    assert page.get_attribute("html", "lang") == "bg"
+    assert texts(page, ".plate bdi") == ["<б>Иво", "Ана", "Север", "Запад"]
+    assert texts(page, ".head")[0] == "<б>Иво губи белота на пика."
+    latin = set(re.findall("[A-Za-z]{2,}", page.inner_text("body")))
+    assert latin == {"arena", "Shift", "Home", "End"}

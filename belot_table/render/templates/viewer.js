@@ -1,34 +1,30 @@
-// Draws the frames that Python computed. It knows no rule of the game, and text never becomes markup.
-"use strict";
+// Draws the frames that Python computed (render/frames.py). It knows no rule of the game, and text
+// never becomes markup. In the page it follows table.js.
+/* global make, tappable, inked, cardFace, drawTable */
 
 const $ = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 const DATA = JSON.parse($("data").textContent);
-const SEATS = Object.keys(DATA.handSeen);
 const VIEWS = all("[data-view]").map((button) => button.dataset.view);
-const ALL_HANDS = VIEWS[0];
+const [ALL_HANDS, ...SEATS] = VIEWS;
+const CODE = new RegExp(DATA.code, "g");
 
+// After a link that can't be read there is no view and no frame.
 let game, view, frame;
 // The frames of this game that this view shows, and the number of each event among them.
 let shown, numbers;
+// The rows that have been made for this game and view.
+let rows;
 
 const seen = (item) => item.seen.includes(view);
 const inDeal = (deal) => shown.filter((each) => each.deal === deal);
+const forProgrammers = () => $("programmers").checked;
+const worded = (text) => inked(forProgrammers() ? text : text.replace(CODE, ""));
+const link = (target, classes, ...children) => tappable(() => go(target), classes, ...children);
 
-function make(tag, classes, ...children) {
-  const node = document.createElement(tag);
-  if (classes) node.className = classes;
-  node.append(...children);
-  return node;
-}
-
-function link(target, classes, ...children) {
-  const button = make("button", classes, ...children);
-  button.type = "button";
-  button.onclick = () => go(target);
-  return button;
-}
+// All hands see the whole game. A seat knows it only as far as it has come.
+const known = () => (view === ALL_HANDS ? shown : shown.slice(0, shown.indexOf(frame) + 1));
 
 // Moving
 
@@ -36,24 +32,29 @@ function choose(newGame, newView) {
   game = newGame;
   view = newView;
   shown = game.frames.filter(seen);
-  numbers = new Map(shown.filter((each) => each.event).map((each, number) => [each, number]));
+  numbers = new Map(shown.filter((each) => "event" in each).map((each, number) => [each, number]));
+  rows = new Map();
   frame = undefined;
   drawGame();
 }
 
 function go(target) {
   if (!target) return;
-  const sameDeal = frame?.deal === target.deal;
   frame = target;
-  if (!sameDeal) drawTimeline();
   drawFrame();
   writeHash();
+}
+
+// A seat starts with its first cards, since the ruling is yet to come.
+function opening() {
+  if (view === ALL_HANDS) return game.frames[game.opening];
+  return shown.find((each) => each.deal === 0 && each.set[`hand${view}`]) ?? shown[0];
 }
 
 function switchView(newView) {
   const past = game.frames.slice(0, game.frames.indexOf(frame) + 1);
   choose(game, newView);
-  go(past.findLast(seen));
+  go(past.findLast(seen) ?? opening());
 }
 
 function destination(step, by) {
@@ -81,92 +82,126 @@ function writeHash() {
   }
 }
 
+function folded(text) {
+  return text.normalize("NFKC").toLowerCase().replace(new RegExp(DATA.forms.ignored, "g"), "");
+}
+
+function readCard(word) {
+  const { ranks, suits, links } = DATA.forms;
+  const readings = (joined) =>
+    Object.keys(DATA.faces).filter(([rank, suit]) =>
+      ranks[rank].some((r) => word.includes(r) && suits[suit].some((s) => joined(r, s))),
+    );
+  const rankFirst = readings((rank, suit) => links.some((of) => word === rank + of + suit));
+  const found = rankFirst.length ? rankFirst : readings((rank, suit) => word === suit + rank);
+  return found.length === 1 ? found[0] : undefined;
+}
+
+function readSeat(word) {
+  if (word === ALL_HANDS) return word;
+  return Object.hasOwn(game.seatForms, word) ? game.seatForms[word] : undefined;
+}
+
+// Goes where the address says, or gives the reason why not.
+function follow(hash) {
+  const [words, typed] = [new Map(), new Map()];
+  const fault = (why, key) => DATA.words[why].replace("{part}", () => typed.get(key));
+  for (const [name, value] of hash) {
+    const key = folded(name);
+    typed.set(key, value ? `${name}=${value}` : name);
+    if (words.has(key) || !["game", "deal", "seat", "card", "event"].includes(key)) {
+      return fault("unread", key);
+    }
+    // A dash is no part of a word, but it is of a number.
+    words.set(key, key === "seat" || key === "card" ? folded(value) : value.trim().toLowerCase());
+  }
+  const number = (key) => (/^\d+$/.test(words.get(key)) ? Number(words.get(key)) : undefined);
+  const card = words.has("card") && readCard(words.get("card"));
+  if (card === undefined) return fault("unread", "card");
+  if (words.has("game") && !DATA.games[number("game") - 1]) return fault("absent", "game");
+  game = DATA.games[(number("game") ?? 1) - 1];
+  const seat = readSeat(words.get("seat") ?? ALL_HANDS);
+  if (!seat) return fault("unread", "seat");
+  choose(game, seat);
+  const deal = inDeal(words.has("deal") ? number("deal") - 1 : 0);
+  if (!deal.length) return fault("absent", "deal");
+  const key = ["card", "event", "deal"].find((each) => words.has(each));
+  const targets = {
+    card: () => deal.find((each) => [each.card, each.refused?.move, ...(each.loose ?? [])].includes(card)),
+    event: () => (words.get("event") === "end" ? deal.at(-1) : [...numbers.keys()][number("event")]),
+    deal: () => deal[0],
+  };
+  const target = key ? targets[key]() : opening();
+  if (!target) return fault("absent", key);
+  go(target);
+}
+
 function readHash() {
-  const hash = new URLSearchParams(location.hash.slice(1));
-  const seat = hash.get("seat")?.toUpperCase();
-  choose(DATA.games[hash.get("game") - 1] ?? DATA.games[0], VIEWS.includes(seat) ? seat : ALL_HANDS);
-  const deal = inDeal(game.deals[hash.get("deal") - 1] ? hash.get("deal") - 1 : 0);
-  const card = hash.get("card")?.toUpperCase();
-  const event = hash.get("event");
-  go(
-    deal.find((each) => card && each.card === card) ??
-      shown.find((each) => each.event && String(numbers.get(each)) === event) ??
-      (DATA.inNotebook ? shown.at(-1) : deal.at(event === "end" ? -1 : 0)),
-  );
+  game ??= DATA.games[0];
+  const fault = follow(new URLSearchParams(location.hash.slice(1)));
+  if (!fault) return;
+  choose(game, null);
+  $("bad-link").firstElementChild.textContent = fault;
 }
 
 // Drawing
 
-function inked(text) {
-  return text.split(/(\w*[♥♦])/).map((part, odd) => (odd % 2 ? make("span", "red", part) : part));
-}
-
-function cardFace(card) {
-  const [rank, sign, suit] = DATA.faces[card];
-  const index = make("span", "index", rank, make("i", "", sign));
-  const face = make("div", `card ${suit}`, index, make("span", "pip", sign));
-  face.dataset.card = card;
-  face.setAttribute("role", "img");
-  face.setAttribute("aria-label", `${rank} of ${suit}`);
-  return face;
+// Keeps the rows that stay, and with them the keyboard's focus.
+function fill(list, items, draw) {
+  const nodes = items.map((item) => rows.get(item) ?? rows.set(item, draw(item)).get(item));
+  for (const child of [...list.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, n) => list.children[n] === node || list.insertBefore(node, list.children[n] ?? null));
 }
 
 function marksOn(card) {
   return inDeal(frame.deal).flatMap((source) =>
     (source.marks ?? [])
       .filter((mark) => mark.card === card && seen(mark))
-      .map((mark) => ({ ...mark, source })),
+      .map((mark) => ({ ...mark, source, onTap: () => go(source) })),
   );
 }
 
 function drawGame() {
-  document.title = $("title").textContent = game.title;
-  $("rules").textContent = game.rules;
-  for (const seat of SEATS) {
-    for (const label of all(`[data-head=${seat}], [data-view=${seat}], #seat-${seat} .plate`)) {
-      label.firstChild.textContent = game.names[seat];
-    }
-  }
+  const open = view === ALL_HANDS;
+  document.title = $("title").textContent = open ? game.title : game.kind;
+  $("rules").replaceChildren(game.rules, ...code(game.setting));
+  DATA.games.forEach(({ title }, n) => {
+    $("games").options[n].text = open ? title : DATA.words.game.replace("{number}", n + 1);
+  });
   $("games").selectedIndex = DATA.games.indexOf(game);
+  for (const label of all("[data-name]")) label.textContent = game.names[label.dataset.name];
   for (const button of all("[data-view]")) {
     button.setAttribute("aria-pressed", button.dataset.view === view);
   }
-  const alerts = game.alerts.filter(seen);
-  $("alerts").replaceChildren(...alerts.map(({ head, lines }) => note("illegal", [head, ...lines])));
-  $("deals").hidden = game.deals.length === 1;
-  $("deals").replaceChildren(
-    ...game.deals.map(([contract, score], deal) =>
-      link(inDeal(deal)[0], "", make("small", "", `${deal + 1} · `, ...inked(contract)), score),
-    ),
-  );
+  const team = ([name, players]) => make("th", "", name, make("small", "", players));
+  $("teams").replaceChildren(make("td"), ...game.teams.map(team));
+  $("remark").textContent = game.remark ?? "";
+  $("states").hidden = !forProgrammers() || !game.frames[0].phase;
+  $("bad-link").hidden = view !== null;
+  $("strip").hidden = view === null || game.deals.length === 1;
+  document.querySelector("main").hidden = view === null;
+  document.body.classList.toggle("seated", !open);
 }
 
-function note(tone, [ruling, ...causes]) {
-  const rest = causes.map((cause) => make("p", "", ...inked(cause)));
-  return make("div", `note ${tone}`, make("strong", "", ...inked(ruling)), ...rest);
-}
-
-function drawTimeline() {
-  const rows = inDeal(frame.deal).map((each) => {
-    const tone = each.tone ?? each.notes?.find(seen)?.tone;
-    const number = make("span", "number", String(numbers.get(each) ?? ""));
-    const row = link(each, tone ? `toned ${tone}` : "", number, make("span", "", ...inked(each.text)));
-    return make("li", each.stop === "trick" ? "rest" : "", row);
-  });
-  $("timeline").replaceChildren(...rows);
+function code(...lines) {
+  return forProgrammers() ? lines.filter(Boolean).map((line) => make("code", "", line)) : [];
 }
 
 function drawFrame() {
   const past = game.frames.slice(0, game.frames.indexOf(frame) + 1);
-  const changes = past.filter((each) => each.deal === frame.deal).map((each) => each.set);
-  const table = Object.assign({}, ...changes);
-  drawTable(table);
+  const table = {};
+  for (const each of past.filter(({ deal }) => deal === frame.deal)) {
+    Object.assign(table, each.set, view === ALL_HANDS && each.open);
+  }
+  $("stage").classList.toggle("cardless", Boolean(game.deals[frame.deal].cardless));
+  drawHeads();
+  if (game.deals.length > 1) drawStrip(table);
+  drawPosition(table);
+  drawExplanation();
+  drawSheet(table);
   drawAuction(table.auction ?? []);
   drawTricks(table);
-  drawSheet(table);
-  $("now").replaceChildren(...inked(frame.text), make("code", "", frame.event ?? ""));
-  const notes = (frame.notes ?? []).filter(seen);
-  $("notes").replaceChildren(...notes.map(({ tone, lines }) => note(tone, lines)));
+  drawTimeline();
   for (const state of all("[data-phase]")) {
     state.classList.toggle("lit", state.dataset.phase === frame.phase);
   }
@@ -174,76 +209,153 @@ function drawFrame() {
     const target = destination(button.dataset.step, Number(button.dataset.by));
     button.setAttribute("aria-disabled", !target || target === frame);
   }
-  pointAt($("deals"), frame.deal);
-  pointAt($("timeline"), inDeal(frame.deal).indexOf(frame));
 }
 
-// Scrolls the list alone: scrollIntoView would drag a phone's page away from the table.
+function drawHeads() {
+  const sources = new Map(
+    known().flatMap((source) =>
+      (source.heads ?? [])
+        .filter((head) => seen(head) && (head.everywhere || source.deal === frame.deal))
+        .map((head) => [head, source]),
+    ),
+  );
+  const failsFirst = (a, b) => b.tone.includes("failure") - a.tone.includes("failure");
+  fill($("heads"), [...sources.keys()].sort(failsFirst), (head) => {
+    const { tone, figure, text, more } = head;
+    const follow = () => {
+      go(sources.get(head));
+      // On a phone, the card and its explanation are below the rulings.
+      if (getComputedStyle($("ruling")).getPropertyValue("--above")) $("stage").scrollIntoView();
+    };
+    const [lead, rest] = figure ? [figure, text] : [text, more];
+    const lines = [make("strong", figure && "figure", ...worded(lead))];
+    if (rest) lines.push(make("span", "", ...worded(rest)));
+    return tappable(follow, `head ${tone}`, ...lines);
+  });
+  for (const [head, source] of sources) rows.get(head).setAttribute("aria-current", source === frame);
+  $("no-heads").hidden = sources.size > 0;
+}
+
+function drawStrip(table) {
+  const deals = game.deals.slice(0, known().at(-1).deal + 1);
+  fill($("deals"), deals, (deal) =>
+    // The second click of a double one may find the strip changed under it.
+    tappable((click) => click.detail < 2 && go(inDeal(game.deals.indexOf(deal))[0]), ""),
+  );
+  deals.forEach((deal, n) => {
+    const over = view === ALL_HANDS || n < frame.deal || table.scored;
+    const contract = over || table.contract ? deal.contract : DATA.words.bidding;
+    const heading = make("small", "", `${deal.name} · `, ...inked(contract));
+    rows.get(deal).replaceChildren(heading, over ? deal.score : DATA.words.inPlay);
+  });
+  pointAt($("deals"), frame.deal);
+}
+
+function drawTimeline() {
+  const frames = known().filter((each) => each.deal === frame.deal);
+  fill($("timeline"), frames, (each) => {
+    const tone = each.tone ?? each.notes?.find(seen)?.tone;
+    const text = make("span", "text", ...worded(each.text));
+    const row = link(each, tone ? `toned ${tone}` : "", ...code(`${numbers.get(each) ?? " "}`), text);
+    return make("li", each.stop === "trick" ? "rest" : "", row);
+  });
+  pointAt($("timeline"), frames.indexOf(frame));
+}
+
+// Scrolls the list alone, since scrollIntoView would drag a phone's page away from the table, and
+// no further than it must, so that an item stays under the pointer that chose it.
 function pointAt(list, place) {
   [...list.children].forEach((item, n) => item.setAttribute("aria-current", n === place));
-  const item = list.children[place];
-  list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
-  list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
+  const { offsetTop, offsetLeft, offsetHeight, offsetWidth } = list.children[place];
+  const within = (scroll, start, size, room) => Math.min(start, Math.max(scroll, start + size - room));
+  list.scrollTop = within(list.scrollTop, offsetTop, offsetHeight, list.clientHeight);
+  list.scrollLeft = within(list.scrollLeft, offsetLeft, offsetWidth, list.clientWidth);
 }
 
-function drawTable(table) {
+function drawPosition(table) {
   const trick = table[`trick${table.trick}`] ?? { cards: [] };
-  $("contract").textContent = table.contract ?? "";
-  $("trick-number").textContent = table.trick ? `Trick ${table.trick}` : "";
-  for (const seat of SEATS) {
-    const place = $(`seat-${seat}`);
-    const draw = DATA.handSeen[seat].includes(view) ? cardFace : () => make("div", "card back");
-    place.querySelector(".hand").replaceChildren(...(table[`hand${seat}`] ?? []).map(draw));
-    place.querySelector(".dealer").hidden = table.dealer !== seat;
-    place.classList.toggle("acting", frame.seat === seat);
-    const call = table[`call${seat}`];
-    $(`spot-${seat}`).replaceChildren(call ? make("span", "call", ...inked(call)) : "");
-  }
-  for (const [seat, card] of trick.cards) {
-    const face = cardFace(card);
-    const tags = marksOn(card).map((mark) => link(mark.source, `tag ${mark.tone}`, mark.label));
-    face.classList.toggle("fresh", card === frame.card);
-    face.classList.toggle("winner", seat === trick.winner);
-    if (seat === trick.winner) tags.push(make("span", "tag wins", `wins ${trick.points}`));
-    $(`spot-${seat}`).replaceChildren(face, make("div", "tags", ...tags));
-  }
+  const played = new Map(trick.cards);
+  const first = Math.max(0, SEATS.indexOf(view));
+  const seats = [...SEATS.slice(first), ...SEATS.slice(0, first)].map((seat) => {
+    const hand = table[`hand${seat}`] ?? [];
+    const refused = frame.seat === seat && frame.refused;
+    const marks = played.has(seat) ? marksOn(played.get(seat)) : [];
+    if (seat === trick.winner) marks.push({ label: trick.tag, tone: "wins" });
+    if (refused) marks.push({ label: refused.label, tone: "illegal" });
+    return {
+      seat,
+      name: game.names[seat],
+      hand: view === ALL_HANDS || view === seat ? hand : hand.map(() => null),
+      dealer: table.dealer === seat && DATA.words.dealer,
+      turn: frame.seat === seat,
+      call: table[`call${seat}`],
+      played: played.get(seat),
+      fresh: frame.stop === "card" && frame.seat === seat,
+      winner: seat === trick.winner,
+      raised: refused ? [refused.move] : [],
+      marks,
+    };
+  });
+  drawTable($("table"), { faces: DATA.faces, corners: [table.contract ?? "", table.corner], seats });
+}
+
+function drawExplanation() {
+  const note = ({ tone, lines: [ruling, ...causes], code: details = [] }) => {
+    const rest = causes.map((cause) => make("p", "", ...worded(cause)));
+    return make("div", `note ${tone}`, make("strong", "", ...worded(ruling)), ...rest, ...code(...details));
+  };
+  $("now").replaceChildren(...worded(frame.text), ...code(frame.event));
+  $("loose").replaceChildren(...(frame.loose ?? []).map((card) => cardFace(DATA.faces, card)));
+  $("notes").replaceChildren(...(frame.notes ?? []).filter(seen).map(note));
+}
+
+function drawRecord(body, lines) {
+  body.replaceChildren(...lines);
+  body.closest(".panel").hidden = !lines.length;
 }
 
 function drawAuction(calls) {
-  const rows = [];
+  const lines = [];
   for (let start = 0; start < calls.length; start += SEATS.length) {
     const round = calls.slice(start, start + SEATS.length);
-    rows.push(make("tr", "", ...round.map((call) => make("td", "", ...inked(call)))));
+    lines.push(make("tr", "", ...round.map((call) => make("td", "", ...inked(call)))));
   }
-  $("auction").replaceChildren(...rows);
+  drawRecord($("auction"), lines);
+}
+
+function chip(card, facts) {
+  if (card === null) return "?";
+  const marks = marksOn(card);
+  const target = marks[0]?.source ?? inDeal(frame.deal).find((each) => each.card === card);
+  const dots = make("span", "dots", ...marks.map((mark) => make("i", mark.tone)));
+  const button = link(target, ["chip", ...facts].join(" "), ...inked(DATA.faces[card].label), dots);
+  button.title = [...facts.map((fact) => DATA.words[fact]), ...marks.map((mark) => mark.label)].join(", ");
+  return button;
 }
 
 function drawTricks(table) {
-  const rows = [];
+  const lines = [];
   for (let number = 1; table[`trick${number}`]; number++) {
-    const { cards, winner, points } = table[`trick${number}`];
-    const cells = SEATS.map(() => make("td"));
+    const { cards, winner, points, label, loose } = table[`trick${number}`];
+    let cells = SEATS.map(() => make("td"));
     cards.forEach(([seat, card], turn) => {
-      const [rank, sign] = DATA.faces[card];
-      const marks = marksOn(card);
-      const target = marks[0]?.source ?? inDeal(frame.deal).find((each) => each.card === card);
-      const dots = marks.map((mark) => make("i", mark.tone));
-      const chip = link(target, "chip", ...inked(rank + sign), make("span", "dots", ...dots));
       const facts = [turn === 0 && "led", seat === winner && "won"].filter(Boolean);
-      chip.classList.add(...facts);
-      chip.title = [...facts, ...marks.map((mark) => mark.label)].join(", ");
-      cells[SEATS.indexOf(seat)].append(chip);
+      cells[SEATS.indexOf(seat)].append(chip(card, facts));
     });
-    rows.push(make("tr", "", make("th", "", number), ...cells, make("td", "", points ?? "")));
+    if (loose) cells = [Object.assign(make("td", "", ...inked(loose)), { colSpan: SEATS.length })];
+    lines.push(make("tr", "", make("th", "", label ?? number), ...cells, make("td", "", points ?? "")));
   }
-  $("tricks").replaceChildren(...rows);
+  drawRecord($("tricks"), lines);
 }
 
-function drawSheet({ sheet, sums }) {
+function drawSheet({ sheet, sums, scored }) {
   const row = ([label, ...figures]) =>
     make("tr", "", make("th", "", label), ...figures.map((figure) => make("td", "", figure)));
   $("sheet").replaceChildren(...sheet.map(row));
-  $("sums").replaceChildren(...sums.map((line) => make("p", "", line)));
+  $("sheet").classList.toggle("scored", Boolean(scored));
+  // At the scoring itself, the explanation has just said the same.
+  const lines = frame.set.scored ? [] : sums;
+  $("sums").replaceChildren(...lines.map((line) => make("p", "", ...worded(line))));
 }
 
 // Controls. Letters go by their place on the keyboard, so a Cyrillic layout works too.
@@ -260,7 +372,7 @@ const KEYS = {
 };
 
 addEventListener("keydown", (press) => {
-  if (press.ctrlKey || press.altKey || press.metaKey || press.target === $("games")) return;
+  if (!frame || press.ctrlKey || press.altKey || press.metaKey || press.target === $("games")) return;
   const [step, by] = KEYS[press.key] ?? KEYS[press.code] ?? [];
   if (step) go(destination(press.shiftKey && step === "event" ? "card" : step, by));
   else if (press.code === "KeyV") switchView(VIEWS[(VIEWS.indexOf(view) + 1) % VIEWS.length]);
@@ -274,9 +386,10 @@ for (const button of all("[data-step]")) {
 for (const button of all("[data-view]")) {
   button.onclick = () => switchView(button.dataset.view);
 }
+$("programmers").onchange = () => switchView(view);
 $("games").onchange = () => {
   choose(DATA.games[$("games").selectedIndex], view);
-  go(shown[0]);
+  go(opening());
 };
 
 readHash();

@@ -1,0 +1,123 @@
+"""A scenario's failures on the viewer's frames: one banner for each cause, at its deal and card."""
+
+from collections.abc import Iterator, Sequence
+
+from ..errors import printable
+from ..language import N_, _, ngettext
+from ..scenario.expectations import LISTS, Failure
+from ..scenario.runner import Replay
+from ..table.names import say
+from .frames import ALL_HANDS, Data, add
+
+_HEADS = {
+    "move": N_("The script does not expect this move to be refused."),
+    "illegal": N_("The script expects another ruling on its last move."),
+    "legal": N_("The script expects other moves to be legal here."),
+    "events": N_("The script expects something else to happen."),
+    "never": N_("The script expects this never to happen."),
+    "declarations": N_("The script expects other points for declarations."),
+    "belots": N_("The script expects other points for belots."),
+    "outcome": N_("The script expects another outcome."),
+    "raw": N_("The script expects other raw totals."),
+    "points": N_("The script expects other points to be written."),
+    "hanging": N_("The script expects other points to hang."),
+    "score": N_("The script expects another score."),
+    "winner": N_("The script expects another end to the match."),
+}
+_SUMS = ("outcome", "raw", "points", "hanging", "score", "winner")
+_WHERE = {
+    "belot": ("belot_lost", "belot_announced"),
+    "declaration": ("declarations_compared",),
+    **dict.fromkeys(_SUMS, ("deal_scored",)),
+}
+"""By how a key or an expected event's name starts: the events to look at, the likeliest first."""
+_MOST_TOLD = 3
+
+
+def attach_failures(replay: Replay, frames: Sequence[Data]) -> None:
+    for place, failures in _causes(replay, frames).items():
+        pin_failures(failures, frames[place], in_match=len(replay.scenario.deals) > 1)
+
+
+def pin_failures(failures: Sequence[Failure], frame: Data, *, in_match: bool = False) -> None:
+    """The first is the cause. A failure may tell of any hand, so no seat's view has it."""
+    first, *others = failures
+    text = _(_HEADS[first.key])
+    figures = [say(_("Expected: {expected}"), first), say(_("Actual: {actual}"), first)]
+    # An expected event is a pattern, which is for programmers.
+    lines = [] if first.key in ("move", *LISTS) else list(map(printable, figures))
+    if first.key == "move":
+        # It takes the place of the ruling's own line.
+        ruling = next(head for head in frame["heads"] if ALL_HANDS in head["seen"])
+        ruling["seen"] = ruling["seen"].replace(ALL_HANDS, "")
+        more = ruling["text"]
+    else:
+        more = " · ".join(lines) or f"{frame['text']}."
+    if others:
+        template = ngettext(
+            "{n} more expectation fails with it.",
+            "{n} more expectations fail with it.",
+            len(others),
+        )
+        lines.append(template.format(n=len(others)))
+    code = [printable(str(failure)) for failure in failures[:_MOST_TOLD]]
+    add(frame, "notes", "illegal", ALL_HANDS, lines=[text, *lines], code=code)
+    if in_match:
+        text = f"{_('Deal {number}').format(number=frame['deal'] + 1)} · {text}"
+    add(frame, "heads", "illegal failure", ALL_HANDS, text=text, more=more, everywhere=True)
+
+
+def _causes(replay: Replay, frames: Sequence[Data]) -> dict[int, list[Failure]]:
+    """By frame: a failure, and then those that follow from it."""
+    causes: dict[int, list[Failure]] = {}
+    stopped = any(failure.key == "move" for failure in replay.failures)
+    end, scoring = len(frames) - 1, None
+    for place, failure in sorted(_placed(replay, frames), key=_order):
+        if stopped and frames[place]["deal"] == frames[end]["deal"] and not _stands_alone(failure):
+            place = end
+        elif scoring is not None and _follows(
+            failure, frames[place], causes[scoring], frames[scoring]
+        ):
+            place = scoring
+        elif failure.key not in ("legal", "illegal", "move"):
+            scoring = place
+        causes.setdefault(place, []).append(failure)
+    if stopped:
+        causes[end].sort(key=lambda failure: failure.key != "move")
+    return causes
+
+
+def _order(placed: tuple[int, Failure]) -> tuple[int, int]:
+    place, failure = placed
+    return place, list(_HEADS).index(failure.key) if failure.key not in LISTS else len(_HEADS)
+
+
+def _stands_alone(failure: Failure) -> bool:
+    """Whether it would fail even if the script went on."""
+    return failure.key in ("legal", "never") and failure.seq is not None
+
+
+def _follows(failure: Failure, frame: Data, cause: Sequence[Failure], origin: Data) -> bool:
+    """A deal's sums follow from its rulings. The score and hanging points carry on to the next."""
+    if frame["deal"] == origin["deal"]:
+        return failure.key in _SUMS or frame.get("event") in ("deal_scored", "match_won")
+    hung = any(each.key in ("hanging", "outcome") for each in cause)
+    carried = failure.key in ("points", "hanging") and frame["deal"] == origin["deal"] + 1
+    return failure.key in ("score", "winner") or (hung and carried)
+
+
+def _placed(replay: Replay, frames: Sequence[Data]) -> Iterator[tuple[int, Failure]]:
+    logged = [place for place, frame in enumerate(frames) if "event" in frame]
+    firsts: dict[tuple[int, str | None], int] = {}
+    for place, frame in enumerate(frames):
+        firsts.setdefault((frame["deal"] + 1, frame.get("event")), place)
+    last = len(replay.match.deals)
+    for failure in replay.failures:
+        if failure.seq is not None and failure.seq < len(logged):
+            yield logged[failure.seq], failure
+            continue
+        deal = min(failure.deal or last, last)
+        name = failure.expected if failure.key == "events" else failure.key
+        events = next((events for start, events in _WHERE.items() if name.startswith(start)), ())
+        # A deal's closing frame is the one without an event.
+        yield next(firsts[deal, e] for e in (*events, None) if (deal, e) in firsts), failure
