@@ -3,6 +3,8 @@
 A frame's `set` holds the parts of the table that its event changes, so a page grows in step with
 its log. Its `notes` explain it, its `marks` are tags on a card, and its `heads` are the lines at
 the top of the page that lead to it (a page never opens at a `minor` one).
+Its `open` is a `set` for the view of all hands alone.
+
 Whatever may be secret carries `seen`: the views that show it, one letter each.
 """
 
@@ -204,7 +206,8 @@ def _event_frames(deal: Deal) -> Iterator[Data]:
             add(frame, "heads", "plain", PUBLIC, text=text, figure=figure)
         elif mark := _MARKS.get(type(event)):
             frame["tone"], label = mark[0], say(_(mark[1]), event)
-            add(frame, "marks", mark[0], frame["seen"], card=card, label=label)
+            if not _goes_without_saying(event):
+                add(frame, "marks", mark[0], frame["seen"], card=card, label=label)
         if _goes_without_saying(event):
             frame["routine"] = True
         yield frame

@@ -32,7 +32,7 @@ def remembered_frames(scenario: Scenario, found: Possible) -> list[Data]:
     tricks, hands = _known(memory, scenario)
     belots = _belot_cards(memory, hands)
     start = _start(scenario, memory, hands)
-    start["open"] = {"sheet": [*start["set"]["sheet"], *_possible_rows(found)]}
+    start["open"] = {"sheet": [*start["set"]["sheet"], *_possible_rows(memory, found)]}
     declared = list(_declared_frames(memory))
     played = list(_trick_frames(tricks, hands))
     end = _frame(_("Nothing more is remembered"), {}, stop="trick")
@@ -93,10 +93,6 @@ def _start(scenario: Scenario, memory: Memory, hands: dict[Seat, set[Card]]) -> 
         "sheet": [(_("Score before"), *scenario.score)],
         "sums": hanging_lines(scenario.hanging),
     }
-    if memory.cards:
-        changes["sheet"].append(
-            (_("Cards and last ten"), *(memory.cards.get(t, "?") for t in TEAMS))
-        )
     if memory.contract and memory.declarer:
         bid = ContractSet(memory.contract, memory.declarer, memory.multiplier)
         changes["contract"] = contract_text(bid)
@@ -112,7 +108,9 @@ def _start(scenario: Scenario, memory: Memory, hands: dict[Seat, set[Card]]) -> 
     return _frame(_("The cards that are remembered"), changes, event="", stop="trick")
 
 
-def _possible_rows(found: Possible) -> Iterator[tuple[str, ...]]:
+def _possible_rows(memory: Memory, found: Possible) -> Iterator[tuple[str, ...]]:
+    if memory.cards:
+        yield _("Cards and last ten"), *(str(memory.cards.get(team, "?")) for team in TEAMS)
     for figure, label in _FIGURES.items():
         pairs = getattr(found, figure) or []
         listed = pairs if len(pairs) <= _MOST_LISTED else []

@@ -136,9 +136,9 @@ class Failure:
     key: str
     expected: str
     actual: str
-    deal: int | None = field(default=None, eq=False, repr=False)
+    deal: int | None = field(default=None, kw_only=True, eq=False, repr=False)
     """The number of its deal, from 1. None if it is expected of a match as a whole."""
-    seq: int | None = field(default=None, eq=False, repr=False)
+    seq: int | None = field(default=None, kw_only=True, eq=False, repr=False)
     """The place in the whole log of the event at fault, if there is one."""
 
     def __str__(self) -> str:

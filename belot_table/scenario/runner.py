@@ -153,7 +153,7 @@ def _failures(
     final_refusal = stop[1] if stop and last.steps and stop[0] is last.steps[-1] else None
     awaited = any(wanted.key == "illegal" for wanted in (*last.expect, *scenario.expect))
     if stop and not (final_refusal and awaited):
-        yield Failure(stop[0].place, "move", _("a legal move"), str(stop[1]), len(deals))
+        yield Failure(stop[0].place, "move", _("a legal move"), str(stop[1]), deal=len(deals))
     log: list[tuple[int, Event]] = []
     for number, script in enumerate(scenario.deals):
         deal = deals[number].events if number < len(deals) else None

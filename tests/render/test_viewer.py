@@ -487,7 +487,8 @@ FAINTEST = """() => {
         const paint = getComputedStyle(node).backgroundColor;
         return paint.startsWith("rgba") ? ground(node.parentElement) : paint;
     };
-    const written = [...document.querySelectorAll("body *")].filter(node => node.checkVisibility() &&
+    const nodes = [...document.querySelectorAll("body *")];
+    const written = nodes.filter(node => node.checkVisibility() &&
         [...node.childNodes].some(each => each.nodeType === Node.TEXT_NODE && each.data.trim()));
     return written.map(node => {
         const style = getComputedStyle(node);
