@@ -463,9 +463,13 @@ def test_the_sheet_has_all_that_is_known_so_far_by_team(show):
         "Declarations": ["tierce", "tierce"],
         "Belots": ["20", "0"],
     }
-    page = show(html_page(whole_deal()), "#event=end")
-    after(page, "ArrowUp", "ArrowUp")
-    assert sheet(page)["Declarations"] == list(map(str, whole_deal().deal.result.declarations))
+    deal = spades_by_south()
+    while deal.turn:
+        deal.push(deal.legal_moves[0])
+    page = show(html_page(deal))
+    page.click(".head.declaration")
+    assert sheet(page)["Declarations"] == ["20", "0"]
+    assert "Written" not in sheet(page)
 
 
 def test_event_names_and_options_wait_for_the_switch(show):
