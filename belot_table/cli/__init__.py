@@ -20,6 +20,7 @@ from . import (
     replaying,
     rules,
     score,
+    serve,
     solving,
     starting,
     why,
@@ -38,6 +39,7 @@ from .signs import SPELL_OUT
         debugging.diff,
         debugging.debug,
         debugging.find,
+        serve.serve,
         exporting.view,
         exporting.write,
         solving.solve,
@@ -66,7 +68,7 @@ def belot() -> None:
 
 _FOR_PLAYERS = (
     *("replay", "why", "diff", "debug", "find", "view", "write"),
-    *("solve", "analyze", "hint", "hint", "score", "rules", "init"),
+    *("solve", "analyze", "hint", "hint", "score", "rules", "init", "serve"),
 )
 for _name, _command in belot.commands.items():
     if _name in _FOR_PLAYERS:

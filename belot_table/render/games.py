@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 Game = Replay | Match | Deal
 Notes = Callable[[Game], Iterable[Explanation]]
 
-_CODE = re.compile(
+FOR_PROGRAMMERS = re.compile(
     rf" \((?:(?:{'|'.join(OPTIONS)}): [^()]*|{'|'.join(IllegalReason)}|[a-z, ]*top_card[a-z_, ]*)\)"
 )
 """What a sentence has in brackets for programmers."""
@@ -45,7 +45,7 @@ def page_data(games: Iterable[Game | Remembered], notes: Notes, *, at_the_end: b
     return {
         "faces": card_faces(),
         "forms": card_forms(),
-        "code": _CODE.pattern,
+        "code": FOR_PROGRAMMERS.pattern,
         "words": {
             "dealer": [_("D"), _("Dealer")],
             "bidding": _("bidding"),
@@ -105,12 +105,13 @@ def _remembered(game: Remembered) -> Data:
 
 
 def _rules(rules: Rules) -> Data:
+    return {"rules": rules_text(rules), "setting": str(rules)}
+
+
+def rules_text(rules: Rules) -> str:
     profile, changes = nearest_profile(rules)
     sentences = [OPTIONS[name].sentence(value) for name, value in changes.items()]
-    return {
-        "rules": ". ".join([_("Rules: {rules}").format(rules=profile), *sentences]),
-        "setting": str(rules),
-    }
+    return ". ".join([_("Rules: {rules}").format(rules=profile), *sentences])
 
 
 def _opening(frames: Sequence[Data], at_the_end: bool) -> int:

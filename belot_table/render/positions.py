@@ -60,7 +60,7 @@ def table_lines(past: tuple[ev.Event, ...], seat: Seat | None) -> Iterator[Text]
         yield labelled(_("Trick {number}").format(number=won + 1), cards)
 
 
-def listener_lines(debugger: Debugger) -> Iterator[Text]:
+def listener_sections(debugger: Debugger) -> dict[str, dict[str, list[str]]]:
     state = debugger.listeners
     pending = [
         say(_("{seat} in {suit}"), seat=seat, suit=suit) for seat, suit in state.pending_belots
@@ -77,7 +77,7 @@ def listener_lines(debugger: Debugger) -> Iterator[Text]:
         for s, kind, cards in state.declarations
     ]
     compared = [narrate(state.comparison)] if state.comparison else []
-    sections = {
+    return {
         _("Belots"): {_("pending"): pending, _("announced"): announced, _("lost"): lost},
         _("Declarations"): {
             pgettext("declarations", "announced"): declared,
@@ -85,7 +85,10 @@ def listener_lines(debugger: Debugger) -> Iterator[Text]:
         },
         _("Score"): {_(key): [pair_text(state.totals[key])] for key in _TOTALS},
     }
-    for title, rows in sections.items():
+
+
+def listener_lines(debugger: Debugger) -> Iterator[Text]:
+    for title, rows in listener_sections(debugger).items():
         yield Text(title, "bold")
         yield from (Text(f"    {name:14}{'; '.join(row) or '-'}") for name, row in rows.items())
 

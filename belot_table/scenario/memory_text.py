@@ -167,7 +167,7 @@ def memory_data(memory: Memory) -> dict[str, Any]:
         "contract": f"{memory.contract}{by}" if memory.contract and not memory.calls else None,
         "hands": {seat: cards for seat, cards in hands.items() if cards} or None,
         "declared": ({s: t for s, t in declared.items() if t} or "none") if declared else None,
-        "tricks": [line for trick in memory.tricks for line in _trick_lines(trick)] or None,
+        "tricks": [line for trick in memory.tricks for line in trick_lines(trick)] or None,
         "totals": {key: value for key, value in totals.items() if value} or None,
     }
 
@@ -176,6 +176,6 @@ def _spoken_text(said: Spoken) -> str:
     return phrase_text(said.kinds[0], Detail(said.rank, said.suit, said.points is not None))
 
 
-def _trick_lines(trick: Trick) -> list[str]:
+def trick_lines(trick: Trick) -> list[str]:
     cards = " ".join(str(move or UNKNOWN) for move in trick.moves)
     return [*GAPS[: trick.after_gap], f"{trick.leader}:{cards}" if trick.leader else cards]

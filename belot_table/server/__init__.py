@@ -1,0 +1,1 @@
+"""`belot serve`: the table in a browser. Python makes every ruling and every sentence."""

@@ -1,0 +1,92 @@
+"""The Flask application: its pages, their language, and what every answer carries."""
+
+import contextlib
+import mimetypes
+from importlib import resources
+
+from flask import Flask, Response, g, render_template, request, send_from_directory
+from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from ..errors import BelotError
+from ..language import LANGUAGES, _, ngettext, pgettext, speaking
+from . import ask, lobby, pages, play, watch
+from .background import Background
+from .guard import Guard
+from .store import Store
+
+MOST_BYTES = 2**20
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def create_app(store: Store, guard: Guard, language: str) -> Flask:
+    # Windows' registry may call a script plain text, which a browser would then not run.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
+    app.extensions.update(store=store, background=Background())
+    _set_up_templates(app)
+
+    @app.before_request
+    def enter() -> Response | None:
+        chosen = request.cookies.get("belot_lang")
+        g.scope = contextlib.ExitStack()
+        g.scope.enter_context(speaking(chosen if chosen in LANGUAGES else language))
+        if redirected := guard.check():
+            return redirected
+        asked = request.args.get("lang", "").lower()
+        return pages.remember("lang", asked) if asked in LANGUAGES else None
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    app.teardown_request(lambda _error: g.pop("scope", contextlib.ExitStack()).close())
+    app.register_error_handler(HTTPException, _refused)
+    app.register_error_handler(BelotError, lambda error: _error_page(str(error), 400))
+    app.add_url_rule("/", "home", lambda: render_template("home.html"))
+    app.add_url_rule("/static/<any('table.css', 'table.js'):name>", "drawing", _drawing)
+    for module in (ask, lobby, play, watch):
+        app.register_blueprint(module.routes)
+    return app
+
+
+def _set_up_templates(app: Flask) -> None:
+    app.jinja_options = {
+        "loader": ChoiceLoader([PackageLoader(f"belot_table.{p}") for p in ("server", "render")]),
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "extensions": ["jinja2.ext.i18n"],
+    }
+    templates = app.jinja_env
+    templates.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
+    templates.policies["ext.i18n.trimmed"] = True
+    templates.globals.update(pages.GLOBALS)
+    templates.filters["worded"] = pages.worded
+
+
+def _drawing(name: str) -> Response:
+    return send_from_directory(str(resources.files("belot_table.render") / "templates"), name)
+
+
+def _refused(error: HTTPException) -> tuple[str, int]:
+    messages = {
+        403: error.description,
+        404: _("There is nothing at this address. If it was a game, it has been removed."),
+        413: _("That is too much to send to the table."),
+        500: _("Something went wrong in the server. Its terminal says what."),
+    }
+    status = error.code or 500
+    return _error_page(messages.get(status) or _("The server can't read this request."), status)
+
+
+def _error_page(message: str, status: int) -> tuple[str, int]:
+    return render_template("error.html", message=message), status

@@ -1,0 +1,162 @@
+"""Ask about a deal: tapped in, given by its totals, or as a scenario."""
+
+import zlib
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from flask import Blueprint, Response, render_template, request
+from werkzeug.datastructures import MultiDict
+
+from ..errors import BelotError
+from ..language import _
+from ..render.faces import fanned
+from ..render.frames import Data, call_text
+from ..rules.options import ARENA, Rules
+from ..scenario.adapting import under
+from ..scenario.model import Scenario
+from ..scenario.places import ScenarioError
+from ..table.words import KINDS, RANKS, SEATS, SUITS, Claim
+from . import sources
+from .drafts import TRICKS, Draft
+from .pages import as_file
+from .pictures import from_seat, place
+from .rule_form import fields_of, read_rules
+from .rulings import rule_on
+from .sources import Slip
+
+routes = Blueprint("ask", __name__, url_prefix="/ask")
+_DEFAULTS = {"mode": "cards", **fields_of(ARENA)}
+_EDITS: dict[str, Callable[[Draft, str], None]] = {
+    "tap": Draft.tap,
+    "aim": lambda draft, target: setattr(draft, "target", target),
+    "back": lambda draft, _value: draft.take_back(),
+    "silent": Draft.toggle_silence,
+    "declare": Draft.declare,
+    "undeclare": Draft.undeclare,
+}
+
+
+class _Question(NamedTuple):
+    scenario: Scenario
+    slip: Callable[[ScenarioError], Slip]
+    own_rules: Rules | None = None
+    scenarios: int = 1
+    fill: dict[str, str] | None = None
+    """The fields that the page must set."""
+
+
+@routes.get("")
+def page() -> str:
+    return render_template("ask.html", **_context(MultiDict()))
+
+
+@routes.post("/restore")
+def restore() -> str:
+    return render_template("ask_form.html", **_context(request.form))
+
+
+@routes.post("/edit")
+def edit() -> str:
+    draft, error = Draft.read(request.form), ""
+    try:
+        for name in _EDITS.keys() & request.form.keys():
+            _EDITS[name](draft, request.form[name])
+    except BelotError as refused:
+        error = str(refused)
+    return render_template("ask_edited.html", **_context(request.form, draft), error=error)
+
+
+@routes.post("/open")
+def open_file() -> str:
+    try:
+        fill = {"text": sources.decoded(request.get_data()), "number": "1", "read": ""}
+    except Slip as slip:
+        return render_template("ask_ruling.html", slip=slip)
+    return render_template("fill.html", fill=fill)
+
+
+@routes.post("/ruling")
+def ruling() -> str:
+    question = None
+    try:
+        question = _question()
+        found = question and rule_on(question.scenario, question.own_rules)
+    except Slip as slip:
+        return render_template("ask_ruling.html", slip=slip)
+    except ScenarioError as error:
+        assert question
+        return render_template("ask_ruling.html", slip=question.slip(error), question=question)
+    return render_template("ask_ruling.html", ruling=found, question=question)
+
+
+@routes.post("/deal.<any(yaml, html, view):kind>")
+def download(kind: str) -> Response:
+    question = _question()
+    if question is None:
+        raise BelotError(_("There is no deal to send yet."))
+    return as_file(question.scenario, kind)
+
+
+def _question() -> _Question | None:
+    form = request.form
+    try:
+        rules = read_rules(form)
+    except BelotError as error:
+        raise Slip("rules", str(error)) from None
+    if form.get("mode") == "text":
+        return _pasted(form["text"], rules) if form.get("text", "").strip() else None
+    if form.get("mode") == "totals":
+        entered = sources.from_totals(form, rules)
+    else:
+        entered = sources.from_taps(form, Draft.read(form), rules)
+    return _Question(entered.scenario, entered.slip) if entered else None
+
+
+def _pasted(text: str, rules: Rules) -> _Question:
+    """A text that is new to the page brings its own rules, which may then be switched."""
+    number = min(request.form.get("number", 1, int), sources.MOST_DEALS)
+    scenario, count = sources.from_text(text, number)
+    read = str(zlib.crc32(f"{number} {text.split()}".encode()))
+    if read == request.form.get("read"):
+        return _Question(under(scenario, rules), sources.slip_in_text, scenario.rules, count)
+    fill = {"read": read, **fields_of(scenario.rules)}
+    return _Question(scenario, sources.slip_in_text, scenario.rules, count, fill)
+
+
+def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str, Any]:
+    draft = draft or Draft.read(form)
+    return {
+        "form": _DEFAULTS | form.to_dict(),
+        "draft": draft,
+        "placed": draft.placed_tricks(),
+        "table": _table(draft, form.get("declarer")),
+        "kinds": (*KINDS, Claim.BELOT),
+        "ranks": RANKS,
+        "suits": SUITS,
+        "most_text": sources.MOST_TEXT,
+    }
+
+
+def _table(draft: Draft, declarer: str | None) -> Data:
+    """The hands as they were dealt, or while tricks are entered, the last trick with cards."""
+    playing, placed = draft.target == TRICKS, draft.placed_tricks()
+    seats = {}
+    for seat in SEATS:
+        known = [
+            card for card in fanned(draft.hands[seat]) if not (playing and card in draft.played)
+        ]
+        size = 8 - sum(len(trick.moves) == 4 for trick in placed) * playing
+        seats[seat] = place(seat, [*known, *[None] * (size - len(known))], draft.dealer)
+        seats[seat]["turn"] = seat == draft.target
+        if draft.contract and seat == declarer and not (playing and placed[0].moves):
+            seats[seat]["call"] = call_text(draft.contract)
+    for trick in placed[-2:] if playing else ():
+        order = from_seat(trick.leader) if trick.leader else []
+        if trick is placed[-1] and order[len(trick.moves) :]:
+            seats[order[len(trick.moves)]]["turn"] = True
+        if trick is placed[-1] or not placed[-1].moves:
+            for seat, move in zip(order, trick.moves, strict=False):
+                seats[seat]["played"] = move and move.action
+                if len(trick.moves) < 4 and None in seats[seat]["hand"]:
+                    seats[seat]["hand"].pop()
+    return {"seats": list(seats.values())}

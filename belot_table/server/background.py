@@ -1,0 +1,50 @@
+"""Work that may take long, such as a compile. The page says so, and asks again."""
+
+import contextvars
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
+
+from flask import current_app
+
+_T = TypeVar("_T")
+_PATIENCE, _MOST_RUNNING, _MOST_KEPT = 0.3, 4, 64
+
+
+class Background:
+    def __init__(self) -> None:
+        self._jobs: dict[Hashable, Future[Any]] = {}
+        self._lock = threading.Lock()
+
+    def result(self, key: Hashable, work: Callable[[], _T]) -> _T | None:
+        with self._lock:
+            done = [each for each, job in self._jobs.items() if job.done()]
+            if key not in self._jobs:
+                if len(self._jobs) - len(done) >= _MOST_RUNNING:
+                    return None
+                if len(done) >= _MOST_KEPT:
+                    del self._jobs[done[0]]
+                self._jobs[key] = _start(work)
+            job: Future[_T] = self._jobs[key]
+        return job.result() if wait([job], _PATIENCE).done else None
+
+
+def _start(work: Callable[[], _T]) -> Future[_T]:
+    """In a daemon thread: an executor's would hold up Ctrl-C until the compile ends."""
+    job: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            job.set_result(work())
+        except Exception as error:
+            job.set_exception(error)
+
+    threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
+    return job
+
+
+def when_done(key: Hashable, work: Callable[[], _T]) -> _T | None:
+    """The work's result, or None while it runs. One key's work is done once."""
+    background: Background = current_app.extensions["background"]
+    return background.result(key, work)

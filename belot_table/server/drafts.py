@@ -1,0 +1,137 @@
+"""A deal as it is being tapped in. It lives in the page's form, and the server keeps none of it."""
+
+import contextlib
+from typing import NamedTuple
+
+from attrs import define, evolve
+from werkzeug.datastructures import MultiDict
+
+from ..debug.partial.tricks import placed
+from ..errors import BelotError
+from ..language import _
+from ..rules.options import ARENA, options_of
+from ..scenario.memory import Memory, Trick
+from ..scenario.memory_text import UNKNOWN
+from ..scenario.patterns import read_contract
+from ..table.cards import CARDS, Card
+from ..table.moves import Move, read_move
+from ..table.names import say
+from ..table.words import SEATS, Bid, Claim, Seat
+
+TRICKS = "tricks"
+"""The target of taps that is not a hand."""
+_MOST_DECLARED = 12
+
+
+class Declared(NamedTuple):
+    seat: str
+    kind: str
+    rank: str = ""
+    suit: str = ""
+
+
+def _seat(text: str | None) -> Seat | None:
+    return Seat(text) if text else None
+
+
+@define
+class Draft:
+    contract: Bid | None
+    dealer: Seat | None
+    target: str
+    hands: dict[Seat, list[Card]]
+    tricks: list[Trick]
+    """The last has only the cards so far, and is empty if the next card starts a trick."""
+    declared: list[Declared]
+
+    @staticmethod
+    def read(form: MultiDict[str, str]) -> "Draft":
+        rows = list(zip(form.getlist("trick"), form.getlist("leader"), strict=False))[:8]
+        tricks = [
+            Trick(
+                tuple(None if t == UNKNOWN else read_move(t, Card) for t in cards.split()[:4]),
+                _seat(leader),
+                str(number) in form.getlist("gap"),
+            )
+            for number, (cards, leader) in enumerate(rows)
+        ]
+        columns = (form.getlist(f"declared_{field}") for field in Declared._fields)
+        return Draft(
+            read_contract(form["contract"]) if form.get("contract") else None,
+            _seat(form.get("dealer")),
+            TRICKS if form.get("aimed") == TRICKS else Seat(form.get("aimed", "S")),
+            {s: [*map(Card, form.get(f"hand_{s}", "").split()[:8])] for s in SEATS},
+            tricks or [Trick(())],
+            list(map(Declared, *columns))[:_MOST_DECLARED],
+        )
+
+    def holder(self, card: Card) -> Seat | None:
+        return next((seat for seat in SEATS if card in self.hands[seat]), None)
+
+    @property
+    def played(self) -> list[str]:
+        return [move.action for trick in self.tricks for move in trick.moves if move]
+
+    def placed_tricks(self) -> tuple[Trick, ...]:
+        """With the leaders that follow from the rest. Who takes a trick needs the contract."""
+        # An unknown card hides a trick's winner, so it stands in for an unknown contract too.
+        size = 4 if self.contract else 5
+        tricks = [evolve(t, moves=(*t.moves, *[None] * size)[:size]) for t in self.tricks]
+        hands = tuple((seat, card) for seat in SEATS for card in self.hands[seat])
+        memory = Memory(dealer=self.dealer, hands=hands, tricks=tuple(tricks))
+        found = placed(memory, (self.contract or Bid.CLUBS).code, options_of(ARENA)).tricks
+        return tuple(evolve(a, moves=b.moves) for a, b in zip(found, self.tricks, strict=True))
+
+    def tap(self, text: str) -> None:
+        if self.target == TRICKS:
+            self._play(None if text == UNKNOWN else Card(text))
+        else:
+            self._hand_out(Card(text), Seat(self.target))
+
+    def _hand_out(self, card: Card, seat: Seat) -> None:
+        """A second tap takes the card away again."""
+        holder = self.holder(card)
+        if holder is not seat and len(self.hands[seat]) == 8:
+            raise BelotError(say(_("{seat} has eight cards. Tap one to take it away."), seat=seat))
+        if holder:
+            self.hands[holder].remove(card)
+        if holder is not seat:
+            self.hands[seat].append(card)
+        if len(self.hands[seat]) == 8:
+            short = [each for each in SEATS if len(self.hands[each]) < 8]
+            if len(short) == 1:
+                self.hands[short.pop()] += [each for each in CARDS if not self.holder(each)]
+            self.target = short[0] if short else TRICKS
+
+    def _play(self, card: Card | None) -> None:
+        last = self.tricks[-1]
+        if card and card in self.played:
+            raise BelotError(say(_("{card} has been played already."), card=card))
+        if len(last.moves) == 4:
+            raise BelotError(_("All eight tricks are entered."))
+        self.tricks[-1] = evolve(last, moves=(*last.moves, Move(card) if card else None))
+        if len(last.moves) == 3 and len(self.tricks) < 8:
+            self.tricks.append(Trick(()))
+
+    def take_back(self) -> None:
+        if self.tricks[1:] and not self.tricks[-1].moves:
+            self.tricks.pop()
+        self.tricks[-1] = evolve(self.tricks[-1], moves=self.tricks[-1].moves[:-1])
+
+    def toggle_silence(self, card: str) -> None:
+        """Whether its player said nothing with this card."""
+
+        def toggled(move: Move | None) -> Move | None:
+            if move and move.action == card:
+                return Move(move.action, () if move.claims else (Claim.SILENT,))
+            return move
+
+        self.tricks = [evolve(t, moves=tuple(map(toggled, t.moves))) for t in self.tricks]
+
+    def declare(self, kind: str) -> None:
+        seat = Seat.S if self.target == TRICKS else self.target
+        self.declared = [*self.declared, Declared(seat, Claim(kind))][:_MOST_DECLARED]
+
+    def undeclare(self, row: str) -> None:
+        with contextlib.suppress(ValueError, IndexError):
+            del self.declared[int(row)]

@@ -1,0 +1,65 @@
+"""A game as it is kept: a seed and the moves. All else is replayed from them at the table."""
+
+from attrs import evolve, frozen
+
+from ..bots.base import choose
+from ..bots.loading import load_bot
+from ..language import _
+from ..rules.options import Rules
+from ..table.dealing import stream_key
+from ..table.match import Match
+from ..table.names import seat_name
+from ..table.words import SEATS, Seat
+from .background import when_done
+
+
+@frozen(kw_only=True)
+class Game:
+    id: str
+    seed: int
+    rules: str
+    bots: list[str | None]
+    """By seat, with None at the player's."""
+    moves: list[list[str]]
+    """By deal."""
+    version: int = 0
+    """Counts the changes. A tap names the one that it saw, so a second tap does nothing."""
+    acted: int = 0
+    """The version that the player's last tap made."""
+    seq: int = 0
+    """The event that a watcher has come to."""
+    breakpoints: list[str]
+
+    @property
+    def seat(self) -> Seat | None:
+        return SEATS[self.bots.index(None)] if None in self.bots else None
+
+    @property
+    def kind(self) -> str:
+        return "play" if self.seat else "watch"
+
+    def lineup(self) -> str:
+        return ", ".join(": ".join([seat_name(s), self.bots[s.code] or _("you")]) for s in SEATS)
+
+    def match(self) -> Match:
+        match = Match(seed=self.seed, rules=Rules.parse(self.rules))
+        for moves in self.moves:
+            deal = match.next_deal()
+            for move in moves:
+                deal.push(move)
+        return match
+
+    def at(self, match: Match) -> "Game":
+        return evolve(self, moves=[list(map(str, deal.moves)) for deal in match.deals])
+
+    def bots_are_ready(self) -> bool:
+        """The first call starts to load or compile them."""
+        names = frozenset(filter(None, self.bots))
+        return when_done(names, lambda: list(map(load_bot, names))) is not None
+
+    def let_a_bot_move(self, match: Match) -> None:
+        deal = match.deals[-1]
+        name = deal.turn and self.bots[deal.turn.code]
+        assert name
+        seed = stream_key(self.seed, f"bot {len(match.deals)} {len(deal.moves)}")
+        deal.push(choose(load_bot(name, seed=seed), deal))

@@ -1,0 +1,179 @@
+"""A player at one seat, with three bots. No answer has a card that the seat may not know."""
+
+from typing import Any
+
+from attrs import evolve
+from flask import Blueprint, Response, abort, render_template, request
+
+from .. import debug
+from ..debug.arithmetic import outcome_line
+from ..debug.narration import narrate
+from ..errors import BelotError
+from ..language import _, spoken
+from ..render.frames import summary
+from ..scenario.writer import record
+from ..table.cards import Card
+from ..table.deal import Deal
+from ..table.events import BidMade, CardPlayed, TrickWon
+from ..table.match import Match
+from ..table.moves import Move, bid_or_card
+from ..table.names import say
+from ..table.words import Claim, Seat
+from .announcing import offers, spoken_move
+from .background import when_done
+from .games import Game
+from .pages import Note, as_file, notes_of
+from .pictures import picture
+from .store import store, stored_game
+
+routes = Blueprint("play", __name__, url_prefix="/play/<name>")
+_PAUSE, _PAUSE_AFTER_TRICK = 650, 1400
+"""Milliseconds before a bot moves, so that the player can follow."""
+_MOST_CLAIMS = 8
+
+
+@routes.get("")
+def page(name: str) -> str:
+    game = stored_game(name, "play")
+    return render_template("play.html", **_context(game))
+
+
+@routes.post("")
+def act(name: str) -> str:
+    game, form = stored_game(name, "play"), request.form
+    seen, action = form.get("version", -1, int), "move" if "move" in form else form.get("do")
+    # Bots may have moved since, and a take-back means the same.
+    if seen != game.version and not (action == "undo" and game.acted <= seen):
+        return _changed(game)
+    match = game.match()
+    deal, seat = match.deals[-1], _seat(game)
+    if action == "hint":
+        return _hint(game, deal)
+    if action == "review":
+        return _review(game, deal)
+    if action == "bot":
+        if deal.turn in (seat, None) or not game.bots_are_ready():
+            return _changed(game, compiling=True)
+        game.let_a_bot_move(match)
+        return _changed(store().change(game.at(match)))
+    if action == "look":
+        return ""
+    try:
+        _take(action, match, seat)
+    except BelotError as error:
+        return render_template("answer.html", notes=[Note("illegal", str(error))])
+    return _changed(store().change(evolve(game.at(match), acted=game.version + 1)))
+
+
+@routes.get("/deal-<int:number>.<any(yaml, html, view):kind>")
+def played_deal(name: str, number: int, kind: str) -> Response:
+    """Only when all its cards have been on the table."""
+    deals = dict(enumerate(stored_game(name, "play").match().deals, 1))
+    if number not in deals or not (deals[number].result and deals[number].contract):
+        abort(404)
+    return as_file(record(deals[number]), kind)
+
+
+def _seat(game: Game) -> Seat:
+    assert game.seat
+    return game.seat
+
+
+def _take(action: str | None, match: Match, seat: Seat) -> None:
+    deal = match.deals[-1]
+    if action == "move":
+        deal.push(_move(deal, seat))
+    elif action == "undo":
+        if not _has_moved(deal, seat):
+            raise BelotError(_("You have made no move in this deal yet."))
+        deal.undo()
+        while deal.turn is not seat:
+            deal.undo()
+    elif action == "next" and deal.result and not match.winner:
+        match.next_deal()
+    else:
+        abort(400)
+
+
+def _has_moved(deal: Deal, seat: Seat) -> bool:
+    return any(isinstance(e, BidMade | CardPlayed) and e.seat is seat for e in deal.events)
+
+
+def _move(deal: Deal, seat: Seat) -> Move:
+    move = Move(bid_or_card(request.form["move"]))
+    # Why a move is illegal depends on the hand in turn, which must be the player's own.
+    if deal.turn is not seat:
+        raise BelotError(_status(deal, seat))
+    if refused := deal.why_illegal(move):
+        raise BelotError(refused.cause.replace(move.action, _face(move.action), 1))
+    if not isinstance(move.action, Card):
+        return move
+    return spoken_move(deal, move.action, [*map(Claim, request.form.getlist("say")[:_MOST_CLAIMS])])
+
+
+def _face(move: str) -> str:
+    return move.pretty if isinstance(move, Card) else move
+
+
+def _status(deal: Deal, seat: Seat) -> str:
+    if deal.winner:
+        return say(_("The match is over, and {team} have won"), team=deal.winner)
+    if deal.turn is seat:
+        return _("Play a card") if deal.contract else _("Your call")
+    return say(_("{seat} is to move"), seat=deal.turn) if deal.turn else _("The deal is over")
+
+
+def _changed(game: Game, compiling: bool = False) -> str:
+    return render_template("play_parts.html", **_context(game, compiling))
+
+
+def _context(game: Game, compiling: bool = False) -> dict[str, Any]:
+    match, seat = game.match(), _seat(game)
+    deal = match.deals[-1]
+    seen, mine, result = picture(deal, seat), deal.turn is seat, deal.result
+    legal = deal.legal_moves if mine else ()
+    own = seen.table["seats"][0]
+    own["tappable"] = deal.contract is not None
+    own["dimmed"] = [card for card in own["hand"] if mine and deal.contract and card not in legal]
+    trick_won = not deal.trick and any(isinstance(event, TrickWon) for event in deal.events)
+    return {
+        "game": game,
+        "match": match,
+        "deal": deal,
+        "picture": seen,
+        "status": _status(deal, seat),
+        "outcome": result and (outcome_line(result.cause) if result.cause else narrate(result)),
+        "mine": mine,
+        "legal": legal,
+        "offers": offers(deal) if mine else [],
+        "can_undo": _has_moved(deal, seat),
+        "compiling": compiling,
+        "pause": (_PAUSE_AFTER_TRICK if trick_won else _PAUSE) if deal.turn and not mine else None,
+        "rulings": notes_of(each for each in debug.explain(deal) if seat in each.seen_by),
+        "history": [summary(each, number) for number, each in enumerate(match.deals, 1)],
+    }
+
+
+def _hint(game: Game, deal: Deal) -> str:
+    if deal.turn is not game.seat:
+        return render_template("answer.html", notes=[Note("plain", _status(deal, _seat(game)))])
+    hint = when_done((game.id, game.version, spoken()), lambda: debug.hint(deal))
+    if hint is None:
+        return render_template("answer.html", waiting="hint")
+    moves = sorted(hint.values, key=lambda move: -hint.values[move])
+    return render_template("answer.html", hint=hint, moves=moves)
+
+
+def _review(game: Game, deal: Deal) -> str:
+    if deal.turn:
+        abort(400)
+
+    def mistakes() -> list[debug.CallMistake | debug.Mistake]:
+        return [*debug.analyze_calls(deal), *debug.analyze(deal)]
+
+    found = when_done((game.id, game.version), mistakes)
+    if found is None:
+        return render_template("answer.html", waiting="review")
+    notes = notes_of(each.explanation for each in found if each.seat is game.seat)
+    none = Note("plain", _("None of your calls or cards cost points."))
+    return render_template("answer.html", notes=notes or [none])

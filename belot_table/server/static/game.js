@@ -1,0 +1,51 @@
+// Play and Watch. A hidden button with data-after is one that the server wants pressed by then.
+import { $, all, fieldsOf, inTurn, post, show } from "./page.js";
+
+const DOUBLE_TAP = 400;
+const RETRY = 2000;
+const form = $("game");
+const timed = new WeakSet();
+let lastTap = -Infinity;
+
+// The fields are read at the tap, so that they name the position that the player saw.
+function send(button) {
+  const fields = fieldsOf(form, button);
+  return inTurn(async () => {
+    if (button.hidden && !button.isConnected) return;
+    const answer = await post(location.pathname, fields);
+    if (answer) show(answer);
+    else if (button.hidden) setTimeout(() => send(button), RETRY);
+    if (answer && $("answer")?.querySelector(".note")) $("answer").scrollIntoView({ block: "nearest" });
+    schedule();
+  });
+}
+
+function schedule() {
+  for (const button of all("[data-after]").filter((each) => !timed.has(each))) {
+    timed.add(button);
+    setTimeout(() => send(button), Number(button.dataset.after));
+  }
+}
+
+// After a quick answer, the second of two taps would land on the next position.
+function tap(button, { timeStamp }) {
+  if (form.matches(".playing") && timeStamp - lastTap < DOUBLE_TAP) return;
+  lastTap = timeStamp;
+  send(button);
+}
+
+form.addEventListener("submit", (submit) => {
+  submit.preventDefault();
+  tap(submit.submitter, submit);
+});
+$("table").addEventListener("card", (event) => tap({ name: "move", value: event.detail }, event));
+form.addEventListener("keydown", (press) => {
+  if (press.key !== "Enter") return;
+  // Left alone, Enter in a field would press the form's first button, and a held key many cards.
+  if (press.repeat || press.target.matches("input")) press.preventDefault();
+  if (!press.repeat) $(press.target.dataset.enter)?.click();
+});
+// Another tab may have moved meanwhile.
+addEventListener("focus", () => all("[data-after]").length || send({ name: "do", value: "look" }));
+
+schedule();

@@ -1,0 +1,122 @@
+// What every page does: send its form, and put the parts of the answer in their places.
+// The server makes every ruling and every sentence.
+/* global drawTable */
+
+export const $ = (id) => document.getElementById(id);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+const FACES = JSON.parse(document.body.dataset.faces);
+let queue = Promise.resolve();
+
+// One request at a time, in the order of the taps.
+export function inTurn(work) {
+  queue = queue.then(work).catch(console.error);
+  return queue;
+}
+
+export function fieldsOf(form, button) {
+  const fields = new URLSearchParams(new FormData(form));
+  if (button?.name) fields.set(button.name, button.value);
+  return fields;
+}
+
+// The answer as a document, or null once the page says why there is none.
+export async function post(address, body) {
+  const trouble = $("trouble");
+  try {
+    const response = await fetch(address, { method: "POST", body });
+    const answer = new DOMParser().parseFromString(`<body>${await response.text()}`, "text/html");
+    const refusal = answer.getElementById("message")?.textContent ?? trouble.dataset.tooBig;
+    trouble.textContent = response.ok ? "" : refusal;
+    return response.ok ? answer : null;
+  } catch {
+    trouble.textContent = trouble.dataset.silent;
+    return null;
+  }
+}
+
+export function show(answer) {
+  const focused = document.activeElement;
+  for (const part of all("[data-part]", answer)) {
+    const place = $(part.id);
+    // An outer part has already brought this one in.
+    if (place === part) continue;
+    if (part.href) Object.assign(place, { className: part.className, hash: part.hash });
+    // A button that is replaced while it is pressed would lose its click.
+    const same = place.innerHTML === part.innerHTML && !part.querySelector("[data-after]");
+    if (!same) place.replaceChildren(...part.childNodes);
+  }
+  const table = answer.getElementById("table");
+  if (table) $("table").dataset.table = table.dataset.table;
+  for (const { dataset } of all("[data-fill]", answer)) fill(JSON.parse(dataset.fill));
+  draw();
+  // Someone who uses the keyboard keeps their place.
+  if (!focused.isConnected && document.activeElement === document.body) {
+    const next = $(focused.id) ?? all("[data-home]")[0] ?? all("#table button.card")[0];
+    next?.focus({ preventScroll: true });
+  }
+}
+
+function fill(fields) {
+  const { elements } = document.forms[0];
+  for (const [name, value] of Object.entries(fields)) elements[name].value = value;
+}
+
+function markProfile() {
+  for (const button of all("[data-profile]")) {
+    const fields = Object.entries(JSON.parse(button.dataset.profile));
+    const same = fields.every(([name, value]) => button.form.elements[name].value === value);
+    button.setAttribute("aria-pressed", same);
+  }
+}
+
+let drawn;
+
+function draw() {
+  markProfile();
+  const element = $("table");
+  if (!element) return;
+  const raised = all("[data-raise]").map((hint) => hint.dataset.raise);
+  const picture = element.dataset.table + raised;
+  if (picture === drawn && element.firstChild) return;
+  drawn = picture;
+  const { seats, corners, phase } = JSON.parse(element.dataset.table);
+  const lying = all(".spot .card", element).map((card) => card.dataset.card);
+  const onTap = (card) => element.dispatchEvent(new CustomEvent("card", { detail: card }));
+  for (const seat of seats) {
+    seat.fresh = seat.played && !lying.includes(seat.played);
+    if (seat.tappable) Object.assign(seat, { onTap, raised });
+  }
+  drawTable(element, { faces: FACES, seats, corners });
+  for (const state of all("[data-phase]")) state.classList.toggle("lit", state.dataset.phase === phase);
+}
+
+addEventListener("change", markProfile);
+addEventListener(
+  "click",
+  (click) => {
+    const { profile, confirm: question } = click.target.closest("button")?.dataset ?? {};
+    if (question && !confirm(question)) {
+      click.preventDefault();
+      click.stopPropagation();
+    } else if (profile) {
+      fill(JSON.parse(profile));
+      click.target.form.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+  },
+  { capture: true },
+);
+
+// The arrow keys move within a hand, a row of buttons or the deck.
+addEventListener("keydown", (press) => {
+  const group = press.target.closest?.("[data-arrows], .hand");
+  if (!group || press.altKey || press.ctrlKey || press.metaKey) return;
+  const row = Number(group.dataset.arrows) || 1;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[press.key];
+  if (!step) return;
+  const buttons = all("button", group);
+  buttons.at((buttons.indexOf(press.target) + step) % buttons.length).focus();
+  press.preventDefault();
+});
+
+draw();

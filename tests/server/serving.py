@@ -1,0 +1,67 @@
+"""A server's test client, and a browser's habits for it."""
+
+import html
+import json
+import re
+from html.parser import HTMLParser
+
+from werkzeug.datastructures import MultiDict
+
+from belot_table.server.app import create_app
+from belot_table.server.games import Game
+from belot_table.server.guard import Guard
+from belot_table.server.store import Store
+
+
+def client_of(folder, guard=None):
+    app = create_app(Store(folder), guard or Guard(), "en")
+    app.testing = True
+    return app.test_client()
+
+
+def add_game(folder, seed, bots=(None, "novice", "novice", "novice"), rules="arena", moves=()):
+    """Its address. South is the player, unless all four are bots."""
+    game = Game(
+        id=f"{seed:012x}", seed=seed, rules=rules, bots=[*bots], moves=[[*moves]], breakpoints=[]
+    )
+    Store(folder).add(game)
+    return f"/{game.kind}/{game.id}"
+
+
+def text_of(page, part=None):
+    """Of the whole page, or from a part's start to that of the next."""
+    if part:
+        page = re.search(rf'(?s)id="{part}"[^>]*>(.*?)(?:<[^<]*data-part|$)', page)[1]
+    bare = re.sub("<[^>]*>", " ", re.sub('<span class="red">(.*?)</span>', r"\1", page))
+    return " ".join(html.unescape(bare).split())
+
+
+def table_of(page):
+    return json.loads(re.search("data-table='(.*?)'", page)[1])
+
+
+def filled_by(page):
+    found = re.search("data-fill='(.*?)'", page)
+    return json.loads(found[1]) if found else {}
+
+
+class _Form(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields = MultiDict()
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and "selected" in given:
+            self.fields.add(self.select, given["value"])
+        elif tag == "input" and (given.get("type") == "hidden" or "checked" in given):
+            self.fields.add(given["name"], given.get("value", "on"))
+
+
+def fields_in(page):
+    """What a browser would send of its hidden fields, lists and ticks."""
+    form = _Form()
+    form.feed(page)
+    return form.fields
