@@ -45,10 +45,10 @@ def hint(deal: Deal | Replay, *, seed: int = 0) -> Hint:
     """Given a replay of a sketch, it refuses to advise a seat whose own cards were filled in."""
     table = deal.deal if isinstance(deal, Replay) else deal
     refuse_house_rules(table.house_rules)
+    require_solvable(table)
     seat = table.turn
     if seat is None:
         raise BelotError(_("the deal is over, so there is no move to suggest"))
-    require_solvable(table)
     view = table.view(seat)
     if isinstance(deal, Replay):
         _require_own_cards(deal.scenario.deals[len(deal.match.deals) - 1], view)

@@ -1,4 +1,5 @@
 import itertools
+import sys
 
 import numpy as np
 import pytest
@@ -48,3 +49,11 @@ def test_a_stopped_run_goes_on_to_the_files_of_an_unbroken_one(tmp_path, monkeyp
     assert all(first[name].shape == array.shape for name, array in shipped.items())
     with pytest.raises(BelotError, match="holds a run with --seed 1 --steps 4"):
         trainer.Run(whole, 1, 5)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _usual_floats_afterwards():
+    """Training makes its whole process take subnormal floats for zero."""
+    yield
+    if torch := sys.modules.get("torch"):
+        torch.set_flush_denormal(False)

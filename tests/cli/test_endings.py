@@ -47,6 +47,7 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(tmp_path):
         *("view", "deal.yaml", "-o", "page.html"),
         cwd=tmp_path,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # the limit would cut those files short
     )
     assert done.returncode == 2 and "page.html" in done.stderr
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {
