@@ -64,7 +64,12 @@ def test_a_seed_gives_the_same_deals():
         assert [" ".join(sum(deal.dealt.values(), ())) for deal in deals] == hands
 
 
-@pytest.mark.parametrize("name", RUNS)
+def test_the_keys_of_the_second_release_mean_the_same(belot):
+    lines = belot("why", "second_release.yaml", "--json").lines
+    assert [line["ok"] for line in lines] == [True] * 3
+
+
+@pytest.mark.parametrize("name", [*RUNS, "options"])
 def test_a_stored_run_opens_whole(name, belot):
     assert within(stored(f"{name}.out"), belot("report", f"{name}.db", "--json").lines[0])
     assert belot("report", f"{name}.db", "-o", "report.html").exit_code == 0
