@@ -35,7 +35,7 @@ _MOST_CLAIMS = 8
 @routes.get("")
 def page(name: str) -> str:
     game = stored_game(name, "play")
-    return render_template("play.html", **_context(game))
+    return render_template("play.html", **_context(game, game.match()))
 
 
 @routes.post("")
@@ -44,7 +44,7 @@ def act(name: str) -> str:
     seen, action = form.get("version", -1, int), "move" if "move" in form else form.get("do")
     # Bots may have moved since, and a take-back means the same.
     if seen != game.version and not (action == "undo" and game.acted <= seen):
-        return _changed(game)
+        return _changed(game, game.match())
     match = game.match()
     deal, seat = match.deals[-1], _seat(game)
     if action == "hint":
@@ -52,17 +52,25 @@ def act(name: str) -> str:
     if action == "review":
         return _review(game, deal)
     if action == "bot":
-        if deal.turn in (seat, None) or not game.bots_are_ready():
-            return _changed(game, compiling=True)
+        if deal.turn in (seat, None):
+            abort(400)
+        if not game.bots_are_ready():
+            return _changed(game, match, compiling=True)
         game.let_a_bot_move(match)
-        return _changed(store().change(game.at(match)))
+        return _keep(game, match)
     if action == "look":
         return ""
     try:
         _take(action, match, seat)
     except BelotError as error:
         return render_template("answer.html", notes=[Note("illegal", str(error))])
-    return _changed(store().change(evolve(game.at(match), acted=game.version + 1)))
+    return _keep(evolve(game, acted=game.version + 1), match)
+
+
+def _keep(game: Game, match: Match) -> str:
+    moved = game.at(match)
+    kept = store().change(moved)
+    return _changed(kept, match if kept.moves == moved.moves else kept.match())
 
 
 @routes.get("/deal-<int:number>.<any(yaml, html, view):kind>")
@@ -123,13 +131,12 @@ def _status(deal: Deal, seat: Seat) -> str:
     return say(_("{seat} is to move"), seat=deal.turn) if deal.turn else _("The deal is over")
 
 
-def _changed(game: Game, compiling: bool = False) -> str:
-    return render_template("play_parts.html", **_context(game, compiling))
+def _changed(game: Game, match: Match, compiling: bool = False) -> str:
+    return render_template("play_parts.html", **_context(game, match, compiling))
 
 
-def _context(game: Game, compiling: bool = False) -> dict[str, Any]:
-    match, seat = game.match(), _seat(game)
-    deal = match.deals[-1]
+def _context(game: Game, match: Match, compiling: bool = False) -> dict[str, Any]:
+    deal, seat = match.deals[-1], _seat(game)
     seen, mine, result = picture(deal, seat), deal.turn is seat, deal.result
     legal = deal.legal_moves if mine else ()
     own = seen.table["seats"][0]

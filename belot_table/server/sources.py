@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -24,7 +25,10 @@ from .pictures import from_seat
 
 MOST_TEXT, MOST_DEALS = 100_000, 100
 Form = Mapping[str, str]
-_SLOTS = {"hands": "cards", "tricks": "cards", "dealer": "contract", "hanging": "score"}
+_SLOTS = {"dealer": "contract", "hanging": "score"}
+_SLOTS |= dict.fromkeys(("partial", "hands", "tricks"), "cards")
+_LINE = re.compile(r" \(\w+ \d+\)")
+"""How a conflict cites a line, of a text that nobody here has seen."""
 
 
 class Slip(BelotError):
@@ -49,7 +53,7 @@ class Entered:
 
     def slip(self, error: ScenarioError) -> Slip:
         key = dict(enumerate(self._keys, 1)).get(error.place.line, "partial")
-        return Slip("cards" if key == "partial" else _SLOTS.get(key, key), error.message)
+        return Slip(_SLOTS.get(key, key), _LINE.sub("", error.message))
 
 
 def _pair(form: Form, name: str) -> dict[str, str]:

@@ -2,16 +2,14 @@
 
 import itertools
 import json
-import os
 import random
 import re
-import shutil
 from pathlib import Path
 
 import pytest
 from attrs import evolve
+from browsing import chromium
 from helpers import RUFF, SCENARIOS, named, random_move, spades_by_south
-from playwright.sync_api import sync_playwright
 
 import belot_table
 from belot_table import Card, Match, Seat, load, loads, record, replay
@@ -22,12 +20,6 @@ from belot_table.render.page import _page, html_page, notebook_html
 from belot_table.table.inspection import phases_of
 from belot_table.table.machine import arrows
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-]
 PHONE, LAPTOP = (390, 664), (1366, 657)
 MEMORY = """\
 partial: true
@@ -47,15 +39,10 @@ def with_notes(games, *notes):
 
 @pytest.fixture(scope="module")
 def tab():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        (pytest.fail if "CI" in os.environ else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    with chromium() as browser:
         page = browser.new_page(reduced_motion="reduce")
         page.set_default_timeout(10_000)
         yield page
-        browser.close()
 
 
 @pytest.fixture

@@ -2,11 +2,14 @@
 
 import pytest
 from helpers import ROOT, SCENARIOS
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from serving import client_of, fields_in, filled_by, table_of, text_of
 
 from belot_table import dumps, load, loads, replay
 from belot_table.rules.options import PROFILES
 from belot_table.server.rule_form import fields_of
+from belot_table.table.cards import CARDS
 
 RUFF = SCENARIOS / "belot" / "a-ruff-loses-the-belot.yaml"
 CLASSIC = fields_of(PROFILES["classic"])
@@ -104,9 +107,9 @@ def test_a_refused_tap_says_why_and_loses_nothing(client):
 
 def test_totals_are_scored(client):
     asker = Asker(client, mode="totals", contract="all-trumps", declarer="S", doubling="contra")
-    given = {"cards_NS": " 134", "declarations_NS": "50", "belots_EW": "20"}
+    figures = {"cards_NS": " 134", "declarations_NS": "50", "belots_EW": "20"}
     # The pot is 258 + 50 + 20 = 328, written as 33 and doubled.
-    assert "NS 66 : EW 0 is written." in asker.ruling("verdict", **given)
+    assert "NS 66 : EW 0 is written." in asker.ruling("verdict", **figures)
     assert "give one team's points" in asker.ruling()
 
 
@@ -164,3 +167,31 @@ def test_a_file_that_is_not_text_leaves_the_old_text(client):
     page = client.post("/ask/open", data="title: Белот\n".encode("cp1251")).text
     assert "save the file as UTF-8" in text_of(page, "error-text")
     assert filled_by(page) == {}
+
+
+BUTTONS = [
+    *({"tap": card} for card in (*CARDS, "?")),
+    *({"aim": target} for target in ("S", "E", "tricks", "tricks")),
+    *({"declare": kind} for kind in ("tierce", "four", "belot")),
+    *({"back": "card"}, {"silent": "KH"}, {"undeclare": "0"}, {"gap": "0"}, {"leader": "N"}),
+]
+
+
+@settings(max_examples=12)
+@given(
+    st.sampled_from(["", "hearts", "all-trumps"]),
+    st.sampled_from(["", "W"]),
+    st.lists(st.sampled_from(BUTTONS), min_size=6, max_size=14),
+)
+def test_any_taps_give_a_ruling_or_a_cause(client, contract, dealer, buttons):
+    asker = Asker(client, contract=contract, dealer=dealer, declarer="S")
+    for button in buttons:
+        asker.press(**button)
+        assert len(table_of(asker.page)["seats"]) == 4
+    assert asker.ruling("verdict")
+
+
+def test_memories_in_conflict_are_named_without_lines_of_a_file(client):
+    asker = Asker(client, contract="no-trumps")
+    asker.press(declare="four")
+    assert "South's four and the contract is no trumps;" in asker.ruling("verdict")
