@@ -49,8 +49,8 @@ def strength():
         ("expert", "club:always=doubles", 500),
         ("expert", "club:always=overbids", 500),
         ("master", "expert", 1000),
-        ("master+club", "expert+club", 400),
-        ("master", "club:always=doubles", 400),
+        ("master+club", "expert+club", 300),
+        ("master", "club:always=doubles", 200),
         ("master", "club:always=overbids", 200),
         ("master:effort=0", "expert:effort=0", 20_000),
         ("master:effort=0+club", "expert:effort=0+club", 10_000),
@@ -90,7 +90,7 @@ def _judge(deal, card, others, gains):
             gains[name][-1] += values[card.code].chance - values[other.code].chance
 
 
-def master_cards(games=20):
+def master_cards(games=12):
     """Too few whole games fit to tell these parts apart, so `master` judges each changed card."""
     names = ["effort=0", *(f"without={part}" for part in declaration(MASTER).without[1:])]
     gains, means, slowest = {name: [] for name in names}, [], 0
