@@ -26,7 +26,8 @@ from .places import Place, ScenarioError
 
 UNKNOWN, GAPS = "?", ("...", "…")
 _NOTHING = {"none", "nothing", "no", "нищо", "няма", "не", ""}
-_MOST_SPOKEN = 8
+_MOST_RUNS, _MOST_FOURS, _MOST_BELOTS = 2, 2, 4
+"""In one hand of eight cards."""
 
 
 def read_memory(keys: Mapping[str, Node], totals: Mapping[str, Node], rules: Rules) -> Memory:
@@ -141,7 +142,13 @@ def _read_declared(node: Node) -> dict[Seat, tuple[Spoken, ...]]:
         for item in items_of(value):
             found = text_of(item, _read_phrases)
             declared[seat] += tuple(spoken(*each, item.place) for each in found)
-            if len(declared[seat]) > _MOST_SPOKEN:
+            belots, fours = (
+                sum(each.kinds == (kind,) for each in declared[seat])
+                for kind in (Claim.BELOT, Claim.FOUR)
+            )
+            runs = sum(Claim.FOUR not in each.kinds for each in declared[seat]) - belots
+            too_many = runs > _MOST_RUNS or fours > _MOST_FOURS or belots > _MOST_BELOTS
+            if too_many or len(declared[seat]) - belots > _MOST_RUNS + 1:
                 raise item.error(_("one hand can't hold so many declarations"))
     return declared
 

@@ -75,6 +75,7 @@ def test_declarations_are_taken_as_they_were_spoken(spoken, results):
         ("declared: {S: four jacks, N: quinte}", ["South's four of J", "North's quinte"]),
         ("tricks: [AC 7C, 'E:AC']", ["A♣ 7♣", "E: A♣"]),
         ("totals: {cards: {NS: 170}}", ["add up to 162"]),
+        ("declared: {S: tierce + tierce + tierce}", ["so many declarations"]),
     ],
 )
 def test_memories_that_no_deal_fits_get_the_facts_that_conflict(text, facts):
