@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from ...kernel.compiling import Compiled, interruptibly
 from ...kernel.records import record
 from ...kernel.state import BIDDING, Public, State, Turn
 from ...table.view import View
 from ..base import Bot
 from ..codes import EXPERT
 from ..view_state import PolicyBot, read_view
+from ..workspaces import Worker
 from . import pimc
 from .buffers import new_workspace
 from .policy import choose
@@ -21,7 +21,6 @@ from .trials import FIGURES, Trials, try_calls, try_cards
 __all__ = ["choose", "new_bot", "new_workspace", "try_moves"]
 
 _NOTHING, _MOVE, _TRIALS = range(3)
-_spare_workspaces: list[pimc.Workspace] = []
 
 
 def _work(task: int, turn: Turn, workspace: pimc.Workspace, trials: Trials) -> int:
@@ -35,7 +34,7 @@ def _work(task: int, turn: Turn, workspace: pimc.Workspace, trials: Trials) -> i
     return 0
 
 
-_compiled_work = Compiled(_work, "expert")
+_worker = Worker(_work, "expert", new_workspace)
 
 
 def _new_trials(samples: int, moves: int, chain: int, calls: list[int]) -> Trials:
@@ -46,32 +45,20 @@ def _new_trials(samples: int, moves: int, chain: int, calls: list[int]) -> Trial
 _NO_TRIALS = _new_trials(0, 0, 1, [])
 
 
-def _run(task: int, turn: Turn, trials: Trials = _NO_TRIALS) -> int:
-    """Interrupted work runs on, so it keeps its workspace."""
-    try:
-        workspace = _spare_workspaces.pop()
-    except IndexError:
-        workspace = new_workspace()
-    turn = turn._replace(public=record(turn.public))
-    move = interruptibly(_compiled_work, task, turn, workspace, trials)
-    _spare_workspaces.append(workspace)
-    return move
-
-
 @functools.cache
 def _warm_up() -> None:
     """Compile or load now, so that no move has to wait for it."""
-    _run(_NOTHING, Turn(EXPERT, 0, 0, 0, 0, Public()))
+    _worker.run(_NOTHING, Turn(EXPERT, 0, 0, 0, 0, Public()), _NO_TRIALS)
 
 
 def new_bot(code: int) -> Bot:
     _warm_up()
-    return PolicyBot(code, lambda turn: _run(_MOVE, turn))
+    return PolicyBot(code, lambda turn: _worker.run(_MOVE, turn, _NO_TRIALS))
 
 
 def try_moves(view: View, samples: int, chain: int, stream: int) -> npt.NDArray[np.float64]:
     """`Trials.figures` for the seat in turn."""
     calls = [made.bid.code for made in view.bids]
     trials = _new_trials(samples, len(view.legal_moves), chain, calls)
-    _run(_TRIALS, read_view(view, EXPERT, stream), trials)
+    _worker.run(_TRIALS, read_view(view, EXPERT, stream), trials)
     return trials.figures

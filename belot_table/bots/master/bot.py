@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...errors import BelotError
-from ...kernel.compiling import Compiled, interruptibly, spliced
-from ...kernel.records import record
+from ...kernel.compiling import spliced
 from ...kernel.state import BIDDING, Public, Turn
 from ...rules.bits import count, lowest
 from ...rules.chance import branch
 from ..base import Bot
 from ..codes import MASTER
 from ..view_state import PolicyBot
+from ..workspaces import Worker
 from . import bidding, racing, trials
 from .guessing import CHAIN, guess
 from .workspace import CHANCE, LEAD, Doubles, Workspace, new_workspace
@@ -22,7 +22,6 @@ __all__ = ["Appraisal", "appraise", "choose", "new_bot", "new_workspace"]
 
 _NOTHING, _MOVE, _SAMPLES = range(3)
 _NO_SAMPLES = np.zeros((0, CHANCE + 1, 32))
-_spare_workspaces: list[Workspace] = []
 
 
 @spliced
@@ -49,30 +48,18 @@ def _work(task: int, turn: Turn, workspace: Workspace, samples: Doubles) -> int:
     return len(samples)
 
 
-_compiled_work = Compiled(_work, "master")
-
-
-def _run(task: int, turn: Turn, samples: Doubles = _NO_SAMPLES) -> int:
-    """Interrupted work runs on, so it keeps its workspace."""
-    try:
-        workspace = _spare_workspaces.pop()
-    except IndexError:
-        workspace = new_workspace()
-    turn = turn._replace(public=record(turn.public))
-    answer = interruptibly(_compiled_work, task, turn, workspace, samples)
-    _spare_workspaces.append(workspace)
-    return answer
+_worker = Worker(_work, "master", new_workspace)
 
 
 @functools.cache
 def _warm_up() -> None:
     """Compile or load now, so that no move has to wait for it."""
-    _run(_NOTHING, Turn(MASTER, 0, 0, 0, 0, Public()))
+    _worker.run(_NOTHING, Turn(MASTER, 0, 0, 0, 0, Public()), _NO_SAMPLES)
 
 
 def new_bot(code: int) -> Bot:
     _warm_up()
-    return PolicyBot(code, lambda turn: _run(_MOVE, turn))
+    return PolicyBot(code, lambda turn: _worker.run(_MOVE, turn, _NO_SAMPLES))
 
 
 class Appraisal(NamedTuple):
@@ -92,7 +79,7 @@ def appraise(turn: Turn, samples: int) -> dict[int, Appraisal]:
     rounded up to whole chains, since only the chains are independent of each other."""
     chains = max(2, -(-samples // CHAIN))
     results = np.zeros((chains * CHAIN, CHANCE + 1, 32))
-    if _run(_SAMPLES, turn._replace(bot=MASTER), results) < len(results):
+    if _worker.run(_SAMPLES, turn._replace(bot=MASTER), results) < len(results):
         raise BelotError("no deal gives this view: the hidden cards can't be dealt")
     moves = [move for move in range(32) if turn.legal >> move & 1]
     means = results[..., moves].reshape(chains, CHAIN, CHANCE + 1, -1).mean(axis=1)
