@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from ..errors import BelotError
 from ..kernel import inference
 from ..kernel.state import BIDDING, Public, Turn, enter_call, enter_card, one_of, start_play
-from ..rules.auction import CONTRA, PASS, RECONTRA, legal_calls
+from ..rules.auction import PASS, legal_calls, possible_calls
 from ..rules.bits import WORD, count
-from ..rules.cards import NOBODY
 from ..rules.options import options_of
 from ..table import events as ev
 from ..table.cards import CARDS, mask_of
@@ -45,12 +44,10 @@ def _require(holds: object, otherwise: str) -> None:
 
 
 def _calls_open(public: Public) -> int:
-    """A house rule may allow any call, but for a double that has nothing to double."""
     auction = public.auction
     if public.usual_duties:
         return legal_calls(auction, public.seat, public.options)
-    doubles = {1: 1 << CONTRA, 2: 1 << RECONTRA}.get(auction.multiplier, 0)
-    return (2 << PASS) - 1 | (0 if auction.contract == NOBODY else doubles)
+    return possible_calls(auction)
 
 
 def read_view(view: View, bot: int = 0, seed: int = 0) -> Turn:

@@ -37,6 +37,12 @@ def legal_calls(auction: Auction, seat: int, options: Options) -> int:
     return calls
 
 
+def possible_calls(auction: Auction) -> int:
+    """All that a house rule may allow: any call, but for a double that has nothing to double."""
+    doubles = 1 << CONTRA if auction.multiplier == 1 else (auction.multiplier == 2) << RECONTRA
+    return 1 << PASS | _CONTRACTS | (0 if auction.contract == NOBODY else doubles)
+
+
 def after_call(auction: Auction, seat: int, call: int) -> Auction:
     if call == PASS:
         return Auction(auction.contract, auction.declarer, auction.multiplier, auction.passes + 1)

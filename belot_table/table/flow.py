@@ -222,8 +222,8 @@ class Flow:
     def _ask_house_rules(self) -> None:
         self._changes = []
         for rule in self._duty_rules if self.legal else ():
-            multiplier = 0 if self.all_passed() else self.auction.multiplier
-            legal = allowed_by(rule, self.view(self.turn), multiplier)
+            calls = _bids_of(auction.possible_calls(self.auction))
+            legal = allowed_by(rule, self.view(self.turn), calls)
             self._changes.append((name_of(rule), legal ^ self.legal))
             self.legal = legal
 

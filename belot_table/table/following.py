@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterable
 
+from ..rules.auction import possible_calls
 from ..rules.options import Options
 from .events import DealScored, Event, MatchWon
 from .flow import Flow, Setup
@@ -90,7 +91,6 @@ def follow(
 
 
 def _can_be_made(flow: Flow, refused: IllegalMove) -> bool:
-    doubles = {IllegalReason.CANNOT_CONTRA: 1, IllegalReason.CANNOT_RECONTRA: 2}
-    if refused.reason in doubles:
-        return not flow.all_passed() and flow.auction.multiplier == doubles[refused.reason]
+    if refused.reason in (IllegalReason.CANNOT_CONTRA, IllegalReason.CANNOT_RECONTRA):
+        return bool(possible_calls(flow.auction) >> refused.move.code & 1)
     return refused.reason in _FOLLOWED

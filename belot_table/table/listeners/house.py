@@ -9,7 +9,7 @@ from ..cards import Card, mask_of
 from ..records import Pair
 from ..sheet import Amendment, Sheet
 from ..view import View
-from ..words import CONTRACTS, Bid, Team
+from ..words import Bid, Team
 from .base import Listener
 
 
@@ -47,15 +47,14 @@ def name_of(rule: Listener) -> str:
     return type(rule).__name__
 
 
-def allowed_by(rule: HouseRule, view: View, multiplier: int) -> int:
-    """The set of moves. `multiplier` is that of the standing bid, or 0 if there is none."""
+def allowed_by(rule: HouseRule, view: View, calls: Sequence[Bid]) -> int:
+    """The set of moves. In the auction, it must lie within `calls`."""
     method, kind = ("legal_cards", Card) if view.contract else ("legal_calls", Bid)
     answer = getattr(rule, method)(view)
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         raise _wrong(rule, method, answer, "a list of moves")
     moves: list[Bid | Card] = [kind(move) for move in answer]
-    doubles = {1: [Bid.CONTRA], 2: [Bid.RECONTRA]}.get(multiplier, [])
-    possible = view.hand if view.contract else (Bid.PASS, *CONTRACTS, *doubles)
+    possible = view.hand if view.contract else calls
     if not moves or not set(moves) <= set(possible):
         raise _wrong(rule, method, " ".join(moves), f"one or more of {' '.join(possible)}")
     return mask_of(moves)
