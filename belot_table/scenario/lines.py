@@ -96,3 +96,11 @@ def read_moves(node: Node) -> tuple[Bid | Card, ...]:
 def _moves_in(line: str, _players: tuple[str, ...]) -> tuple[Bid | Card, ...]:
     """The names are part of the cache's key, since they change what reads."""
     return tuple(read_token(token, None).action for token in tokens(line))
+
+
+def lines_of(node: Node) -> list[Node]:
+    """A list's items, or the rows of a `|` block."""
+    if isinstance(node, Text) and node.style == "|":
+        rows = enumerate(node.value.splitlines(), node.line + 1)
+        return [Text(node.file, number, 1, row, "", False) for number, row in rows if row.strip()]
+    return items_of(node)

@@ -18,7 +18,7 @@ from ..table.words import SEATS, Bid, Claim, Seat
 from ..typed import folded
 from .auctions import read_contract_line
 from .expectations import read_winner
-from .lines import read_figures, read_line
+from .lines import lines_of, read_figures, read_line
 from .memory import Memory, Spoken, Trick, spoken
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, text_of
 from .patterns import read_contract
@@ -112,12 +112,8 @@ def _read_move(token: re.Match[str]) -> tuple[Seat | None, Move | None]:
 
 
 def _read_tricks(node: Node) -> Iterator[Trick]:
-    gap, lines = False, list(map(_as_line, items_of(node)))
-    if isinstance(node, Text) and node.style == "|":
-        rows = enumerate(node.value.splitlines(), node.line + 1)
-        lines = [Text(node.file, number, 1, row, "", False) for number, row in rows if row.strip()]
-    tricks = 0
-    for line in lines:
+    gap, tricks = False, 0
+    for line in map(_as_line, lines_of(node)):
         if isinstance(line, Text) and line.value.strip() in GAPS:
             gap = True
             continue

@@ -21,7 +21,7 @@ from .auctions import last_contract, read_contract_line
 from .expectations import check_offers, read_expect, read_winner
 from .formats import documents
 from .keys import forms_of
-from .lines import read_figures, read_line, read_points
+from .lines import lines_of, read_figures, read_line, read_points
 from .memory_text import read_memory
 from .meta import read_meta
 from .model import FORMAT, Expectation, Scenario, Script, Step
@@ -296,10 +296,7 @@ def _read_totals(keys: dict[str, Node], script: Script) -> Totals:
 
 
 def _read_tricks(node: Node) -> list[Step]:
-    lines = items_of(node)
-    if isinstance(node, Text) and node.style == "|":
-        rows = enumerate(node.value.splitlines(), node.line + 1)
-        lines = [Text(node.file, number, 1, row, "", False) for number, row in rows if row.strip()]
+    lines = lines_of(node)
     if len(lines) > _MOST_TRICKS:
         raise node.error(
             _("{n} tricks are listed; write one line for each of the eight").format(n=len(lines))
