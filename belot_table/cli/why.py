@@ -69,9 +69,9 @@ def why(
 
         found = filter(None, each_scenario(paths, override, whole, output))
         scenarios = list(itertools.islice(found, _MOST_TOLD_IN_FULL + 1))
-        everything = itertools.chain(scenarios, found)
+        everything: Iterable[Scenario] = itertools.chain(scenarios, found)
         if not fit_only and (in_full or as_json or len(scenarios) <= _MOST_TOLD_IN_FULL):
-            everything = itertools.chain(_told(everything, output))
+            everything = _told(everything, output)
         # JSON has a line for each scenario or one for the verdict, so then none need be kept.
         examined = [passing(each) for each in everything if fit_only or not as_json]
         if len(examined) > (0 if fit_only else 1):
@@ -139,8 +139,8 @@ def _tell_verdict(
     examined: list[Passing], fit_only: bool, delivery: Delivery, output: Output
 ) -> None:
     fit, verdict = best_fit(examined, delivery.accepted)
-    scenarios = [evolve(each.scenario, rules=fit.rules) for each in examined]
     if verdict.findings:
+        scenarios = [evolve(each.scenario, rules=fit.rules) for each in examined]
         verdict = evolve(verdict, slips=tuple(slips_in(scenarios)))
     if output.as_json:
         output.json(_fit_record(fit, verdict))
