@@ -99,3 +99,12 @@ def test_a_run_of_another_revision_can_be_read_but_not_extended(monkeypatch):
         play_match("club", "novice", games=4, out="club.db")
     with Run("club.db") as run:
         assert run.game(2).winner
+
+
+def test_a_change_to_master_alone_closes_only_the_runs_that_seat_it(monkeypatch):
+    play_match("club", "novice", games=2, out="club.db")
+    play_match("club+master:effort=0", "novice", games=2, out="master.db")
+    monkeypatch.setattr(jobs, "MASTER_CHANGES", jobs.MASTER_CHANGES + 1)
+    assert play_match("club", "novice", games=4, out="club.db").resumed_games == 2
+    with pytest.raises(RunError, match="revision of the built-in bots"):
+        play_match("club+master:effort=0", "novice", games=4, out="master.db")

@@ -8,8 +8,8 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from ..bots.codes import NOVICE, RANDOM
-from ..bots.names import REVISION, Player, built_in_code, read_team, source_files
+from ..bots.codes import MASTER, NOVICE, RANDOM, kind_of
+from ..bots.names import MASTER_CHANGES, REVISION, Player, built_in_code, read_team, source_files
 from ..bots.outside.bot import MOVE_TIME
 from ..errors import BelotError, printable, quoted
 from ..rules.options import Rules, as_rules
@@ -95,8 +95,8 @@ class Settings:
     @property
     def revision(self) -> int | None:
         """That of the built-in bots, if one plays that a later release may improve."""
-        codes = set(map(built_in_code, self.names)) - {None, RANDOM, NOVICE}
-        return REVISION if codes else None
+        kinds = {kind_of(code) for code in map(built_in_code, self.names) if code is not None}
+        return REVISION + MASTER_CHANGES * (MASTER in kinds) if kinds - {RANDOM, NOVICE} else None
 
     def file_digests(self) -> dict[str, str]:
         """Of the source files that the names mention, so that an edit is noticed."""

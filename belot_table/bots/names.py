@@ -17,7 +17,9 @@ _JOINED = re.compile(r"bid=(.+?),\s*play=(.+)", re.DOTALL)
 _CLASS = re.compile(r".+:\w+")
 MOST_EFFORT = 1000
 REVISION = 1
-"""Raise it when a built-in bot comes to move otherwise, so that no stored run mixes the two."""
+"""Raise it when `club` or `expert` comes to move otherwise, so that no run mixes two versions."""
+MASTER_CHANGES = 1
+"""Likewise for `master` alone. It is added to the revision of a run that seats `master`."""
 
 
 def built_in_code(name: str) -> int | None:

@@ -8,14 +8,17 @@ import os
 import sys
 import time
 
+import numpy as np
 from measuring import report
 
 from belot_table import Match
 from belot_table.arena import play_match
 from belot_table.bots import choose, load_bot
 from belot_table.bots.codes import CLUB, EXPERT, MASTER, declaration
-from belot_table.bots.master.bot import appraise
+from belot_table.bots.master import guessing, trials, winning
+from belot_table.bots.master.workspace import new_workspace
 from belot_table.bots.view_state import read_view
+from belot_table.bots.workspaces import Worker
 from belot_table.table.cards import mask_of
 
 SEED = 2027
@@ -37,8 +40,14 @@ def worth(results, digits=2):
     return f"{results.elo:+.0f} ± {math.ceil((high - low) / 2)} | {points}"
 
 
+def _rates(*matches):
+    for a, b, games in matches:
+        cells = [rate(play(a, b, games, rules)) for rules in ("arena", "classic")]
+        print(f"| `{a}` | `{b}` | {games:,} | {' | '.join(cells)} |", flush=True)
+
+
 def strength():
-    for a, b, games in [
+    _rates(
         ("club", "novice", 100_000),
         ("club", "club:always=doubles", 100_000),
         ("club", "club:always=overbids", 100_000),
@@ -48,17 +57,20 @@ def strength():
         ("expert", "novice", 500),
         ("expert", "club:always=doubles", 500),
         ("expert", "club:always=overbids", 500),
-        ("master", "expert", 1000),
-        ("master+club", "expert+club", 300),
-        ("master", "club:always=doubles", 200),
-        ("master", "club:always=overbids", 200),
+    )
+
+
+def master():
+    _rates(
+        ("master", "expert", 2000),
+        ("master+club", "expert+club", 1200),
+        ("master", "club:always=doubles", 800),
+        ("master", "club:always=overbids", 800),
         ("master:effort=0", "expert:effort=0", 20_000),
         ("master:effort=0+club", "expert:effort=0+club", 10_000),
         ("master:effort=0", "club:always=doubles", 10_000),
         ("master:effort=0", "club:always=overbids", 10_000),
-    ]:
-        cells = [rate(play(a, b, games, rules)) for rules in ("arena", "classic")]
-        print(f"| `{a}` | `{b}` | {games:,} | {' | '.join(cells)} |", flush=True)
+    )
 
 
 def club():
@@ -74,10 +86,30 @@ def expert():
         print(f"| `{part}` | {worth(play('expert', f'expert:without={part}', 1500))} |", flush=True)
 
 
-def master_calls():
-    alone = "master:effort=0"
-    for other in ("expert:effort=0", f"{alone},without=doubling"):
-        print(f"| `{other}` | {worth(play(alone, other, 20_000))} |", flush=True)
+def master_network():
+    alone, plain = "master:effort=0", "expert:effort=0"
+    for a, b in [
+        (f"bid={alone},play={plain}", plain),
+        (f"bid={plain},play={alone}", plain),
+        (alone, f"{alone},without=doubling"),
+        (f"{alone},without=doubling", "club:always=overbids"),
+        (alone, "club:always=overbids"),
+    ]:
+        print(f"| `{a}` | `{b}` | {worth(play(a, b, 40_000))} |", flush=True)
+
+
+def _appraise(samples, turn, workspace, chances):
+    """Add up the chance to win after each legal card, less a constant."""
+    aim = winning.aim_at_match(workspace.chances, turn.public, turn.public.auction.multiplier, 0)
+    for number in range(samples):
+        guessing.guess(workspace, turn, number, turn.seed)
+        trials.try_cards(workspace, turn, turn.legal, aim)
+        for card in range(32):
+            chances[card] += aim.slope * workspace.worths[card] / samples
+    return samples
+
+
+JUDGE = Worker(_appraise, "the judge", new_workspace)
 
 
 def _judge(deal, card, others, gains):
@@ -85,9 +117,10 @@ def _judge(deal, card, others, gains):
     cards = {name: choose(bot, deal) for name, bot in others.items()}
     if set(cards.values()) != {card}:
         turn = read_view(deal.view(deal.turn), seed=SEED + len(deal.moves))
-        values = appraise(turn._replace(legal=mask_of({card, *cards.values()})), 192)
+        chances = np.zeros(32)
+        JUDGE.run(192, turn._replace(bot=MASTER, legal=mask_of({card, *cards.values()})), chances)
         for name, other in cards.items():
-            gains[name][-1] += values[card.code].chance - values[other.code].chance
+            gains[name][-1] += chances[card.code] - chances[other.code]
 
 
 def master_cards(games=12):
@@ -149,7 +182,7 @@ def cost():
 
 
 if __name__ == "__main__":
-    every = strength, club, expert, master_calls, master_cards, doubling, effort, cost
+    every = strength, master, club, expert, master_network, master_cards, doubling, effort, cost
     tables = {table.__name__: table for table in every}
     for name in sys.argv[1:] or tables:
         print(f"\n{name}")

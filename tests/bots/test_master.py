@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from belot_table.arena import play_match
 from belot_table.bots import choose, load_bot
 from belot_table.bots.master import belief, winning
-from belot_table.bots.master.bot import appraise, new_workspace
+from belot_table.bots.master.bot import new_workspace
 from belot_table.bots.master.training.chances import chances_from
 from belot_table.bots.view_state import read_view
 from belot_table.table.cards import mask_of
@@ -62,28 +62,23 @@ def test_it_doubles_for_nothing_when_the_contract_would_lose_the_match_anyway():
 
 @settings(max_examples=25)
 @given(seeds, rule_mixes, st.integers(0, 5) | st.integers(6, 36))
-def test_every_legal_move_is_appraised_and_the_same_for_a_seed(seed, rules, moves):
+def test_its_move_is_legal_and_the_same_for_a_seed(seed, rules, moves):
     deal = random_deal(seed, rules, moves)
     assume(deal.turn)
-    values = appraise(turn_of(deal, seed), 16)
-    assert sorted(values) == sorted(move.code for move in deal.legal_moves)
-    assert values == appraise(turn_of(deal, seed), 16)
-    assert all(0 <= each.chance <= 1 and each.error >= 0 for each in values.values())
-    assert max(values.values(), key=lambda each: each.lead).gap_error == 0
+    first, second = (choose(load_bot("master", seed=seed), deal) for _ in range(2))
+    assert first == second and first in deal.legal_moves
 
 
-def test_eight_trumps_are_worth_a_capot_a_quinte_and_a_belot_for_certain():
-    deal = deal_with("7S 8S 9S TS JS QS KS AS", "spades pass pass pass", rules="target=1001")
-    for value in appraise(turn_of(deal), 64).values():
-        # 162 + 90 + 100 + 20 is 37 on the sheet. Only the others' fours and runs can change that.
-        assert value.lead == pytest.approx(37, abs=4)
+@given(st.integers(0, 150), st.integers(0, 150))
+def test_at_no_score_does_it_bid_without_the_cards(ours, theirs):
+    deal = deal_with("7C 8D QD 7H KS", score=(ours, theirs))
+    assert choose(load_bot("master"), deal) == "pass"
 
 
-def test_the_error_is_how_far_another_seed_moves_the_value():
-    deal = deal_with("JH 9H AH 7H 8S")
-    hearts = [appraise(turn_of(deal, seed), 64)[2] for seed in range(30)]
-    spread = np.std([each.lead for each in hearts])
-    assert np.mean([each.error for each in hearts]) == pytest.approx(spread, rel=0.4)
+def test_its_cards_alone_write_more_points_than_those_of_experts_network():
+    alone = "expert:effort=0"
+    results = play_match(f"bid={alone},play=master:effort=0", alone, games=2000)
+    assert results.points_interval[0] > 0
 
 
 def test_its_calls_win_more_matches_than_those_of_expert():

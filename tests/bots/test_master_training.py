@@ -1,32 +1,58 @@
 import itertools
-import sys
 
 import numpy as np
 import pytest
 from helpers import played, random_deal
 
 from belot_table import BelotError
-from belot_table.bots.expert import network, rollout
-from belot_table.bots.master import FOLDER, TABLES, WEIGHTS, bidding
+from belot_table.bots.expert import buffers, features, network
+from belot_table.bots.master import FOLDER, TABLES, WEIGHTS, policy
 from belot_table.bots.master.workspace import new_workspace
 from belot_table.bots.view_state import read_view
 from belot_table.kernel.records import records
+from belot_table.kernel.state import BIDDING
 
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
+courses = pytest.importorskip("belot_table.bots.master.training.courses")
 models = pytest.importorskip("belot_table.bots.master.training.models")
 trainer = pytest.importorskip("belot_table.bots.master.training.trainer")
 
+AUCTIONS = ["", "clubs", "hearts pass", "spades contra"]
+DEALS = [played(random_deal(1, moves=0).dealt, calls, score=(90, 140)) for calls in AUCTIONS]
+DEALS += [random_deal(seed, moves=moves) for seed, moves in enumerate((12, 17, 22, 27))]
+TURNS = [read_view(deal.view(deal.turn)) for deal in DEALS if deal.turn]
 
-@pytest.mark.parametrize("calls", ["", "clubs", "hearts pass", "spades contra"])
-def test_pytorch_scores_the_calls_as_the_bot_does(calls):
-    workspace, deal = new_workspace(), played(random_deal(1, moves=0).dealt, calls, score=(90, 140))
-    net = workspace.inner.net._replace(inputs=network.Inputs())
-    turn = read_view(deal.view(deal.turn))
-    bidding.describe(net, workspace.chances, turn, rollout.natural_calls(turn))
-    network.evaluate(net)
-    scores = models.scores(torch.from_numpy(net.weights), records(net.inputs, 1))[0].numpy()
-    moves = net.inputs.move_count
-    assert scores[:moves] == pytest.approx(net.layers[network.SCORES, :moves], abs=1e-3)
+
+def scored(net, turn):
+    net = net._replace(inputs=network.Inputs())
+    policy.score(net, new_workspace().chances, turn, policy.choices(turn))
+    return net.inputs, net.layers[network.SCORES, : net.inputs.move_count]
+
+
+def test_the_turns_are_of_calls_and_of_cards():
+    assert {turn.public.phase == BIDDING for turn in TURNS} == {True, False}
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_pytorch_scores_the_moves_as_the_bot_does(turn):
+    net = new_workspace().net
+    inputs, expected = scored(net, turn)
+    wanted = torch.arange(network.MOST_MOVES)[None] < len(expected)
+    weights = torch.from_numpy(net.weights).view(-1, models.WIDTH)
+    scores = models.scores(weights, records(inputs, 1), wanted)[0, : len(expected)]
+    assert scores.numpy() == pytest.approx(expected, abs=1e-3)
+
+
+@pytest.mark.parametrize("turn", TURNS)
+def test_training_starts_from_the_scores_of_expert(turn):
+    narrow = buffers.new_workspace().net._replace(inputs=network.Inputs())
+    if turn.public.phase == BIDDING:
+        features.describe_calls(narrow, turn, policy.choices(turn))
+    else:
+        features.describe_cards(narrow, turn)
+    network.evaluate(narrow)
+    _, wide = scored(network.new_net(models.widened(np.random.default_rng(1))), turn)
+    assert wide == pytest.approx(narrow.layers[network.SCORES, : len(wide)], abs=1e-3)
 
 
 def arrays(folder):
@@ -34,7 +60,7 @@ def arrays(folder):
 
 
 def test_a_stopped_run_goes_on_to_the_files_of_an_unbroken_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(trainer, "_DEALS_FOR_CHANCES", 20)
+    monkeypatch.setattr(courses, "_DEALS_FOR_CHANCES", 20)
     monkeypatch.setattr(trainer, "_STEPS_A_SAVE", 2)
     whole, stopped, other = folders = [tmp_path / name for name in "abc"]
     for folder in folders:
@@ -49,11 +75,3 @@ def test_a_stopped_run_goes_on_to_the_files_of_an_unbroken_one(tmp_path, monkeyp
     assert all(first[name].shape == array.shape for name, array in shipped.items())
     with pytest.raises(BelotError, match="holds a run with --seed 1 --steps 4"):
         trainer.Run(whole, 1, 5)
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _usual_floats_afterwards():
-    """Training makes its whole process take subnormal floats for zero."""
-    yield
-    if torch := sys.modules.get("torch"):
-        torch.set_flush_denormal(False)

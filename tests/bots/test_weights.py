@@ -53,16 +53,16 @@ import numpy as np
 from belot_table import Deal
 from belot_table.bots import expert
 expert.WEIGHTS = "wide.npz"
-from belot_table.bots.expert import buffers, features, network
+from belot_table.bots.expert import features, network
 from belot_table.bots.view_state import read_view
 from belot_table.kernel.compiling import Compiled
 from belot_table.kernel.records import record
 
 weights = features.LAYOUT.zeros()
 weights[:] = np.random.default_rng(1).normal(size=weights.shape) / 9
-plain = buffers.new_net(weights)._replace(inputs=network.Inputs())
+plain = network.new_net(weights)._replace(inputs=network.Inputs())
 features.describe_calls(plain, read_view(Deal(seed=1).view("S")), 127)
-compiled = buffers.new_net(weights)._replace(inputs=record(plain.inputs))
+compiled = network.new_net(weights)._replace(inputs=record(plain.inputs))
 network.evaluate(plain), Compiled(network.evaluate, "a sample")(compiled)
 print(weights.shape[1], plain.layers[:, 64:].any(), np.array_equal(plain.layers, compiled.layers))
 """

@@ -69,7 +69,7 @@ def test_master_plays_the_same_games_on_both_engines(other, seed, rules):
     [
         (("club", "club:always=doubles+novice"), 100, "e6409eb26f8a3121"),
         (("expert", "club"), 1, "44172f7c7b56eece"),
-        (("master+master:effort=0", "club"), 1, "c5094e8d96f9b3dc"),
+        (("master+master:effort=0", "club"), 1, "5464c6553f74b46c"),
         (
             (
                 "expert:effort=0,without=doubling",
@@ -80,7 +80,7 @@ def test_master_plays_the_same_games_on_both_engines(other, seed, rules):
         ),
     ],
 )
-def test_the_bots_play_the_games_of_their_first_revision(bots, pairs, digest):
+def test_the_bots_play_the_games_of_their_revision(bots, pairs, digest):
     played = hashlib.sha256()
     for rules in ("arena", "classic", "classic,comparison=joint,capot_cancels_contra=true"):
         games = Settings(bots, 11, Rules.parse(rules))

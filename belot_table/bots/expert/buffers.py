@@ -7,16 +7,12 @@ import numpy as np
 from ...kernel import search
 from ...kernel.records import record
 from ...kernel.state import State
-from ...kernel.vectors import Floats, aligned
+from ...kernel.vectors import Floats
 from ..sampling import Sample
 from . import WEIGHTS
 from .features import LAYOUT
-from .network import LAYERS, WIDTH, Inputs, Net
+from .network import new_net
 from .pimc import Workspace
-
-
-def new_net(weights: Floats) -> Net:
-    return Net(weights, aligned(LAYERS, WIDTH), record(Inputs()))
 
 
 @functools.cache

@@ -57,7 +57,7 @@ _NEED = Table(sum(need > step for step in _NEED_STEPS) for need in range(_NEED_S
 _NIBBLES = Table(sum((byte >> bit & 1) << 4 * bit for bit in range(8)) for byte in range(256))
 
 
-def _from(turn: Turn, seat: int) -> int:
+def seat_from(turn: Turn, seat: int) -> int:
     return (seat - turn.seat) & 3
 
 
@@ -80,9 +80,9 @@ def describe_calls(net: Net, turn: Turn, calls: int) -> None:
     standing, team, chosen = auction.contract, turn.seat & 1, public.options.chosen
     start(net.inputs, CALL_DENSE.first, 9, 3)
     style = 3 if standing == NOBODY else STYLE[standing]
-    declarer = 0 if standing == NOBODY else _from(turn, auction.declarer)
+    declarer = 0 if standing == NOBODY else seat_from(turn, auction.declarer)
     common[0] = row_of(_STANDING, style, declarer, auction.multiplier // 2)
-    common[1] = row_of(_SPEAKING, int(style == 3), auction.passes, _from(turn, public.dealer))
+    common[1] = row_of(_SPEAKING, int(style == 3), auction.passes, seat_from(turn, public.dealer))
     common[2] = row_of(_DECLARED, min(10, declared_points(turn.hand) // 20))
     common[3] = row_of(_NEEDS, _need(turn, team), _need(turn, team ^ 1))
     habits = (chosen & RUFF_KEEPS_BELOT != 0) + 2 * (chosen & SEPARATE_CONTESTS != 0)
@@ -103,7 +103,7 @@ def describe_calls(net: Net, turn: Turn, calls: int) -> None:
             add_move(net.inputs, call, suits, row_of(CALL_MOVES, kind), setting)
 
 
-def _suit_role(contract: int, suit: int) -> int:
+def suit_role(contract: int, suit: int) -> int:
     """A side suit, the trump suit, a suit in no trumps, or one in all trumps."""
     return 1 + STYLE[contract] if contract >= NO_TRUMPS else int(suit == contract)
 
@@ -127,13 +127,13 @@ def _best_claim(turn: Turn, team: int) -> int:
 
 def _describe_deal(inputs: Inputs, turn: Turn, at: Position) -> None:
     public, common, style, team = turn.public, inputs.common, STYLE[at.contract], turn.seat & 1
-    held, declarer = count(turn.hand) - 1, _from(turn, public.auction.declarer)
+    held, declarer = count(turn.hand) - 1, seat_from(turn, public.auction.declarer)
     common[0] = row_of(_STAGE, style, held, at.place)
     common[1] = row_of(_ROLE, style, declarer, int(public.auction.multiplier > 1))
     factor = trick_factor(at.contract)
     margin = column(public, team).raw // factor - column(public, team ^ 1).raw // factor
     common[2] = row_of(_MARGIN, style, max(0, min(40, (margin + 164) // 8)))
-    winner, points = (_from(turn, at.trick.winner), at.trick.points) if at.place else (0, 0)
+    winner, points = (seat_from(turn, at.trick.winner), at.trick.points) if at.place else (0, 0)
     common[3] = row_of(_TRICK_POINTS, winner, min(7, (points + 3) // 5))
     blank = (public.tricks[team] == 0) + 2 * (public.tricks[team ^ 1] == 0)
     common[4] = row_of(_CAPOT, blank, held)
@@ -165,7 +165,7 @@ def describe_cards(net: Net, turn: Turn) -> None:
     fourth = ~at.left
     thrown, belots = public.thrown, belot_cards(contract, hand)
     for suit in range(4):
-        role, cards, shift = _suit_role(contract, suit), suit_cards(suit), 8 * suit
+        role, cards, shift = suit_role(contract, suit), suit_cards(suit), 8 * suit
         cell = MOST_FACTS * suit
         states = _NIBBLES[first >> shift & 255] | _NIBBLES[second >> shift & 255] << 1
         states |= _NIBBLES[third >> shift & 255] << 2 | _NIBBLES[fourth >> shift & 255] << 3
@@ -186,7 +186,7 @@ def describe_cards(net: Net, turn: Turn) -> None:
     while legal:
         card = lowest(legal)
         legal &= legal - 1
-        role = _suit_role(contract, suit_of(card))
+        role = suit_role(contract, suit_of(card))
         effect = int(at.place != 0 and beaters(contract, at.trick.best) >> card & 1 == 1)
         effect += 2 * (not hidden & suit_cards(suit_of(card)) & beaters(contract, card))
         effect += 4 * (belots >> card & 1 == 1 and not keeps_belot(at, card))

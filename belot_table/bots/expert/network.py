@@ -3,6 +3,8 @@
 Each fact about a position is a row of the weights. A suit's facts and the common ones are summed
 into that suit's layer. The four layers are pooled into an embedding of the whole position, and each
 suit's head reads its own layer beside that embedding. A move's score comes from its suits' heads.
+
+A wider network keeps each of its rows in several parts, one after the other, of `WIDTH` each.
 """
 
 import math
@@ -11,21 +13,23 @@ from typing import NamedTuple
 from attrs import define
 
 from ...kernel.inlining import not_inlined
+from ...kernel.records import record
 from ...kernel.state import Cells, cells
-from ...kernel.vectors import Floats, of_width, positive_places, put, total, where_positive
+from ...kernel.vectors import Floats, aligned, of_width, positive_places, put, total, where_positive
 from ...rules.bits import lowest
 from ..weights import stored_width
 from . import WEIGHTS
 
 WIDTH = stored_width(WEIGHTS)
 row, filled = of_width(WIDTH)
-MOST_FACTS, MOST_MOVES = 16, 9
+MOST_FACTS, MOST_MOVES = 18, 9
 
 # The three dense blocks of the weights. Each has a row for each input, and one of biases.
-TO_EMBEDDING, EMBEDDING_TO_HEAD, SUIT_TO_HEAD = (n * (WIDTH + 1) for n in range(3))
+TO_EMBEDDING, EMBEDDING_TO_HEAD, SUIT_TO_HEAD = range(3)
 
-# The rows of `Net.layers`
-SUITS, HEADS, POOLED, EMBEDDING, SCORES, CHANCES, LAYERS = 0, 4, 8, 9, 10, 11, 12
+SCORES, CHANCES = range(2)
+"""The first rows of `Net.layers`. The parts of the hidden layers follow."""
+_SUITS, _HEADS, _POOLED, _EMBEDDING, _HIDDEN_LAYERS = 0, 4, 8, 9, 10
 
 
 @define
@@ -47,6 +51,14 @@ class Net(NamedTuple):
     weights: Floats
     layers: Floats
     inputs: Inputs
+    parts: int
+
+
+def new_net(weights: Floats) -> Net:
+    """It shares its memory with the weights."""
+    parts = weights.shape[1] // WIDTH
+    layers = aligned(_place(parts, _HIDDEN_LAYERS, 0), WIDTH)
+    return Net(weights.reshape(-1, WIDTH), layers, record(Inputs()), parts)
 
 
 def start(inputs: Inputs, dense: int, common: int, by_suit: int) -> None:
@@ -60,64 +72,79 @@ def add_move(inputs: Inputs, move: int, suits: int, first_row: int, second_row: 
     inputs.move_rows[2 * number], inputs.move_rows[2 * number + 1] = first_row, second_row
 
 
-def wanted_suits(net: Net) -> int:
-    suits = 0
-    for number in range(net.inputs.move_count):
-        suits |= net.inputs.move_suits[number]
-    return suits
+def _place(parts: int, layer: int, part: int) -> int:
+    return CHANCES + 1 + layer * parts + part
 
 
-def move_weights(net: Net, number: int) -> Floats:
-    rows = net.inputs.move_rows
-    return row(net.weights, rows[2 * number]) + row(net.weights, rows[2 * number + 1])
+def _layer(net: Net, layer: int, part: int) -> Floats:
+    return row(net.layers, _place(net.parts, layer, part))
 
 
-def move_heads(net: Net, number: int) -> Floats:
-    heads, suits = filled(0.0), net.inputs.move_suits[number]
-    while suits:
-        heads += row(net.layers, HEADS + lowest(suits))
-        suits &= suits - 1
-    return heads
+def _weights(net: Net, number: int, part: int) -> Floats:
+    return row(net.weights, number * net.parts + part)
 
 
-def _dense(net: Net, layer: int, block: int) -> Floats:
-    first = net.inputs.dense + block
-    result = row(net.weights, first + WIDTH)
-    for word in range(0, WIDTH, 32):
-        places = positive_places(row(net.layers, layer), word)
-        while places:
-            place = word + lowest(places)
-            places &= places - 1
-            result += row(net.weights, first + place) * filled(net.layers[layer, place])
+def _keep(net: Net, layer: int, part: int, sums: Floats) -> None:
+    put(net.layers, _place(net.parts, layer, part), where_positive(sums, sums))
+
+
+def _dense(net: Net, layer: int, block: int, part: int) -> Floats:
+    width = WIDTH * net.parts
+    first = net.inputs.dense + block * (width + 1)
+    result = _weights(net, first + width, part)
+    for source in range(_place(net.parts, layer, 0), _place(net.parts, layer + 1, 0)):
+        for word in range(0, WIDTH, 32):
+            places = positive_places(row(net.layers, source), word)
+            while places:
+                place = word + lowest(places)
+                places &= places - 1
+                result += _weights(net, first + place, part) * filled(net.layers[source, place])
+        first += WIDTH
     return result
 
 
-def _keep(net: Net, layer: int, sums: Floats) -> None:
-    put(net.layers, layer, where_positive(sums, sums))
+def _add_facts(net: Net, part: int) -> None:
+    inputs, common, pooled = net.inputs, filled(0.0), filled(0.0)
+    for fact in range(inputs.common_count):
+        common += _weights(net, inputs.common[fact], part)
+    for suit in range(4):
+        sums = common + filled(0.0)
+        for fact in range(inputs.suit_count):
+            sums += _weights(net, inputs.by_suit[MOST_FACTS * suit + fact], part)
+        _keep(net, _SUITS + suit, part, sums)
+        pooled += _layer(net, _SUITS + suit, part)
+    _keep(net, _POOLED, part, pooled)
+
+
+def _add_scores(net: Net, part: int) -> None:
+    inputs, embedding, suits = net.inputs, _dense(net, _EMBEDDING, EMBEDDING_TO_HEAD, part), 0
+    for number in range(inputs.move_count):
+        suits |= inputs.move_suits[number]
+    while suits:
+        suit = lowest(suits)
+        suits &= suits - 1
+        _keep(net, _HEADS + suit, part, embedding + _dense(net, _SUITS + suit, SUIT_TO_HEAD, part))
+    for number in range(inputs.move_count):
+        heads, suits, rows = filled(0.0), inputs.move_suits[number], inputs.move_rows
+        while suits:
+            heads += _layer(net, _HEADS + lowest(suits), part)
+            suits &= suits - 1
+        move = _weights(net, rows[2 * number], part) + _weights(net, rows[2 * number + 1], part)
+        net.layers[SCORES, number] += total(move * heads)
 
 
 @not_inlined
 def evaluate(net: Net) -> int:
     """Score the moves. Returns the number of the best."""
-    inputs, common, pooled = net.inputs, filled(0.0), filled(0.0)
-    for fact in range(inputs.common_count):
-        common += row(net.weights, inputs.common[fact])
-    for suit in range(4):
-        sums = common + filled(0.0)
-        for fact in range(inputs.suit_count):
-            sums += row(net.weights, inputs.by_suit[MOST_FACTS * suit + fact])
-        _keep(net, SUITS + suit, sums)
-        pooled += row(net.layers, SUITS + suit)
-    put(net.layers, POOLED, pooled)
-    _keep(net, EMBEDDING, _dense(net, POOLED, TO_EMBEDDING))
-    embedding, suits = _dense(net, EMBEDDING, EMBEDDING_TO_HEAD), wanted_suits(net)
-    while suits:
-        suit = lowest(suits)
-        suits &= suits - 1
-        _keep(net, HEADS + suit, embedding + _dense(net, SUITS + suit, SUIT_TO_HEAD))
+    for part in range(net.parts):
+        _add_facts(net, part)
+    for part in range(net.parts):
+        _keep(net, _EMBEDDING, part, _dense(net, _POOLED, TO_EMBEDDING, part))
+    put(net.layers, SCORES, filled(0.0))
+    for part in range(net.parts):
+        _add_scores(net, part)
     best = 0
-    for number in range(inputs.move_count):
-        net.layers[SCORES, number] = total(move_weights(net, number) * move_heads(net, number))
+    for number in range(net.inputs.move_count):
         if net.layers[SCORES, number] > net.layers[SCORES, best]:
             best = number
     return best

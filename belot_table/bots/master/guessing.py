@@ -4,36 +4,45 @@ A chain starts from a deal that fits the view, and walks on by swaps (the Metrop
 """
 
 import math
+from typing import NamedTuple
 
 from ...kernel import inference, state
 from ...kernel.inlining import not_inlined
 from ...kernel.position import playable
 from ...kernel.records import copy
-from ...kernel.state import BIDDING, Turn
+from ...kernel.state import Turn
 from ...rules.bits import count
 from ...rules.chance import below, branch
 from .. import sampling
 from ..codes import uses
 from ..expert import features, network
 from ..expert.network import CHANCES, Net
-from . import BELIEF, READING, belief
+from . import BELIEF, READING, belief, policy
 from .workspace import READINGS, Workspace
 
 CHAIN = 8
 """Samples from one start."""
-_FIRST_SWAPS, _SWAPS = 24, 16
+_FIRST_SWAPS, _SWAPS = 48, 24
 _EIGHTH_OF_A_BIT = math.log(2) / 8
 _PLAYED = 4
 
-# A seat plays either much as the network does, or only roughly so. As either kind now and then
-# plays any card, no card can rule a deal out.
-_KEEN_SHARE, _KEEN_SHARPNESS, _KEEN_SLIPS = 0.7, 1.2, 0.06
-_LOOSE_SHARPNESS, _LOOSE_SLIPS = 0.4, 0.25
+
+class _Habits(NamedTuple):
+    """A seat plays either much as a network does, or only roughly so. As either kind now and then
+    slips into any card, no card can rule a deal out."""
+
+    keen_share: float
+    keen_sharpness: float
+    keen_slips: float
+    loose_sharpness: float
+
+
+_PARTNER, _OPPONENT = _Habits(0.7, 1.0, 0.04, 0.25), _Habits(0.5, 8.0, 0.01, 0.45)
+_LOOSE_SLIPS = 0.15
 
 
 def _reads(turn: Turn) -> bool:
-    public = turn.public
-    return uses(turn.bot, READING) and public.usual_duties != 0 and public.phase != BIDDING
+    return uses(turn.bot, READING) and turn.public.usual_duties != 0
 
 
 def _recall(workspace: Workspace, turn: Turn) -> None:
@@ -63,15 +72,22 @@ def _played_fit(workspace: Workspace, turn: Turn, seat: int, hand: int) -> float
         return 0.0
     slot = hand * 0x1E3779B1 >> 20 & READINGS - 1  # its played cards tell whose hand it is
     if workspace.read_hands[slot] != hand:
-        net, keen, loose = workspace.inner.net, _KEEN_SHARE, 1 - _KEEN_SHARE
+        partners = seat ^ turn.seat == 2
+        net, habits = (workspace.net, _PARTNER) if partners else (workspace.inner.net, _OPPONENT)
+        keen, loose = habits.keen_share, 1 - habits.keen_share
         for place in range(32 - count(turn.public.at.left)):
             then, card = workspace.pasts[place], turn.public.history[place]
             legal = playable(then.at, hand) if then.seat == seat else 0
             if count(legal) > 1:
-                features.describe_cards(net, Turn(0, 0, seat, hand & then.at.left, legal, then))
-                best, number = network.evaluate(net), count(legal & (1 << card) - 1)
-                keen *= _chance(net, best, number, _KEEN_SHARPNESS, _KEEN_SLIPS)
-                loose *= _chance(net, best, number, _LOOSE_SHARPNESS, _LOOSE_SLIPS)
+                asked = Turn(0, 0, seat, hand & then.at.left, legal, then)
+                if partners:
+                    best = policy.score(net, workspace.chances, asked, legal)
+                else:
+                    features.describe_cards(net, asked)
+                    best = network.evaluate(net)
+                number = count(legal & (1 << card) - 1)
+                keen *= _chance(net, best, number, habits.keen_sharpness, habits.keen_slips)
+                loose *= _chance(net, best, number, habits.loose_sharpness, _LOOSE_SLIPS)
         workspace.read_hands[slot], workspace.readings[slot] = hand, math.log(keen + loose)
     return float(workspace.readings[slot])
 

@@ -8,21 +8,22 @@ from ...kernel.state import Turn
 from ...rules.bits import Table, count, lowest
 from ...rules.cards import beaters, card_points, suit_of
 from ..codes import effort_of, uses
-from ..expert import features, network
 from ..expert.network import SCORES
 from ..rng import card_rng_of
-from . import EARLY_SEARCH
+from . import EARLY_SEARCH, policy
+from .features import POINTS_A_SCORE
 from .guessing import CHAIN, guess
-from .trials import try_cards
-from .workspace import PRIOR, SUM, WORTH, Doubles, Workspace
+from .trials import aim_of, try_cards
+from .workspace import PRIOR, SUM, Doubles, Workspace
 
-_MOST_SAMPLES, _LATE_TRICKS = 256, 5
-_POINTS_A_SCORE = 0.15
-_TRUST = Table((1, 1, 4, 4, 8, 16, 64, 96, 128))
-"""By cards held: how many samples the network's opinion counts as."""
-_USUAL_VARIANCE, _USUAL_SAMPLES = Table((1, 1, 20, 20, 40, 60, 60, 60, 60)), 4
-"""By cards held: what is assumed of the gap between two cards, until samples say more."""
-_ERRORS, _NOT_WORTH_KNOWING = 2.2, 0.4
+_LATE_TRICKS = 5
+_MOST_SAMPLES = Table((0, 0, 256, 256, 384, 512, 512, 384, 256))
+"""By cards held, as are the next two. The first tricks are the dearest to play out."""
+_TRUST = Table((1, 1, 1, 1, 3, 8, 22, 54, 128))
+"""How many samples the network's opinion counts as: a sample's variance over that of its error."""
+_USUAL_VARIANCE, _USUAL_SAMPLES = Table((1, 1, 12, 16, 25, 46, 55, 65, 65)), 4
+"""What is assumed of the gap between two cards, until samples say more."""
+_ERRORS, _NOT_WORTH_KNOWING = 2.3, 0.3
 
 
 def _twins(turn: Turn, card: int, other: int) -> bool:
@@ -38,13 +39,12 @@ def _twins(turn: Turn, card: int, other: int) -> bool:
 
 def _enter(workspace: Workspace, turn: Turn) -> int:
     """Set the race up, and return its cards. Of twins, only the network's choice runs."""
-    net, race, cards = workspace.inner.net, workspace.race, turn.legal
-    features.describe_cards(net, turn)
-    network.evaluate(net)
+    net, race, cards = workspace.net, workspace.race, turn.legal
+    policy.score(net, workspace.chances, turn, cards)
     for number in range(net.inputs.move_count):
         card = net.inputs.moves[number]
         race[SUM, card] = 0.0
-        race[PRIOR, card] = _TRUST[count(turn.hand)] * _POINTS_A_SCORE * net.layers[SCORES, number]
+        race[PRIOR, card] = _TRUST[count(turn.hand)] * POINTS_A_SCORE * net.layers[SCORES, number]
         for other in range(32):
             race[card, other] = 0.0
         for earlier in range(number):
@@ -82,26 +82,27 @@ def _in_the_running(race: Doubles, turn: Turn, cards: int, seen: int, most: int)
     return cards
 
 
-def _add_sample(race: Doubles, results: Doubles, cards: int) -> None:
+def _add_sample(race: Doubles, worths: Doubles, cards: int) -> None:
     for card in range(32):
         if cards >> card & 1:
-            race[SUM, card] += results[WORTH, card]
+            race[SUM, card] += worths[card]
             others = cards
             while others:
-                race[card, lowest(others)] += results[WORTH, card] * results[WORTH, lowest(others)]
+                race[card, lowest(others)] += worths[card] * worths[lowest(others)]
                 others &= others - 1
 
 
 @not_inlined
 def choose_card(workspace: Workspace, turn: Turn) -> int:
-    searches = count(turn.hand) <= _LATE_TRICKS or uses(turn.bot, EARLY_SEARCH)
-    most, stream = _MOST_SAMPLES * effort_of(turn.bot) * searches, card_rng_of(turn)
-    cards = _enter(workspace, turn)
+    held = count(turn.hand)
+    searches = held <= _LATE_TRICKS or uses(turn.bot, EARLY_SEARCH)
+    most, stream = _MOST_SAMPLES[held] * effort_of(turn.bot) * searches, card_rng_of(turn)
+    cards, aim = _enter(workspace, turn), aim_of(workspace, turn)
     for seen in range(most):
         if seen % CHAIN == 0:
             cards = _in_the_running(workspace.race, turn, cards, seen, most)
         if count(cards) == 1 or not guess(workspace, turn, seen, stream):
             break
-        try_cards(workspace, turn, cards)
-        _add_sample(workspace.race, workspace.results, cards)
+        try_cards(workspace, turn, cards, aim)
+        _add_sample(workspace.race, workspace.worths, cards)
     return _leader(workspace.race, cards)

@@ -1,13 +1,16 @@
 """The chance to win the match from a score, and so what a deal's result is worth."""
 
 import math
+from typing import NamedTuple
 
 from ...kernel import state as deal
 from ...kernel.inlining import not_inlined
-from ...kernel.state import Public
+from ...kernel.state import BIDDING, Public
 from ...kernel.vectors import Floats
+from ...rules.bits import count
 from ...rules.cards import NOBODY
 from ...rules.scoring import match_winner
+from ..expert.rollout import raw_lead
 
 MOST_NEED, MOST_LEAD = 160, 255
 """The table of chances has a row for what the leader still needs, and a column for the lead."""
@@ -15,6 +18,20 @@ MOST_NEED, MOST_LEAD = 160, 255
 _POT = 26
 _LEAST_SLOPE, _POINT = 0.001, 0.05
 """Points count a little for their own sake, so that play stays sound in a match that is decided."""
+_RAW_POINT = 0.02
+"""A card point counts a little too, to break ties."""
+
+
+class Aim(NamedTuple):
+    """How a team values the endings of a deal."""
+
+    team: int
+    slope: float
+    """The chance that a point stands for, or 0 to play for the points on the sheet."""
+    handicap: int
+    """The other team is taken to have so many points less, if the match goes on."""
+    blur: int
+    """An ending also stands for those with up to so many card points more or less."""
 
 
 @not_inlined
@@ -49,8 +66,7 @@ def chance_if(chances: Floats, public: Public, team: int, won: int, lost: int) -
 
 @not_inlined
 def outcome(chances: Floats, public: Public, team: int, handicap: int) -> tuple[float, int]:
-    """After a finished deal: the team's chance to win, and its lead on this deal's sheet.
-    If the match goes on, the other team is taken to have `handicap` points less."""
+    """After a finished deal: the team's chance to win, and its lead on this deal's sheet."""
     score, hanging, lead = (public.score[0], public.score[1]), public.hanging, 0
     if public.auction.contract != NOBODY:
         sheet = deal.sheet(public)
@@ -64,13 +80,33 @@ def outcome(chances: Floats, public: Public, team: int, handicap: int) -> tuple[
     return chance_before(chances, ours, theirs, hanging, public.options.target), lead
 
 
-def slope(chances: Floats, public: Public, team: int, multiplier: int) -> float:
-    """The chance that an undoubled point stands for in this deal."""
-    pot = _POT * multiplier
+def aim_at_points(public: Public) -> Aim:
+    """For the seat in turn. A few card points decide whether a contract is made, and early in the
+    deal they are luck. Blurring them away lets fewer samples tell two moves apart."""
+    stake, tricks = 162, 8
+    if public.phase != BIDDING:
+        stake, tricks = public.at.stake, (count(public.at.left) + 3) // 4
+    return Aim(public.seat & 1, 0.0, 0, stake * max(0, tricks - 3) // 45)
+
+
+def aim_at_match(chances: Floats, public: Public, multiplier: int, handicap: int) -> Aim:
+    team, pot = public.seat & 1, _POT * multiplier
     swing = chance_if(chances, public, team, pot, 0) - chance_if(chances, public, team, 0, pot)
-    return swing / (2 * _POT) + _LEAST_SLOPE
+    return Aim(team, swing / (2 * _POT) + _LEAST_SLOPE, handicap, aim_at_points(public).blur)
 
 
-def worth(chance: float, lead: float, slope: float) -> float:
-    """A result, in units of about a point."""
-    return chance / slope + _POINT * lead
+@not_inlined
+def worth(chances: Floats, ended: Public, aim: Aim) -> float:
+    """Of a finished deal, in units of about an undoubled point."""
+    taken, whole = (ended.taken[0], ended.taken[1]), 0.0
+    step = min(aim.blur, taken[0], taken[1]) // 3
+    shifts = 4 if step else 1
+    for number in range(shifts):
+        shift = step * (2 * number - 3)
+        ended.taken[0], ended.taken[1] = taken[0] + shift, taken[1] - shift
+        chance, lead = outcome(chances, ended, aim.team, aim.handicap)
+        points = lead / ended.auction.multiplier
+        whole += chance / aim.slope + _POINT * points if aim.slope else points
+    ended.taken[0], ended.taken[1] = taken
+    played = ended.auction.contract != NOBODY
+    return whole / shifts + (_RAW_POINT * raw_lead(ended, aim.team) if played else 0.0)

@@ -10,23 +10,22 @@ from ...kernel.compiling import Numbers
 from ...kernel.records import records
 from ...kernel.state import Public
 from ...kernel.vectors import Floats
-from ..expert import buffers, pimc
+from ..expert import buffers, network, pimc
 from . import FOLDER, TABLES, WEIGHTS
 from .belief import Belief
-from .bidding import LAYOUT
+from .features import LAYOUT
 
 Doubles = npt.NDArray[np.float64]
 READINGS = 4096
 
-LEAD, CHANCE, WORTH = range(3)
-"""The rows of `Workspace.results`. Each has a column for each move."""
 PRIOR, SUM = 32, 33
 """The last rows of `Workspace.race`. The others hold the sums of products of two cards' worths."""
 
 
 class Workspace(NamedTuple):
     inner: pimc.Workspace
-    """The network, the solver's memory, the sample and the trial."""
+    """`expert`'s network, the solver's memory, the sample and the trial."""
+    net: network.Net
     chances: Floats
     belief: Belief
     pasts: Any
@@ -36,7 +35,8 @@ class Workspace(NamedTuple):
     """A cache of how well a hand explains its seat's cards."""
     fits: Doubles
     """By seat: how well the sample's hand fits what the seat said, and then what it played."""
-    results: Doubles
+    worths: Doubles
+    """Of each card, on the last sample."""
     race: Doubles
 
 
@@ -49,13 +49,14 @@ def _shipped() -> tuple[Floats, Floats, Belief]:
 def new_workspace() -> Workspace:
     weights, chances, belief = _shipped()
     return Workspace(
-        buffers.new_workspace()._replace(net=buffers.new_net(weights)),
+        buffers.new_workspace(),
+        network.new_net(weights),
         chances,
         belief,
         records(Public(), 32),
         np.zeros(READINGS, np.int64),
         np.zeros(READINGS),
         np.zeros(8),
-        np.zeros((WORTH + 1, 32)),
+        np.zeros(32),
         np.zeros((SUM + 1, 32)),
     )

@@ -5,7 +5,7 @@ import click
 from ....errors import BelotError
 from .trainer import Run
 
-STEPS = 2400
+STEPS = 30_000
 
 
 @click.command()

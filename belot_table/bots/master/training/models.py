@@ -7,14 +7,31 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ....kernel.vectors import Floats
 from ....rules.cards import ACE, JACK, NINE, TEN
+from ...expert import features as narrow
 from ...expert import network
-from ...expert.features import CALL_DENSE
-from ...expert.network import MOST_FACTS, MOST_MOVES, WIDTH
+from ...expert.buffers import shipped_weights
+from ...expert.network import MOST_FACTS, MOST_MOVES
 from ..belief import OWN_STORIES, SETTINGS, UNIT, Belief
-from .auctions import GAIN_UNIT
+from ..features import INHERITED, LAYOUT, WIDTH
+from .deals import SCALE
 
-_NO_MOVE = -1e4
+
+def widened(rng: np.random.Generator) -> Floats:
+    """Weights that score as `expert`'s do, beside new random units that count for nothing yet."""
+    weights, old = LAYOUT.zeros(), network.WIDTH
+    rows, units = shipped_weights().copy(), np.zeros_like(shipped_weights())
+    wide, inherited = LAYOUT.named(weights), narrow.LAYOUT.named(rows)
+    for name, block in narrow.LAYOUT.named(units).items():
+        if name.endswith("dense"):
+            wide[name][:, :WIDTH, old:] = rng.normal(0, WIDTH**-0.5, (3, WIDTH, WIDTH - old))
+            wide[name][:, [*range(old), WIDTH], :old] = inherited[name]
+            inherited[name][:] = 0
+        elif not name.endswith(("moves", "settings", "effects")):
+            block[:] = rng.normal(0, 0.12, block.shape)
+    weights[:INHERITED] = np.hstack([rows, units])
+    return weights
 
 
 def _tensor(field: Any) -> Tensor:
@@ -27,33 +44,38 @@ def _summed(weights: Tensor, rows: Tensor) -> Tensor:
     return bags.view(*rows.shape[:-1], WIDTH)
 
 
-def scores(weights: Tensor, inputs: Any) -> Tensor:
-    """What `network.evaluate` gives, for an array of the `Inputs` of calls."""
+def scores(weights: Tensor, inputs: Any, wanted: Tensor) -> Tensor:
+    """What `network.evaluate` gives for an array of `Inputs`, all of calls or all of cards.
+    `wanted` tells of each input and each place of a move whether to score it or give 0."""
 
     def dense(layer: Tensor, block: int) -> Tensor:
-        return layer @ blocks[block : block + WIDTH] + blocks[block + WIDTH]
+        return functional.linear(layer, blocks[block, :WIDTH].T, blocks[block, WIDTH])
 
-    blocks = weights[CALL_DENSE.first : CALL_DENSE.first + 3 * (WIDTH + 1)]
-    common = _tensor(inputs["common"])[:, : inputs["common_count"][0]]
-    by_suit = _tensor(inputs["by_suit"]).view(-1, 4, MOST_FACTS)[..., : inputs["suit_count"][0]]
-    suits = (_summed(weights, common)[:, None] + _summed(weights, by_suit)).relu()
-    embedding = dense(suits.sum(1), network.TO_EMBEDDING).relu()
+    first = inputs["dense"][0]
+    blocks = weights[first : first + 3 * (WIDTH + 1)].view(3, WIDTH + 1, WIDTH)
+    common = _tensor(inputs["common"][:, : inputs["common_count"][0]])
+    by_suit = _tensor(inputs["by_suit"].reshape(-1, 4, MOST_FACTS)[..., : inputs["suit_count"][0]])
+    suits = (_summed(weights, common)[:, None] + _summed(weights, by_suit)).relu_()
+    embedding = dense(suits.sum(1), network.TO_EMBEDDING).relu_()
     shared = dense(embedding, network.EMBEDDING_TO_HEAD)[:, None]
-    heads = (shared + dense(suits, network.SUIT_TO_HEAD)).relu()
-    rows, places = _tensor(inputs["move_rows"]).unique(return_inverse=True)
-    by_row = (heads @ weights[rows].T).gather(2, places[:, None].expand(-1, 4, -1))
-    wanted = _tensor(inputs["move_suits"])[:, None] >> torch.arange(4)[:, None] & 1
-    found = (by_row.view(-1, 4, MOST_MOVES, 2).sum(3) * wanted).sum(1)
-    return found.masked_fill(
-        torch.arange(MOST_MOVES) >= _tensor(inputs["move_count"])[:, None], _NO_MOVE
-    )
+    heads = (shared + dense(suits, network.SUIT_TO_HEAD)).relu_()
+    # A move's score is a sum over its suits.
+    of_suit = _tensor(inputs["move_suits"])[..., None] >> torch.arange(4) & wanted[..., None]
+    lesson, place, suit = of_suit.nonzero(as_tuple=True)
+    moves = _summed(weights, _tensor(inputs["move_rows"]).view(-1, MOST_MOVES, 2)[lesson, place])
+    terms = (moves * heads.view(-1, WIDTH).index_select(0, 4 * lesson + suit)).sum(1)
+    return torch.zeros(wanted.shape).index_put((lesson, place), terms, accumulate=True)
 
 
-def call_loss(weights: Tensor, lessons: Any, temperature: float) -> Tensor:
-    """Less for a higher mean gain of the calls, each by its chance, and for more entropy."""
-    logarithms = scores(weights, lessons["inputs"]).log_softmax(1).clamp(min=-30)
-    gains = _tensor(lessons["gains"]) / GAIN_UNIT
-    return -(logarithms.exp() * (gains - temperature * logarithms)).sum(1).mean()
+def move_loss(weights: Tensor, lessons: Any, points_a_score: float) -> Tensor:
+    """Less the nearer the gap between two moves' scores is to the gap between their gains.
+    A pair counts by both its weights, so the network spends itself on its likely moves."""
+    legal = torch.arange(MOST_MOVES) < _tensor(lessons["inputs"]["move_count"])[:, None]
+    shares = legal * _tensor(lessons["weights"]) / SCALE
+    errors = points_a_score * scores(weights, lessons["inputs"], shares > 0)
+    errors = errors - _tensor(lessons["gains"]) / SCALE
+    pairs = shares[:, None] * shares[..., None]
+    return (pairs * (errors[:, None] - errors[..., None]).square()).sum((1, 2)).mean()
 
 
 def _traits(holding: int) -> list[bool]:
@@ -74,16 +96,16 @@ def _by_story(opinions: Tensor) -> Tensor:
     return (opinions[:-1] / 2 + opinions[-1]).flatten(0, 1)
 
 
-def belief_loss(opinions: Tensor, auctions: Any, rng: np.random.Generator) -> Tensor:
+def belief_loss(opinions: Tensor, played: Any, rng: np.random.Generator) -> Tensor:
     """Less for telling the true hands from the same with a few cards dealt again."""
-    held = np.asarray(auctions["hands"])[:, :, None] >> np.arange(32) & 1
+    held = np.asarray(played["hands"])[:, :, None] >> np.arange(32) & 1
     rows, other = np.arange(len(held))[:, None], held.copy()
     cards = rng.random((len(held), 32)).argsort(axis=1)[:, :8]
     other[rows, :, cards] = held[rows, :, np.roll(cards, 1, axis=1)]
     true, false = (
         _TRAITS[_tensor(each.reshape(-1, 16, 8) @ (1 << np.arange(8)))] for each in (held, other)
     )
-    said = functional.embedding(_tensor(auctions["stories"]), _by_story(opinions))
+    said = functional.embedding(_tensor(played["stories"]), _by_story(opinions))
     return functional.softplus((said * (false - true)).sum((1, 2))).mean()
 
 

@@ -1,0 +1,135 @@
+"""What `master`'s network is told: all that `expert`'s is, what is at stake in the match, and
+more of the auction and the play. Any change here needs new weights, and a new version."""
+
+from ...kernel import inference
+from ...kernel.inlining import not_inlined
+from ...kernel.state import Turn, column
+from ...kernel.vectors import Floats
+from ...rules.auction import PASS
+from ...rules.bits import Table, count, highest
+from ...rules.cards import ACES, JACKS, NO_TRUMPS, NOBODY, suit_cards
+from ...rules.scoring import trick_factor
+from ..club.merits import STYLE
+from ..expert import features, network
+from ..expert.network import MOST_FACTS, Net
+from ..weights import Layout, row_of
+from .winning import chance_if
+
+WIDTH = 2 * network.WIDTH
+POINTS_A_SCORE = 0.2
+"""What a unit of a card's score stands for on the sheet."""
+_STEPS = 12
+_NEED_STEPS = (0, 3, 6, 9, 12, 16, 20, 26, 32, 40, 52, 66, 85, 110)
+_NEED = Table(sum(need > step for step in _NEED_STEPS) for need in range(_NEED_STEPS[-1] + 2))
+
+LAYOUT = Layout(version=2, width=WIDTH)
+INHERITED = len(features.LAYOUT.zeros())
+LAYOUT.block("inherited", INHERITED)
+CALL_DENSE = LAYOUT.block("call_dense", 3, WIDTH + 1)
+CARD_DENSE = LAYOUT.block("card_dense", 3, WIDTH + 1)
+# The auction
+_CHANCE = LAYOUT.block("chance", 3, _STEPS)
+_NEEDS = LAYOUT.block("needs", 2, 3, len(_NEED_STEPS) + 1)
+_BID_ODDS = LAYOUT.block("bid_odds", 2, 3, _STEPS)
+_DOUBLE_ODDS = LAYOUT.block("double_odds", 3, _STEPS)
+_TOP_CARDS = LAYOUT.block("top_cards", 4, 5, 5)
+_LAST_BIDS = LAYOUT.block("last_bids", PASS + 1, PASS + 1)
+_BID_COUNTS = LAYOUT.block("bid_counts", 4, 4, 4)
+# The play: facts of each suit, then common ones
+_HOLDING = LAYOUT.block("holding", 4, 256)
+_LEADERS = LAYOUT.block("leaders", 4, 16)
+_VOIDS = LAYOUT.block("voids", 4, 4, 27)
+_THROWS = LAYOUT.block("throws", 4, 27)
+_STILL_NEEDED = LAYOUT.block("still_needed", 2, 8, _STEPS + 2)
+_TRUMPS = LAYOUT.block("trumps", 4, 6, 9)
+
+# Usual sheets, in a suit and in the higher contracts: the pot, and the defenders' share of it.
+_POTS, _SHARES = Table((18, 28)), Table((5, 8))
+
+
+def _step(part: float, whole: float) -> int:
+    return max(0, min(_STEPS - 1, int(_STEPS * (part + 1e-6) / (whole + 2e-6))))
+
+
+def _if_decided(
+    chances: Floats, turn: Turn, high: int, times: int, ours: bool, made: bool
+) -> float:
+    """The chance to win the match after a usual deal in a contract that is `ours` or theirs."""
+    share = _SHARES[high] if made and times == 1 else 0
+    most = _POTS[high] * times - share
+    won, lost = (most, share) if ours == made else (share, most)
+    return chance_if(chances, turn.public, turn.seat & 1, won, lost)
+
+
+def _bids(turn: Turn, team: int) -> int:
+    return (turn.public.calls[team] | turn.public.calls[team + 2]) & (1 << PASS) - 1
+
+
+@not_inlined
+def describe_calls(net: Net, chances: Floats, turn: Turn, calls: int) -> None:
+    """Put in `expert`'s facts, and the odds at which a bid or a double pays at this score."""
+    features.describe_calls(net, turn, calls)
+    public, auction, team = turn.public, turn.public.auction, turn.seat & 1
+    common, first = net.inputs.common, net.inputs.common_count
+    standing = level = chance_if(chances, public, team, 0, 0)
+    side, style, risk, gain = 0, 3, 0.0, 0.0
+    if auction.contract != NOBODY:
+        ours, high = auction.declarer & 1 == team, int(auction.contract >= NO_TRUMPS)
+        side, style, times = 2 - ours, STYLE[auction.contract], auction.multiplier
+        standing = _if_decided(chances, turn, high, times, ours, True)
+        inside = _if_decided(chances, turn, high, times, ours, False)
+        if_made = abs(_if_decided(chances, turn, high, 2 * times, ours, True) - standing)
+        if_inside = abs(_if_decided(chances, turn, high, 2 * times, ours, False) - inside)
+        risk, gain = (if_inside, if_made) if ours else (if_made, if_inside)
+    common[first] = row_of(_CHANCE, side, _step(level, 1.0))
+    common[first + 1] = row_of(_DOUBLE_ODDS, side, _step(risk, risk + gain))
+    common[first + 2] = row_of(_TOP_CARDS, style, count(turn.hand & JACKS), count(turn.hand & ACES))
+    for each in range(2):
+        need = max(0, min(public.options.target - public.score[team ^ each], _NEED_STEPS[-1] + 1))
+        common[first + 3 + each] = row_of(_NEEDS, each, side, _NEED[need])
+        worst = _if_decided(chances, turn, each, 1, True, False)
+        best = _if_decided(chances, turn, each, 1, True, True)
+        common[first + 5 + each] = row_of(
+            _BID_ODDS, each, side, _step(standing - worst, best - worst)
+        )
+    ours_bid, theirs_bid = _bids(turn, team), _bids(turn, team ^ 1)
+    common[first + 7] = row_of(_LAST_BIDS, highest(2 * ours_bid + 1), highest(2 * theirs_bid + 1))
+    counts = min(3, count(ours_bid)), min(3, count(theirs_bid))
+    common[first + 8] = row_of(_BID_COUNTS, style, counts[0], counts[1])
+    net.inputs.dense, net.inputs.common_count = CALL_DENSE.first, first + 9
+
+
+def _still_needed(turn: Turn) -> int:
+    """How much of the stake the team needs to end ahead: none, so many steps of it, or more."""
+    public, team, stake = turn.public, turn.seat & 1, turn.public.at.stake
+    behind = column(public, team ^ 1).raw - column(public, team).raw
+    twice = stake + behind // trick_factor(public.at.contract)
+    return 0 if twice < 0 else 1 + min(_STEPS, _STEPS * twice // (2 * stake + 1))
+
+
+@not_inlined
+def describe_cards(net: Net, turn: Turn) -> None:
+    """Put in `expert`'s facts, who led, threw or lacks each suit, and what the team still needs."""
+    features.describe_cards(net, turn)
+    public, at, inputs, hand = turn.public, turn.public.at, net.inputs, turn.hand
+    hidden, trumps = at.left & ~hand, suit_cards(at.contract) if at.contract < NO_TRUMPS else 0
+    for suit in range(4):
+        cards, role = suit_cards(suit), features.suit_role(at.contract, suit)
+        leaders, voids, throws = int(public.led & public.played[turn.seat] & cards != 0), 0, 0
+        for later in range(1, 4):
+            seat = turn.seat + later & 3
+            played, may = public.played[seat] & cards, inference.possible(public, seat, hidden)
+            leaders = 2 * leaders + (played & public.led != 0)
+            voids = 3 * voids + (may & cards == 0) * (1 + (may & trumps != 0))
+            throws = 3 * throws + min(2, count(played & public.thrown))
+        cell = MOST_FACTS * suit + inputs.suit_count
+        inputs.by_suit[cell] = row_of(_HOLDING, role, hand >> 8 * suit & 255)
+        inputs.by_suit[cell + 1] = row_of(_LEADERS, role, leaders)
+        inputs.by_suit[cell + 2] = row_of(_VOIDS, role, at.place, voids)
+        inputs.by_suit[cell + 3] = row_of(_THROWS, role, throws)
+    declarer, first = features.seat_from(turn, public.auction.declarer), inputs.common_count
+    inputs.common[first] = row_of(_STILL_NEEDED, declarer & 1, count(hand) - 1, _still_needed(turn))
+    held = min(5, count(hand & trumps))
+    inputs.common[first + 1] = row_of(_TRUMPS, declarer, held, count(hidden & trumps))
+    inputs.dense, inputs.common_count = CARD_DENSE.first, first + 2
+    inputs.suit_count += 4
