@@ -63,8 +63,8 @@ def strength():
 def master():
     _rates(
         ("master", "expert", 2000),
-        ("master+club", "expert+club", 1200),
-        ("master", "club:always=doubles", 800),
+        ("master+club", "expert+club", 1000),
+        ("master", "club:always=doubles", 500),
         ("master", "club:always=overbids", 800),
         ("master:effort=0", "expert:effort=0", 20_000),
         ("master:effort=0+club", "expert:effort=0+club", 10_000),
