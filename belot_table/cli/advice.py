@@ -1,5 +1,7 @@
 """`belot hint` and `belot analyze`."""
 
+import atexit
+import gc
 from pathlib import Path
 
 import click
@@ -43,6 +45,7 @@ def hint(
 
     For a call, that seat's five cards are enough.
     """
+    atexit.register(gc.freeze)  # or a fifth of the command's time goes to freeing Numba's objects
     with command_output(as_json) as output:
 
         def advise(scenario: Scenario) -> tuple[Replay, debug.Hint]:
