@@ -123,9 +123,10 @@ def _judge(deal, card, others, gains):
             gains[name][-1] += chances[card.code] - chances[other.code]
 
 
-def master_cards(games=12):
+def master_cards(games=100):
     """Too few whole games fit to tell these parts apart, so `master` judges each changed card."""
-    names = ["effort=0", *(f"without={part}" for part in declaration(MASTER).without[1:])]
+    parts = [part for part in declaration(MASTER).without if part not in ("doubling", "solver")]
+    names = ["effort=0", "effort=2", *(f"without={part}" for part in parts)]
     gains, means, slowest = {name: [] for name in names}, [], 0
     for game in range(games):
         match, times = Match(seed=SEED, game=game, rules=("arena", "classic")[game & 1]), []
@@ -147,6 +148,11 @@ def master_cards(games=12):
     for name, each in gains.items():
         report(f"Elo over {name}", [ELO_A_CHANCE * both_teams / 2 for both_teams in each], 0)
     report(f"ms a card at the table, and {slowest:.0f} at most", means)
+
+
+def master_solver():
+    """In whole games, since the judge above leans on the solver itself."""
+    print(f"| `solver` | {worth(play('master', 'master:without=solver', 1500))} |")
 
 
 def doubling():
@@ -182,7 +188,8 @@ def cost():
 
 
 if __name__ == "__main__":
-    every = strength, master, club, expert, master_network, master_cards, doubling, effort, cost
+    of_master = master, master_network, master_cards, master_solver
+    every = strength, club, expert, *of_master, doubling, effort, cost
     tables = {table.__name__: table for table in every}
     for name in sys.argv[1:] or tables:
         print(f"\n{name}")

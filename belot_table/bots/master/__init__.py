@@ -5,11 +5,11 @@ from pathlib import Path
 from ..codes import Kind
 
 KIND = Kind(
-    without=("doubling", "match-play", "early-search", "belief", "reading"),
+    without=("doubling", "match-play", "early-search", "belief", "reading", "solver"),
     has_effort=True,
     compiles=True,
 )
-DOUBLING, MATCH_PLAY, EARLY_SEARCH, BELIEF, READING = range(5)
+DOUBLING, MATCH_PLAY, EARLY_SEARCH, BELIEF, READING, SOLVER = range(6)
 """`DOUBLING` has the number that it has for `expert`, whose natural calls both make."""
 FOLDER = Path(__file__).parent
 WEIGHTS, TABLES = "weights.npz", "tables.npz"

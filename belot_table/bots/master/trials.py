@@ -8,7 +8,7 @@ from ...kernel.state import Turn, is_over, observe
 from ...rules.bits import count, lowest
 from ..codes import MASTER, uses
 from ..expert import pimc, rollout
-from . import MATCH_PLAY, policy, winning
+from . import MATCH_PLAY, SOLVER, policy, winning
 from .workspace import Workspace
 
 _SOLVED_TRICKS = 4
@@ -38,7 +38,7 @@ def _play_out(workspace: Workspace, team: int, card: int) -> None:
 def try_cards(workspace: Workspace, turn: Turn, cards: int, aim: winning.Aim) -> None:
     """Fill `workspace.worths`. In the last tricks, half of each is the solver's."""
     inner, public, at = workspace.inner, turn.public, turn.public.at
-    solves, won = count(turn.hand) <= _SOLVED_TRICKS, at.stake // 2
+    solves, won = count(turn.hand) <= _SOLVED_TRICKS and uses(turn.bot, SOLVER), at.stake // 2
     if solves:
         for seat in range(4):
             inner.memory[seat] = inner.trial.hands[seat]
