@@ -26,6 +26,12 @@ def compare(label, ours, theirs, rounds=7, digits=0):
     report(f"{label}, ratio", [a / b for a, b in pairs])
 
 
+def seconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - start
+
+
 def whole_process(*arguments):
     """The wall seconds and peak megabytes of one `belot` command."""
     start = time.perf_counter()

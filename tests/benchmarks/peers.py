@@ -2,10 +2,9 @@
 
 import random
 import statistics
-import time
 
 import colver
-from measuring import compare, report
+from measuring import compare, report, seconds
 from rlcard.games.bridge.game import BridgeGame
 
 from belot_table import Deal
@@ -39,12 +38,6 @@ def in_colver(deal):
     env.set_contract(SUITS.index(deal.contract.contract), 80, 0, 0)
     env.set_phase_playing()
     return env
-
-
-def seconds(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
 
 
 def colver_rollouts():
