@@ -69,7 +69,6 @@ def replay(
     if given := house_rules_of(house_rules):
         scenario = scenario.with_house_rules(*given)
     match = Match(
-        seed=0,
         dealer=scenario.dealer,
         rules=scenario.rules,
         score=scenario.score,

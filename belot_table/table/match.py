@@ -20,7 +20,8 @@ from .words import Seat, Team
 class Match:
     """Deals one after another, with the dealer moving on and the score carried.
 
-    The cards are a pure function of `seed`, `game` and the deal's number.
+    The cards are a pure function of `seed`, `game` and the deal's number. With no seed, one
+    is drawn from the system's randomness.
     """
 
     def __init__(

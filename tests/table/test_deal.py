@@ -289,3 +289,23 @@ def test_a_saved_deal_names_its_house_rule_and_replays_only_under_it():
     with pytest.raises(BelotError, match="under the house rule 'ThirdTrick'"):
         replay(saved)
     assert replay(saved, house_rules=[ThirdTrick]).events == deal.events
+
+
+def test_a_loaded_match_goes_on_with_cards_that_nobody_can_foresee():
+    match = Match(seed=0)
+    deal = match.next_deal()
+    for _ in range(4):
+        deal.bid("pass")
+    [saved] = loads(dumps(match))
+    matches = [
+        match,
+        replay(saved).match,
+        replay(saved).match,
+        replay(loads(dumps(saved))[0]).match,
+    ]
+    assert len({tuple(each.next_deal().dealt.values()) for each in matches}) == 4
+
+
+def test_with_no_seed_each_deal_and_match_has_its_own_cards():
+    deals = [Deal(), Deal(), Match().next_deal(), Match().next_deal(), Deal(seed=0)]
+    assert len({tuple(deal.dealt.values()) for deal in deals}) == 5
