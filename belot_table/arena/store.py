@@ -26,8 +26,8 @@ from .results import MOST_FORFEITS_KEPT, Results
 from .statistics import Pairs, SequentialTest
 from .transcribing import transcribed
 
-FORMAT = 2
-"""A run that a reader of format 1 would understand is still written as that."""
+FORMAT = 3
+"""A run is written in the earliest format whose readers know all its rules."""
 _FORMAT_1_OPTIONS = (
     *("belot_on_ruff", "comparison", "compare_after", "shared_cards", "trump_breaks_tie"),
     *("longer_run_wins", "rank_breaks_fours", "capot_cancels_contra"),
@@ -409,7 +409,9 @@ def _format_of(settings: Settings) -> int:
     rules = settings.rules
     later_values = rules.comparison == "runs_only" or rules.capot_cancels_contra == "wholly"
     later_options = changes(ARENA, rules).keys() - _FORMAT_1_OPTIONS
-    return FORMAT if settings.house_rules or later_values or later_options else 1
+    if "contra_multiplies_capot" in later_options:
+        return 3
+    return 2 if settings.house_rules or later_values or later_options else 1
 
 
 def _settings_record(settings: Settings) -> dict[str, Any]:

@@ -12,15 +12,15 @@ class BelotStaysInside(HouseRule):
         if sheet.outcome != "inside":
             return sheet
         kept = sheet.belots.of(sheet.declarers) // 10
-        in_pot = kept if sheet.pot.single else kept * sheet.pot.multiplier
+        in_pot = kept * sheet.pot.multiplier if self.rules.contra_multiplies_declarations else kept
         return sheet.plus(sheet.declarers, kept).plus(sheet.declarers.other, -in_pot)
 
 
 class CapotStaysSingle(HouseRule):
-    """A contra leaves the capot's 90 single."""
+    """A contra leaves the capot's 90 single, as the option `contra_multiplies_capot=false` does."""
 
     def score_sheet(self, sheet: Sheet) -> Sheet:
-        if sheet.outcome == "hanging":
+        if sheet.outcome == "hanging" or not self.rules.contra_multiplies_capot:
             return sheet
         winners = max(Team, key=sheet.raw.of)
         return sheet.plus(winners, -(sum(sheet.capot) // 10) * (sheet.pot.multiplier - 1))

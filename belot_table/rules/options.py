@@ -156,6 +156,13 @@ class Rules:
             True: N_("The leader wins only with a deal in which it writes points"),
         },
     )
+    contra_multiplies_capot: bool = option(
+        Stage.SCORE,
+        {
+            True: N_("A contra multiplies the capot's bonus too"),
+            False: N_("The capot's bonus goes into the pot once"),
+        },
+    )
 
     @staticmethod
     def parse(text: str) -> "Rules":

@@ -19,6 +19,7 @@ ROUNDS_UP_FROM = Table((7, 7, 7, 7, 6, 5))
 _CAPOT_POT_IS_SINGLE = choice("capot_cancels_contra", True)
 _CAPOT_IS_UNDOUBLED = choice("capot_cancels_contra", "wholly")
 _BONUSES_GO_IN_ONCE = choice("contra_multiplies_declarations", False)
+_CAPOT_GOES_IN_ONCE = choice("contra_multiplies_capot", False)
 _HIGHER_UP, _NEAREST = choice("rounding", "higher_up"), choice("rounding", "nearest")
 _ROUND_AFTER_CONTRA = choice("round_after_contra", True)
 _TIE_IS_SPLIT = choice("doubled_tie", "split")
@@ -131,11 +132,13 @@ def _own_points(contract: int, ours: int, theirs: int, options: Options) -> tupl
 
 def _pot(ns: Column, ew: Column, multiplier: int, options: Options) -> tuple[Pot, int]:
     because = once = 0
-    if multiplier > 1 and ns.capot + ew.capot and options.chosen & _CAPOT_POT_IS_SINGLE:
+    capot, bonuses = ns.capot + ew.capot, bonuses_in(ns) + bonuses_in(ew)
+    if multiplier > 1 and capot and options.chosen & _CAPOT_POT_IS_SINGLE:
         because, multiplier = _CAPOT_POT_IS_SINGLE, 1
-    bonuses = bonuses_in(ns) + bonuses_in(ew)
     if multiplier > 1 and bonuses and options.chosen & _BONUSES_GO_IN_ONCE:
         because, once = _BONUSES_GO_IN_ONCE, bonuses
+    if multiplier > 1 and capot and options.chosen & _CAPOT_GOES_IN_ONCE:
+        because, once = because | _CAPOT_GOES_IN_ONCE, once + capot
     tens, single = _nearest_ten(ns.raw + ew.raw - once), _nearest_ten(once)
     points, exact = tens * multiplier + single, (ns.raw + ew.raw - once) * multiplier + once
     if _nearest_ten(exact) != points and options.chosen & _ROUND_AFTER_CONTRA:

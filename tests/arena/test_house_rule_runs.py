@@ -108,9 +108,10 @@ def test_reading_a_run_runs_only_the_code_that_is_named(belot):
         ({"rules": "must_undertrump=true"}, 2),
         ({"rules": "capot_cancels_contra=wholly"}, 2),
         ({"house_rules": [ONE_DEAL]}, 2),
+        ({"rules": "contra_multiplies_capot=false"}, 3),
     ],
 )
-def test_a_run_that_the_first_release_would_misread_has_a_later_format(options, version):
+def test_a_run_that_an_earlier_release_would_misread_has_a_later_format(options, version):
     options = {"house_rules": [], "out": "run.db", "engine": "table"} | options
     played = play(games=2, **options)
     with closing(sqlite3.connect("run.db")) as db, Run("run.db") as run:

@@ -47,6 +47,16 @@ def test_the_engines_agree_over_enough_deals_to_meet_rare_declarations(profile):
     assert_same_games(("random", "random"), 1, Rules.parse(f"{profile},target=3000"), 0, 5)
 
 
+def test_the_engines_agree_on_a_capot_that_goes_into_the_pot_once():
+    rules = Rules(contra_multiplies_capot=False, target=3000)
+    bots = ("club:always=doubles", "random")
+    job = Job(Settings(bots, 1, rules), "kernel", transcribe=True, keep_rows=False)
+    moves = transcripts.split_games(kernel_games.play_batch(job, 0, 1).transcript)[0]
+    sheets = [deal.result.cause for deal in transcripts.decode(moves, 1, 0, rules).deals]
+    assert any(sheet and sheet.pot.single == 9 for sheet in sheets)
+    assert_same_games(bots, 1, rules, 0, 1)
+
+
 @settings(max_examples=12)
 @given(
     st.sampled_from(["expert", "expert:effort=0+club", "bid=club,play=expert:without=reading"]),

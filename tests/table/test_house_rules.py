@@ -144,3 +144,17 @@ def test_pytest_takes_a_house_rule(pytester):
         f"[pytest]\nbelot_scenarios = a.yaml\nbelot_house_rules = {EXAMPLES}:BelotStaysInside"
     )
     pytester.runpytest().assert_outcomes(passed=1)
+
+
+@pytest.mark.parametrize(
+    ("rule", "totals", "points"),
+    [
+        ("CapotStaysSingle", "{capot: NS}", (41, 0)),
+        # The pot is (16 + 2) × 2 + 9, and the belot takes its doubled share out of it.
+        ("BelotStaysInside", "{capot: EW, belots: {NS: 20}}", (2, 41)),
+    ],
+)
+def test_the_examples_are_right_where_the_capot_goes_in_once(rule, totals, points):
+    (scenario,) = loads(f"contract: hearts by S contra\ntotals: {totals}")
+    rules, house_rules = "contra_multiplies_capot=false", [getattr(examples, rule)]
+    assert replay(scenario, rules=rules, house_rules=house_rules).match.score == points

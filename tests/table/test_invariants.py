@@ -31,9 +31,9 @@ def test_totals_add_up(seed, rules):
     capot = len({event.seat.team for event in named(deal.events, "trick_won")}) == 1
     no_trumps = contract.contract == "no-trumps"
     base = {"no-trumps": 260, "all-trumps": 258}.get(contract.contract, 162)
-    base += capot * (180 if no_trumps and rules.no_trumps_doubles_capot else 90)
+    for_capot = capot * (180 if no_trumps and rules.no_trumps_doubles_capot else 90)
     bonuses = sum(result.declarations) + sum(result.belots)
-    assert sum(result.raw) == base + bonuses
+    assert sum(result.raw) == base + for_capot + bonuses
     assert sum(result.belots) == 20 * len(named(deal.events, "belot_announced"))
     assert len(named(deal.events, "declarations_compared")) == (contract.contract != "no-trumps")
 
@@ -41,6 +41,7 @@ def test_totals_add_up(seed, rules):
     times = 1 if undoubled or (capot and rules.capot_cancels_contra) else contract.multiplier
     pot = round(base * times / 10) if rules.round_after_contra else round(base / 10) * times
     pot += bonuses // 10 * (times if rules.contra_multiplies_declarations else 1)
+    pot += for_capot // 10 * (times if rules.contra_multiplies_capot else 1)
     # Two totals that each go to the nearest ten may gain or lose a point between them.
     slack = rules.rounding == "nearest" and times == 1 and result.outcome != "inside"
     assert abs(sum(result.points) + result.hanging - pot - deal.hanging) <= slack

@@ -66,7 +66,8 @@ def test_a_sound_program_is_cleared_with_exactly_its_options():
     verdict = check_rules(Table(MIX, ("calls", "cards", "trick", "bonuses", "score")), seed=1)
     assert verdict.rules == MIX
     assert (verdict.findings, verdict.untested, verdict.stopped) == ((), (), "")
-    assert verdict.undecided == ("compare_after", "rank_breaks_fours")  # no fours are compared
+    # No fours are compared, and no capot is multiplied.
+    assert verdict.undecided == ("compare_after", "rank_breaks_fours", "contra_multiplies_capot")
 
 
 def test_a_program_that_only_scores_gets_deals_that_any_table_would_play_alike():
