@@ -13,7 +13,8 @@ from ..language import LANGUAGES, _, ngettext, pgettext, speaking
 from . import ask, lobby, pages, play, watch
 from .background import Background
 from .guard import Guard
-from .store import Store
+from .records import SetAside
+from .store import Store, StoreError
 
 MOST_BYTES = 2**20
 _HEADERS = {
@@ -51,6 +52,8 @@ def create_app(store: Store, guard: Guard, language: str) -> Flask:
     app.teardown_request(lambda _error: g.pop("scope", contextlib.ExitStack()).close())
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(BelotError, lambda error: _error_page(str(error), 400))
+    app.register_error_handler(SetAside, lambda error: _error_page(str(error), 409))
+    app.register_error_handler(StoreError, lambda error: _error_page(str(error), 503))
     app.add_url_rule("/", "home", lambda: render_template("home.html"))
     app.add_url_rule("/static/<any('table.css', 'table.js'):name>", "drawing", _drawing)
     for module in (ask, lobby, play, watch):
@@ -69,7 +72,7 @@ def _set_up_templates(app: Flask) -> None:
     templates = app.jinja_env
     templates.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
     templates.policies["ext.i18n.trimmed"] = True
-    templates.globals.update(pages.GLOBALS)
+    templates.globals.update(pages.GLOBALS, MOST_BYTES=MOST_BYTES)
     templates.filters["worded"] = pages.worded
 
 

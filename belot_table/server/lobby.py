@@ -62,11 +62,13 @@ def _bots(kind: str, form: Mapping[str, str]) -> list[str | None]:
 
 
 def _page(kind: str, errors: Mapping[str, str]) -> str:
+    games, aside = store().contents()
     return render_template(
         "lobby.html",
         kind=kind,
         form=_DEFAULTS | request.form.to_dict() | {"id": secrets.token_hex(6)},
         errors=errors,
         bots=NAMES,
-        games=store().games(),
+        games=games,
+        aside=aside,
     )

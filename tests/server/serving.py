@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import time
 from html.parser import HTMLParser
 
 from werkzeug.datastructures import MultiDict
@@ -65,3 +66,36 @@ def fields_in(page):
     form = _Form()
     form.feed(page)
     return form.fields
+
+
+class Player:
+    def __init__(self, folder, address):
+        self.client, self.address, self.folder = client_of(folder), address, folder
+        self.page = self.answer = self.client.get(address).text
+
+    @property
+    def match(self):
+        return Store(self.folder).game(self.address.rpartition("/")[2]).match()
+
+    def press(self, **button):
+        fields = fields_in(self.page).to_dict(flat=False) | button
+        self.answer = self.client.post(self.address, data=fields).text
+        if "data-table" in self.answer:
+            self.page = self.answer
+        return text_of(self.answer)
+
+    def step(self):
+        deal = self.match.deals[-1]
+        if 'value="bot"' in self.page:
+            return self.press(do="bot")
+        if deal.result:
+            return self.press(do="next")
+        return self.press(move=deal.legal_moves[0] if deal.contract else "pass")
+
+    def wait_for(self, action):
+        while (
+            f'value="{action}" data-after'
+            in self.client.post(self.address, data={**fields_in(self.page), "do": action}).text
+        ):
+            time.sleep(0.5)
+        return self.press(do=action)

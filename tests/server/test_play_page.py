@@ -3,10 +3,9 @@
 import itertools
 import re
 import threading
-import time
 
 import pytest
-from serving import add_game, client_of, fields_in, table_of, text_of
+from serving import Player, add_game, fields_in, table_of, text_of
 
 from belot_table import (
     BelotAnnounced,
@@ -20,44 +19,10 @@ from belot_table import (
 )
 from belot_table.server import games
 from belot_table.server.announcing import offers, spoken_move
-from belot_table.server.store import Store
 from belot_table.table.cards import CARDS, Card
 from belot_table.table.words import Claim
 
 SOUTH_IN_HEARTS = ["hearts", "pass", "pass", "pass"]
-
-
-class Player:
-    def __init__(self, folder, address):
-        self.client, self.address, self.folder = client_of(folder), address, folder
-        self.page = self.answer = self.client.get(address).text
-
-    @property
-    def match(self):
-        return Store(self.folder).game(self.address.rpartition("/")[2]).match()
-
-    def press(self, **button):
-        fields = fields_in(self.page).to_dict(flat=False) | button
-        self.answer = self.client.post(self.address, data=fields).text
-        if "data-table" in self.answer:
-            self.page = self.answer
-        return text_of(self.answer)
-
-    def step(self):
-        deal = self.match.deals[-1]
-        if 'value="bot"' in self.page:
-            return self.press(do="bot")
-        if deal.result:
-            return self.press(do="next")
-        return self.press(move=deal.legal_moves[0] if deal.contract else "pass")
-
-    def wait_for(self, action):
-        while (
-            f'value="{action}" data-after'
-            in self.client.post(self.address, data={**fields_in(self.page), "do": action}).text
-        ):
-            time.sleep(0.5)
-        return self.press(do=action)
 
 
 def seed_where(test):
