@@ -27,7 +27,13 @@ class Background:
                     del self._jobs[done[0]]
                 self._jobs[key] = _start(work)
             job: Future[_T] = self._jobs[key]
-        return job.result() if wait([job], _PATIENCE).done else None
+        if not wait([job], _PATIENCE).done:
+            return None
+        if job.exception():
+            with self._lock:
+                if self._jobs.get(key) is job:
+                    del self._jobs[key]
+        return job.result()
 
 
 def _start(work: Callable[[], _T]) -> Future[_T]:
@@ -37,7 +43,7 @@ def _start(work: Callable[[], _T]) -> Future[_T]:
     def run() -> None:
         try:
             job.set_result(work())
-        except Exception as error:
+        except BaseException as error:
             job.set_exception(error)
 
     threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
@@ -45,6 +51,10 @@ def _start(work: Callable[[], _T]) -> Future[_T]:
 
 
 def when_done(key: Hashable, work: Callable[[], _T]) -> _T | None:
-    """The work's result, or None while it runs. One key's work is done once."""
+    """The work's result, or None while it runs.
+
+    A result is kept under its key, which must hold all that it depends on. A failure is raised
+    once, and the next call starts the work again.
+    """
     background: Background = current_app.extensions["background"]
     return background.result(key, work)

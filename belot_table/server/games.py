@@ -1,5 +1,8 @@
 """A game as it is kept: a seed and the moves. All else is replayed from them at the table."""
 
+import hashlib
+from collections.abc import Hashable
+
 from attrs import evolve, frozen
 
 from ..bots.base import choose
@@ -37,6 +40,15 @@ class Game:
     @property
     def kind(self) -> str:
         return "play" if self.seat else "watch"
+
+    @property
+    def mark(self) -> str:
+        """Tells it from a removed game that had its address, without giving the seed away."""
+        return hashlib.sha256(str(self.seed).encode()).hexdigest()[:8]
+
+    @property
+    def position(self) -> Hashable:
+        return self.seed, self.rules, tuple(map(tuple, self.moves))
 
     def lineup(self) -> str:
         return ", ".join(": ".join([seat_name(s), self.bots[s.code] or _("you")]) for s in SEATS)

@@ -41,7 +41,8 @@ def page(name: str) -> str:
 @routes.post("")
 def act(name: str) -> str:
     game, form = stored_game(name, "play"), request.form
-    seen, action = form.get("version", -1, int), "move" if "move" in form else form.get("do")
+    action = "move" if "move" in form else form.get("do")
+    seen = form.get("version", -1, int) if form.get("mark", game.mark) == game.mark else -1
     # Bots may have moved since, and a take-back means the same.
     if seen != game.version and not (action == "undo" and game.acted <= seen):
         return _changed(game, game.match())
@@ -164,7 +165,7 @@ def _context(game: Game, match: Match, compiling: bool = False) -> dict[str, Any
 def _hint(game: Game, deal: Deal) -> str:
     if deal.turn is not game.seat:
         return render_template("answer.html", notes=[Note("plain", _status(deal, _seat(game)))])
-    hint = when_done((game.id, game.version, spoken()), lambda: debug.hint(deal))
+    hint = when_done(("hint", game.position, spoken()), lambda: debug.hint(deal))
     if hint is None:
         return render_template("answer.html", waiting="hint")
     moves = sorted(hint.values, key=lambda move: -hint.values[move])
@@ -178,7 +179,7 @@ def _review(game: Game, deal: Deal) -> str:
     def mistakes() -> list[debug.CallMistake | debug.Mistake]:
         return [*debug.analyze_calls(deal), *debug.analyze(deal)]
 
-    found = when_done((game.id, game.version), mistakes)
+    found = when_done(("review", game.position, spoken()), mistakes)
     if found is None:
         return render_template("answer.html", waiting="review")
     notes = notes_of(each.explanation for each in found if each.seat is game.seat)
