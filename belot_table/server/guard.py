@@ -2,10 +2,10 @@
 
 import hmac
 import ipaddress
+import re
 import secrets
 import socket
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from attrs import frozen
 from flask import Response, abort, request
@@ -14,6 +14,16 @@ from ..language import _
 from .pages import remember
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_HOST = re.compile(r"(?:\[(?P<number>[0-9a-f:.]+)]|(?P<name>[^:]+?)\.?)(?::[0-9]+)?")
+
+
+def as_sent(name: str) -> str | None:
+    """A computer's name as a browser sends it, or None if no address can hold it."""
+    try:
+        sent = name.encode("idna").decode().lower().removesuffix(".")
+    except UnicodeError:
+        return None
+    return sent if re.fullmatch("[a-z0-9_.-]+", sent) else None
 
 
 def kept_token(folder: Path) -> str:
@@ -32,10 +42,13 @@ class Guard:
 
     def check(self) -> Response | None:
         """Refuses the request, or moves its token into a cookie, or lets it through."""
-        if not self._is_ours(urlsplit(f"//{request.host}").hostname or ""):
+        # Werkzeug's `request.host` is empty for a name with an underscore.
+        host = request.headers.get("Host", "").lower()
+        found = _HOST.fullmatch(host)
+        if not (found and self._is_ours(found["number"] or found["name"])):
             abort(403, _("This server does not go by that name. Open the address that it printed."))
         origin = request.headers.get("Origin")
-        if origin is not None and origin != f"http://{request.host}":
+        if origin is not None and origin.lower() != f"http://{host}":
             abort(403, _("This request came from another site, so it was refused."))
         if self.token is None:
             return None
@@ -51,6 +64,6 @@ class Guard:
         try:
             ipaddress.ip_address(name)
         except ValueError:
-            own = socket.gethostname().lower()
-            return name in ("localhost", self.host.lower(), own, f"{own}.local")
+            own = socket.gethostname()
+            return name in map(as_sent, ("localhost", self.host, own, f"{own}.local"))
         return True

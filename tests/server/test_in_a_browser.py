@@ -134,6 +134,32 @@ def test_a_phone_plays_through_a_double_tap_and_a_restart(visit, server):
         assert len(server.moves(address)) == 4
 
 
+@pytest.mark.parametrize("size", [100_001, 6_000_000])
+def test_a_paste_past_the_limit_names_the_limit_and_the_page_goes_on(visit, size):
+    with visit(PHONE) as page:
+        page.goto("/ask")
+        page.tap("[name=mode][value=text]")
+        page.fill("#text", (SCENARIOS / "belot" / "a-ruff-loses-the-belot.yaml").read_text("utf-8"))
+        expect(page.locator("#ruling")).to_contain_text("is lost")
+        # Hidden, since laying out so much text would take the browser long.
+        paste = """(text, size) => {
+            Object.assign(text, { hidden: true, value: text.value.padEnd(size, "я") });
+            text.dispatchEvent(new Event("input", { bubbles: true }));
+        }"""
+        page.eval_on_selector("#text", paste, size)
+        expect(page.locator("#error-text")).to_contain_text("takes 100,000 characters")
+        expect(page.locator("#ruling")).not_to_contain_text("is lost")
+        page.tap("[name=mode][value=totals]")
+        page.tap("[name=contract][value=hearts]")
+        page.tap("[name=declarer][value=S]")
+        page.fill("[name=cards_NS]", "100")
+        expect(page.locator("#verdict")).to_contain_text("NS 10 : EW 6")
+        page.reload()
+        expect(page.locator("#verdict")).to_contain_text("NS 10 : EW 6")
+        page.eval_on_selector("[name=cards_NS]", paste, 2**20)
+        expect(page.locator("#trouble")).to_contain_text("too much to send")
+
+
 def test_a_keyboard_asks_plays_and_watches(visit, server):
     with visit(LAPTOP) as page:
         key(page, "nav [href='/ask']")

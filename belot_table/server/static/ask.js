@@ -1,10 +1,23 @@
 // Ask. The form holds all that is entered, and the tab keeps a copy for a reload.
-import { $, fieldsOf, inTurn, post, show } from "./page.js";
+import { $, fieldsOf, fits, inTurn, post, show } from "./page.js";
 
 const form = $("ask");
-const keep = () => sessionStorage.setItem("ask", fieldsOf(form));
+const MOST_TEXT = Number(form.closest("main").dataset.mostText);
 let changes = 0;
 let ruling = false;
+
+// A text past the limit is neither sent nor kept, and never cut short. The server gets just enough
+// in its place to refuse it in its own words, and the rest of the form goes on working.
+function fields(button, inPlace = "x".repeat(MOST_TEXT + 1)) {
+  const given = fieldsOf(form, button);
+  if ([...given.get("text").slice(0, 2 * MOST_TEXT + 1)].length > MOST_TEXT) given.set("text", inPlace);
+  return given;
+}
+
+function keep() {
+  const kept = fields(null, "");
+  if (fits(kept)) sessionStorage.setItem("ask", kept);
+}
 
 // A ruling can take a second, so taps don't wait for it, and one that is out of date is dropped.
 async function rule() {
@@ -16,7 +29,7 @@ async function rule() {
   let asked, answer;
   do {
     asked = changes;
-    answer = await post("/ask/ruling", fieldsOf(form));
+    answer = await post("/ask/ruling", fields());
   } while (asked !== changes);
   ruling = false;
   if (!answer) return;
@@ -36,7 +49,7 @@ function send(address, body) {
   });
 }
 
-const edit = (button) => send("/ask/edit", () => fieldsOf(form, button));
+const edit = (button) => send("/ask/edit", () => fields(button));
 
 function open(input) {
   const [file] = input.files;

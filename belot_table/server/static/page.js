@@ -20,9 +20,16 @@ export function fieldsOf(form, button) {
   return fields;
 }
 
+// Fields are sent in ASCII, so their length is their size.
+export const fits = (body) => (body instanceof Blob ? body.size : String(body).length) <= $("trouble").dataset.mostBytes;
+
 // The answer as a document, or null once the page says why there is none.
 export async function post(address, body) {
   const trouble = $("trouble");
+  if (!fits(body)) {
+    trouble.textContent = trouble.dataset.tooBig;
+    return null;
+  }
   try {
     const response = await fetch(address, { method: "POST", body });
     const answer = new DOMParser().parseFromString(`<body>${await response.text()}`, "text/html");
