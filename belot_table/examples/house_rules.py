@@ -1,8 +1,8 @@
-"""Four house rules. Use one as `--house-rule belot_table.examples.house_rules:BelotStaysInside`."""
+"""House rules. Use one as `--house-rule belot_table.examples.house_rules:BelotStaysInside`."""
 
 from collections.abc import Iterable
 
-from belot_table import HouseRule, Pair, Sheet, Team, View
+from belot_table import BonusAwarded, DeclarationsCompared, HouseRule, Pair, Sheet, Team, View
 
 
 class BelotStaysInside(HouseRule):
@@ -42,3 +42,35 @@ class NoRaiseOnTrumpLead(HouseRule):
         # Of a plain suit, any card that follows is legal already.
         following = [card for card in view.hand if card.suit == view.trick[0].card.suit]
         return following or view.legal_moves
+
+
+class HigherUpInSuits(HouseRule):
+    """deck.bg's rounding. If both totals end in 6 in a suit, the higher one rounds up. In all
+    trumps the lower one still does."""
+
+    def score_sheet(self, sheet: Sheet) -> Sheet:
+        in_suit = sheet.contract not in ("no-trumps", "all-trumps")
+        both_write = sheet.outcome == "made" and sheet.multiplier == 1
+        if not (in_suit and both_write and sheet.raw.NS % 10 == sheet.raw.EW % 10 == 6):
+            return sheet
+        ns, ew = (sheet.raw.of(team) // 10 + sheet.collected.of(team) for team in Team)
+        return sheet.replace(points=(ns, ew)).plus(sheet.declarers, 1)
+
+
+class EightIsQuinteAndTierce(HouseRule):
+    """Eight cards of a suit are a quinte and a tierce. The tierce scores if the quinte does."""
+
+    def on_declarations_compared(self, event: DeclarationsCompared) -> Iterable[BonusAwarded]:
+        for shown in event.declarations:
+            if shown.counts and len(shown.cards) == 8:
+                yield BonusAwarded(shown.seat, 20, "a tierce beside the quinte")
+
+
+class LosersCapotEndsMatch(HouseRule):
+    """A capot keeps the match going only if the team that would lose it took no card points."""
+
+    def match_winner(self, sheet: Sheet, score: Pair, winner: Team | None) -> Team | None:
+        losers, leaders = sorted(Team, key=score.of)
+        ahead = score.of(leaders) >= max(self.rules.target, score.of(losers) + 1)
+        may_win = sheet.points.of(leaders) or not self.rules.winner_must_score
+        return leaders if sheet.capot.of(losers) and ahead and may_win else winner

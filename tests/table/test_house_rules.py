@@ -158,3 +158,85 @@ def test_the_examples_are_right_where_the_capot_goes_in_once(rule, totals, point
     (scenario,) = loads(f"contract: hearts by S contra\ntotals: {totals}")
     rules, house_rules = "contra_multiplies_capot=false", [getattr(examples, rule)]
     assert replay(scenario, rules=rules, house_rules=house_rules).match.score == points
+
+
+@pytest.mark.parametrize(
+    ("contract", "cards", "usual", "by_rule"),
+    [
+        ("hearts by S", 96, (9, 7), (10, 6)),
+        ("hearts by E", 66, (7, 9), (6, 10)),
+        ("hearts by S\nhanging: 8", 96, (17, 7), (18, 6)),
+        ("hearts by S", 97, (10, 6), (10, 6)),
+        ("hearts by S", 66, (0, 16), (0, 16)),
+        ("hearts by S contra", 96, (32, 0), (32, 0)),
+        ("all-trumps by S", 164, (16, 10), (16, 10)),
+    ],
+)
+def test_the_higher_total_rounds_up_only_in_a_suit(contract, cards, usual, by_rule):
+    (scenario,) = loads(f"contract: {contract}\ntotals: {{cards: {{NS: {cards}}}}}")
+    result = replay(scenario, house_rules=[examples.HigherUpInSuits])
+    assert (replay(scenario).match.score, result.match.score) == (usual, by_rule)
+
+
+@pytest.mark.parametrize(
+    ("rules", "others", "bonuses"),
+    [
+        ("arena", ("7D 8D 9D TD JD QD 7C 7S", "AD KD 8C 9C JC QC 8S 9S"), (120, 0)),
+        ("classic", ("7D 8D 9D TD JD QD 7C 7S", "AD KD 8C 9C JC QC 8S 9S"), (120, 0)),
+        # A quinte to the ace of trumps beats the eight cards, and their tierce goes with them.
+        ("arena", ("TD JD QD KD AD 7D 7C 7S", "8D 9D 8C 9C JC QC 8S 9S"), (0, 100)),
+    ],
+)
+def test_eight_cards_of_a_suit_are_a_quinte_and_a_tierce(rules, others, bonuses):
+    hands = {"S": "7H 8H 9H TH JH QH KH AH", "E": others[0], "N": others[1]}
+    hands["W"] = "TC KC AC TS JS QS KS AS"  # West keeps quiet about the quinte
+    deal = Deal(hands, rules=rules, house_rules=[examples.EightIsQuinteAndTierce])
+    for call in ("diamonds", "pass", "pass", "pass"):
+        deal.bid(call)
+    while deal.turn:
+        silent = deal.turn == "W" and len(deal.hands["W"]) == 8
+        deal.play(deal.legal_moves[0] + "(silent)" * silent)
+    sheet = deal.result.cause
+    taken = [
+        sum(each)
+        for each in zip(sheet.cards, sheet.last_ten, sheet.belots, sheet.capot, strict=True)
+    ]
+    assert (sheet.raw.NS - taken[0], sheet.raw.EW - taken[1]) == bonuses
+
+
+@pytest.mark.parametrize(
+    ("score", "totals", "rules", "usual", "by_rule"),
+    [
+        (160, "{capot: EW}", "arena", None, "NS"),
+        (160, "{capot: NS}", "arena", None, None),
+        (150, "{capot: EW}", "arena", None, None),
+        (160, "{capot: EW}", "winner_must_score=true", None, None),
+        (160, "{cards: {EW: 100}}", "arena", "NS", "NS"),
+    ],
+)
+def test_a_capot_plays_on_only_if_the_losers_took_no_card_points(
+    score, totals, rules, usual, by_rule
+):
+    (scenario,) = loads(f"score: {{NS: {score}}}\ncontract: hearts by E\ntotals: {totals}")
+    assert replay(scenario, rules=rules).match.winner == usual
+    result = replay(scenario, rules=rules, house_rules=[examples.LosersCapotEndsMatch])
+    assert result.match.winner == by_rule
+
+
+class NoCardPointsPlaysOn(HouseRule):
+    def match_winner(self, sheet, score, winner):
+        return winner if all(sheet.cards[t] + sheet.last_ten[t] for t in (0, 1)) else None
+
+
+def test_a_house_rule_can_take_a_trick_without_points_for_no_trick():
+    (scenario,) = loads("score: {NS: 150}\ncontract: hearts by S\ntotals: {cards: {NS: 162}}")
+    result = replay(scenario, house_rules=[NoCardPointsPlaysOn])
+    assert (replay(scenario).match.winner, result.match.winner) == ("NS", None)
+
+
+def test_a_trump_lead_that_need_not_be_raised_must_still_be_followed():
+    (whole,) = loads(
+        "sketch: true\nhands: {S: 9H, E: JH 7H 7C}\ncontract: hearts by S\ntricks: [9H]"
+    )
+    deal = replay(whole, house_rules=[examples.NoRaiseOnTrumpLead]).deal
+    assert deal.why_illegal("7C").reason == "must_follow"
