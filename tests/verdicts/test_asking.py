@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLES
+from helpers import EXAMPLES, ROOT
 from mutants import Mutant, source
 
 from belot_table import Deal, Rules, load, replay
@@ -124,3 +124,17 @@ def test_a_breakdown_names_its_question_and_keeps_the_findings(belot, body, told
     assert told in done.stderr
     assert '{"type":"trick"' in record["error"]
     assert [each["question"] for each in record["differences"]] == ["calls"]
+
+
+def test_a_capot_that_goes_in_once_is_an_option_and_a_file_that_accepts_it_still_holds(belot):
+    pot = '// 10 * q["multiplier"]'
+    once = pot + ' - 9 * bool(q["capot"]) * (q["multiplier"] - 1)'
+    command = adapter(source().replace(pot, once))
+    [found] = belot("check-rules", command, "--json").lines
+    assert (found["rules"], found["differences"]) == ("arena,contra_multiplies_capot=false", [])
+    # The second release had no such option, and wrote this file for the same program.
+    held = belot(
+        "check-rules", command, "--json", "--accept", ROOT / "tests/promises/accepted.yaml"
+    )
+    assert (held.exit_code, held.lines[0]["rules"]) == (0, "arena")
+    assert [each["when"] for each in held.lines[0]["accepted"]] == ["under contra, and a capot"]

@@ -167,3 +167,10 @@ def test_a_passed_deal_needs_five_cards_a_hand_or_none(cards):
     assert replay(loads(dumps(loads(text)[0]))[0]).ok
     with pytest.raises(ScenarioError, match="eight"):
         loads(text.replace('"pass"', '"clubs"', 1))
+
+
+def test_a_capot_of_41_under_contra_names_its_option(belot):
+    deal = {"contract": "hearts by S contra", "totals": {"capot": "NS"}}
+    status, found = verdict(belot, json.dumps(deal | {"expect": {"points": {"NS": 41}}}))
+    assert (status, found["rules"]) == (0, "arena,contra_multiplies_capot=false")
+    assert "capot_cancels_contra" not in found["undecided"]
