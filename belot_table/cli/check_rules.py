@@ -4,14 +4,15 @@ from typing import Any
 
 import click
 
-from ..errors import BelotError, printable, quoted
+from ..errors import BelotError, quoted
 from ..rules.options import ARENA
 from .options import Override, json_option, seed_option, set_option
 from .output import command_output
+from .reports import ReportingCommand
 from .verdicts import Delivery, verdict_options, verdict_record
 
 
-@click.command("check-rules")
+@click.command("check-rules", cls=ReportingCommand)
 @click.argument("program", metavar='"cmd:COMMAND"')
 @click.option("--rules", metavar="NAME", help="Hold the program to these rules, and infer none.")
 @set_option
@@ -30,11 +31,11 @@ def check_rules(
     from ..verdicts.asking.program import OutsideProgram
 
     with command_output(as_json) as output:
+        delivery = Delivery([], output, **wishes)
         if not program.startswith("cmd:"):
             raise BelotError(
                 f'{quoted(program)} is not a command; write it as "cmd:python3 rules_adapter.py"'
             )
-        delivery = Delivery([], **wishes)
         accepted = delivery.accepted
         base = accepted.rules if accepted else ARENA
         held = Override(rules, settings).of(base) if rules is not None or settings else None
@@ -49,9 +50,11 @@ def check_rules(
             asked.bot.close()
         if verdict.stopped:
             output.fail()
-            output.notice(verdict.stopped)
-            for line in asked.bot.error_tail.splitlines():
-                output.notice(f"    {printable(line)}")
+            tail = (f"    {line}" for line in asked.bot.error_tail.splitlines())
+            for line in (verdict.stopped, *tail):
+                output.notice(line)
+                delivery.reports.errors.append(line)
+        delivery.fail_on_differences(verdict)
         if as_json:
             output.json(verdict_record(verdict))
-        delivery.deliver(verdict, output)
+        delivery.deliver(verdict)

@@ -38,6 +38,9 @@ class Output:
         self.errors = 0
         self.unreadable = Counter[str]()
         """By file: the scenarios that could not be read."""
+        self.on_error: Callable[[str], None] = lambda message: None
+        self.on_end: Callable[[], None] = lambda: None
+        """Runs once the status is settled, however the command has ended."""
         self._stdout = sys.stdout
         self._out = _Console(file=sys.stdout, soft_wrap=True)
         self._err = _Console(stderr=True, soft_wrap=True)
@@ -96,6 +99,7 @@ class Output:
     def error(self, message: str, file: str | None = None) -> None:
         self.status = BAD_INPUT
         self.errors += 1
+        self.on_error(message)
         self._err.print(Text(message, "red"))
         if self.as_json:
             self.json({"file": file, "ok": False, "error": message})
@@ -126,11 +130,20 @@ class Output:
 def command_output(as_json: bool = False) -> Iterator[Output]:
     """Runs a command's body, and turns what can go wrong into a message and an exit status."""
     output = Output(as_json)
-    try:
+    with _ending_in_a_status(output):
         # Whatever else prints, such as a user's bot, must not get into the results.
         with contextlib.redirect_stdout(sys.stderr):
             yield output
         output._stdout.flush()
+    with _ending_in_a_status(output):
+        output.on_end()
+    sys.exit(output.status)
+
+
+@contextlib.contextmanager
+def _ending_in_a_status(output: Output) -> Iterator[None]:
+    try:
+        yield
     except KeyboardInterrupt:
         output.notice(_("Interrupted."))
         output.status = INTERRUPTED
@@ -147,4 +160,3 @@ def command_output(as_json: bool = False) -> Iterator[Output]:
         name = error.filename or _("the output")
         told = _("error: can't use {file}: {why}").format(file=name, why=error.strerror)
         output.error(printable(told), error.filename)
-    sys.exit(output.status)

@@ -1,19 +1,22 @@
 """What `why` and `check-rules` do with a verdict: show it, save it, and fail on what is new."""
 
-from collections.abc import Callable, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 from attrs import evolve
 
-from ..errors import BelotError
+from ..errors import BelotError, printable
 from ..render import verdicts
+from ..render.junit import difference_tests
 from ..scenario.files import save, write_whole
 from ..verdicts.accepting import accepted_text, read_accepted
 from ..verdicts.findings import Finding, Verdict
 from .options import PATH, check_destination
 from .output import Output
+from .reports import Reports
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _FILES = {
@@ -34,45 +37,70 @@ def verdict_options(command: _F) -> _F:
 
 
 class Delivery:
-    def __init__(
-        self, sources: Sequence[Path], *, details: bool, accept: Path | None, **files: Path | None
-    ) -> None:
-        self._details = details
-        self._files = {name: path for name, path in files.items() if path}
-        for name, path in self._files.items():
-            kept = [accept] if accept and name != "save_accepted" else []
-            check_destination(path, [*sources, *kept])
-        self.accepted = read_accepted(accept) if accept else None
-        self.is_asked_for = bool(details or accept or self._files)
+    """Only `--accept` and `--save-accepted` bear on the status. The other flags report."""
 
-    def deliver(self, verdict: Verdict, output: Output, *, can_fail: bool = True) -> None:
+    def __init__(
+        self,
+        sources: Sequence[Path],
+        output: Output,
+        *,
+        details: bool,
+        accept: Path | None,
+        junit: Path | None,
+        page: Path | None,
+        save_accepted: Path | None,
+        save_scenarios: Path | None,
+    ) -> None:
+        self._output, self._details = output, details
+        self._save_accepted, self._save_scenarios = save_accepted, save_scenarios
+        self.reports = Reports(output)
+        self.judges_by_fit = bool(accept or save_accepted)
+        self.shows_verdict = bool(details or page or save_scenarios)
+        self.is_asked_for = self.judges_by_fit or self.shows_verdict or bool(junit)
+        inputs, others = [*sources, *filter(None, [accept])], [save_accepted, save_scenarios]
+        for kind, file, rivals in (("junit", junit, [page, *others]), ("page", page, others)):
+            if file:
+                _check_destination(file, inputs, rivals)
+                self.reports.open(kind, file)
+        if save_scenarios:
+            _check_destination(save_scenarios, inputs, [save_accepted])
+        if save_accepted:
+            check_destination(save_accepted, sources)
+        self.accepted = read_accepted(accept) if accept else None
+
+    def deliver(self, verdict: Verdict) -> None:
         """All but the line of JSON."""
+        output = self._output
+        self.reports.verdict = verdict
         if not output.as_json:
             output.show(verdicts.verdict_lines(verdict, details=self._details))
-        if "save_accepted" in self._files and (verdict.slips or verdict.stopped or output.errors):
-            raise BelotError(
-                "nothing is accepted from a check that did not run whole; mend it first"
-            )
-        for name, path in self._files.items():
-            if name != "save_scenarios":
-                write_whole(path, _text(name, verdict))
-            elif findings := (*verdict.findings, *verdict.accepted):
-                save(
-                    path, *(evolve(f.example.scenario(), title=verdicts.title(f)) for f in findings)
+        if self._save_accepted:
+            if verdict.slips or verdict.stopped:
+                raise BelotError(
+                    "nothing is accepted from a check that did not run whole; mend it first"
                 )
-            else:
-                continue
-            output.notice(f"Wrote {path}.")
-        if verdict.findings and can_fail and "save_accepted" not in self._files:
-            output.fail()
+            write_whole(self._save_accepted, accepted_text(verdict))
+            output.wrote(self._save_accepted)
+        if self._save_scenarios:
+            self._save_examples(self._save_scenarios, (*verdict.findings, *verdict.accepted))
+
+    def fail_on_differences(self, verdict: Verdict, excuse: str | None = None) -> None:
+        """Unless they are accepted, or have this excuse."""
+        self.reports.add(difference_tests(verdict, "Accepted." if self._save_accepted else excuse))
+
+    def _save_examples(self, file: Path, findings: Sequence[Finding]) -> None:
+        if findings:
+            save(file, *(evolve(f.example.scenario(), title=verdicts.title(f)) for f in findings))
+            self._output.wrote(file)
+        else:
+            self._output.notice(f"There is no difference to save, so {file} is not written.")
 
 
-def _text(name: str, verdict: Verdict) -> str:
-    if name == "save_accepted":
-        return accepted_text(verdict)
-    from ..render import verdict_files
-
-    return verdict_files.junit(verdict) if name == "junit" else verdict_files.page(verdict)
+def _check_destination(file: Path, inputs: Sequence[Path], others: Iterable[Path | None]) -> None:
+    check_destination(file, inputs)
+    is_stream = file.exists() and not file.is_file()
+    if not is_stream and os.path.realpath(file) in map(os.path.realpath, filter(None, others)):
+        raise BelotError(printable(f"two flags would write {file}; give each its own file"))
 
 
 def verdict_record(verdict: Verdict) -> dict[str, Any]:

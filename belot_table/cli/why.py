@@ -1,7 +1,7 @@
 """`belot why`."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,9 @@ from attrs import asdict, evolve
 from ..debug import explain
 from ..debug.rule_fit import Fit, Passing, best_fit, passing
 from ..language import speaking
-from ..render import rulings, verdicts
+from ..render import rulings
+from ..render.junit import scenario_test
+from ..render.replays import counted
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay, require_playable
 from ..table.names import naming
@@ -28,12 +30,14 @@ from .options import (
 )
 from .output import Output, command_output
 from .replaying import replay_record
+from .reports import ReportingCommand
 from .verdicts import Delivery, verdict_options, verdict_record
 
 _MOST_TOLD_IN_FULL = 10
+_EACH_PASSES = "No failure, since each scenario passes under its own rules."
 
 
-@click.command()
+@click.command(cls=ReportingCommand)
 @paths_argument
 @click.option("--all", "in_full", is_flag=True, help="Explain every scenario, however many.")
 @click.option("--fit", "fit_only", is_flag=True, help="Only give the verdict on the scenarios.")
@@ -57,26 +61,40 @@ def why(
     For many scenarios, give a verdict: which rules they are played by, and where they differ.
     """
     with command_output(as_json) as output:
-        delivery = Delivery(paths, **wishes)
-        fit_only |= delivery.is_asked_for
+        delivery = Delivery(paths, output, **wishes)
+        fit_only |= delivery.judges_by_fit
         override = Override(rules, settings, house_rules)
 
         def whole(scenario: Scenario) -> Scenario | None:
             if scenario.deals[0].memory and not fit_only:
-                _tell_from_memory(scenario, output)
+                failures = _tell_from_memory(scenario, output)
+                delivery.reports.add([scenario_test(scenario, failures)])
                 return None
             return _checked(scenario)
 
         found = filter(None, each_scenario(paths, override, whole, output))
-        scenarios = list(itertools.islice(found, _MOST_TOLD_IN_FULL + 1))
-        everything: Iterable[Scenario] = itertools.chain(scenarios, found)
-        if not fit_only and (in_full or as_json or len(scenarios) <= _MOST_TOLD_IN_FULL):
-            everything = _told(everything, output)
-        # JSON has a line for each scenario or one for the verdict, so then none need be kept.
-        examined = [passing(each) for each in everything if fit_only or not as_json]
-        if len(examined) > (0 if fit_only else 1):
+        first = list(itertools.islice(found, _MOST_TOLD_IN_FULL + 1))
+        # JSON has a line for each scenario, or else one for the verdict.
+        if as_json:
+            gives_verdict = fit_only or delivery.is_asked_for
+            tells_each = not gives_verdict
+        else:
+            gives_verdict = fit_only or delivery.shows_verdict or len(first) > 1
+            tells_each = not fit_only and (in_full or len(first) <= _MOST_TOLD_IN_FULL)
+        examined, failed = list[Passing](), list[str]()
+        for scenario in itertools.chain(first, found):
+            if not fit_only:
+                result = replay(scenario)
+                delivery.reports.add([scenario_test(scenario, result.failures)])
+                failed += [str(scenario.place)] * (gives_verdict and not result.ok)
+                if tells_each:
+                    with naming(scenario.players):
+                        _tell_why(result, [] if result.ok else passing(scenario).fixes, output)
+            if gives_verdict:
+                examined.append(passing(scenario))
+        if examined:
             with speaking("en"):  # a verdict is for programmers, and is compared with stored ones
-                _tell_verdict(examined, fit_only, delivery, output)
+                _tell_verdict(examined, failed, fit_only, delivery, output)
 
 
 def _checked(scenario: Scenario) -> Scenario:
@@ -87,26 +105,15 @@ def _checked(scenario: Scenario) -> Scenario:
     return scenario
 
 
-def _told(scenarios: Iterable[Scenario], output: Output) -> Iterator[Scenario]:
-    for scenario in scenarios:
-        result = replay(scenario)
-        if not result.ok:
-            output.fail()
-        with naming(scenario.players):
-            _tell_why(result, [] if result.ok else passing(scenario).fixes, output)
-        yield scenario
-
-
-def _tell_from_memory(scenario: Scenario, output: Output) -> None:
+def _tell_from_memory(scenario: Scenario, output: Output) -> Sequence[object]:
+    """Returns its failures."""
     from ..debug.partial.rulings import possible
     from ..debug.partial.weighing import FIGURES
 
     found = possible(scenario)
-    if found.failures:
-        output.fail()
     if not output.as_json:
         output.paragraph(rulings.memory_lines(scenario, found.explanations, found.failures))
-        return
+        return found.failures
     lists = {figure: getattr(found, figure) for figure in FIGURES}
     output.json(
         {
@@ -125,6 +132,7 @@ def _tell_from_memory(scenario: Scenario, output: Output) -> None:
             "questions": found.questions,
         }
     )
+    return found.failures
 
 
 def _tell_why(result: Replay, fixes: list[dict[str, object]], output: Output) -> None:
@@ -136,21 +144,22 @@ def _tell_why(result: Replay, fixes: list[dict[str, object]], output: Output) ->
 
 
 def _tell_verdict(
-    examined: list[Passing], fit_only: bool, delivery: Delivery, output: Output
+    examined: list[Passing], failed: list[str], fit_only: bool, delivery: Delivery, output: Output
 ) -> None:
     fit, verdict = best_fit(examined, delivery.accepted)
+    unread = f"{counted(output.errors, 'input')} could not be read." if output.errors else ""
+    verdict = evolve(verdict, failed=tuple(failed), stopped=unread)
     if verdict.findings:
         scenarios = [evolve(each.scenario, rules=fit.rules) for each in examined]
         verdict = evolve(verdict, slips=tuple(slips_in(scenarios)))
+    if fit_only:
+        fails = delivery.accepted or any(
+            not replay(each.scenario).ok for each in examined if _may_fail(each, fit)
+        )
+        delivery.fail_on_differences(verdict, None if fails else _EACH_PASSES)
     if output.as_json:
-        output.json(_fit_record(fit, verdict))
-    # Scenarios that each pass under rules of their own are no failure, whatever fits them all.
-    failing = any(not replay(each.scenario).ok for each in examined if _may_fail(each, fit))
-    delivery.deliver(verdict, output, can_fail=bool(failing or delivery.accepted))
-    if failing and not fit_only:
-        output.fail()
-        if not verdict.findings:
-            output.show([verdicts.own_rules_line(verdict)])
+        output.json(_fit_record(fit, verdict) | ({} if fit_only else {"failed": failed}))
+    delivery.deliver(verdict)
 
 
 def _may_fail(result: Passing, fit: Fit) -> bool:

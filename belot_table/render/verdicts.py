@@ -75,6 +75,8 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
     yield Text()
     for label, text in footnotes(verdict):
         yield from _wrapped(f"{label}: {text}", "")
+    if verdict.failed and not verdict.findings:
+        yield Text(own_rules_line(verdict), "bold red")
     if verdict.findings and not details:
         yield Text(
             "--details lists every case, and -o writes a page that shows the examples.", "dim"
@@ -85,9 +87,8 @@ def _wrapped(text: str, margin: str) -> Iterator[Text]:
     return map(Text, textwrap.wrap(text, _WIDTH, initial_indent=margin, subsequent_indent="    "))
 
 
-def own_rules_line(verdict: Verdict) -> Text:
-    return Text(
+def own_rules_line(verdict: Verdict) -> str:
+    return (
         "FAILED under the rules given. "
-        f"To check against those that fit, add --rules {verdict.rules}",
-        "bold red",
+        f"To check against those that fit, add --rules {verdict.rules}"
     )

@@ -101,7 +101,9 @@ class Verdict:
     slips: tuple[str, ...] = ()
     """Faults of the export, and not of the program."""
     stopped: str = ""
-    """Why the program could not be asked to the end."""
+    """Why the program could not be asked to the end, or its export not be read whole."""
+    failed: tuple[str, ...] = ()
+    """The places of the scenarios that fail under their own rules, where those are the measure."""
 
 
 def findings_in(cases: Iterable[Case], sound: Callable[[Case], Sequence[Traits]]) -> list[Finding]:

@@ -1,0 +1,75 @@
+"""The result of a check as a JUnit report."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+from xml.etree import ElementTree as xml
+
+from ..errors import printable
+from ..scenario.model import Scenario
+from ..verdicts.findings import Finding, Verdict
+from . import verdicts
+
+START = "<testsuites>"
+_COUNTS = {"failure": "failures", "error": "errors", "skipped": "skipped"}
+_NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\ufffd")
+
+
+class Test(NamedTuple):
+    name: str
+    """It holds no count and no result, so that a later run has the same one."""
+    result: Literal["failure", "error", "skipped"] | None = None
+    lines: Sequence[str] = ()
+    """The first is the message."""
+
+
+def run_test(errors: Sequence[str]) -> Test:
+    """The test that every report has."""
+    return Test("the check runs whole", "error" if errors else None, errors)
+
+
+def scenario_test(scenario: Scenario, failures: Sequence[object]) -> Test:
+    place = scenario.place
+    name = f"{place.file}: {scenario.title}" if scenario.title else f"{place.file}:{place.line}"
+    return Test(name, "failure" if failures else None, list(map(str, failures)))
+
+
+def difference_tests(verdict: Verdict, excuse: str | None) -> Iterator[Test]:
+    """A test for each difference. An `excuse` says why those that are new do not fail."""
+    for finding in verdict.accepted:
+        yield Test(verdicts.title(finding), "skipped", ["Accepted.", *_lines(finding, verdict)])
+    for finding in verdict.findings:
+        name, lines = verdicts.title(finding), _lines(finding, verdict)
+        yield Test(name, "skipped", [excuse, *lines]) if excuse else Test(name, "failure", lines)
+
+
+def _lines(finding: Finding, verdict: Verdict) -> list[str]:
+    case, size = finding.example, verdicts.size_of(finding, verdict.unit)
+    told = f"{size}. Your program: {case.yours}; the rules: {case.correct}. At {case.where}"
+    return [*verdict.slips, told, verdicts.headline(verdict)]
+
+
+def report(tests: Iterable[Test]) -> str:
+    root = xml.Element("testsuites")
+    suite = xml.SubElement(root, "testsuite", name="belot")
+    counts, repeats, taken = Counter[str | None](), Counter[str](), set[str]()
+    for test in tests:
+        name = given = _text(test.name)
+        while name in taken:
+            repeats[given] += 1
+            name = f"{given} ({repeats[given] + 1})"
+        taken.add(name)
+        counts[test.result] += 1
+        case = xml.SubElement(suite, "testcase", classname="belot", name=name)
+        if test.result:
+            lines = [_text(line) for told in test.lines for line in told.split("\n")]
+            xml.SubElement(case, test.result, message=lines[0]).text = "\n".join(lines)
+    suite.set("tests", str(counts.total()))
+    for result, key in _COUNTS.items():
+        suite.set(key, str(counts[result]))
+    xml.indent(root)
+    return xml.tostring(root, encoding="unicode") + "\n"
+
+
+def _text(text: str) -> str:
+    return printable(text).translate(_NOT_IN_XML)

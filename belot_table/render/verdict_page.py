@@ -1,0 +1,24 @@
+"""A verdict as one HTML page."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ..errors import printable
+from ..scenario.runner import replay
+from ..verdicts.findings import Verdict
+from . import verdicts
+from .page import notebook_html, template
+
+_MOST_VIEWERS = 20
+
+
+def page(verdict: Verdict | None, errors: Sequence[str]) -> str:
+    """`errors` kept the check from running whole, or from coming to a verdict at all."""
+    viewers = [
+        notebook_html(replay(evolve(each.example.scenario(), title=verdicts.title(each))))
+        for each in (verdict.findings[:_MOST_VIEWERS] if verdict else ())
+    ]
+    return template("verdict.html").render(
+        verdict=verdict, errors=errors, viewers=viewers, words=verdicts, printable=printable
+    )
