@@ -1,11 +1,14 @@
 """`--junit` and `-o` of a check: files that say how it ended, on every way out."""
 
 import contextlib
+import itertools
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
+from ..errors import describe
 from ..render import junit
 from ..scenario.files import write_whole
 from ..verdicts.findings import Verdict
@@ -24,9 +27,12 @@ class Reports:
 
     def open(self, kind: str, file: Path) -> None:
         """A run that is killed, or crashes, must not leave the report of an earlier one."""
+        target = file
         if file.is_file() or not file.exists():  # a pipe or a device takes only one
+            # /dev/stdout stops naming the file behind it once that is replaced.
+            target = Path(os.path.realpath(file)) if file.is_symlink() else file
             write_whole(file, self._text(kind, [_UNFINISHED]))
-        self._files[kind] = file
+        self._files[kind] = target
         self._output.on_error, self._output.on_end = self.errors.append, self._close
 
     def add(self, tests: Iterable[junit.Test]) -> None:
@@ -40,10 +46,16 @@ class Reports:
     def _close(self) -> None:
         if self._output.status not in (0, FAILED, BAD_INPUT):
             self.errors.append(_UNFINISHED)
-        # The JUnit report comes last, and is left red if the page can't be written.
-        for kind, file in sorted(self._files.items(), key=lambda each: each[0] == "junit"):
-            write_whole(file, self._text(kind, self.errors))
-            self._output.wrote(file)
+        try:
+            for kind, file in self._files.items():
+                write_whole(file, self._text(kind, self.errors))
+                self._output.wrote(file)
+        except BaseException as error:  # it changes the status, after a report may have been green
+            for kind, file in self._files.items():
+                with contextlib.suppress(OSError):
+                    if file.is_file():
+                        write_whole(file, self._text(kind, [*self.errors, describe(error)]))
+            raise
 
     def _text(self, kind: str, errors: list[str]) -> str:
         if kind == "junit":
@@ -61,12 +73,18 @@ class ReportingCommand(click.Command):
         try:
             return super().parse_args(ctx, args)
         except click.UsageError as error:
-            lenient = click.Context(self, resilient_parsing=True, ignore_unknown_options=True)
-            given = self.make_parser(lenient).parse_args(words)[0].get("junit")
+            given = _junit_file(words)
             with contextlib.suppress(OSError):  # the usage is what has to be mended first
-                if isinstance(given, str) and _holds_nothing_else(Path(given)):
+                if given and _holds_nothing_else(Path(given)):
                     write_whole(given, junit.report([junit.run_test([error.format_message()])]))
             raise
+
+
+def _junit_file(words: list[str]) -> str | None:
+    """Click's parser stops at the first fault, which may come before the flag."""
+    parts = (word.split("=", 1) if word.startswith("--junit=") else [word] for word in words)
+    value = dict(itertools.pairwise(itertools.chain.from_iterable(parts))).get("--junit", "-")
+    return None if value.startswith("-") else value
 
 
 def _holds_nothing_else(file: Path) -> bool:

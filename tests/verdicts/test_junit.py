@@ -1,10 +1,12 @@
 """A report never changes what is judged, and is red exactly when the status is not 0."""
 
+import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from helpers import BELOT
 
 from belot_table.cli import why
 
@@ -116,6 +118,7 @@ def test_differences_that_are_accepted_are_skipped(belot):
         (("why", "a.yaml", "-o", "a.yaml"), "is the input"),
         (("why", "a.yaml", "--fits"), "--fits"),
         (("why", "a.yaml", "--lang", "fr"), "fr"),
+        (("why", "a.yaml", "--fit=1"), "--fit"),
         (("why",), "PATH"),
         (("check-rules", "adapter.py"), "is not a command"),
         (("check-rules", "cmd:./gone"), "gone"),
@@ -164,6 +167,22 @@ def test_a_report_is_never_written_over_another_file_of_the_command(belot, words
         Path(name).write_text(RIGHT)
     assert belot("why", *words).exit_code == 2
     assert Path("a.yaml").read_text() == RIGHT
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/stdout to be a link")
+def test_a_report_can_go_to_standard_output_that_is_sent_to_a_file(belot):
+    Path("a.yaml").write_text(RIGHT)
+    with Path("r.xml").open("w") as file:
+        subprocess.run([*BELOT, "why", "a.yaml", "--junit", "/dev/stdout"], stdout=file, check=True)
+    assert not red_text() and sorted(map(str, Path().iterdir())) == ["a.yaml", "r.xml"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+def test_a_page_that_cannot_be_written_at_the_end_turns_the_report_red(belot):
+    Path("a.yaml").write_text(RIGHT)
+    words = [*BELOT, "why", "a.yaml", "--junit", "r.xml", "-o", "/dev/full"]
+    assert subprocess.run(words, capture_output=True, check=False).returncode == 2
+    assert "No space" in red_text()
 
 
 def test_a_scenario_keeps_its_name_whatever_its_result_and_the_language(belot):
