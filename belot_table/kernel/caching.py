@@ -1,114 +1,89 @@
-"""Numba's disk cache, made safe: it is never stale, and a damaged one is only a miss."""
+"""Compiled code on disk: a file for each function, named after all that went into it.
 
+A file is written whole, read whole and never changed. So any processes, installs and versions may
+share a folder, and a file that is damaged or removed is only a miss.
+"""
+
+import contextlib
 import hashlib
-import inspect
-import logging
-import pickle
+import os
+import secrets
+import tempfile
+import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from types import CodeType, FunctionType
-from typing import Any
 
-import numpy as np
-from numba.core import caching, serialize
+import numba
+from platformdirs import user_cache_path
 
-PACKAGE = __name__.partition(".")[0]
 ADVICE = "To keep the result, set NUMBA_CACHE_DIR to a folder that can be written."
+DAYS_KEPT = 30
+_PACKAGE = Path(__file__).absolute().parents[1]
+_SUFFIX = ".compiled"
 
 
-def _names(code: CodeType) -> list[str]:
-    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return [*code.co_names, *(name for each in inner for name in _names(each))]
+class Cache:
+    """The code of one function. `key` has what its `name` does not tell apart."""
 
+    def __init__(self, name: str, key: str) -> None:
+        self._file = f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}{_SUFFIX}"
+        self._folders = [_PACKAGE / "__pycache__", user_cache_path(_PACKAGE.name, appauthor=False)]
+        if numba.config.CACHE_DIR:
+            self._folders.insert(0, Path(numba.config.CACHE_DIR, _PACKAGE.name))
+        self.folder = next(filter(_can_be_written, self._folders), None)
+        """Where new code goes."""
 
-def _is_ours(value: object) -> bool:
-    module = value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", "")
-    return str(module).startswith(PACKAGE)
+    def read(self) -> bytes | None:
+        """From the folder that is written, or from one that is read-only."""
+        for folder in self._folders:
+            path = folder / self._file
+            # Numba would run damaged machine code. zlib's checksum refuses it.
+            with contextlib.suppress(OSError, zlib.error):
+                if path.exists() and (folder == self.folder or not _can_be_written(folder)):
+                    code = zlib.decompress(path.read_bytes())
+                    with contextlib.suppress(OSError):
+                        os.utime(path)
+                    return code
+        return None
 
-
-def values_read(function: FunctionType) -> list[object]:
-    """All that the function may read: by closure, by default, by name or as `module.name`."""
-    names = _names(function.__code__)
-    values = [cell.cell_contents for cell in function.__closure__ or ()]
-    values += function.__defaults__ or ()
-    values += [function.__globals__[name] for name in names if name in function.__globals__]
-    opened = set()
-    for value in values:  # it grows as modules are opened
-        if inspect.ismodule(value) and _is_ours(value) and value not in opened:
-            opened.add(value)
-            values += [vars(value)[name] for name in names if name in vars(value)]
-    return values
-
-
-def reachable(entry: FunctionType) -> list[FunctionType]:
-    """The function, and all of this package's that it may call."""
-    found = [entry]
-    for function in found:
-        for value in values_read(function):
-            callee = getattr(value, "py_func", value)
-            if isinstance(callee, FunctionType) and _is_ours(callee) and callee not in found:
-                found.append(callee)
-    return found
-
-
-def _frozen(value: object) -> object:
-    """What Numba builds into the code that reads this value."""
-    if isinstance(value, np.ndarray):
-        return value.dtype, value.shape, value.tobytes()
-    if isinstance(value, type):
-        return value.__name__, getattr(value, "_fields", 0), getattr(value, "_field_defaults", 0)
-    return value if isinstance(value, int | float | str | tuple | np.generic) else None
-
-
-def _record_types(values: Iterable[object]) -> Iterator[type]:
-    for value in values:
-        if isinstance(value, tuple):
-            yield type(value)
-            yield from _record_types(value)
-
-
-def fingerprint(
-    functions: list[FunctionType], arguments: tuple[object, ...], compiler: Iterable[Any]
-) -> str:
-    """Changes with the source of the functions or of the `compiler`'s modules, with the value of
-    any constant that the functions read, and with the fields of the records that they are given."""
-    digest = hashlib.sha256()
-    for file in sorted({inspect.getfile(source) for source in (*functions, *compiler)}):
-        digest.update(Path(file).read_bytes())
-    for function in functions:
-        constants = [*map(_frozen, values_read(function))]
-        digest.update(f"{function.__module__}.{function.__qualname__}{constants}".encode())
-    digest.update(repr([*map(_frozen, _record_types(arguments))]).encode())
-    return digest.hexdigest()[:16]
-
-
-class _Checked(caching.CompileResultCacheImpl):
-    """Numba would run damaged machine code. zlib's checksum refuses it."""
-
-    def reduce(self, result: Any) -> bytes:
-        return zlib.compress(serialize.dumps(super().reduce(result)), level=0)
-
-    def rebuild(self, context: Any, stored: bytes) -> Any:
-        return super().rebuild(context, pickle.loads(zlib.decompress(stored)))
-
-
-class Cache(caching.FunctionCache):
-    _impl_class = _Checked
-    _damaged = False
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
+    def write(self, code: bytes) -> None:
+        assert self.folder
+        draft = self.folder / f"draft-{secrets.token_hex(8)}{_SUFFIX}"
         try:
-            return super().load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise anything
-            self._damaged = True
-            return None
+            draft.write_bytes(zlib.compress(code, level=0))
+            draft.replace(self.folder / self._file)
+        finally:
+            draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            _remove(self.folder.glob(f"*{_SUFFIX}"), DAYS_KEPT)
+            _remove_numbas_own()
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        try:
-            if self._damaged:
-                self.flush()
-            super().save_overload(signature, result)
-        except OSError as error:
-            problem = f"Can't write to {self.cache_path}: {error.strerror}."
-            logging.getLogger(PACKAGE).warning(f"{problem} {ADVICE}")
+
+def _can_be_written(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
+
+
+def _remove(files: Iterable[Path], unused_days: int) -> None:
+    """A reader that may not write leaves its trace only in the time of access."""
+    for file in files:
+        with contextlib.suppress(OSError):  # another process was first, or the file is not ours
+            times = file.stat()
+            if time.time() - max(times.st_atime, times.st_mtime) >= unused_days * 86_400:
+                file.unlink()
+
+
+def _remove_numbas_own() -> None:
+    """What releases 0.1 and 0.2 left, when they were installed here. Outside the package, Numba
+    names a folder after the source's path, which such a release may still have in a container."""
+    _remove(_PACKAGE.rglob("__pycache__/*.nb[ic]"), 0)
+    roots = filter(None, (numba.config.CACHE_DIR, user_cache_path("numba", appauthor=False)))
+    for root in roots:
+        for source in (file.parent for file in _PACKAGE.rglob("__init__.py")):
+            digest = hashlib.sha1(os.fsencode(source), usedforsecurity=False).hexdigest()
+            _remove(Path(root, f"{source.name}_{digest}").glob("*.nb[ic]"), DAYS_KEPT)

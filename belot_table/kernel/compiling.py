@@ -11,28 +11,26 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import numba
 import numpy as np
 import numpy.typing as npt
-from numba.core import event
 from numba.extending import register_jitable
 
 from ..errors import BelotError
-from . import caching, inlining, primitives, records, vectors
+from . import caching, fingerprints, inlining, internals, primitives, records, vectors
+from .internals import CALLED, INLINED, OPTIONS
 from .primitives import KNOWN
 
 Numbers = npt.NDArray[np.int64]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-# Compiled code never allocates, so it needs no reference counts. It divides only by constants
-# and counts, so it needs no check for zero.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_log = logging.getLogger(fingerprints.PACKAGE)
 _registering = threading.Lock()
-_COMPILER = (sys.modules[__name__], caching, inlining, primitives, records, vectors)
+_COMPILER = (sys.modules[__name__], fingerprints, inlining, internals, primitives, records, vectors)
 
 
 def recursive(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """For a function that calls itself, which Numba can compile only as a dispatcher."""
     KNOWN.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(**_OPTIONS)(function)
+    dispatcher: Callable[_P, _R] = numba.njit(**OPTIONS)(function)
     return dispatcher
 
 
@@ -40,10 +38,7 @@ def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """For an outer function with one caller. It is compiled only as a part of that caller, since
     Numba optimises all that a function reaches once more for each function above it."""
     KNOWN.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **_OPTIONS)(function)
-    # Numba's cache key has a pickle of the entry's closure, and neither a dispatcher nor a nested
-    # function pickles the same in every process. A name does, and `fingerprint` covers the rest.
-    vars(dispatcher)["__reduce_ex__"] = lambda _: (str, (function.__qualname__,))
+    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **OPTIONS)(function)
     return dispatcher
 
 
@@ -65,46 +60,41 @@ class Compiled(Generic[_P, _R]):
             raise BelotError(f"{self._name} must be compiled; unset NUMBA_DISABLE_JIT")
         entry = self._function
         assert isinstance(entry, FunctionType)
-        functions = caching.reachable(entry)
+        functions = fingerprints.reachable(entry)
         with _registering:
             for function in set(functions) - KNOWN:
                 register_jitable(
                     inline="always" if function in inlining.EXPANDED else "never",
-                    forceinline=function not in inlining.CALLED,
-                    **_OPTIONS,
+                    **(CALLED if function in inlining.CALLED else INLINED),
                 )(function)
                 KNOWN.add(function)
-        # Numba checks only the entry's own file for changes, but it names the cache after the
-        # function. So the name carries a fingerprint of all that goes into the code.
+        # Machine code is linked by name, and one entry may be compiled round many closures.
         named = FunctionType(entry.__code__, entry.__globals__, closure=entry.__closure__)
-        digest = caching.fingerprint(functions, arguments, _COMPILER)
+        digest = fingerprints.fingerprint(functions, arguments, _COMPILER)
         named.__qualname__ = f"{entry.__name__}_{digest}"
-        dispatcher: Any = numba.njit(nogil=True, **_OPTIONS)(named)
-        advice = "This happens once."
-        try:
-            dispatcher._cache = caching.Cache(named)  # as `enable_caching` does with Numba's own
-        except RuntimeError:  # no folder can be written
-            advice = caching.ADVICE
-        with event.install_listener("numba:compile", _Notice(f"Compiling {self._name}. {advice}")):
-            dispatcher.compile(tuple(map(numba.typeof, arguments)))
-        dispatcher.disable_compile()
-        loaded: Callable[_P, _R] = dispatcher
+        loaded: Callable[_P, _R] = self._cached(named, tuple(map(numba.typeof, arguments)))
         return loaded
 
-
-class _Notice(event.Listener):
-    """Speaks when Numba starts compiling, which it does only if the cache has nothing."""
-
-    def __init__(self, message: str) -> None:
-        self._message = message
-
-    def on_start(self, _: object) -> None:
-        if self._message:
-            logging.getLogger(caching.PACKAGE).warning(self._message)
-        self._message = ""
-
-    def on_end(self, _: object) -> None:
-        pass
+    def _cached(self, entry: FunctionType, signature: tuple[Any, ...]) -> Any:
+        """The compile itself needs none of Numba's internals, so it works where the cache fails."""
+        options, cache = {"nogil": True, **OPTIONS}, None
+        try:
+            cache = caching.Cache(entry.__qualname__, f"{signature} {internals.target()}")
+            if code := cache.read():
+                return internals.restored(numba.njit(**options)(entry), code)
+            advice = "This happens once." if cache.folder else caching.ADVICE
+        except internals.Changed as change:
+            cache, advice = None, str(change)
+        _log.warning(f"Compiling {self._name}. {advice}")
+        dispatcher = numba.njit([signature], **options)(entry)
+        if cache and cache.folder:
+            try:
+                cache.write(internals.machine_code(dispatcher))
+            except internals.Changed as change:
+                _log.warning(str(change))
+            except OSError as error:
+                _log.warning(f"Can't write to {cache.folder}: {error.strerror}. {caching.ADVICE}")
+        return dispatcher
 
 
 def interruptibly(work: Callable[..., _R], *arguments: object) -> _R:

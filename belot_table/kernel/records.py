@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 import attrs
 import numba
 import numpy as np
+from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import models, register_model, typeof_impl
 
-from .primitives import teach
+from ..errors import BelotError
+from .internals import WRAPS_FOR_C
+from .primitives import FALSE, teach
 
 _T = TypeVar("_T")
 
@@ -58,6 +60,18 @@ def record(value: _T) -> _T:
     return packed
 
 
+def as_plain(array: Any) -> Any:
+    """An array of records in a form that can be pickled."""
+    return array.dtype.descr, array.tobytes()
+
+
+def from_plain(declared: type, plain: Any) -> Any:
+    layout, data = plain
+    if layout != _dtype(declared).descr:
+        raise BelotError("this was pickled by another version of Belot Table; load it with that")
+    return np.frombuffer(data, _dtype(declared)).copy().view(_Records)
+
+
 def copy(source: _T, target: _T) -> None:
     for name, value in _fields(source).items():
         setattr(target, name, deepcopy(value))
@@ -85,7 +99,17 @@ def _type_of(value: Any) -> Any:
     return _RecordType(type(value)) if attrs.has(type(value)) else numba.typeof(value)
 
 
-register_model(_RecordType)(models.RecordModel)
+class _ReturnableRecord(models.RecordModel):
+    """Unless told not to, Numba wraps every function for C, and so must take a record out of the
+    result of an `expanded` one. Nothing calls that wrapper, so a copy will do."""
+
+    def from_data(self, builder: Any, value: Any) -> Any:
+        copied = builder.alloca(value.type)
+        builder.store(value, copied)
+        return copied
+
+
+register_model(_RecordType)(_ReturnableRecord if WRAPS_FOR_C else models.RecordModel)
 typeof_impl.register(_Record)(lambda value, _: _RecordType(value.declared))
 typeof_impl.register(_Records)(
     lambda array, _: types.Array(
@@ -95,6 +119,8 @@ typeof_impl.register(_Records)(
 
 
 @teach(copy, lambda source, target: types.none(source, source))
-def _copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    cgutils.raw_memcpy(builder, values[1], values[0], cgutils.intp_t(signature.args[0].size), 1)
-    return context.get_dummy_value()
+def _copy(_: Any, builder: Any, signature: Any, values: Any) -> None:
+    size, octets = ir.IntType(64)(signature.args[0].size), ir.IntType(8).as_pointer()
+    source, target = (builder.bitcast(value, octets) for value in values)
+    memcpy = builder.module.declare_intrinsic("llvm.memcpy", [octets, octets, size.type])
+    builder.call(memcpy, [target, source, size, FALSE])

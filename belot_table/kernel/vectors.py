@@ -15,7 +15,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import models, register_model
 
-from .primitives import teach
+from .primitives import teach, teach_on_array
 
 Floats = npt.NDArray[np.float32]
 
@@ -41,9 +41,9 @@ def of_width(width: int) -> tuple[Callable[[Floats, int], Floats], Callable[[Any
     def filled(value: Any) -> Floats:
         return np.full(width, value, np.float32)
 
-    @teach(row, lambda matrix, _: kind(matrix, types.int64))
-    def _row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, kind, values), align=4)
+    @teach_on_array(row, f"row_{width}", lambda matrix, _: kind(matrix, types.int64))
+    def _row(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        return builder.load(_address(builder, kind, values), align=4)
 
     @teach(filled, lambda _: kind(types.float32))
     def _filled(_: Any, builder: Any, __: Any, values: Any) -> Any:
@@ -85,9 +85,8 @@ _INT = ir.IntType(64)
 register_model(_VectorType)(lambda each, kind: models.PrimitiveModel(each, kind, kind.lanes()))
 
 
-def _address(context: Any, builder: Any, signature: Any, kind: Any, values: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, values[0]).data
-    return builder.gep(builder.bitcast(data, kind.lanes().as_pointer()), [values[1]])
+def _address(builder: Any, kind: Any, values: Any) -> Any:
+    return builder.gep(builder.bitcast(values[0], kind.lanes().as_pointer()), [values[1]])
 
 
 def _lanes(builder: Any, vector: Any, places: list[int]) -> Any:
@@ -95,11 +94,9 @@ def _lanes(builder: Any, vector: Any, places: list[int]) -> Any:
     return builder.shuffle_vector(vector, vector, chosen)
 
 
-@teach(put, lambda matrix, _, vector: types.none(matrix, types.int64, vector))
-def _put(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    address = _address(context, builder, signature, signature.args[2], values)
-    builder.store(values[2], address, align=4)
-    return context.get_dummy_value()
+@teach_on_array(put, "put_row", lambda matrix, _, vector: types.none(matrix, types.int64, vector))
+def _put(_: Any, builder: Any, signature: Any, values: Any) -> None:
+    builder.store(values[2], _address(builder, signature.args[2], values), align=4)
 
 
 def _pairwise(a: Any, b: Any) -> Any:

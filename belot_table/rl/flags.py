@@ -9,10 +9,11 @@ import numpy.typing as npt
 from llvmlite import ir
 from numba import types
 
-from ..kernel.primitives import teach
+from ..kernel.primitives import teach_on_array
 
 Row = npt.NDArray[Any]
 _LANE = ir.IntType(32)
+_CELLS = {types.int8: ir.IntType(8), types.float32: ir.FloatType()}
 
 
 @functools.lru_cache(maxsize=4096)  # most sets outlast a move
@@ -21,25 +22,27 @@ def _flags(bits: int, width: int, kind: Any) -> Row:
     return np.unpackbits(octets, count=width, bitorder="little").astype(kind)
 
 
+def _signature(row: Any, *_: Any) -> Any:
+    return types.none(row, types.int64, types.int64)
+
+
 def writer(width: int) -> Callable[[Row, int, int], None]:
     """For sets of `width` bits, at most 32, and contiguous rows."""
 
     def put(row: Row, start: int, bits: int) -> None:
         row[start : start + width] = _flags(bits, width, row.dtype)
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        row, start, bits = values
+    def emit(_: Any, builder: Any, signature: Any, values: Any) -> None:
+        data, start, bits = values
         lanes = ir.VectorType(_LANE, width)
-        cells = ir.VectorType(context.get_data_type(signature.args[0].dtype), width)
+        cells = ir.VectorType(_CELLS[signature.args[0].dtype], width)
         first = builder.insert_element(lanes(None), builder.trunc(bits, _LANE), _LANE(0))
         everywhere = builder.shuffle_vector(first, first, lanes(None))
         own = builder.and_(everywhere, lanes([1 << place for place in range(width)]))
         is_set = builder.icmp_unsigned("!=", own, lanes(None))
         flags = builder.select(is_set, cells([1] * width), cells(None))
-        data = context.make_array(signature.args[0])(context, builder, row).data
         address = builder.bitcast(builder.gep(data, [start]), cells.as_pointer())
         builder.store(flags, address, align=1)
-        return context.get_dummy_value()
 
-    teach(put, lambda row, *_: types.none(row, types.int64, types.int64))(emit)
+    teach_on_array(put, f"put_flags_{width}", _signature)(emit)
     return put

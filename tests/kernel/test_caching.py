@@ -1,11 +1,15 @@
 """Compiled code is kept on disk, and later processes use it."""
 
+import ast
 import os
+import shutil
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
-from helpers import BELOT, RUFF
+from helpers import BELOT, ROOT, RUFF
 
 
 @pytest.mark.parametrize(
@@ -47,10 +51,15 @@ print(Compiled(opening, "a sample")(0, 0, options_of(ARENA)).stake)
 """
 
 
-def python(code, cache, **variables):
+COMPILED = ("162\n", "Compiling a sample. This happens once.\n")
+LOADED = ("162\n", "")
+
+
+def python(code, cache, cwd=None, prefix=(), **variables):
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(cache), **variables}
-    command = [sys.executable, "-c", code]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
+    command = [*prefix, sys.executable, "-c", code]
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
     return done.stdout, done.stderr
 
 
@@ -69,21 +78,16 @@ def one_bit_flipped(data):
 
 def test_a_damaged_cache_is_compiled_anew_and_mended(tmp_path):
     python(SAMPLE, tmp_path)
-    for kind, damage in [
-        ("nbi", cut_short),
-        ("nbi", overwritten),
-        ("nbc", cut_short),
-        ("nbc", one_bit_flipped),
-    ]:
-        [file] = tmp_path.rglob(f"*.{kind}")
+    for damage in (cut_short, overwritten, one_bit_flipped):
+        [file] = tmp_path.rglob("*.compiled")
         file.write_bytes(damage(file.read_bytes()))
-        assert python(SAMPLE, tmp_path) == ("162\n", "Compiling a sample. This happens once.\n")
-    assert python(SAMPLE, tmp_path) == ("162\n", "")
+        assert python(SAMPLE, tmp_path) == COMPILED
+    assert python(SAMPLE, tmp_path) == LOADED
 
 
 def test_a_cache_that_cannot_be_written_costs_only_a_notice(tmp_path):
     python(SAMPLE, tmp_path)
-    [file] = tmp_path.rglob("*.nbc")
+    [file] = tmp_path.rglob("*.compiled")
     file.unlink()
     file.mkdir()
     answer, notice = python(SAMPLE, tmp_path)
@@ -91,10 +95,186 @@ def test_a_cache_that_cannot_be_written_costs_only_a_notice(tmp_path):
     assert "Can't write to" in notice and "NUMBA_CACHE_DIR" in notice
 
 
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """A copy of the package, to be run from its folder, by a user whose home is in there too."""
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "belot_table", tmp_path / "belot_table", ignore=ignored)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
+    yield tmp_path
+    subprocess.run(["chmod", "-R", "u+w", tmp_path], check=True)
+
+
+def read_only(folder):
+    """Returns the words to put before a command, so that the permissions bind even root."""
+    subprocess.run(["chmod", "-R", "a-w", folder], check=True)
+    bound = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+    prefix = bound if os.geteuid() == 0 and shutil.which("setpriv") else []
+    probe = ["sh", "-c", 'test -r "$0" && ! mkdir "$0/probe"', folder]
+    if subprocess.run([*prefix, *probe], capture_output=True).returncode:
+        pytest.skip("no folder can be made read-only here")
+    return prefix
+
+
+@pytest.mark.parametrize("cache", ["", "named"])
+def test_a_read_only_install_uses_its_warm_cache(install, cache):
+    assert python(SAMPLE, cache, install) == COMPILED
+    assert python(SAMPLE, cache, install, read_only(install)) == LOADED
+
+
+def test_a_read_only_install_uses_its_warm_cache_beside_a_folder_that_can_be_written(install):
+    assert python(SAMPLE, "", install) == COMPILED
+    prefix = read_only(install / "belot_table")
+    assert python(SAMPLE, install / "empty", install, prefix) == LOADED
+
+
+def test_a_cold_read_only_install_keeps_its_code_at_home_or_says_that_it_cannot(install):
+    answer, notice = python(SAMPLE, "", install, read_only(install))
+    assert answer == "162\n" and "set NUMBA_CACHE_DIR" in notice and "once" not in notice
+    install.chmod(0o700)
+    prefix = read_only(install / "belot_table")
+    assert [python(SAMPLE, "", install, prefix) for _ in range(2)] == [COMPILED, LOADED]
+
+
+def aged(path, days):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch()
+    os.utime(path, (time.time() - days * 86_400,) * 2)
+    return path
+
+
+def test_new_code_clears_away_only_our_own_that_nobody_has_used_for_30_days(tmp_path):
+    python(SAMPLE, tmp_path)
+    [in_use] = tmp_path.rglob("*.compiled")
+    aged(in_use, 99)
+    assert python(SAMPLE, tmp_path) == LOADED
+    unused = aged(in_use.with_name("step_0-0.compiled"), 31)
+    kept = [
+        in_use,
+        aged(in_use.with_name("of_another_version-0.compiled"), 29),
+        aged(in_use.with_name("notes.txt"), 99),
+        aged(tmp_path / "kernel_0123" / "another_library.f-1.py311.nbi", 99),
+    ]
+    assert python(SAMPLE, tmp_path, NUMBA_CPU_NAME="generic") == COMPILED
+    assert not unused.exists() and all(map(Path.exists, kept))
+    assert python(SAMPLE, tmp_path) == LOADED
+
+
+AS_RELEASE_0_2 = """
+import numba
+from belot_table.rules import chance
+numba.njit(cache=True)(chance.below)(1, 1)
+"""
+
+
+def test_what_an_earlier_release_left_of_this_install_is_cleared_away(install):
+    for cache in ("", "shared"):
+        python(AS_RELEASE_0_2, cache, install)
+    index, data = (next(install.glob(f"shared/*/*.{kind}")) for kind in ("nbi", "nbc"))
+    aged(data, 31)
+    assert len([*install.rglob("*.nb[ic]")]) == 4
+    python(SAMPLE, "shared", install)
+    assert [*install.rglob("*.nb[ic]")] == [index]
+
+
+def test_only_one_module_imports_numbas_internals():
+    def imported(file):
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module == "numba":
+                yield from (f"numba.{alias.name}" for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield node.module or ""
+
+    users = {
+        file.name
+        for file in (ROOT / "belot_table").rglob("*.py")
+        for name in imported(file)
+        if name.startswith("numba.") and name not in ("numba.types", "numba.extending")
+    }
+    assert users == {"internals.py"}
+
+
+# Numba itself still needs these names, so they are gone only for this package.
+WITHOUT = """
+import builtins, sys, numba
+from numba.core import base, compiler, dispatcher
+
+def asked_by_us():
+    return sys._getframe(2).f_globals.get("__name__", "").startswith("belot_table")
+
+def without_modules(real=builtins.__import__):
+    def load(name, *rest, **more):
+        if name.startswith("numba.core") and asked_by_us():
+            raise ModuleNotFoundError(name)
+        return real(name, *rest, **more)
+    builtins.__import__ = load
+
+def without_attributes(owner, *names):
+    def get(self, name):
+        if (name in names or not names) and asked_by_us():
+            raise AttributeError(name)
+        return object.__getattribute__(self, name)
+    owner.__getattribute__ = get
+"""
+EVERY_PRIMITIVE = """
+from belot_table.rl import batch_env
+tables = batch_env(4, seed=1, opponents={"E": "random", "W": "club"})
+step, seen = tables.reset(), 0
+for _ in range(60):
+    step = tables.step(step.action_mask.argmax(axis=1))
+    seen = hash((seen, *step.observation.ravel().tolist(), *step.reward.ravel().tolist()))
+
+import numpy as np
+from belot_table.kernel import vectors
+from belot_table.kernel.compiling import Compiled
+row, filled = vectors.of_width(32)
+def double(matrix):
+    vectors.put(matrix, 1, row(matrix, 0) * filled(2.0))
+    return vectors.total(row(matrix, 1))
+print(seen, Compiled(double, "a sample")(np.ones((2, 32), np.float32)))
+"""
+
+
+def test_without_any_of_numbas_internals_the_code_is_compiled_plainly(tmp_path):
+    gone = "without_modules(); without_attributes(base.BaseContext)"
+    (tmp_path / "sample.py").write_text(EVERY_PRIMITIVE)
+    sample = "exec(compile(open('sample.py').read(), 'sample.py', 'exec'))"
+    answer, notice = python(f"{WITHOUT}\n{gone}\n{sample}", tmp_path, tmp_path)
+    assert answer == python(sample, os.environ.get("NUMBA_CACHE_DIR", ""), tmp_path)[0]
+    assert answer.endswith(" 64.0\n") and not [*tmp_path.rglob("*.compiled")]
+    assert "can't be kept with Numba" in notice and "once" not in notice
+
+
+@pytest.mark.parametrize(
+    ("gone", "warm"),
+    [
+        ("del compiler.CompileResult._reduce", False),
+        ("without_attributes(dispatcher.Dispatcher, 'overloads')", False),
+        ("del compiler.CompileResult._rebuild", True),
+        ("without_attributes(dispatcher.Dispatcher, 'add_overload')", True),
+    ],
+)
+def test_without_a_name_that_the_cache_needs_the_code_is_compiled_and_not_kept(
+    gone, warm, tmp_path
+):
+    if warm:
+        python(SAMPLE, tmp_path)
+    answer, notice = python(f"{WITHOUT}\n{gone}\n{SAMPLE}", tmp_path)
+    assert answer == "162\n" and "can't be kept with Numba" in notice
+
+
+def test_an_option_that_numba_does_not_know_is_left_out():
+    from belot_table.kernel.internals import _if_known
+
+    assert _if_known(nogil=True, _dropped=True) == {"nogil": True}
+
+
 def test_a_constant_from_any_module_is_part_of_the_fingerprint(monkeypatch):
     from belot_table.arena import kernel_loop
     from belot_table.bots.novice.bot import choose
-    from belot_table.kernel.caching import fingerprint, reachable
+    from belot_table.kernel.fingerprints import fingerprint, reachable
     from belot_table.kernel.state import apply
 
     functions = reachable(kernel_loop.make_loop(choose, apply))
