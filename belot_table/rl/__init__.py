@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from ..lazy import lazy_names
 from .batch import BatchEnv, Step, batch_env
-from .datasets import Dataset, write_dataset
+from .datasets import write_dataset
 from .encoding import encode
 from .observation import ACTIONS, BLOCKS
+from .shards import Dataset, open_dataset
 
 if TYPE_CHECKING:
     from .aec import env
@@ -23,6 +24,7 @@ __all__ = [
     "env",
     "gym_env",
     "gym_vector_env",
+    "open_dataset",
     "write_dataset",
 ]
 __getattr__ = lazy_names(__name__, {"env": "aec", "gym_env": "gyms", "gym_vector_env": "gyms"})

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from attrs import frozen
 
 from ..arena import arguments, games, tally, transcripts
 from ..arena.jobs import Settings
@@ -27,22 +26,10 @@ from ..table.listeners.loading import HouseRules
 from ..table.match import Match
 from .decisions import DAMAGED, put_deal, put_game
 from .observation import width
-from .shards import Shards
+from .shards import Dataset, Shards
 
 Source = Run | Scenario | Replay | Match | Deal
 _UNFINISHED = "unfinished"
-
-
-@frozen
-class Dataset:
-    """What `write_dataset` has written."""
-
-    shards: tuple[Path, ...]
-    decisions: int
-    games: int
-    """Those that were read, whether or not they gave a row."""
-    left_out: Mapping[str, int]
-    """How many deals gave no rows, by the reason."""
 
 
 def write_dataset(
@@ -79,10 +66,9 @@ def write_dataset(
             raise BelotError(f"give a match two bots, 1 to {MOST_GAMES:,} games, and no sources")
         settings = Settings((bots[0], bots[1]), seed, rules, house_rules=house_rules)
         writer.add_games(settings, transcribed(settings, games))
-    shards.flush()
-    if not shards.files:
+    if not shards.used and not shards.written:
         raise BelotError(f"there is no decision to write. {omissions(writer.left_out)}".strip())
-    return Dataset(tuple(shards.files), shards.written, writer.games, dict(writer.left_out))
+    return shards.finish(writer.games, dict(writer.left_out))
 
 
 def omissions(left_out: Mapping[str, int]) -> str:

@@ -1,48 +1,154 @@
-"""A folder of `.npz` files, filled through one buffer."""
+"""A folder of `.npz` files, filled through one buffer.
 
+A shard gets its name only when all are written. Its mark is the comment of its ZIP archive, so a
+program that loads every file of the folder, or every array of a shard, meets nothing else.
+"""
+
+import json
+import logging
+import zipfile
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from attrs import frozen
 
+from ..arena import arguments
 from ..errors import BelotError, printable
+from ..scenario.files import AnyPath
 from .decisions import new_rows
 
 ROWS = 2**16
+_FORMAT = 1
+_UNFINISHED = ".unfinished"
+
+
+@frozen
+class Dataset:
+    """A folder of shards. What release 0.2 did not record is None."""
+
+    shards: tuple[Path, ...]
+    decisions: int
+    games: int | None
+    """Those that were read, whether or not they gave a row."""
+    left_out: Mapping[str, int] | None
+    """How many deals gave no rows, by the reason."""
+    finished: bool | None = True
+    """Whether its writer came to the end. One that is known not to have is refused."""
+
+
+def _shard(folder: Path, number: int) -> Path:
+    return folder / f"shard-{number:06}.npz"
+
+
+def _draft(shard: Path) -> Path:
+    return shard.with_suffix(_UNFINISHED)
+
+
+def _refuse_unfinished(folder: Path) -> None:
+    """The hidden file is what release 0.2 left if it was killed while it wrote one."""
+    if any(folder.glob(f"shard-*{_UNFINISHED}")) or any(folder.glob(".shard-*.npz.tmp")):
+        raise BelotError(
+            printable(
+                f"{folder} holds an unfinished dataset, whose writer was stopped or still runs; "
+                "if it was stopped, delete the folder and write it again"
+            )
+        )
 
 
 class Shards:
     """A game is never split between two. `rows` has `used` rows that wait to be written."""
 
     def __init__(self, folder: Path, width: int, compress: bool) -> None:
-        if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
-            raise BelotError(printable(f"{folder} is not empty; name a new folder"))
         self._folder, self._width = folder, width
+        self._require_empty()
         self._save = np.savez_compressed if compress else np.savez
         self.rows, self.used = new_rows(ROWS, width), 0
-        self.files: list[Path] = []
+        self._files: list[Path] = []
         self.written = 0
+
+    def _require_empty(self) -> None:
+        folder = self._folder
+        _refuse_unfinished(folder)
+        if folder.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
+            raise BelotError(printable(f"{folder} is not empty; name a new folder"))
 
     def make_room(self, rows: int) -> None:
         if self.used + rows > len(self.rows.seat):
-            self.flush()
+            self._flush()
         if rows > len(self.rows.seat):
             self.rows = new_rows(rows, self._width)
 
-    def flush(self) -> None:
+    def _flush(self) -> None:
         if not self.used:
             return
         arrays = {name: column[: self.used] for name, column in self.rows._asdict().items()}
         arrays["return"] = arrays.pop("lead")
-        self._folder.mkdir(parents=True, exist_ok=True)
-        path = self._folder / f"shard-{len(self.files):06}.npz"
-        draft = path.with_name(f".{path.name}.tmp")
+        if not self._files:
+            self._require_empty()  # another writer may have come since
+            self._folder.mkdir(parents=True, exist_ok=True)
+        path = _shard(self._folder, len(self._files))
         try:
-            with draft.open("wb") as file:
+            with _draft(path).open("xb") as file:
                 self._save(file, **arrays)
-            draft.replace(path)
         except OSError as error:
-            raise OSError(error.errno, error.strerror, str(path)) from None
-        finally:
-            draft.unlink(missing_ok=True)
-        self.files.append(path)
+            raise OSError(error.errno, error.strerror, str(_draft(path))) from None
+        self._files.append(path)
         self.written, self.used = self.written + self.used, 0
+
+    def finish(self, games: int, left_out: Mapping[str, int]) -> Dataset:
+        self._flush()
+        mark = {"format": _FORMAT, "shards": len(self._files), "decisions": self.written}
+        comment = json.dumps(mark | {"games": games, "left_out": left_out}).encode()
+        for path in self._files:
+            with zipfile.ZipFile(_draft(path), "a") as archive:
+                archive.comment = comment
+        for path in self._files:
+            _draft(path).replace(path)
+        return Dataset(tuple(self._files), self.written, games, left_out)
+
+
+def _read(shard: Path) -> tuple[bytes, int]:
+    """Its mark, and its number of rows."""
+    try:
+        with zipfile.ZipFile(shard) as archive, archive.open("seat.npy") as seats:
+            return archive.comment, len(np.load(seats))
+    except Exception as error:  # a damaged archive or array can raise almost anything
+        raise BelotError(printable(f"{shard} is damaged, or is no shard: {error}")) from None
+
+
+def _mark(comment: bytes, folder: Path) -> dict[str, Any]:
+    try:
+        mark: dict[str, Any] = json.loads(comment)
+        if mark["format"] == _FORMAT and {"shards", "decisions", "games", "left_out"} <= {*mark}:
+            return mark
+    except (ValueError, TypeError, KeyError):
+        pass
+    raise BelotError(printable(f"{folder} is damaged, or was written by a later Belot Table"))
+
+
+def open_dataset(folder: AnyPath) -> Dataset:
+    """What a folder holds. A dataset that is unfinished, or lacks a shard, is refused."""
+    arguments.check_path(folder, "the folder")
+    folder = Path(folder)
+    _refuse_unfinished(folder)
+    shards = tuple(sorted(folder.glob("shard-*.npz")))
+    if not shards:
+        raise BelotError(printable(f"there is no dataset in {folder}"))
+    comments, rows = zip(*map(_read, shards), strict=True)
+    mixed = BelotError(printable(f"{folder} mixes the shards of different datasets"))
+    if len(set(comments)) > 1:
+        raise mixed
+    mark = _mark(comments[0], folder) if comments[0] else {}
+    for number in range(mark.get("shards", len(shards))):
+        if not _shard(folder, number).exists():
+            raise BelotError(printable(f"{_shard(folder, number)} is missing"))
+    if not mark:
+        logging.getLogger(__package__).warning(
+            printable(f"Release 0.2 wrote {folder}, and left no sign of whether it finished.")
+        )
+        return Dataset(shards, sum(rows), None, None, finished=None)
+    if (len(shards), sum(rows)) != (mark["shards"], mark["decisions"]):
+        raise mixed
+    return Dataset(shards, sum(rows), mark["games"], mark["left_out"])
