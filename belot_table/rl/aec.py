@@ -16,17 +16,18 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; install belot-table[rl]", name=error.name) from None
 
 from ..errors import BelotError, quoted, unknown
-from ..render.deals import deal_lines
 from ..rules.options import Rules, as_rules
-from ..table.deal import Deal
+from ..table.deal import Deal, start_deal
 from ..table.events import BidMade, CardPlayed
+from ..table.inspection import setup_of
+from ..table.listeners.base import Listener
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.words import SEATS, Seat
 from ..typed import integer
+from . import rendering
 from .encoding import Onlooker, arrays_of
 from .observation import ACTIONS, width
 
-_RENDER_MODES = ("ansi", "human")
 _OPTIONS = ("hands", "dealer", "rules", "score", "hanging", "house_rules")
 _PROBE = {"options": 1}
 """What PettingZoo's `api_test` gives every environment, to see that `reset` takes options."""
@@ -52,7 +53,7 @@ class _FollowsDeal:
 class _Table(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "belot_v0",
-        "render_modes": list(_RENDER_MODES),
+        **rendering.METADATA,
         "is_parallelizable": False,
     }
     agents = _FollowsDeal()
@@ -65,14 +66,15 @@ class _Table(AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Rules, house_rules: HouseRules, render_mode: str | None) -> None:
         super().__init__()
-        self.render_mode = render_mode
+        self.render_mode = rendering.checked(render_mode)
         self.possible_agents = [f"player_{seat.code}" for seat in SEATS]
-        self._setup = {"rules": rules, "house_rules": house_rules_of(house_rules)}
+        self._names: dict[type[Listener], str] = {}
+        self._setup: dict[str, Any] = {"rules": rules, "house_rules": self._loaded(house_rules)}
         self._turn: Seat | None = None
         self._chance = random.Random()
-        self._actions = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.action_spaces = {each: spaces.Discrete(len(ACTIONS)) for each in self.possible_agents}
         self._onlooker = Onlooker()
-        self._observations = {
+        self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (width(with_score=False),), np.float32),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
@@ -80,14 +82,50 @@ class _Table(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
+    def _loaded(self, given: HouseRules) -> tuple[type[Listener], ...]:
+        """A class that is loaded by name can't be pickled, so its name is kept."""
+        listed = list(given) if isinstance(given, Iterator) else given
+        loaded = house_rules_of(listed)
+        pairs = zip(loaded, listed, strict=True)
+        self._names |= {rule: name for rule, name in pairs if isinstance(name, str)}
+        return loaded
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The deal is kept as its set-up and moves, and so without its observers."""
+
+        def named(rules: tuple[type[Listener], ...]) -> Any:
+            return [self._names.get(rule, rule) for rule in rules]
+
+        state: dict[str, Any] = {"_names": {}, "_onlooker": Onlooker()}
+        state["_setup"] = self._setup | {"house_rules": named(self._setup["house_rules"])}
+        if "deal" in vars(self):
+            self._follow_deal()
+            setup = setup_of(self.deal)
+            state["deal"] = setup._replace(house_rules=named(setup.house_rules)), self.deal.moves
+        return vars(self) | state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._setup["house_rules"] = self._loaded(self._setup["house_rules"])
+        if "deal" in state:
+            setup, moves = state["deal"]
+            self.deal: Deal = start_deal(
+                setup._replace(house_rules=self._loaded(setup.house_rules))
+            )
+            for move in moves:
+                self.deal.push(move)
+            self._result = self.deal.result
+
     def observation_space(self, agent: str) -> Any:
-        return self._observations[agent]
+        return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
-        return self._actions[agent]
+        return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         given = _checked_options(options)
+        if "house_rules" in given:
+            given["house_rules"] = self._loaded(given["house_rules"])
         chance = (
             copy.copy(self._chance) if seed is None else random.Random(integer(seed, "the seed"))
         )
@@ -103,7 +141,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         agents, result = self.possible_agents, self._result
         lead = result.points.NS - result.points.EW if result else 0
         rewards = dict(zip(agents, (lead, -lead, lead, -lead), strict=True))
-        self.agents = agents.copy()
+        self.agents, self._skip_agent_selection = agents.copy(), None
         self.rewards, self._cumulative_rewards = rewards, rewards.copy()
         self.terminations = dict.fromkeys(agents, result is not None)
         self.truncations = dict.fromkeys(agents, False)
@@ -130,7 +168,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         return arrays_of(self._onlooker.turn(self.deal, seat))
 
     def step(self, action: int | None) -> None:
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         if action is None or not 0 <= integer(action, "the action") < len(ACTIONS):
@@ -143,13 +181,7 @@ class _Table(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            return None
-        text = "\n".join(line.plain for line in deal_lines(self.deal.events))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        return rendering.shown(self.render_mode, lambda: self.deal)
 
     def close(self) -> None:
         """It holds nothing to release, but PettingZoo wants this beside `render`."""
@@ -189,6 +221,4 @@ def env(
     *, rules: Rules | str = "arena", house_rules: HouseRules = (), render_mode: str | None = None
 ) -> Any:
     """An AEC environment. `player_0` to `player_3` are South, East, North and West."""
-    if render_mode not in (None, *_RENDER_MODES):
-        raise BelotError(f"unknown render mode {quoted(render_mode)}; use ansi, human or None")
     return _Ordered(_Table(as_rules(rules), house_rules, render_mode))

@@ -13,9 +13,10 @@ from ..bots.dispatch import chooser, new_workspaces
 from ..bots.names import built_in_code, read_player
 from ..errors import BelotError, listed, quoted, unknown
 from ..kernel.compiling import Compiled
-from ..kernel.records import record, records
+from ..kernel.records import as_plain, from_plain, record, records
 from ..rules.options import Rules, as_rules, options_of
 from ..table.dealing import stream_key
+from ..table.listeners.loading import HouseRules
 from ..table.match import Match
 from ..table.moves import IllegalMove
 from ..table.records import as_pair, checked_points
@@ -23,7 +24,9 @@ from ..table.words import SEATS, Seat
 from ..typed import integer
 from .batch_loop import (
     LEARNER,
+    RESTART,
     ROOM_FOR_A_STEP,
+    WAIT,
     Plan,
     Results,
     Table,
@@ -36,7 +39,7 @@ from .observation import ACTIONS, width
 
 MOST_TABLES = 2**20
 _EPISODES = ("deal", "match")
-_NO_ACTIONS = np.zeros(0, np.int64)
+Seeds = int | Sequence[int | None] | None
 
 
 class Step(NamedTuple):
@@ -67,30 +70,57 @@ class BatchEnv:
         self._fresh, self._tables = tables, tables.copy()
         self._rules, self._plan, self._width = rules, plan, width(with_score)
         self._last = max([CLUB, *(kind_of(bot) for bot in plan.bots if bot != LEARNER)])
-        self._workspaces = new_workspaces(self._last)
+        self._packed_plan, self._workspaces = record(plan), new_workspaces(self._last)
         self._logs = np.zeros((len(tables), 2, 2 * ROOM_FOR_A_STEP), np.uint8)
         self._rows = np.arange(len(tables)) * len(ACTIONS)
         self._masks: Row | None = None
-        self._sow(seed)
+        self._seeds = np.empty(len(tables), object)
+        self._sow(slice(None), integer(seed, "the seed"))
 
     def __len__(self) -> int:
         return len(self._tables)
 
-    def _sow(self, seed: int) -> None:
-        plan, self._seed = self._plan, integer(seed, "the seed")
-        keys = (stream_key(seed, purpose) for purpose in ("cards", "bots", "dealers"))
-        plan.cards_key, plan.bots_key, plan.dealers_key = keys
-        self._packed_plan = record(plan)
-        self._tables["episode"] = -1
+    def __getstate__(self) -> dict[str, Any]:
+        tables = {name: as_plain(vars(self)[name]) for name in ("_fresh", "_tables")}
+        return vars(self) | tables | {"_packed_plan": None, "_workspaces": None}
 
-    def reset(self, seed: int | None = None) -> Step:
-        """Start a new episode at every table. With a seed, it is the first of that seed."""
-        if seed is not None:
-            self._sow(seed)
-        # The kernel clears away only a deal that was played to its end.
-        self._tables["state"] = self._fresh["state"]
-        self._first_episodes = self._tables["episode"] + 1
-        return Step(*self._advance(_NO_ACTIONS)[:-1])
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        tables = {name: from_plain(Table, state[name]) for name in ("_fresh", "_tables")}
+        vars(self).update(state | tables)
+        self._packed_plan, self._workspaces = record(self._plan), new_workspaces(self._last)
+
+    def _sow(self, which: slice, seed: int) -> None:
+        """These tables become a batch of their own, before the first episode of that seed."""
+        tables = self._tables[which]
+        for purpose in ("cards", "bots", "dealers"):
+            tables["source"][f"{purpose}_key"] = stream_key(seed, purpose)
+        tables["source"]["number"] = np.arange(len(tables))
+        tables["episode"] = -1
+        self._seeds[which] = seed
+
+    def reset(self, seed: Seeds = None) -> Step:
+        """Start a new episode at every table. With a seed, it is the first of that seed.
+
+        A list has a seed, or None, for each table, which then plays as a batch of one would.
+        """
+        return self._reset(seed, unseen=np.zeros(len(self), bool))
+
+    def _reset(self, seed: Any, unseen: Row) -> Step:
+        """A table whose episode is still `unseen` keeps it, unless it is given a seed."""
+        if _is_list(seed):
+            if len(seed) != len(self):
+                raise BelotError(
+                    f"{len(seed)} seeds for {len(self)} tables; give one, or one for each"
+                )
+            seeds = {n: integer(each, "a seed") for n, each in enumerate(seed) if each is not None}
+            for table, each in seeds.items():
+                self._sow(slice(table, table + 1), each)
+        elif seed is not None:
+            self._sow(slice(None), integer(seed, "the seed"))
+        kept = unseen & (self._tables.view(np.ndarray)["episode"] >= 0)
+        out = self._advance(np.where(kept, WAIT, RESTART).astype(np.int64))
+        self._first_episodes = self._tables.view(np.ndarray)["episode"].copy()
+        return Step(*out[:-1])
 
     def step(self, actions: Any) -> Step:
         """Make one move at each table, and let the bots answer."""
@@ -112,11 +142,11 @@ class BatchEnv:
         episode = int(row["episode"]) - bool(finished)
         if episode < self._first_episodes[table]:
             raise BelotError(f"table {table} has finished no episode since the reset")
-        game = game_of(int(table), episode)
+        game = game_of(int(row["source"]["number"]), episode)
         match = Match(
-            seed=self._seed,
+            seed=self._seeds[table],
             game=game,
-            dealer=SEATS[first_dealer(self._plan.dealers_key, game)],
+            dealer=SEATS[first_dealer(int(row["source"]["dealers_key"]), game)],
             rules=self._rules[table],
             score=row["score"].tolist(),
             hanging=int(row["hanging"]),
@@ -162,7 +192,9 @@ class BatchEnv:
         return refused
 
     def _advance(self, actions: Row, finals: bool = False) -> Results:
-        size = len(self)
+        size, restarts = len(self), actions == RESTART
+        if restarts.any():  # the kernel clears away only a deal that was played to its end
+            self._tables["state"][restarts] = self._fresh["state"][restarts]
         out = Results(
             np.empty((size, self._width), np.float32),
             np.empty((size, len(ACTIONS)), np.int8),
@@ -222,11 +254,18 @@ def batch_env(
     episode: str = "deal",
     score: Any = None,
     hanging: Any = None,
+    house_rules: HouseRules = (),
 ) -> BatchEnv:
     """`rules`, `score` and `hanging` are each one for all tables, or a list with one for each.
 
     Observations have the block `score` in a match, and whenever `score` or `hanging` is given.
+    `house_rules` are refused, since a batch runs in compiled code.
     """
+    if house_rules:
+        raise BelotError(
+            "a batch or a Gymnasium environment can't play under house rules; "
+            "belot_table.rl.env(house_rules=...) takes them"
+        )
     tables = arguments.count(tables, "the number of tables")
     if not 1 <= tables <= MOST_TABLES:
         raise BelotError(f"give 1 to {MOST_TABLES:,} tables, not {tables:,}")

@@ -20,13 +20,26 @@ LEARNER = -1
 """In place of a bot."""
 WAIT = -1
 """In place of an action: the table stays as it is."""
+RESTART = -2
+"""In place of an action: the table starts its next episode."""
 ROOM_FOR_A_STEP = 256
 """A learner moves in every deal, so a step makes fewer moves than two deals have."""
 
 
 @define
+class Source:
+    """Where a table's chance comes from."""
+
+    cards_key: int = 0
+    bots_key: int = 0
+    dealers_key: int = 0
+    number: int = 0  # the table's, among those that share its seed
+
+
+@define
 class Table:
     state: State = Factory(State)
+    source: Source = Factory(Source)
     score: Cells = cells(2)  # at the start of each episode, as is `hanging`
     hanging: int = 0
     episode: int = -1
@@ -39,9 +52,6 @@ class Table:
 class Plan:
     """What all the tables share."""
 
-    cards_key: int = 0
-    bots_key: int = 0
-    dealers_key: int = 0
     whole_match: int = 0
     bots: Cells = cells(8)  # for each seat, the bot that bids and the bot that plays
 
@@ -78,13 +88,13 @@ def make_step(choose: Callable[[Turn, Any], int]) -> Any:
             _move(table, log, move + first_action(state.public))
 
     def step(tables: Any, plan: Plan, spaces: Any, logs: Row, actions: Row, out: Results) -> int:
-        """The actions are legal. With none, it starts new episodes. Returns the longest log."""
+        """The actions are legal. Returns the longest log."""
         longest = 0
         for number in range(len(tables)):
             table, log = tables[number], logs[number]
             state, mover = table.state, deal.in_turn(table.state.public)
-            if not len(actions):
-                _start_episode(table, plan, number)
+            if actions[number] == RESTART:
+                _start_episode(table)
             elif actions[number] != WAIT:
                 _move(table, log, actions[number])
             while True:
@@ -110,21 +120,22 @@ def _move(table: Table, log: Row, action: int) -> None:
 
 
 @not_inlined
-def _start_episode(table: Table, plan: Plan, number: int) -> None:
-    public = table.state.public
+def _start_episode(table: Table) -> None:
+    public, source = table.state.public, table.source
     table.episode += 1
     table.deal = table.moves[table.episode & 1] = 0
     public.score[0], public.score[1], public.hanging = table.score[0], table.score[1], table.hanging
     for seat in range(4):
-        table.seeds[seat] = seat_seed(plan.bots_key, game_of(number, table.episode), seat)
-    _start_deal(table, plan, number)
+        table.seeds[seat] = seat_seed(source.bots_key, game_of(source.number, table.episode), seat)
+    _start_deal(table)
 
 
 @not_inlined
-def _start_deal(table: Table, plan: Plan, number: int) -> None:
-    game = game_of(number, table.episode)
-    dealer = (first_dealer(plan.dealers_key, game) + table.deal) & 3
-    deal.new_deal(table.state, deal_stream(plan.cards_key, game, table.deal), dealer)
+def _start_deal(table: Table) -> None:
+    source = table.source
+    game = game_of(source.number, table.episode)
+    dealer = (first_dealer(source.dealers_key, game) + table.deal) & 3
+    deal.new_deal(table.state, deal_stream(source.cards_key, game, table.deal), dealer)
 
 
 @not_inlined
@@ -139,7 +150,7 @@ def _close_deal(table: Table, plan: Plan, number: int, mover: int, out: Results)
         winner = deal.write_score(public, deal.sheet(public)) if played else NOBODY
         if winner == NOBODY:
             table.deal += 1
-            _start_deal(table, plan, number)
+            _start_deal(table)
             return
         lead = 1 - 2 * winner
     else:
@@ -147,4 +158,4 @@ def _close_deal(table: Table, plan: Plan, number: int, mover: int, out: Results)
     for seat in range(4):
         out.reward[number, seat] = -lead if seat & 1 else lead
     out.done[number] = True
-    _start_episode(table, plan, number)
+    _start_episode(table)

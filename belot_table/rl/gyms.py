@@ -12,73 +12,126 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; install belot-table[rl]", name=error.name) from None
 
+from ..arena import arguments
 from ..errors import BelotError, quoted
 from ..table.match import Match
-from .batch import batch_env
-from .batch_loop import WAIT
+from ..typed import integer
+from . import rendering
+from .batch import Seeds, batch_env
+from .batch_loop import RESTART, WAIT
 from .flags import Row
 from .observation import ACTIONS
 
 Info = dict[str, Any]
+MAX_ILLEGAL_ACTIONS = 100
+
+
+def _for_sampling(mask: Any) -> Any:
+    """Gymnasium takes only `int8`, where `action_masks()` gives the booleans that index arrays."""
+    return mask.astype(np.int8) if isinstance(mask, np.ndarray) and mask.dtype == bool else mask
+
+
+class _Action(spaces.Discrete):
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        return super().sample(_for_sampling(mask), probability)
+
+
+class _Actions(spaces.MultiDiscrete):
+    def sample(self, mask: Any = None, probability: Any = None) -> Row:
+        """Gymnasium takes only a tuple of rows, where its own vectors give one array of masks."""
+        rows = None if mask is None else tuple(map(_for_sampling, mask))
+        return super().sample(rows, probability)
 
 
 class _Seat:
     """South's side of a batch. Gymnasium's checker steps without the mask, so an illegal action
     can't be an error here: its table waits."""
 
-    def __init__(self, tables: int, opponents: str, partner: str, setup: dict[str, Any]) -> None:
+    def __init__(
+        self, tables: int, opponents: str, partner: str, most_illegal: int, setup: dict[str, Any]
+    ) -> None:
+        self._most_illegal = arguments.count(most_illegal, "max_illegal_actions")
+        if self._most_illegal < 1:
+            raise BelotError(f"max_illegal_actions is {most_illegal}; give 1 or more")
         bots = {"E": opponents, "N": partner, "W": opponents}
         self.batch = batch_env(tables, opponents=bots, **setup)
         self.observation_space = spaces.Box(0, 1, (self.batch._width,), np.float32)
-        self.ended = np.zeros(tables, bool)
+        self.ended = np.zeros(len(self.batch), bool)
+        """Such a table is already in its next episode, which the learner has not seen."""
+        self._illegal_in_a_row = np.zeros(len(self.batch), np.int64)
         self._warned = False
 
     def masks(self) -> Row:
         return self.batch._require_reset().astype(bool)
 
-    def reset(self, seed: int | None, options: Info | None) -> tuple[Row, Info]:
+    def truncated(self) -> Row:
+        return self._illegal_in_a_row >= self._most_illegal
+
+    def reset(self, seed: Seeds, options: Info | None) -> tuple[Row, Info]:
         if options:
             raise BelotError(f"reset takes no options, and is given {quoted(options)}")
-        step = self.batch.reset(seed)
-        self.ended[:] = False
+        step = self.batch._reset(seed, unseen=self.ended)
+        self.ended[:], self._illegal_in_a_row[:] = False, 0
         return step.observation, {"action_mask": step.action_mask}
 
-    def step(self, actions: Any) -> tuple[Row, Row, Row, Info]:
+    def step(self, actions: Any, restarts: Row) -> tuple[Row, Row, Row, Row, Info]:
         chosen = self.batch._read(actions)
-        illegal = self.batch._refused(chosen) & ~self.ended
+        illegal = self.batch._refused(chosen) & ~self.ended & ~restarts
         if illegal.any() and not self._warned:
             self._warned = True
-            advice = "An illegal action changes nothing. Choose among action_masks()."
-            logging.getLogger(__package__).warning(advice)
-        # A table whose episode has ended is already in its next, and now only shows it.
-        chosen[illegal | self.ended] = WAIT
+            logging.getLogger(__package__).warning(
+                f"An illegal action changes nothing, and {self._most_illegal:,} in a row truncate"
+                " the episode. Choose among action_masks()."
+            )
+        chosen[illegal | self.ended], chosen[restarts] = WAIT, RESTART
         out = self.batch._advance(chosen, finals=True)
         out.observation[out.done] = out.final[out.done]
         self.ended = out.done.copy()
+        self._illegal_in_a_row = (self._illegal_in_a_row + 1) * illegal
         info = {"action_mask": out.action_mask, "illegal": illegal}
-        return out.observation, out.reward[:, 0], out.done, info
+        return out.observation, out.reward[:, 0], out.done, self.truncated(), info
 
     def episode(self, table: int) -> Match:
+        table = integer(table, "the table")
         return self.batch.episode(table, finished=any(self.ended[table : table + 1]))
+
+    def shown(self, mode: str | None, table: int) -> str | None:
+        return rendering.shown(mode, lambda: self.episode(table).deals[-1])
+
+
+def _own_seed(seed: Seeds) -> int | None:
+    """For `np_random`, which takes only one plain `int`."""
+    return int(seed) if isinstance(seed, int | np.integer) else None
 
 
 class _Single(Env[Row, Any]):
-    def __init__(self, seat: _Seat) -> None:
+    def __init__(self, seat: _Seat, render_mode: str | None) -> None:
         self._seat = seat
+        self.metadata, self.render_mode = dict(rendering.METADATA), rendering.checked(render_mode)
         self.observation_space = seat.observation_space
-        self.action_space = spaces.Discrete(len(ACTIONS))
+        self.action_space = _Action(len(ACTIONS))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Row, Info]:
-        super().reset(seed=seed)
+        super().reset(seed=_own_seed(seed))
         observations, info = self._seat.reset(seed, options)
+        self._show()
         return observations[0], {"action_mask": info["action_mask"][0]}
 
     def step(self, action: Any) -> tuple[Row, float, bool, bool, Info]:
+        """As under Gymnasium's `TimeLimit`, a truncated episode can still be played on."""
         if self._seat.ended[0]:
             raise BelotError("the episode is over; call reset()")
-        observations, rewards, ended, info = self._seat.step([action])
+        seen, rewards, ended, truncated, info = self._seat.step([action], np.zeros(1, bool))
         own = {"action_mask": info["action_mask"][0], "illegal": bool(info["illegal"][0])}
-        return observations[0], float(rewards[0]), bool(ended[0]), False, own
+        self._show()
+        return seen[0], float(rewards[0]), bool(ended[0]), bool(truncated[0]), own
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Any:
+        return self._seat.shown(self.render_mode, 0)
 
     def action_masks(self) -> Row:
         mask: Row = self._seat.masks()[0]
@@ -89,27 +142,38 @@ class _Single(Env[Row, Any]):
 
 
 class _Vector(VectorEnv[Row, Any, Row]):
-    def __init__(self, seat: _Seat) -> None:
+    def __init__(self, seat: _Seat, render_mode: str | None) -> None:
         self._seat = seat
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.metadata = {**rendering.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.render_mode = rendering.checked(render_mode)
         self.num_envs = len(seat.batch)
         self.single_observation_space = seat.observation_space
-        self.single_action_space = spaces.Discrete(len(ACTIONS))
+        self.single_action_space = _Action(len(ACTIONS))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.action_space = _Actions(np.full(self.num_envs, len(ACTIONS)))
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Row, Info]:
-        super().reset(seed=seed)
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Row, Info]:
+        super().reset(seed=_own_seed(seed))
         observations, info = self._seat.reset(seed, options)
+        self._show()
         return observations, self._for_all(info)
 
     def step(self, actions: Any) -> tuple[Row, Row, Row, Row, Info]:
-        observations, rewards, ended, info = self._seat.step(actions)
-        return observations, rewards, ended, np.zeros_like(ended), self._for_all(info)
+        seen, rewards, ended, truncated, info = self._seat.step(actions, self._seat.truncated())
+        self._show()
+        return seen, rewards, ended, truncated, self._for_all(info)
 
     def _for_all(self, info: Info) -> Info:
         """In Gymnasium, `_key` says which tables have a `key`."""
         return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Any:
+        frames = tuple(self._seat.shown(self.render_mode, n) for n in range(self.num_envs))
+        return frames if self.render_mode == "ansi" else None
 
     def action_masks(self) -> Row:
         return self._seat.masks()
@@ -118,13 +182,31 @@ class _Vector(VectorEnv[Row, Any, Row]):
         return self._seat.episode(table)
 
 
-def gym_env(*, opponents: str = "club", partner: str = "club", **setup: Any) -> Any:
+def gym_env(
+    *,
+    opponents: str = "club",
+    partner: str = "club",
+    render_mode: str | None = None,
+    max_illegal_actions: int = MAX_ILLEGAL_ACTIONS,
+    **setup: Any,
+) -> Any:
     """A `gymnasium.Env`. The other keywords are those of `batch_env`."""
-    return _Single(_Seat(1, opponents, partner, setup))
+    return _Single(_Seat(1, opponents, partner, max_illegal_actions, setup), render_mode)
 
 
 def gym_vector_env(
-    tables: int, *, opponents: str = "club", partner: str = "club", **setup: Any
+    tables: int | None = None,
+    *,
+    num_envs: int | None = None,
+    opponents: str = "club",
+    partner: str = "club",
+    render_mode: str | None = None,
+    max_illegal_actions: int = MAX_ILLEGAL_ACTIONS,
+    **setup: Any,
 ) -> Any:
-    """A `gymnasium.vector.VectorEnv`. The other keywords are those of `batch_env`."""
-    return _Vector(_Seat(tables, opponents, partner, setup))
+    """A `gymnasium.vector.VectorEnv`. `num_envs` is Gymnasium's name for `tables`, and the other
+    keywords are those of `batch_env`."""
+    sizes = [size for size in (tables, num_envs) if size is not None]
+    if len(sizes) != 1:
+        raise BelotError("give the number of tables once, as `tables` or as `num_envs`")
+    return _Vector(_Seat(sizes[0], opponents, partner, max_illegal_actions, setup), render_mode)

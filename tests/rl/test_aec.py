@@ -1,4 +1,6 @@
+import pickle
 import random
+from pathlib import Path
 
 import pytest
 from helpers import HANDS, random_deal, rule_mixes, seeds, with_other_hidden_cards
@@ -114,3 +116,47 @@ def test_the_human_mode_prints_the_deal_after_a_step(capsys):
     capsys.readouterr()
     table.step(ACTIONS.index("hearts"))
     assert "hearts" in capsys.readouterr().out
+
+
+def test_truncated_agents_take_their_last_step_and_leave():
+    table = env()
+    table.reset(seed=1)
+    table.step(ACTIONS.index("hearts"))
+    table.unwrapped.truncations = dict.fromkeys(table.agents, True)  # as a time limit does
+    left = []
+    for agent in table.agent_iter(9):
+        assert table.last()[1:4] == (0, False, True)
+        table.step(None)
+        left.append(agent)
+    assert sorted(left) == table.possible_agents and len(table.unwrapped.deal.moves) == 1
+    table.reset()
+    assert len(table.agents) == 4 and not any(table.truncations.values())
+
+
+HIGHEST = """\
+from belot_table import HouseRule
+
+class Highest(HouseRule):
+    def legal_cards(self, view):
+        return view.hand[-1:]
+"""
+
+
+@pytest.mark.usefixtures("belot")
+@pytest.mark.parametrize("house_rules", [[], ["mine.py:Highest"]])
+def test_a_table_that_is_pickled_at_every_turn_plays_as_the_original_does(house_rules):
+    Path("mine.py").write_text(HIGHEST)
+    table = env(house_rules=house_rules)
+    twin = pickle.loads(pickle.dumps(table))
+    for options in (None, {"house_rules": ["mine.py:Highest"]}):
+        table.reset(options=options)
+        twin.reset(options=options)
+        for agent in table.agent_iter():
+            twin = pickle.loads(pickle.dumps(twin))
+            (seen, *rest), (seen_by_twin, *twins) = table.last(), twin.last()
+            assert (agent, rest) == (twin.agent_selection, twins)
+            assert all((seen[name] == seen_by_twin[name]).all() for name in seen)
+            action = None if rest[1] else seen["action_mask"].argmax()
+            table.step(action)
+            twin.step(action)
+        assert not twin.agents and twin.unwrapped.deal.events == table.unwrapped.deal.events
