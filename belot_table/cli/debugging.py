@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from .. import debug as api
-from ..debug.doubts import sketch_note
+from ..debug.doubts import caveat
 from ..language import _, ngettext
 from ..render import rulings
 from ..rules.options import ARENA, Rules
@@ -76,7 +76,7 @@ def debug(file: Path, rules: str | None, settings: list[str], house_rules: list[
     with command_output() as output:
         scenario = first_scenario(file, Override(rules, settings, house_rules), output)
         with naming(scenario.players):
-            if note := sketch_note(scenario):
+            if note := caveat(scenario):
                 output.notice(note)
             Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich.text import Text
 
 from ..render import replays
 from ..scenario import runner
@@ -71,11 +72,11 @@ def _viewer(result: runner.Replay, seat: str | None) -> Seat | None:
 
 
 def scenario_record(result: runner.Replay) -> dict[str, Any]:
-    """How every command's JSON names a scenario, and owns up to a sketch."""
+    """How every command's JSON names a scenario, and owns up to what is missing from it."""
     scenario = result.scenario
-    counts = filled_in(scenario.deals)
+    owned = {"filled_in": filled_in(scenario.deals), "not_applied": runner.not_applied(scenario)}
     named = {"file": scenario.place.file, "title": scenario.title}
-    return named | ({"filled_in": counts} if counts else {})
+    return named | {key: value for key, value in owned.items() if value}
 
 
 def replay_record(result: runner.Replay) -> dict[str, Any]:
@@ -92,10 +93,12 @@ def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: O
     all_passes = all_failures = 0
     for file, of_file in itertools.groupby(results, lambda result: result.scenario.place.file):
         passes = failures = sketches = 0
+        unapplied: dict[str, None] = {}
         for result in of_file:
             viewer = _viewer(result, seat)
             passes += result.ok
             sketches += bool(filled_in(result.scenario.deals))
+            unapplied |= dict.fromkeys(runner.unapplied_lines(result.scenario) if result.ok else ())
             if not result.ok:
                 failures += 1
                 output.fail()
@@ -104,5 +107,6 @@ def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: O
         if passes:
             scenarios = passes + failures + output.unreadable[file]
             output.show([replays.file_line(file, passes, scenarios, sketches)])
+            output.show(Text(f"      {line}", "yellow") for line in unapplied)
         all_passes, all_failures = all_passes + passes, all_failures + failures
     output.show([replays.summary(all_passes, all_failures, output.errors)])

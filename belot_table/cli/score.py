@@ -13,12 +13,13 @@ from ..language import _
 from ..rules.options import ARENA
 from ..scenario.adapting import with_auction
 from ..scenario.auctions import read_contract_line
+from ..scenario.expectations import read_winner
 from ..scenario.lines import read_points
 from ..scenario.model import Scenario, Script
 from ..scenario.places import NOWHERE, ScenarioError
-from ..scenario.runner import replay
+from ..scenario.runner import not_applied, replay, unapplied_lines
 from ..table.names import say
-from ..table.records import as_pair, checked_points
+from ..table.records import as_pair
 from ..table.totals import Totals
 from ..table.words import SEATS, Seat, Team
 from .options import Override, house_rule_option, json_option, rules_option, set_option
@@ -60,13 +61,13 @@ def score(
     with command_output(as_json) as output:
         override = Override(rules, settings, house_rules)
         chosen = override.of(ARENA)
-        bid = read_contract_line(" ".join(contract), _declarer)
+        bid = read_contract_line(" ".join(contract)).made_first(Seat.W)
         figures = {flag: _figures(flag, texts) for flag, texts in typed.items()}
         totals = Totals(
             figures["cards"],
             as_pair(figures["declarations"]),
             as_pair(figures["belots"]),
-            None if capot is None else Team(capot),
+            None if capot is None else read_winner(capot),
         )
         totals.takings(bid.contract)
         script = Script(dict.fromkeys(SEATS, ()), contract=(bid, NOWHERE), totals=totals)
@@ -90,18 +91,16 @@ def score(
                 {"rules": str(chosen), "outcome": scored.outcome, "hanging": scored.hanging}
                 | {key: getattr(scored, key)._asdict() for key in pairs}
                 | {"winner": result.deal.winner, "steps": steps}
+                | {"not_applied": not_applied(result.scenario)}
             )
             return
         template = _("Write {points}: {outcome}, under {rules}.")
         if scored.hanging:
             template = _("Write {points}, and {hanging} hang: {outcome}, under {rules}.")
         output.show([Text(say(template, scored, rules=str(chosen)), "bold")])
-        output.show(Text(f"    {step}") for step in steps)
-
-
-def _declarer(text: str) -> Seat:
-    """Only the team matters to the sum, so either partner will do."""
-    return Seat._find(text) or SEATS[Team(text).code]
+        warnings = unapplied_lines(result.scenario)
+        output.show(Text(line, "yellow") for line in warnings)
+        output.show(Text(f"    {step}") for step in steps if step not in warnings)
 
 
 def _figures(flag: str, texts: list[str]) -> dict[Team, int]:
@@ -115,5 +114,5 @@ def _figures(flag: str, texts: list[str]) -> dict[Team, int]:
         if team in found:
             template = _("--{flag} has two figures for {team}; give one, or a sum such as 50+20")
             raise NotationError(say(template, flag=flag, team=team))
-        found[team] = checked_points(sum(map(read_points, figure[0].split("+"))))
+        found[team] = read_points(figure[0])
     return found

@@ -107,8 +107,8 @@ def _checked(scenario: Scenario) -> Scenario:
 
 def _tell_from_memory(scenario: Scenario, output: Output) -> Sequence[object]:
     """Returns its failures."""
+    from ..debug.partial.results import FIGURES
     from ..debug.partial.rulings import possible
-    from ..debug.partial.weighing import FIGURES
 
     found = possible(scenario)
     if not output.as_json:

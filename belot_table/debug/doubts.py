@@ -1,7 +1,8 @@
-"""What must be said of the cards that were filled in for a sketch."""
+"""What must be said of a scenario whose rulings rest on less than a whole deal."""
 
 from ..language import _
 from ..scenario.model import Scenario
+from ..scenario.runner import unapplied_lines
 from ..scenario.sketches import filled_in
 from ..table import events as ev
 from ..table.cards import Card
@@ -12,8 +13,12 @@ from ..table.words import SEATS, IllegalReason, RefusalReason, Seat
 _OF_TURN = (IllegalReason.OUT_OF_TURN, IllegalReason.WRONG_PHASE)
 
 
-def sketch_note(scenario: Scenario) -> str | None:
-    """It stands beside anything that is shown of a sketch."""
+def caveat(scenario: Scenario) -> str | None:
+    """It stands beside anything that is shown of the scenario."""
+    return " ".join(filter(None, (_sketch_note(scenario), *unapplied_lines(scenario)))) or None
+
+
+def _sketch_note(scenario: Scenario) -> str | None:
     template = _(
         "This is a sketch, and cards that it does not give were filled in ({shares}). "
         "What rests on them may be otherwise in the real deal."

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from ..language import _
 from ..rules import scoring
 from ..rules.options import Rules, options_of
-from ..scenario.runner import Replay
+from ..scenario.runner import Replay, unapplied_lines
 from ..scenario.sketches import filled_in
 from ..table import events as ev
 from ..table.deal import Deal
@@ -87,7 +87,10 @@ def _with_doubts(found: list[Explanation], result: Replay) -> Iterator[Explanati
     for each in found:
         ruling = result.illegal if result.illegal and each.topic == "illegal" else events[each.seq]
         mark = doubt(ruling, filled_in([scripts[each.deal - 1]]))
-        yield evolve(each, causes=(*each.causes, mark)) if mark else each
+        marks = [mark] if mark else []
+        if each.topic == "rounding" and scripts[each.deal - 1].totals:
+            marks += unapplied_lines(result.scenario)
+        yield evolve(each, causes=(*each.causes, *marks))
 
 
 def _rulings(

@@ -24,7 +24,7 @@ _SENTENCES: dict[type[ev.Event], str] = {
     ev.MoveAllowed: N_("{seat}'s {move} is legal only by the house rule {rule}"),
     ev.MatchWon: N_("{team} win the match, {score}"),
 }
-_CONTRACTS = {
+CONTRACT_SENTENCES = {
     1: N_("{contract} by {declarer}"),
     2: N_("{contract} by {declarer}, contra"),
     4: N_("{contract} by {declarer}, recontra"),
@@ -69,7 +69,7 @@ def narrate(event: ev.Event) -> str:
 
 
 def contract_text(event: ev.ContractSet) -> str:
-    return say(_(_CONTRACTS[event.multiplier]), event)
+    return say(_(CONTRACT_SENTENCES[event.multiplier]), event)
 
 
 def verdict_on(shown: Declaration) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..debug.doubts import sketch_note
+from ..debug.doubts import caveat
 from ..debug.explanations import Explanation, deals_of
 from ..errors import printable
 from ..language import _
@@ -87,7 +87,7 @@ def _played(game: Game, notes: Notes) -> Data:
     return {
         **_rules(deals[0].rules),
         "deals": [summary(deal, number) for number, deal in enumerate(deals, 1)],
-        "remark": sketch_note(replay.scenario) if replay else None,
+        "remark": caveat(replay.scenario) if replay else None,
         "frames": frames,
     }
 

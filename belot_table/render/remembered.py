@@ -4,19 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from ..debug.narration import contract_text
 from ..debug.partial.rulings import Possible
-from ..debug.partial.tricks import holdings_in, pair_of, placed
-from ..debug.partial.wording import trick_text
+from ..debug.partial.tricks import cards_held, pair_of, placings
+from ..debug.partial.wording import contract_line_text, trick_text
 from ..errors import printable
 from ..language import N_, _
-from ..rules.options import options_of
-from ..scenario.memory import Memory, Spoken, Trick
+from ..scenario.memory import Declared, Memory, RememberedTrick
 from ..scenario.model import Scenario
 from ..table.cards import Card, cards_of, mask_of
-from ..table.events import ContractSet
-from ..table.names import bid_name, say
-from ..table.words import CONTRACTS, SEATS, TEAMS, Seat
+from ..table.names import say, team_name
+from ..table.phrases import kinds_meant
+from ..table.words import SEATS, TEAMS, Seat, Team
 from .faces import fanned
 from .failures import pin_failures
 from .frames import ALL_HANDS, PUBLIC, Data, add, call_text, hanging_lines
@@ -29,7 +27,7 @@ _MOST_LISTED = 3
 def remembered_frames(scenario: Scenario, found: Possible) -> list[Data]:
     memory = scenario.deals[0].memory
     assert memory
-    tricks, hands = _known(memory, scenario)
+    tricks, hands = _known(memory)
     belots = _belot_cards(memory, hands)
     start = _start(scenario, memory, hands)
     start["open"] = {"sheet": [*start["set"]["sheet"], *_possible_rows(memory, found)]}
@@ -57,10 +55,9 @@ def _frame(text: str, changes: Data, **more: object) -> Data:
     return {"deal": 0, "text": printable(text), "seen": PUBLIC, "set": changes, **more}
 
 
-def _known(memory: Memory, scenario: Scenario) -> tuple[list[Trick], dict[Seat, set[Card]]]:
+def _known(memory: Memory) -> tuple[list[RememberedTrick], dict[Seat, set[Card]]]:
     """The tricks' leaders and each seat's cards, as far as every contract that may be agrees."""
-    codes = [each.code for each in ([memory.contract] if memory.contract else CONTRACTS)]
-    ways = [placed(memory, code, options_of(scenario.rules)) for code in codes]
+    ways = placings(memory).values()
     tricks = [
         evolve(
             same[0],
@@ -69,13 +66,13 @@ def _known(memory: Memory, scenario: Scenario) -> tuple[list[Trick], dict[Seat, 
         )
         for same in zip(*(way.tricks for way in ways), strict=True)
     ]
-    held = [holdings_in(way, code).held for way, code in zip(ways, codes, strict=True)]
+    held = list(map(cards_held, ways))
     hands = {s: set.intersection(*({*cards_of(each[s.code])} for each in held)) for s in SEATS}
     return tricks, hands
 
 
 def _belot_cards(memory: Memory, hands: dict[Seat, set[Card]]) -> set[Card]:
-    pairs = [pair_of(memory.contract.code, suit) for suit in range(4)] if memory.contract else []
+    pairs = [pair_of(memory.bid.contract.code, suit) for suit in range(4)] if memory.bid else []
     masks = list(map(mask_of, hands.values()))
     return {
         card for pair in pairs for mask in masks if pair & mask == pair for card in cards_of(pair)
@@ -93,11 +90,8 @@ def _start(scenario: Scenario, memory: Memory, hands: dict[Seat, set[Card]]) -> 
         "sheet": [(_("Score before"), *scenario.score)],
         "sums": hanging_lines(scenario.hanging),
     }
-    if memory.contract and memory.declarer:
-        bid = ContractSet(memory.contract, memory.declarer, memory.multiplier)
-        changes["contract"] = contract_text(bid)
-    elif memory.contract:
-        changes["contract"] = bid_name(memory.contract)
+    if memory.bid:
+        changes["contract"] = contract_line_text(memory.bid)
     if memory.calls and memory.dealer:
         calls = [
             call_text(move.action) for move in memory.calls if not isinstance(move.action, Card)
@@ -109,8 +103,8 @@ def _start(scenario: Scenario, memory: Memory, hands: dict[Seat, set[Card]]) -> 
 
 
 def _possible_rows(memory: Memory, found: Possible) -> Iterator[tuple[str, ...]]:
-    if memory.cards:
-        yield _("Cards and last ten"), *(str(memory.cards.get(team, "?")) for team in TEAMS)
+    if cards := memory.totals.get("cards"):
+        yield _("Cards and last ten"), *(str(cards.get(team, "?")) for team in TEAMS)
     for figure, label in _FIGURES.items():
         pairs = getattr(found, figure) or []
         listed = pairs if len(pairs) <= _MOST_LISTED else []
@@ -120,16 +114,23 @@ def _possible_rows(memory: Memory, found: Possible) -> Iterator[tuple[str, ...]]
 def _declared_frames(memory: Memory) -> Iterator[Data]:
     """Only the kinds are said aloud."""
 
-    def name(spoken: Spoken) -> str:
-        return "100" if spoken.kinds[1:] else say(_("{kind}"), kind=spoken.kinds[0])
+    def name(declared: Declared) -> str:
+        vague = kinds_meant(declared.claim, declared.detail)[1:]
+        return "100" if vague else say(_("{kind}"), kind=declared.claim)
 
-    said = {seat: " + ".join(map(name, each)) for seat, each in memory.declared.items() if each}
-    if said:
-        calls = {f"call{seat}": kinds for seat, kinds in said.items()}
-        yield _frame(_("What was announced"), calls, event="", stop="trick")
+    said: dict[Seat | Team, list[str]] = {}
+    for each in memory.declared or ():
+        said.setdefault(each.by, []).append(name(each))
+    kinds = {by: " + ".join(names) for by, names in said.items()}
+    if kinds:
+        calls: Data = {f"call{by}": text for by, text in kinds.items() if isinstance(by, Seat)}
+        teams = [f"{team_name(by)}: {text}" for by, text in kinds.items() if isinstance(by, Team)]
+        yield _frame(". ".join([_("What was announced"), *teams]), calls, event="", stop="trick")
 
 
-def _trick_frames(tricks: Sequence[Trick], hands: dict[Seat, set[Card]]) -> Iterator[Data]:
+def _trick_frames(
+    tricks: Sequence[RememberedTrick], hands: dict[Seat, set[Card]]
+) -> Iterator[Data]:
     numbered = True
     for row, trick in enumerate(tricks, 1):
         numbered &= not trick.after_gap

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ..debug.doubts import sketch_note
+from ..debug.doubts import caveat
 from ..debug.narration import by_deal
 from ..errors import printable
 from ..language import _, ngettext
@@ -31,11 +31,11 @@ def scenario_heading(scenario: Scenario) -> Iterator[Text]:
 
 def heading(replay: Replay) -> Iterator[Text]:
     yield from scenario_heading(replay.scenario)
-    yield from sketch_lines(replay)
+    yield from caveat_lines(replay)
 
 
-def sketch_lines(replay: Replay) -> Iterator[Text]:
-    if note := sketch_note(replay.scenario):
+def caveat_lines(replay: Replay) -> Iterator[Text]:
+    if note := caveat(replay.scenario):
         yield Text(note, "yellow")
 
 
@@ -91,7 +91,7 @@ def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
     title = replay.scenario.title or str(replay.scenario.place)
     yield Text.assemble(_verdict(False), printable(title.strip()))
     lines = [line for failure in replay.failures for line in failure_lines(failure, seat)]
-    yield from (Text("      ") + line for line in (*lines, *sketch_lines(replay)))
+    yield from (Text("      ") + line for line in (*lines, *caveat_lines(replay)))
 
 
 def file_line(file: str, passes: int, scenarios: int, sketches: int) -> Text:

@@ -19,7 +19,7 @@ from ..table.inspection import takings_of
 from ..table.names import (
     say,
 )
-from .replays import failure_lines, heading, scenario_heading, sketch_lines
+from .replays import caveat_lines, failure_lines, heading, scenario_heading
 
 
 def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> Iterator[Text]:
@@ -70,7 +70,7 @@ def memory_lines(
 def difference_lines(difference: Difference) -> Iterator[Text]:
     scenario = difference.replays[0].scenario
     yield Text(printable(scenario.title or str(scenario.place)), "bold")
-    yield from sketch_lines(difference.replays[0])
+    yield from caveat_lines(difference.replays[0])
     names = [str(replay.match.rules) for replay in difference.replays]
     if difference.same:
         same = _("The events are the same under {left} and {right}.")

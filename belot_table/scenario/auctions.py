@@ -1,7 +1,8 @@
 """`contract: hearts by E contra`, and the shortest auction that it stands for."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..errors import NotationError, quoted
 from ..language import _
@@ -10,32 +11,65 @@ from ..rules.cards import NOBODY
 from ..rules.options import Rules, options_of
 from ..table.events import ContractSet
 from ..table.moves import Move
-from ..table.words import BIDS, Bid, Seat
+from ..table.words import BIDS, Bid, Seat, Team, seat_or_team
 from ..typed import folded
 from .patterns import read_contract
 
 _WITH = ("with", "and", "с", "със", "и")
+_DOUBLES = {(): 1, (Bid.CONTRA,): 2, (Bid.RECONTRA,): 4, (Bid.CONTRA, Bid.RECONTRA): 4}
+_WORD = re.compile(r"[^\s,;]+")
+_LONGEST = 200
 
 
-def read_contract_line(text: str, read_declarer: Callable[[str], Seat] = Seat) -> ContractSet:
-    contract, *rest = re.split(r"\b(?:by|от|на)\b", text, maxsplit=1, flags=re.IGNORECASE)
-    tail = rest[0][:200] if rest else ""
-    words = list(re.finditer(r"[^\s,;]+", tail))
-    # A player's name may have several words.
-    ends = (n for n in range(len(words), 1, -1) if Seat._find(tail[: words[n - 1].end()]))
-    end = next(ends, 1)
-    doubles = [
-        Bid(word[0]) for word in words[end:] if word is words[-1] or folded(word[0]) not in _WITH
-    ]
-    if not words or doubles not in ([], [Bid.CONTRA], [Bid.RECONTRA], [Bid.CONTRA, Bid.RECONTRA]):
-        raise NotationError(
-            _("{text} is not a contract; write `hearts by E` or `hearts by E contra`").format(
-                text=quoted(text)
-            )
-        )
-    multiplier = 4 if Bid.RECONTRA in doubles else 2 if doubles else 1
-    declarer = tail[words[0].start() : words[end - 1].end()]
-    return ContractSet(read_contract(contract.strip()), read_declarer(declarer), multiplier)
+class ContractLine(NamedTuple):
+    """A contract as exactly as it was told."""
+
+    contract: Bid
+    by: Seat | Team | None = None
+    multiplier: int = 1
+
+    def __str__(self) -> str:
+        doubling = {2: Bid.CONTRA, 4: Bid.RECONTRA}.get(self.multiplier)
+        return " ".join(filter(None, (self.contract, self.by and f"by {self.by}", doubling)))
+
+    def made_first(self, dealer: Seat) -> ContractSet:
+        """Of a team, the shortest auction has it bid by the partner who speaks first."""
+        if self.by is None:
+            raise _not_a_contract(self)
+        declarer = self.by
+        if isinstance(declarer, Team):
+            declarer = dealer.next if dealer.next.team is declarer else dealer.partner
+        return ContractSet(self.contract, declarer, self.multiplier)
+
+
+def _not_a_contract(text: object) -> NotationError:
+    template = _("{text} is not a contract; write `hearts by E` or `hearts by E contra`")
+    return NotationError(template.format(text=quoted(text)))
+
+
+def read_contract_line(text: str) -> ContractLine:
+    named, *rest = re.split(r"\b(?:by|от|на)\b", text, maxsplit=1, flags=re.IGNORECASE)
+    contract, doubles = _without_doubles(named)
+    by, later = _without_doubles(rest[0]) if rest else ("", ())
+    if not contract or (rest and not by) or doubles + later not in _DOUBLES or text[_LONGEST:]:
+        raise _not_a_contract(text)
+    return ContractLine(
+        read_contract(contract), seat_or_team(by) if by else None, _DOUBLES[doubles + later]
+    )
+
+
+def _without_doubles(text: str) -> tuple[str, tuple[Bid, ...]]:
+    """The text, and the contra and recontra that end it."""
+    words, doubles = list(_WORD.finditer(text[:_LONGEST])), tuple[Bid, ...]()
+    # A player's name may have several words, and end in one that is a call too.
+    while words and not Seat._find(text[: words[-1].end()]):
+        call = Bid._find(words[-1][0])
+        if call and call in (Bid.CONTRA, Bid.RECONTRA):
+            doubles = (call, *doubles)
+        elif not (doubles and folded(words[-1][0]) in _WITH):
+            break
+        words.pop()
+    return text[words[0].start() : words[-1].end()] if words else "", doubles
 
 
 def shortest_auction(dealer: Seat, bid: ContractSet, rules: Rules) -> list[Move]:

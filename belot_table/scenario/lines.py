@@ -18,7 +18,7 @@ from ..typed import whole_number
 from .nodes import Entries, Node, Text, entries_of, is_absent, is_empty, is_null, items_of, text_of
 from .places import Place, ScenarioError
 
-_LONGEST_LINE = 100
+_LONGEST_LINE, _MOST_TERMS = 100, 40
 _T = TypeVar("_T")
 
 
@@ -68,7 +68,11 @@ def _piece(node: Node) -> Text:
 
 
 def read_points(text: str) -> int:
-    return checked_points(whole_number(text))
+    """A figure, or a sum such as `50+20`."""
+    terms = text.strip().removeprefix("+").split("+", _MOST_TERMS)
+    if not all(term.strip().isdecimal() for term in terms):
+        terms = [text]
+    return checked_points(sum(map(whole_number, terms)))
 
 
 def read_figures(node: Node) -> dict[Team, int]:

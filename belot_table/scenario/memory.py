@@ -6,32 +6,26 @@ from attrs import field, frozen
 
 from ..table.cards import Card
 from ..table.moves import Move
-from ..table.records import Pair
-from ..table.speech import Detail
-from ..table.words import Bid, Claim, Rank, Seat, Suit, Team
+from ..table.phrases import Detail
+from ..table.words import CONTRACTS, Bid, Claim, Seat, Team
+from .auctions import ContractLine
 from .places import NOWHERE, Place
 
 
 @frozen
-class Spoken:
+class Declared:
     """A declaration or a belot, as exactly as it is remembered."""
 
-    kinds: tuple[Claim, ...]
-    """Two for "a hundred", which may be a quinte or a four."""
-    rank: Rank | None = None
-    """A four's own, or a sequence's top one."""
-    suit: Suit | None = None
-    points: int | None = None
+    by: Seat | Team
+    claim: Claim
+    detail: Detail
+    words: str = field(default="", eq=False)
+    """As they were written."""
     place: Place = field(default=NOWHERE, eq=False)
 
 
-def spoken(claim: Claim, detail: Detail, place: Place) -> Spoken:
-    kinds = (claim, Claim.FOUR) if detail.hundred and not detail.suit else (claim,)
-    return Spoken(kinds, detail.rank, detail.suit, 100 if detail.hundred else None, place)
-
-
 @frozen
-class Trick:
+class RememberedTrick:
     moves: tuple[Move | None, ...] = (None,) * 4
     """From the leader on. None is an unknown card."""
     leader: Seat | None = None
@@ -42,19 +36,18 @@ class Trick:
 
 @frozen(kw_only=True)
 class Memory:
-    contract: Bid | None = None
-    declarer: Seat | None = None
-    multiplier: int = 1
-    dealer: Seat | None = None
+    bid: ContractLine | None = None
     calls: tuple[Move, ...] = ()
+    contracts: tuple[Bid, ...] = CONTRACTS
+    """Those that `bid` or the `calls` leave possible."""
+    dealer: Seat | None = None
     hands: tuple[tuple[Seat, Card], ...] = ()
-    declared: Mapping[Seat, tuple[Spoken, ...]] = field(factory=dict, hash=False)
-    """All that these seats announced. Any other seat announces whatever it holds."""
-    tricks: tuple[Trick, ...] = ()
-    cards: Mapping[Team, int] = field(factory=dict, hash=False)
-    """This and the next three are the totals."""
-    capot: Team | None = None
-    declarations: Pair | None = None
-    belots: Pair | None = None
+    declared: tuple[Declared, ...] | None = None
+    """All the declarations that were announced, and any of the belots."""
+    tricks: tuple[RememberedTrick, ...] = ()
+    totals: Mapping[str, Mapping[Team, int]] = field(factory=dict, hash=False)
+    """Any of `cards`, `declarations` and `belots`, each for one team or both."""
+    capots: tuple[Team | None, ...] = (None, *Team)
+    """The teams that may have taken every trick. None stands for neither."""
     places: Mapping[object, Place] = field(factory=dict, eq=False)
-    """Of each card of `hands`, and of the totals by their keys."""
+    """Of each card of `hands`, and of the other facts by their keys."""

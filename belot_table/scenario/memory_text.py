@@ -6,22 +6,22 @@ from typing import Any
 
 from attrs import evolve
 
+from ..errors import NotationError
 from ..language import _
 from ..rules.options import Rules
-from ..table.cards import Card
+from ..table.cards import Card, readings_of
 from ..table.deal import Deal
 from ..table.dealing import Misdeal, check_hands
 from ..table.moves import IllegalMove, Move, read_bare, read_token
-from ..table.records import as_pair
-from ..table.speech import Detail, Phrase, phrase_text, read_speech
-from ..table.words import SEATS, Bid, Claim, Seat
+from ..table.phrases import kinds_meant, phrase_text
+from ..table.speech import phrases_in
+from ..table.words import CONTRACTS, SEATS, Bid, Claim, Seat, Team, seat_or_team
 from ..typed import folded
-from .auctions import read_contract_line
+from .auctions import ContractLine, last_contract, read_contract_line
 from .expectations import read_winner
 from .lines import lines_of, read_figures, read_line
-from .memory import Memory, Spoken, Trick, spoken
+from .memory import Declared, Memory, RememberedTrick
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, text_of
-from .patterns import read_contract
 from .places import Place, ScenarioError
 
 UNKNOWN, GAPS = "?", ("...", "…")
@@ -35,16 +35,14 @@ def read_memory(keys: Mapping[str, Node], totals: Mapping[str, Node], rules: Rul
     memory = _with_contract(Memory(dealer=dealer), keys, rules)
     lines = _read_hands(keys["hands"]) if "hands" in keys else {}
     places: dict[object, Place] = {card: at for line in lines.values() for card, at in line}
-    pairs = {k: as_pair(read_figures(totals[k])) for k in ("declarations", "belots") if k in totals}
+    figures = {key: read_figures(node) for key, node in totals.items() if key != "capot"}
     return evolve(
         memory,
-        hands=tuple((seat, card) for seat, line in lines.items() for card, _at in line),
-        declared=_read_declared(keys["declared"]) if "declared" in keys else {},
+        hands=tuple((seat, card) for seat in SEATS for card, _at in lines.get(seat, ())),
+        declared=_read_declared(keys["declared"]) if "declared" in keys else None,
         tricks=tuple(_read_tricks(keys["tricks"])) if "tricks" in keys else (),
-        cards=read_figures(totals["cards"]) if "cards" in totals else {},
-        capot=text_of(totals["capot"], read_winner) if "capot" in totals else None,
-        declarations=pairs.get("declarations"),
-        belots=pairs.get("belots"),
+        totals={key: each for key, each in figures.items() if each},
+        capots=(text_of(totals["capot"], read_winner),) if "capot" in totals else memory.capots,
         places=places | {key: node.place for key, node in (*keys.items(), *totals.items())},
     )
 
@@ -54,32 +52,32 @@ def _with_contract(memory: Memory, keys: Mapping[str, Node], rules: Rules) -> Me
         if "contract" in keys:
             message = _("`contract` and `bids` both give the auction; keep one of them")
             raise keys["contract"].error(message)
-        calls = read_line(keys["bids"], lambda token: read_token(token, Bid))
-        named = [SEATS[(m.seat.code - n - 1) % 4] for n, (m, _at) in enumerate(calls) if m.seat]
-        dealer = memory.dealer or next(iter(named), None)
-        deal = Deal(seed=0, dealer=dealer or Seat.W, rules=rules)
-        for move, place in calls:
-            try:
-                deal.push(move)
-            except IllegalMove as refused:
-                raise ScenarioError(place, str(refused)) from None
-        memory = Memory(dealer=dealer, calls=deal.moves)
-        if deal.result:
-            raise keys["bids"].error(_("all four passed, so there is nothing to rule on"))
-        if not (bid := deal.contract):
-            return memory
-        declarer = bid.declarer if dealer else None
-        return evolve(memory, contract=bid.contract, declarer=declarer, multiplier=bid.multiplier)
+        return _with_calls(memory.dealer, keys["bids"], rules)
     if "contract" not in keys:
         return memory
-    return evolve(memory, **text_of(keys["contract"], _read_contract))
+    bid = text_of(keys["contract"], read_contract_line)
+    return evolve(memory, bid=bid, contracts=(bid.contract,))
 
 
-def _read_contract(text: str) -> dict[str, Any]:
-    if Bid._find(text):
-        return {"contract": read_contract(text)}
-    bid = read_contract_line(text)
-    return {"contract": bid.contract, "declarer": bid.declarer, "multiplier": bid.multiplier}
+def _with_calls(dealer: Seat | None, node: Node, rules: Rules) -> Memory:
+    calls = read_line(node, lambda token: read_token(token, Bid))
+    named = [SEATS[(m.seat.code - n - 1) % 4] for n, (m, _at) in enumerate(calls) if m.seat]
+    dealer = dealer or next(iter(named), None)
+    deal = Deal(seed=0, dealer=dealer or Seat.W, rules=rules)
+    for move, place in calls:
+        try:
+            deal.push(move)
+        except IllegalMove as refused:
+            raise ScenarioError(place, str(refused)) from None
+    if deal.result:
+        raise node.error(_("all four passed, so there is nothing to rule on"))
+    left = (last_contract(deal.moves), *deal.legal_moves)
+    contracts = tuple(each for each in CONTRACTS if each in left)
+    memory = Memory(dealer=dealer, calls=deal.moves, contracts=contracts)
+    if not (bid := deal.contract):
+        return memory
+    by = bid.declarer if dealer else None
+    return evolve(memory, bid=ContractLine(bid.contract, by, bid.multiplier))
 
 
 def _as_line(node: Node) -> Node:
@@ -111,7 +109,7 @@ def _read_move(token: re.Match[str]) -> tuple[Seat | None, Move | None]:
     return seat, evolve(read_token(token, Card), seat=None)
 
 
-def _read_tricks(node: Node) -> Iterator[Trick]:
+def _read_tricks(node: Node) -> Iterator[RememberedTrick]:
     gap, tricks = False, 0
     for line in map(_as_line, lines_of(node)):
         if isinstance(line, Text) and line.value.strip() in GAPS:
@@ -126,59 +124,75 @@ def _read_tricks(node: Node) -> Iterator[Trick]:
             message = _("these seats are not in playing order; write ? for each card between them")
             raise line.error(message)
         moves = (*(move for _seat, move in cards), *[None] * (4 - len(cards)))
-        yield Trick(moves, next(iter(leaders), None), gap, line.place)
+        yield RememberedTrick(moves, next(iter(leaders), None), gap, line.place)
         gap = False
 
 
-def _read_declared(node: Node) -> dict[Seat, tuple[Spoken, ...]]:
-    declared: dict[Seat, tuple[Spoken, ...]] = dict.fromkeys(SEATS, ())
+def _read_declared(node: Node) -> tuple[Declared, ...]:
     if isinstance(node, Text) and folded(node.value) in _NOTHING:
-        return declared
-    for seat, value in entries_of(node, Seat, "{S: tierce to K, E: tierce + four}").items():
-        for item in items_of(value):
-            found = text_of(item, _read_phrases)
-            declared[seat] += tuple(spoken(*each, item.place) for each in found)
-            belots, fours = (
-                sum(each.kinds == (kind,) for each in declared[seat])
-                for kind in (Claim.BELOT, Claim.FOUR)
-            )
-            runs = sum(Claim.FOUR not in each.kinds for each in declared[seat]) - belots
-            too_many = runs > _MOST_RUNS or fours > _MOST_FOURS or belots > _MOST_BELOTS
-            if too_many or len(declared[seat]) - belots > _MOST_RUNS + 1:
-                raise item.error(_("one hand can't hold so many declarations"))
-    return declared
+        return ()
+    entries = entries_of(node, seat_or_team, "{S: tierce to K, EW: tierce + four}")
+    declared: list[Declared] = []
+    for by, value in entries.items():
+        if isinstance(by, Seat) and by.team in entries:
+            message = _("a seat and its team are both listed; give either the seats or the team")
+            raise value.error(message)
+        own = list(_declared_by(by, value))
+        if not _can_be_held(own, hands=1 if isinstance(by, Seat) else 2):
+            raise value.error(_("one hand can't hold so many declarations"))
+        declared += own
+    return tuple(declared)
 
 
-def _read_phrases(text: str) -> list[Phrase]:
-    phrases = [] if folded(text) in _NOTHING else read_speech(text)
-    return [phrase for phrase in phrases if phrase[0] is not Claim.SILENT]
+def _declared_by(by: Seat | Team, node: Node) -> Iterator[Declared]:
+    items = [(text_of(item, str), item) for item in items_of(node)]
+    # A flow list cuts `7♥, 8♥, 9♥` into its cards.
+    if items[1:] and all(readings_of(text) for text, _item in items):
+        items = [(" ".join(text for text, _item in items), node)]
+    for text, item in items:
+        try:
+            said = [] if folded(text) in _NOTHING else list(phrases_in(text))
+        except NotationError as error:
+            raise item.error(str(error)) from None
+        for (claim, detail), words in said:
+            if claim is not Claim.SILENT:
+                yield Declared(by, claim, detail, words, item.place)
+
+
+def _can_be_held(declared: list[Declared], hands: int) -> bool:
+    kinds = [kinds_meant(each.claim, each.detail) for each in declared]
+    belots, fours = kinds.count((Claim.BELOT,)), kinds.count((Claim.FOUR,))
+    runs = sum(Claim.FOUR not in each for each in kinds) - belots
+    return (
+        runs <= _MOST_RUNS * hands
+        and fours <= _MOST_FOURS * hands
+        and belots <= _MOST_BELOTS
+        and len(kinds) - belots <= (_MOST_RUNS + 1) * hands
+    )
 
 
 def memory_data(memory: Memory) -> dict[str, Any]:
     """The keys of the standard form. Those that are None are left out."""
-    doubling = {2: " contra", 4: " recontra"}.get(memory.multiplier, "")
-    by = f" by {memory.declarer}{doubling}" if memory.declarer else ""
     hands = {s: " ".join(card for seat, card in memory.hands if seat is s) for s in SEATS}
-    declared = {seat: " + ".join(map(_spoken_text, own)) for seat, own in memory.declared.items()}
-    pairs = {"declarations": memory.declarations, "belots": memory.belots}
-    totals: dict[str, Any] = {"cards": dict(memory.cards), "capot": memory.capot}
-    totals |= {key: pair._asdict() for key, pair in pairs.items() if pair is not None}
+    said: dict[Seat | Team, list[str]] = {}
+    for each in memory.declared or ():
+        said.setdefault(each.by, []).append(phrase_text(each.claim, each.detail))
+    declared = {by: " + ".join(own) for by, own in said.items()} or "none"
+    totals: dict[str, Any] = {key: dict(figures) for key, figures in memory.totals.items()}
+    if not memory.capots[1:]:
+        totals["capot"] = memory.capots[0] or "none"
     return {
         "dealer": memory.dealer,
         "partial": True,
         "bids": " ".join(map(str, memory.calls)) or None,
-        "contract": f"{memory.contract}{by}" if memory.contract and not memory.calls else None,
+        "contract": str(memory.bid) if memory.bid and not memory.calls else None,
         "hands": {seat: cards for seat, cards in hands.items() if cards} or None,
-        "declared": ({s: t for s, t in declared.items() if t} or "none") if declared else None,
+        "declared": None if memory.declared is None else declared,
         "tricks": [line for trick in memory.tricks for line in trick_lines(trick)] or None,
-        "totals": {key: value for key, value in totals.items() if value} or None,
+        "totals": totals or None,
     }
 
 
-def _spoken_text(said: Spoken) -> str:
-    return phrase_text(said.kinds[0], Detail(said.rank, said.suit, said.points is not None))
-
-
-def trick_lines(trick: Trick) -> list[str]:
+def trick_lines(trick: RememberedTrick) -> list[str]:
     cards = " ".join(str(move or UNKNOWN) for move in trick.moves)
     return [*GAPS[: trick.after_gap], f"{trick.leader}:{cards}" if trick.leader else cards]

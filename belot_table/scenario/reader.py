@@ -216,7 +216,7 @@ def _read_script(
     if node := keys.get("contract"):
         if "bids" in keys:
             raise node.error(_("`contract` and `bids` both give the auction; keep one of them"))
-        contract = text_of(node, read_contract_line), node.place
+        contract = text_of(node, lambda t: read_contract_line(t).made_first(dealer)), node.place
     if "tricks" in keys:
         steps += _read_tricks(keys["tricks"])
     expect = read_expect(keys["expect"]) if "expect" in keys else ()

@@ -11,6 +11,8 @@ from ..table.deal import Deal
 from ..table.events import Event
 from ..table.inspection import next_deal
 from ..table.legality import refuse
+from ..table.listeners.base import start_listener
+from ..table.listeners.house import name_of, needs_the_play
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from ..table.moves import IllegalMove
@@ -81,6 +83,22 @@ def replay(
         stop = _play(scenario.deals, match, offered)
         failures = (*offered, *_failures(scenario, match, stop))
     return Replay(scenario, match, stop[1] if stop else None, failures)
+
+
+def not_applied(scenario: Scenario) -> list[str]:
+    """The house rules that follow the play, if some deal has only its totals."""
+    if not any(script.totals for script in scenario.deals):
+        return []
+    rules = [start_listener(maker, scenario.rules) for maker in code_of(scenario)]
+    return [name_of(rule) for rule in rules if needs_the_play(rule)]
+
+
+def unapplied_lines(scenario: Scenario) -> list[str]:
+    template = _(
+        "The house rule {rule} could not be applied: it follows the play, and only totals are "
+        "given. The score may be otherwise."
+    )
+    return [template.format(rule=rule) for rule in not_applied(scenario)]
 
 
 def require_playable(scenario: Scenario) -> None:

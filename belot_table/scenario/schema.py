@@ -51,6 +51,7 @@ _HELP = {
 }
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _NUMBER: Schema = {"type": ["integer", "string"], "minimum": 0, "pattern": r"^\s*\+?[0-9]+\s*$"}
+_POINTS: Schema = _NUMBER | {"pattern": r"^\s*\+?[0-9]+(\s*\+\s*[0-9]+)*\s*$"}
 _GAP = r"[\s,;]"
 
 
@@ -105,7 +106,7 @@ def _choice(forms: Mapping[str, object]) -> Schema:
 @functools.cache
 def _value(read: Callable[[str], object]) -> Schema:
     if read in (whole_number, read_points, str):
-        return _TEXT if read is str else _NUMBER
+        return _TEXT if read is str else _POINTS if read is read_points else _NUMBER
     if read is Card:
         return {"type": "string", "pattern": f"^{_CARD}$", "examples": list(map(str, CARDS))}
     accepted = {}
@@ -168,7 +169,7 @@ class _Builder:
         }
 
     def figures(self) -> Schema:
-        return self.mapping(dict.fromkeys(Team, _NUMBER))
+        return self.mapping(dict.fromkeys(Team, _POINTS))
 
     def field(self, event: str | None, name: str) -> Schema:
         if name in patterns.PAIR_FIELDS.get(event, ()):
@@ -205,7 +206,7 @@ class _Builder:
         }
         shapes = {
             "outcome": _value(Outcome),
-            "hanging": _NUMBER,
+            "hanging": _POINTS,
             "winner": self.value(expectations.read_winner),
             "illegal": self.mapping(illegal),
             "legal": {"type": "array", "items": _line(f"(?:{_CARD}|{_spelling(_forms(Bid))})")},
@@ -231,7 +232,7 @@ class _Builder:
             },
             "house_rules": _one_or_many(_TEXT),
             "score": self.figures(),
-            "hanging": _NUMBER,
+            "hanging": _POINTS,
             "players": self.mapping(dict.fromkeys(Seat, _TEXT)),
             "dealer": self.value(Seat),
             "hands": self.mapping(dict.fromkeys(Seat, _line(rf"(?:{_CARD}|\?)"))),

@@ -9,8 +9,7 @@ from werkzeug.datastructures import MultiDict
 from ..debug.partial.tricks import placed
 from ..errors import BelotError
 from ..language import _
-from ..rules.options import ARENA, options_of
-from ..scenario.memory import Memory, Trick
+from ..scenario.memory import Memory, RememberedTrick
 from ..scenario.memory_text import UNKNOWN
 from ..scenario.patterns import read_contract
 from ..table.cards import CARDS, Card
@@ -40,7 +39,7 @@ class Draft:
     dealer: Seat | None
     target: str
     hands: dict[Seat, list[Card]]
-    tricks: list[Trick]
+    tricks: list[RememberedTrick]
     """The last has only the cards so far, and is empty if the next card starts a trick."""
     declared: list[Declared]
 
@@ -48,7 +47,7 @@ class Draft:
     def read(form: MultiDict[str, str]) -> "Draft":
         rows = list(zip(form.getlist("trick"), form.getlist("leader"), strict=False))[:8]
         tricks = [
-            Trick(
+            RememberedTrick(
                 tuple(None if t == UNKNOWN else read_move(t, Card) for t in cards.split()[:4]),
                 _seat(leader),
                 str(number) in form.getlist("gap"),
@@ -61,7 +60,7 @@ class Draft:
             _seat(form.get("dealer")),
             TRICKS if form.get("aimed") == TRICKS else Seat(form.get("aimed", "S")),
             {s: [*map(Card, form.get(f"hand_{s}", "").split()[:8])] for s in SEATS},
-            tricks or [Trick(())],
+            tricks or [RememberedTrick(())],
             list(map(Declared, *columns))[:_MOST_DECLARED],
         )
 
@@ -72,14 +71,12 @@ class Draft:
     def played(self) -> list[str]:
         return [move.action for trick in self.tricks for move in trick.moves if move]
 
-    def placed_tricks(self) -> tuple[Trick, ...]:
+    def placed_tricks(self) -> tuple[RememberedTrick, ...]:
         """With the leaders that follow from the rest. Who takes a trick needs the contract."""
-        # An unknown card hides a trick's winner, so it stands in for an unknown contract too.
-        size = 4 if self.contract else 5
-        tricks = [evolve(t, moves=(*t.moves, *[None] * size)[:size]) for t in self.tricks]
+        tricks = [evolve(t, moves=(*t.moves, *[None] * 4)[:4]) for t in self.tricks]
         hands = tuple((seat, card) for seat in SEATS for card in self.hands[seat])
         memory = Memory(dealer=self.dealer, hands=hands, tricks=tuple(tricks))
-        found = placed(memory, (self.contract or Bid.CLUBS).code, options_of(ARENA)).tricks
+        found = placed(memory, self.contract).tricks
         return tuple(evolve(a, moves=b.moves) for a, b in zip(found, self.tricks, strict=True))
 
     def tap(self, text: str) -> None:
@@ -111,7 +108,7 @@ class Draft:
             raise BelotError(_("All eight tricks are entered."))
         self.tricks[-1] = evolve(last, moves=(*last.moves, Move(card) if card else None))
         if len(last.moves) == 3 and len(self.tricks) < 8:
-            self.tricks.append(Trick(()))
+            self.tricks.append(RememberedTrick(()))
 
     def take_back(self) -> None:
         if self.tricks[1:] and not self.tricks[-1].moves:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..debug.arithmetic import outcome_line, sheet_rows
-from ..debug.doubts import sketch_note
+from ..debug.doubts import caveat
 from ..debug.explanations import Explanation, explain
 from ..debug.narration import narrate
 from ..debug.partial.rulings import possible
@@ -43,7 +43,7 @@ def _replayed(scenario: Scenario, own: Rules | None) -> Ruling:
     result = replay(scenario)
     scored, told = result.deal.result, explain(result)
     notes = [Note("illegal", str(each)) for each in result.failures if each.key != "move"]
-    if remark := sketch_note(scenario):
+    if remark := caveat(scenario):
         notes.insert(0, Note("lost", remark))
     for number in range(1, len(result.match.deals) + 1):
         if scenario.deals[1:]:

@@ -11,7 +11,7 @@ from ..errors import BelotError
 from ..language import _
 from ..rules.options import Rules
 from ..scenario.formats import documents
-from ..scenario.memory import Trick
+from ..scenario.memory import RememberedTrick
 from ..scenario.memory_text import trick_lines
 from ..scenario.model import Scenario
 from ..scenario.nodes import Entries, Items, Node
@@ -67,10 +67,10 @@ def _totals(form: Form, *names: str) -> dict[str, Any]:
 
 def _common(form: Form) -> dict[str, Any]:
     contract, declarer, doubling = (form.get(k, "") for k in ("contract", "declarer", "doubling"))
-    if doubling and not (contract and declarer):
-        raise Slip("contract", _("With a contra, choose the contract and who bid it."))
+    if (doubling or declarer) and not contract:
+        raise Slip("contract", _("Choose the contract too."))
     return {
-        "contract": f"{contract} by {declarer} {doubling}" if contract and declarer else contract,
+        "contract": " ".join(filter(None, (contract, declarer and f"by {declarer}", doubling))),
         "dealer": form.get("dealer"),
         "score": _pair(form, "score"),
         "hanging": form.get("hanging", "").strip(),
@@ -111,7 +111,7 @@ def from_taps(form: Form, draft: Draft, rules: Rules) -> Entered | None:
     return Entered({"partial": True, **common, **known}, rules)
 
 
-def _whole_hands(draft: Draft, placed: list[Trick]) -> dict[str, str] | None:
+def _whole_hands(draft: Draft, placed: list[RememberedTrick]) -> dict[str, str] | None:
     """If all four are known, and the play has no gap."""
     if any(trick.after_gap or not all(trick.moves) for trick in draft.tricks):
         return None
@@ -163,9 +163,7 @@ def _list_sizes(root: Node | ScenarioError) -> Iterator[int]:
 
 
 def _too_much() -> Slip:
-    template = _(
-        "The table takes {size:,} characters and {deals} deals. For more, use `belot why`."
-    )
+    template = _("The table takes {size} characters and {deals} deals. For more, use `belot why`.")
     return Slip("text", template.format(size=MOST_TEXT, deals=MOST_DEALS))
 
 

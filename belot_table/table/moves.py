@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
@@ -10,7 +10,8 @@ from ..errors import BelotError, NotationError, quoted
 from ..language import _
 from ..typed import CURLY_QUOTES, folded
 from .cards import CARDS, LINKS, Card, lone_rank, readings_of
-from .speech import NO_DETAIL, Detail, phrase_text, read_speech
+from .phrases import NO_DETAIL, Detail, Phrase, phrase_text
+from .speech import read_speech
 from .words import BIDS, PLAYERS, Bid, Claim, IllegalReason, Seat, Suit
 
 _GAP = rf"\s,;{CURLY_QUOTES}"
@@ -143,7 +144,10 @@ def read_token(token: re.Match[str], kind: type[Bid] | type[Card] | None) -> Mov
         raise NotationError(
             _("a bid takes no words in brackets; write {bid} alone").format(bid=action)
         )
-    seat = Seat(token["seat"]) if token["seat"] else None
+    return move_with(action, phrases, Seat(token["seat"]) if token["seat"] else None)
+
+
+def move_with(action: Bid | Card, phrases: Sequence[Phrase], seat: Seat | None = None) -> Move:
     claims = tuple(claim for claim, _detail in phrases)
     details = tuple(detail for _claim, detail in phrases)
     if any(detail != NO_DETAIL for detail in details):

@@ -1,139 +1,289 @@
-"""What a player says with a card: `tierce+belot`, `терца до поп`, `каре валета`, `200`."""
+"""What a player says with a card: `tierce+belot`, `две терци`, `каре валета 200`, `7♥ 8♥ 9♥`."""
 
+import itertools
 import re
+from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ..errors import NotationError, ambiguous, quoted
 from ..language import _
-from ..rules.cards import rank_cards
-from ..rules.declarations import fours_in, points_of
+from ..rules import declarations as rule
+from ..rules.belot import marriages
+from ..rules.bits import count, lowest
+from ..rules.cards import rank_cards, suit_of
+from ..rules.scoring import BELOT_POINTS
 from ..typed import CURLY_QUOTES, folded
-from .cards import CARDS, Card, readings_of
-from .words import KINDS, RANKS, Claim, Rank, Suit
+from .cards import Card, lone_rank, readings_of
+from .phrases import NO_DETAIL, Detail, Phrase, each_of, phrase_for, phrase_text
+from .words import KINDS, RANKS, SUITS, Claim, Rank, Suit
 
-_WORD = re.compile(rf"[^\s,+{CURLY_QUOTES}]+|[,+]")
+_SIGNS = "♣♧♦♢♥♡❤♠♤"
+_WORD = re.compile(rf"[^\s,+()=\-–{CURLY_QUOTES}{_SIGNS}]*[{_SIGNS}]\ufe0f?(?=\S+[{_SIGNS}])"
+                   rf"|[^\s,+()=\-–{CURLY_QUOTES}]+|[,+]")  # fmt: skip
 _MOST_WORDS = 16
 _BREAKS = (",", "+", "and", "и", "с", "със", "with")
-_FROM = ("from", "от")
-_FILLERS = (*_FROM, "to", "up", "the", "a", "of", "in", "high", "до", "на", "в")
+_FROM, _TO = ("from", "от"), ("to", "до")
+_FILLERS = (*_FROM, *_TO, "up", "the", "a", "of", "in", "high", "на", "в")
+_TIMES = ("по", "x", "х", "×")
+_BESIDE_A_FIGURE = (*_TIMES, "for", "worth", "points", "за", "точки")
 _TO_THE_ACE = ("major", "майор", "майорна", "мажор", "мажорна")
-_WORTH = {"200": 200, "двеста": 200, "150": 150, "стоипетдесет": 150}
-_TWENTY = ("20", "twenty", "двайсет", "двадесет")
-_HUNDRED_AND_FIFTY = re.compile(r"(?<!\w)сто\s+(?:и\s+)?петдесет(?!\w)", re.IGNORECASE)
-_LENGTHS = {Claim.TIERCE: 3, Claim.QUARTE: 4, Claim.QUINTE: 5}
-_FOUR_WORTH = {
-    points_of(rank_cards(rank.code)): rank for rank in RANKS if fours_in(rank_cards(rank.code))
+_FIGURES = {
+    form: int(forms.split()[0])
+    for forms in (
+        "20 twenty двайсет двадесет двайсетка двайсетки",
+        "40 forty четиридесет четирийсет",
+        "50 fifty fifties петдесет петдесетка петдесетки педесе",
+        "100 hundred hundreds сто стотица стотици стотак",
+        "150 стоипетдесет",
+        "200 двеста",
+    )
+    for form in forms.split()
 }
-SPOKEN_WORDS = (*_BREAKS[2:], *_FILLERS, *_TO_THE_ACE, *_WORTH)
-
-
-@frozen
-class Detail:
-    """What is said of a declaration beside its kind."""
-
-    rank: Rank | None = None
-    """That of a four, or of a sequence's top card."""
-    suit: Suit | None = None
-    hundred: bool = False
-    """It was called only "a hundred", which is a quinte, or else a four of that worth."""
-
-    def fits(self, declaration: int) -> bool:
-        top = CARDS[declaration.bit_length() - 1]
-        return (
-            self.rank in (None, RANKS[top.code & 7])
-            and self.suit in (None, top.suit)
-            and (not self.hundred or points_of(declaration) == 100)
-        )
-
-
-NO_DETAIL = Detail()
-Phrase = tuple[Claim, Detail]
-
-
-def phrase_text(claim: Claim, detail: Detail) -> str:
-    rank = detail.rank and f"{'of' if claim is Claim.FOUR else 'to'} {detail.rank}"
-    words = "100" if detail.hundred else claim, rank, detail.suit and f"in {detail.suit}"
-    return " ".join(filter(None, words))
+_COUNTS = {
+    form: number
+    for number, forms in enumerate(
+        ("1 one един една едно", "2 two два две 2x 2х 2×", "3 three три", "4 four четири"), 1
+    )
+    for form in forms.split()
+}
+_PLURALS = {
+    form: claim
+    for claim, forms in zip(
+        Claim,
+        (
+            "tierces терци",
+            "quartes кварти",
+            "quintes квинти",
+            "fours карета",
+            "belots белота белоти",
+        ),
+        strict=False,
+    )
+    for form in forms.split()
+}
+_HUNDRED_AND_FIFTY = re.compile(r"(?<!\w)сто\s+(?:и\s+)?петдесет(?!\w)", re.IGNORECASE)
+_FOUR_WORTH = {rule.points_of(four): RANKS[lowest(four)] for four in rule.shapes(rule.FOUR)}
+_WORTH = {Claim.BELOT: {BELOT_POINTS}, Claim.SILENT: set()} | {
+    kind: set(map(rule.points_of, rule.shapes(kind.code))) for kind in KINDS
+}
+SPOKEN_WORDS = (
+    *(*_BREAKS[2:], *_FILLERS, *_BESIDE_A_FIGURE, *_TO_THE_ACE),
+    *(*_FIGURES, *_COUNTS, *_PLURALS),
+)
 
 
 def read_speech(text: str, card: Card | None = None) -> list[Phrase]:
+    return [phrase for phrase, _words in phrases_in(text, card)]
+
+
+def phrases_in(text: str, card: Card | None = None) -> Iterator[tuple[Phrase, str]]:
+    """Each declaration or belot that is named, with the words that name it."""
     if both := _HUNDRED_AND_FIFTY.search(text):
         raise ambiguous(both[0], ("150", "100+50"))
-    words = _WORD.findall(text)
-    if sum(word not in ",+" for word in words) > _MOST_WORDS:
+    found = (word[0] for word in _WORD.finditer(text))
+    words = list(itertools.islice(found, 3 * _MOST_WORDS))
+    if sum(word not in ",+" for word in words) > _MOST_WORDS or next(found, None):
         template = _("more than {most} words with one card; say each claim once")
         raise NotationError(template.format(most=_MOST_WORDS))
-    groups: list[list[str]] = []
-    broken = True
-    for word in words:
-        form = folded(word)
-        if form in _BREAKS or (broken and form == "a"):
-            broken = True
-        elif form in _TWENTY:
-            raise ambiguous(word, (Claim.TIERCE, Claim.BELOT))
-        elif broken or Claim._find(word) or (form in _WORTH and not _is_four(groups[-1][0])):
-            groups.append([word])
-            broken = False
+    for group in _groups(words, commas_part=card is not None):
+        for claim, detail in group.phrases():
+            if card and claim is Claim.BELOT and detail.suit not in (None, card.suit):
+                template = _(
+                    "{text} is said with {card}; a belot is claimed with its own king or queen"
+                )
+                raise NotationError(template.format(text=quoted(group), card=card))
+            yield (claim, detail if claim in KINDS or not card else NO_DETAIL), str(group)
+
+
+class _Group:
+    """The words for one declaration, or for several that are alike."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []
+        self.times = 0
+        self.name: Claim | None = None
+        self.figure = 0
+        self.details: list[str] = []
+
+    def __str__(self) -> str:
+        return " ".join(self.words)
+
+    def takes_name(self, name: Claim) -> bool:
+        """`50 кварта` is one declaration, and `50 терца` two."""
+        if self.name or self.details:
+            return not (self.name or self.figure) and self.phrases()[0][0] is name
+        return not self.figure or self.figure in _WORTH[name]
+
+    def takes_figure(self, figure: int) -> bool:
+        """`кварта 50` is one declaration, and `терца 50` or `50 50` two."""
+        if self.figure or not (self.name or self.details):
+            return not self.figure
+        worths = _WORTH[self.name or self.phrases()[0][0]]
+        return any(figure in (worth, worth * self.times) for worth in worths)
+
+    def phrases(self) -> list[Phrase]:
+        times = self.times or 1
+        if not self.name and (not self.figure or _cards_in(self.details)):
+            return _of_cards(self.details, str(self)) * times
+        claim = self.name or next((kind for kind in KINDS[1:] if self.figure in _WORTH[kind]), None)
+        if claim is None:
+            raise ambiguous(self, (Claim.TIERCE, Claim.BELOT))
+        detail = _detail(claim, self.details, str(self))
+        if claim is Claim.QUINTE and not self.name:
+            detail = evolve(detail, hundred=True)
+        elif claim is Claim.FOUR and self.figure:
+            # There is one four of 200, so for two of them that is their sum.
+            each = 100 if (times, self.figure) == (2, 200) else self.figure
+            detail = _four_worth(each, detail, str(self))
+        return [(claim, detail)] * times
+
+
+def _groups(words: list[str], commas_part: bool) -> list[_Group]:
+    """With a card, a claim too many is refused at the table, so `каре, 100` can be two."""
+    groups = [_Group()]
+    forms = [folded(word) for word in words]
+    for word, form, after in zip(words, forms, [*forms[1:], ""], strict=False):
+        group = groups[-1]
+        name = _PLURALS.get(form) or (None if form in _FIGURES else Claim._find(word))
+        is_article = form == "a" and not group.words and after and not _lists_cards(after)
+        if is_article or (form == "," and group.details and _lists_cards(*group.details, after)):
+            continue
+        if form in _BREAKS:
+            doubtful = form == "," and not commas_part and group.name
+            if doubtful and group.takes_figure(_FIGURES.get(after, -1)):
+                raise ambiguous(f"{group}, {after}", (f"{group} {after}", f"{group}+{after}"))
+            groups.append(_Group())
+            continue
+        if _COUNTS.get(form) == 4 and after not in (*_PLURALS, *_TIMES):
+            name = Claim.FOUR
+        elif form in _COUNTS:
+            name = None
+        if name:
+            group = _begun(groups, group.takes_name(name))
+            group.name = name
+        elif form in _COUNTS:
+            group = _begun(groups, not group.words)
+            group.times = _COUNTS[form]
+        elif form in _FIGURES:
+            group = _begun(groups, group.takes_figure(_FIGURES[form]))
+            group.figure = _FIGURES[form]
+        elif form not in _BESIDE_A_FIGURE or not group.words:
+            group.details.append(word)
+        group.words.append(word)
+        if form in _PLURALS and not group.times:
+            template = _("{text} does not say how many; write it as `two tierces`")
+            raise NotationError(template.format(text=quoted(word)))
+    return [group for group in groups if group.words]
+
+
+def _begun(groups: list[_Group], goes_on: bool) -> _Group:
+    if not goes_on:
+        groups.append(_Group())
+    return groups[-1]
+
+
+def _lists_cards(*words: str) -> bool:
+    return all(readings_of(word) or lone_rank(word) for word in words)
+
+
+def _cards_in(words: list[str]) -> int:
+    """Those of `7♥ 8♥ 9♥`, `7 8 9 ♥` or `K♥ Q♥`, or none if the words are not such a list."""
+    cards, ranks = 0, 0
+    for word, after in zip(words, [*words[1:], ""], strict=False):
+        if word in ("in", "of", "на", "в") and Suit._find(after):
+            continue
+        if rank := lone_rank(word):
+            ranks |= 1 << rank.code
+        elif readings_of(word):
+            cards, ranks = cards | 1 << Card(word).code | ranks << 8 * Card(word).suit.code, 0
+        elif (suit := Suit._find(word)) and ranks:
+            cards, ranks = cards | ranks << 8 * suit.code, 0
         else:
-            groups[-1].append(word)
-    if words and not groups and words[-1] not in ",+":
-        groups = [words]
-    return [_phrase(group, card) for group in groups]
+            return 0
+    if ranks and cards:
+        return 0
+    return cards | ranks if count(cards | ranks) > 2 or marriages(cards) else 0
 
 
-def _is_four(word: str) -> bool:
-    return Claim._find(word) is Claim.FOUR
+def _of_cards(words: list[str], text: str) -> list[Phrase]:
+    """Declarations that are given by their cards, or a sequence by its ranks alone."""
+    cards = _cards_in(words)
+    fours, runs = rule.fours_in(cards), rule.runs_in(cards)
+    if count(cards) == 2:
+        return [(Claim.BELOT, Detail(suit=SUITS[suit_of(lowest(cards))]))]
+    if not cards or fours | runs != cards:
+        stray = [word for word in words if not _lists_cards(word)]
+        raise Claim._refusal(stray[0]) if stray and not cards else _not_one(text)
+    phrases = map(phrase_for, each_of((fours, runs)))
+    if all(map(lone_rank, words)):
+        return [(claim, evolve(detail, suit=None)) for claim, detail in phrases]
+    return list(phrases)
 
 
-def _phrase(words: list[str], card: Card | None) -> Phrase:
-    by_worth = folded(words[0]) in _WORTH
-    claim = Claim.FOUR if by_worth else Claim(words[0])
-    detail = _detail(claim, words if by_worth else words[1:], " ".join(words))
-    if claim is Claim.QUINTE and folded(words[0]) not in ("quinte", "квинта"):
-        detail = evolve(detail, hundred=True)
-    if card and claim is Claim.BELOT and detail.suit not in (None, card.suit):
-        template = _("{text} is said with {card}; a belot is claimed with its own king or queen")
-        raise NotationError(template.format(text=quoted(" ".join(words)), card=card))
-    return claim, detail if claim in KINDS or not card else NO_DETAIL
+def _four_worth(figure: int, detail: Detail, text: str) -> Detail:
+    if detail.rank is None:
+        return Detail(hundred=True) if figure == 100 else Detail(_FOUR_WORTH.get(figure))
+    if rule.points_of(rank_cards(detail.rank.code)) != figure:
+        raise _not_one(text)
+    return detail
 
 
 def _detail(claim: Claim, words: list[str], text: str) -> Detail:
-    ranks: set[Rank] = set()
+    if _cards_in(words):
+        named = _of_cards(words, text)
+        if [kind for kind, _detail in named] != [claim]:
+            raise _not_one(text)
+        return named[0][1]
+    tops: set[Rank] = set()
+    lows: set[Rank] = set()
     suits: set[Suit] = set()
     forms = [folded(word) for word in words]
+    ranks = tops
     for before, form, after in zip(["", *forms], forms, [*forms[1:], ""], strict=False):
         # A and В are also ranks: `to A` and `до В купа`, but `to a king` and `в купа`.
         is_rank = Rank._find(form) and not Rank._find(after) and (before in _FILLERS or not after)
         if form in _FILLERS and not is_rank and (after or form == "high"):
+            ranks = lows if form in _FROM else tops if form in _TO else ranks
             continue
         rank, suit = Rank._find(form), Suit._find(form)
-        if form in _WORTH:
-            rank = _FOUR_WORTH[_WORTH[form]]
-        elif form in _TO_THE_ACE:
-            rank = Rank.ACE
+        if form in _TO_THE_ACE:
+            rank, ranks = Rank.ACE, tops
         elif not (rank and (claim is Claim.FOUR or form == "ас")):
             card = Card(form) if readings_of(form) else None
             rank, suit = (RANKS[card.code & 7], card.suit) if card else (rank, suit)
         if not (rank or suit):
             raise Claim._refusal(form)
         if rank:
-            ranks.add(_top(claim, rank, text) if before in _FROM else rank)
+            (tops if claim is Claim.FOUR else ranks).add(rank)
         if suit:
             suits.add(suit)
-    if len(ranks) > (claim in KINDS) or len(suits) > (claim not in (Claim.FOUR, Claim.SILENT)):
-        template = _(
-            "{text} is not one declaration; write one such as tierce to K, tierce in hearts or "
-            "four of J"
-        )
-        raise NotationError(template.format(text=quoted(text)))
-    return Detail(next(iter(ranks), None), next(iter(suits), None))
+    too_many = max(len(tops), len(lows)) > (claim in KINDS)
+    if too_many or len(suits) > (claim not in (Claim.FOUR, Claim.SILENT)):
+        raise _not_one(text)
+    detail = Detail(next(iter(tops), None), next(iter(suits), None))
+    return _from(claim, lows.pop(), detail, text) if lows else detail
 
 
-def _top(claim: Claim, rank: Rank, text: str) -> Rank:
+def _from(claim: Claim, rank: Rank, detail: Detail, text: str) -> Detail:
     """Tables say "from the nine" of a sequence's lowest card, and of its highest."""
-    reach = _LENGTHS.get(claim, 1) - 1
-    tops = [RANKS[code] for code in sorted({rank.code, rank.code + reach}) if reach <= code < 8]
+    reach = rule.SHORTEST_RUN + claim.code - 1
+    if detail.rank:
+        low, top = sorted((rank, detail.rank), key=RANKS.index)
+        if min(top.code - low.code, Claim.QUINTE.code + 2) != reach:
+            raise _not_one(text)
+        return evolve(detail, rank=top, low=low if claim is Claim.QUINTE else None)
+    tops = [RANKS[code] for code in (rank.code, rank.code + reach) if reach <= code < 8]
     if tops[1:]:
         raise ambiguous(text, (phrase_text(claim, Detail(top)) for top in tops))
-    return tops[0] if tops else rank
+    if claim is Claim.QUINTE and tops != [rank]:
+        return evolve(detail, low=rank)  # it may have any length
+    return evolve(detail, rank=tops[0] if tops else rank)
+
+
+def _not_one(text: str) -> NotationError:
+    template = _(
+        "{text} is not one declaration; write one such as tierce to K, tierce in hearts or "
+        "four of J"
+    )
+    return NotationError(template.format(text=quoted(text)))

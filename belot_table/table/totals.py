@@ -44,10 +44,9 @@ class Totals:
     capot: Team | None = None
 
     def takings(self, contract: Bid) -> Takings:
-        cards = self._cards(contract)
-        self._check_bonuses(contract)
-        tricks = Pair(*(8 * (team is self.capot) for team in Team))
-        return Takings(cards, ZERO, tricks, self.declarations, self.belots, ZERO)
+        cards = card_totals(contract, self.cards, self.capot)
+        check_bonuses(contract, self.declarations, self.belots)
+        return takings_from(cards, self.declarations, self.belots, self.capot)
 
     def comparable(self, options: Options) -> bool:
         """Whether a comparison under these options can let both teams score as they do."""
@@ -61,49 +60,76 @@ class Totals:
             )
         return bool(options.chosen & rule.FOURS_ALWAYS_COUNT)
 
-    def _cards(self, contract: Bid) -> Pair:
-        whole = sum(card_points(contract.code, card) for card in range(32)) + LAST_TRICK_POINTS
-        given = self.cards or ({self.capot: whole} if self.capot else {})
-        if not given:
-            message = _("the card points are missing; give one team's, or the capot")
-            raise ImpossibleTotals("cards", message)
-        total = sum(given.values())
-        if total > whole or (len(given) == 2 and total < whole):
-            message = _(
-                "the cards come to {total}, but in {contract} both teams' add up to {whole}, with "
-                "the last ten, and without bonuses or any doubling"
-            )
-            raise ImpossibleTotals(
-                "cards", say(message, total=total, contract=contract, whole=whole)
-            )
-        cards = Pair(*(given.get(team, whole - total) for team in Team))
-        if self.capot and (others := cards.of(self.capot.other)):
-            message = _("a capot by {team} leaves the others no trick, yet they have {points}")
-            raise ImpossibleTotals("capot", say(message, team=self.capot, points=others))
-        if not _takeable(contract.code) >> min(cards) & 1:
-            message = _("no tricks in {contract} add up to {points}")
-            raise ImpossibleTotals("cards", say(message, contract=contract, points=min(cards)))
-        return cards
 
-    def _check_bonuses(self, contract: Bid) -> None:
-        if contract is Bid.NO_TRUMPS and any(self.declarations + self.belots):
-            key = "declarations" if any(self.declarations) else "belots"
-            raise ImpossibleTotals(key, _("no trumps has no declarations and no belots"))
-        most = count(belot_cards(contract.code, DECK)) // 2 * BELOT_POINTS
-        if sum(self.belots) > most or any(points % BELOT_POINTS for points in self.belots):
-            message = _("a belot is {each}, and in {contract} all of them come to {most} at most")
-            raise ImpossibleTotals(
-                "belots", say(message, each=BELOT_POINTS, contract=contract, most=most)
-            )
-        ways = _ways_to_declare()
-        for points in self.declarations:
-            if points not in ways:
-                message = _("no declarations of two partners add up to {points}")
-                raise ImpossibleTotals("declarations", message.format(points=points))
-        pairs = itertools.product(*(ways[points] for points in self.declarations))
-        if not any(not (a[0] & b[0] or (a[1] and b[1])) for a, b in pairs):
-            message = _("both teams can't score these declarations; give only those that count")
-            raise ImpossibleTotals("declarations", message)
+def takings_from(cards: Pair, declarations: Pair, belots: Pair, capot: Team | None) -> Takings:
+    tricks = Pair(*(8 * (team is capot) for team in Team))
+    return Takings(cards, ZERO, tricks, declarations, belots, ZERO)
+
+
+def all_card_points(contract: Bid) -> int:
+    return sum(card_points(contract.code, card) for card in range(32)) + LAST_TRICK_POINTS
+
+
+def card_totals(contract: Bid, given: Mapping[Team, int], capot: Team | None = None) -> Pair:
+    whole = all_card_points(contract)
+    given = given or ({capot: whole} if capot else {})
+    if not given:
+        message = _("the card points are missing; give one team's, or the capot")
+        raise ImpossibleTotals("cards", message)
+    total = sum(given.values())
+    if total > whole or (len(given) == 2 and total < whole):
+        message = _(
+            "the cards come to {total}, but in {contract} both teams' add up to {whole}, with "
+            "the last ten, and without bonuses or any doubling"
+        )
+        raise ImpossibleTotals("cards", say(message, total=total, contract=contract, whole=whole))
+    cards = Pair(*(given.get(team, whole - total) for team in Team))
+    if capot and (others := cards.of(capot.other)):
+        message = _("a capot by {team} leaves the others no trick, yet they have {points}")
+        raise ImpossibleTotals("capot", say(message, team=capot, points=others))
+    if not _takeable(contract.code) >> min(cards) & 1:
+        message = _("no tricks in {contract} add up to {points}")
+        raise ImpossibleTotals("cards", say(message, contract=contract, points=min(cards)))
+    return cards
+
+
+def check_bonuses(contract: Bid, declarations: Pair, belots: Pair) -> None:
+    if contract is Bid.NO_TRUMPS and any(declarations + belots):
+        key = "declarations" if any(declarations) else "belots"
+        raise ImpossibleTotals(key, _("no trumps has no declarations and no belots"))
+    most = count(belot_cards(contract.code, DECK)) // 2 * BELOT_POINTS
+    if sum(belots) > most or any(points % BELOT_POINTS for points in belots):
+        message = _("a belot is {each}, and in {contract} all of them come to {most} at most")
+        raise ImpossibleTotals(
+            "belots", say(message, each=BELOT_POINTS, contract=contract, most=most)
+        )
+    ways = _ways_to_declare()
+    for points in declarations:
+        if points not in ways:
+            message = _("no declarations of two partners add up to {points}")
+            raise ImpossibleTotals("declarations", message.format(points=points))
+    if not _can_both_score(declarations):
+        message = _("both teams can't score these declarations; give only those that count")
+        raise ImpossibleTotals("declarations", message)
+
+
+def declaration_totals(given: Mapping[Team, int], options: Options) -> list[Pair]:
+    """What the declarations may score, where one team's figure is known, or both."""
+    ways = _ways_to_declare()
+    figures = ([given[team]] if team in given else ways for team in Team)
+    return [
+        pair
+        for pair in itertools.starmap(Pair, itertools.product(*figures))
+        if set(pair) <= ways.keys()
+        and _can_both_score(pair)
+        and Totals(declarations=pair).comparable(options)
+    ]
+
+
+def _can_both_score(declarations: Pair) -> bool:
+    """Not with the same four, and not both with sequences."""
+    pairs = itertools.product(*map(_ways_to_declare().__getitem__, declarations))
+    return any(not (a[0] & b[0] or (a[1] and b[1])) for a, b in pairs)
 
 
 @functools.cache

@@ -152,6 +152,10 @@ class Seat(Word):
         return self._forms[1].capitalize()
 
 
+def seat_or_team(text: str) -> Seat | Team:
+    return Seat._find(text) or Team._find(text) or Seat(text)
+
+
 Players = Mapping[Seat, str]
 NO_PLAYERS: Players = MappingProxyType({})
 PLAYERS = ContextVar("players", default=NO_PLAYERS)

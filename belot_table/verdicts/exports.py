@@ -7,6 +7,7 @@ from attrs import evolve
 from ..rules.options import Rules
 from ..scenario.expectations import offers_in
 from ..scenario.model import Scenario
+from ..scenario.runner import unapplied_lines
 from .accepting import Accepted
 from .findings import Case, Verdict, findings_in
 from .judging import Judged, judged_deals
@@ -70,9 +71,15 @@ def verdict_on(
         findings=tuple(findings_in(new, sound)),
         accepted=tuple(findings_in(known, sound)),
         untested=tuple(_untested(scenarios, deals)),
-        notes=(f"Not counted: {passed:,} passed by all four.",) if passed else (),
+        notes=tuple(_notes(scenarios, passed)),
     )
     return verdict, [not any(deal.cases for deal in game) for game in games]
+
+
+def _notes(scenarios: Sequence[Scenario], passed: int) -> Iterator[str]:
+    if passed:
+        yield f"Not counted: {passed:,} passed by all four."
+    yield from dict.fromkeys(line for each in scenarios for line in unapplied_lines(each))
 
 
 def _untested(scenarios: Sequence[Scenario], deals: Sequence[Judged]) -> Iterator[str]:

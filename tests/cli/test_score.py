@@ -1,5 +1,7 @@
 """`belot score`."""
 
+from pathlib import Path
+
 import pytest
 
 
@@ -39,3 +41,27 @@ def test_json_has_the_figures(belot, flags, outcome, points, hanging):
 def test_figures_that_no_deal_gives_are_refused(belot, flags, cause):
     refused = belot("score", *flags.split())
     assert refused.exit_code == 2 and cause in refused.stderr
+
+
+RULES = "belot_table.examples.house_rules"
+
+
+def test_a_house_rule_that_follows_the_play_is_named_as_not_applied(belot):
+    flags = f"hearts by NS --cards NS=100 --house-rule {RULES}:EightIsQuinteAndTierce".split()
+    told = belot("score", *flags).stdout.splitlines()
+    assert "EightIsQuinteAndTierce could not be applied" in told[1]
+    assert belot("score", *flags, "--json").lines[0]["not_applied"] == ["EightIsQuinteAndTierce"]
+
+
+@pytest.mark.parametrize("command", ["replay", "why", "why --fit"])
+@pytest.mark.parametrize("deals", [1, 12])
+def test_totals_in_a_file_say_so_too(belot, command, deals):
+    Path("a.yaml").write_text("---\ncontract: hearts by S\ntotals: {cards: {NS: 100}}\n" * deals)
+    told = belot(*command.split(), "a.yaml", "--house-rule", f"{RULES}:EightIsQuinteAndTierce")
+    assert "EightIsQuinteAndTierce could not be applied" in told.stdout
+
+
+def test_a_house_rule_of_the_sheet_alone_is_applied_to_totals(belot):
+    flags = f"hearts by NS --cards NS=50 --belots NS=20 --house-rule {RULES}:BelotStaysInside"
+    [line] = belot("score", *flags.split(), "--json").lines
+    assert (line["points"], line["not_applied"]) == ({"NS": 2, "EW": 16}, [])

@@ -121,7 +121,7 @@ def test_totals_are_scored(client):
         ("score", {"score_EW": "-x"}),
         ("score", {"hanging": "<b>"}),
         ("rules", {"target": "0"}),
-        ("contract", {"declarer": "", "doubling": "contra", "mode": "cards"}),
+        ("contract", {"contract": "", "doubling": "contra", "mode": "cards"}),
         ("text", {"mode": "text", "text": "hands: {S: KX}"}),
         ("text", {"mode": "text", "text": "#" * 100_001}),
         ("text", {"mode": "text", "text": "sketch: true\ndeals:\n" + "- {}\n" * 101}),
@@ -194,4 +194,4 @@ def test_any_taps_give_a_ruling_or_a_cause(client, contract, dealer, buttons):
 def test_memories_in_conflict_are_named_without_lines_of_a_file(client):
     asker = Asker(client, contract="no-trumps")
     asker.press(declare="four")
-    assert "South's four and the contract is no trumps;" in asker.ruling("verdict")
+    assert "the contract is no trumps and South's four;" in asker.ruling("verdict")

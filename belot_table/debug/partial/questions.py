@@ -1,75 +1,110 @@
 """The one question whose answer would do most to settle a figure."""
 
+import itertools
 import math
+import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from ...language import _
 from ...rules import declarations as rule
 from ...rules.bits import highest
 from ...rules.cards import suit_of
-from ...scenario.memory import Memory, Spoken
+from ...rules.options import Options
+from ...scenario.memory import Declared, Memory
 from ...table.cards import CARDS, cards_of
 from ...table.names import say
-from ...table.words import SEATS, SUITS, Claim, Seat
-from .tricks import Fate, pair_of
-from .weighing import Case
-from .wording import rank_text, spoken_text
+from ...table.phrases import kinds_meant
+from ...table.words import SEATS, SUITS, Bid, Claim
+from .belots import APART, FIRST_CARDS, HELD_BY
+from .grid import members
+from .readings import Reading
+from .tricks import pair_of
+from .wording import declared_text, rank_text
 
-_Question = tuple[str, Callable[[Case], Hashable]]
-
-
-def slots(memory: Memory) -> list[tuple[Seat, Spoken]]:
-    """In the order of `World.spoken`."""
-    return [(seat, each) for seat in SEATS for each in memory.declared.get(seat, ())]
+_MOST_CASES = 1200
 
 
-def on_declarations(memory: Memory, cases: Sequence[Case]) -> str:
-    if any(case.declarations is None for case in cases) or not slots(memory):
-        exact = _("To which card, and in which suit, was each declaration?")
-        return exact if slots(memory) else _("What did each player declare?")
+class _Case(NamedTuple):
+    """One way in which the declarations may have been."""
+
+    contract: Bid
+    cards: Mapping[Declared, int]
+    """Of two that were named alike, the higher."""
+    result: tuple[int, int]
+
+
+_Question = tuple[str, Callable[[_Case], Hashable]]
+
+
+def declarations_in(memory: Memory) -> list[Declared]:
+    return [*dict.fromkeys(d for d in memory.declared or () if d.claim is not Claim.BELOT)]
+
+
+def on_declarations(readings: Sequence[Reading], options: Options) -> str:
+    named = declarations_in(readings[0].memory)
+    if not named:
+        return _("What did each player declare?")
+    cases = [case for each in readings for case in _cases(each, options, len(readings))]
 
     def doubt_left(question: _Question) -> float:
         """The entropy of the result, once the answer is known."""
         results = defaultdict[Hashable, Counter[object]](Counter)
         for case in cases:
-            results[question[1](case)][case.declarations] += 1
+            results[question[1](case)][case.result] += 1
         bits = (n * math.log(c.total() / n) for c in results.values() for n in c.values())
         return round(sum(bits), 6)
 
-    return min(_questions(memory), key=doubt_left)[0]
+    best = min(_questions(named), key=doubt_left)
+    if doubt_left(best) < doubt_left(("", lambda _case: None)):
+        return best[0]
+    return _("To which card, and in which suit, was each declaration?")
 
 
-def _questions(memory: Memory) -> Iterator[_Question]:
+def _cases(reading: Reading, options: Options, shares: int) -> Iterator[_Case]:
+    """All of them, or a sample."""
+    by_seat, most = reading.announcements(), _MOST_CASES // shares + 1
+    chance = random.Random(0)
+    sample = (tuple(map(chance.choice, by_seat)) for _draw in range(most))
+    every = itertools.product(*by_seat) if math.prod(map(len, by_seat)) <= most else sample
+    for seats in every:
+        if not any(a.holds & b.holds for a, b in itertools.combinations(seats, 2)):
+            named = sorted(
+                (pair for each in seats for pair in each.named), key=lambda p: highest(p[1]) & 7
+            )
+            south, east, north, west = (each.held for each in seats)
+            result = rule.declared_points(
+                reading.contract.code, (south, east, north, west), options
+            )
+            yield _Case(reading.contract, dict(named), result)
+
+
+def _questions(named: Sequence[Declared]) -> Iterator[_Question]:
     """The simplest first."""
-    for number, (seat, spoken) in enumerate(slots(memory)):
-        yield from _of_declaration(number, seat, spoken, openly=False)
+    for each in named:
+        yield from _yes_or_no(each)
     yield _("What was the contract?"), lambda case: case.contract
-    for number, (seat, spoken) in enumerate(slots(memory)):
-        yield from _of_declaration(number, seat, spoken, openly=True)
+    yield from map(_which_cards, named)
 
 
-def _of_declaration(
-    number: int, seat: Seat, spoken: Spoken, *, openly: bool
-) -> Iterator[_Question]:
-    def top(case: Case) -> int:
-        return highest(case.world.spoken[number])
+def _which_cards(declared: Declared) -> _Question:
+    text = say(_("Which cards made {declaration}?"), declaration=declared_text(declared))
+    return text, lambda case: (case.cards[declared], case.contract)
 
-    def reaching(rank: int) -> Callable[[Case], bool]:
+
+def _yes_or_no(declared: Declared) -> Iterator[_Question]:
+    def top(case: _Case) -> int:
+        return highest(case.cards[declared])
+
+    def reaching(rank: int) -> Callable[[_Case], bool]:
         return lambda case: top(case) & 7 >= rank
 
-    name, kind = spoken_text(seat, spoken), spoken.kinds[0]
-    if kind is Claim.BELOT:
-        return
-    if openly:
-        yield (
-            say(_("Which cards made {declaration}?"), declaration=name),
-            lambda case: (case.world.spoken[number], case.contract),
-        )
-    elif spoken.kinds[1:]:
+    seat, kind = declared.by, declared.claim
+    if kinds_meant(kind, declared.detail)[1:]:
         yield (
             say(_("Was {seat}'s hundred a four?"), seat=seat),
-            lambda case: rule.kind_of(case.world.spoken[number]) == rule.FOUR,
+            lambda case: rule.kind_of(case.cards[declared]) == rule.FOUR,
         )
     elif kind is not Claim.FOUR:
         yield say(_("Was {seat}'s {kind} to the ace?"), seat=seat, kind=kind), reaching(7)
@@ -82,17 +117,19 @@ def _of_declaration(
         )
 
 
-def on_belot(suit: int, contract: int, fates: Sequence[Fate | None]) -> str:
-    queen, king = cards_of(pair_of(contract, suit))
-    holders = {fate.seat for fate in fates if fate}
-    values = {"seat": SEATS[min(holders)], "king": king, "queen": queen}
-    if len(holders) > 1:
+def on_belot(suit: int, contract: Bid, values: int, memory: Memory) -> str:
+    """`values` are those that are left to the suit's variable."""
+    queen, king = cards_of(pair_of(contract.code, suit))
+    holders = [seat for seat in SEATS if values & HELD_BY[seat.code]]
+    if holders[1:]:
         return say(_("Did anyone announce a belot in {suit}?"), suit=SUITS[suit])
-    if None in fates:
-        return say(_("Did {seat} hold both {king} and {queen}?"), **values)
-    known = [fate.move for fate in fates if fate and fate.move]
-    if known and len(known) < len(fates):
-        card = CARDS[known[0].action.code]
-        other = king if card is queen else queen
-        return say(_("Had {seat} played {other} before {card}?"), other=other, card=card, **values)
-    return say(_("Was the first of {king} and {queen} led, or played to its own suit?"), **values)
+    named = {"seat": holders[0], "king": king, "queen": queen}
+    if values & APART:
+        return say(_("Did {seat} hold both {king} and {queen}?"), **named)
+    first = {CARDS[8 * suit + FIRST_CARDS[value].rank] for value in members(values)}
+    played = [m.action for trick in memory.tricks for m in trick.moves if m and m.action in first]
+    if len(played) == 1 and len(first) == 2:
+        other = king if played[0] is queen else queen
+        template = _("Had {seat} played {other} before {card}?")
+        return say(template, other=other, card=played[0], **named)
+    return say(_("Was the first of {king} and {queen} led, or played to its own suit?"), **named)

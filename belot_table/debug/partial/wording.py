@@ -1,12 +1,16 @@
 """Remembered things, as a player reads them."""
 
 from ...language import N_, _
-from ...scenario.memory import Spoken, Trick
+from ...scenario.auctions import ContractLine
+from ...scenario.memory import Declared, RememberedTrick
 from ...table.cards import CARDS, Card
-from ...table.names import say, seat_letter
-from ...table.words import Claim, Seat
+from ...table.moves import Move
+from ...table.names import bid_name, say, seat_letter
+from ...table.phrases import kinds_meant
+from ...table.words import Bid, Claim
+from ..narration import CONTRACT_SENTENCES
 
-_SPOKEN = {
+_DECLARED = {
     (False, False): N_("{seat}'s {kind}"),
     (True, False): N_("{seat}'s {kind} to the {rank}"),
     (False, True): N_("{seat}'s {kind} in {suit}"),
@@ -19,16 +23,29 @@ def rank_text(card: int) -> str:
     return CARDS[card].pretty[:-1]
 
 
-def spoken_text(seat: Seat, spoken: Spoken) -> str:
-    rank = rank_text(spoken.rank.code) if spoken.rank else ""
-    template = _(_SPOKEN[spoken.rank is not None, spoken.suit is not None])
-    if spoken.kinds[1:]:
+def declared_text(declared: Declared) -> str:
+    detail = declared.detail
+    rank = rank_text(detail.rank.code) if detail.rank else ""
+    template = _(_DECLARED[detail.rank is not None, detail.suit is not None])
+    if kinds_meant(declared.claim, detail)[1:]:
         template = _("{seat}'s hundred")
-    elif rank and spoken.kinds[0] is Claim.FOUR:
+    elif rank and declared.claim is Claim.FOUR:
         template = _("{seat}'s four of {rank}")
-    return say(template, seat=seat, kind=spoken.kinds[0], rank=rank, suit=spoken.suit)
+    return say(template, seat=declared.by, kind=declared.claim, rank=rank, suit=detail.suit)
 
 
-def trick_text(trick: Trick) -> str:
-    cards = " ".join(Card(move.action).pretty if move else "?" for move in trick.moves)
+def contract_line_text(bid: ContractLine) -> str:
+    if bid.by:
+        return say(_(CONTRACT_SENTENCES[bid.multiplier]), contract=bid.contract, declarer=bid.by)
+    doubling = {2: Bid.CONTRA, 4: Bid.RECONTRA}.get(bid.multiplier)
+    return ", ".join(map(bid_name, filter(None, (bid.contract, doubling))))
+
+
+def trick_text(trick: RememberedTrick) -> str:
+    cards = " ".join(_move_text(move) if move else "?" for move in trick.moves)
     return f"{seat_letter(trick.leader)}: {cards}" if trick.leader else cards
+
+
+def _move_text(move: Move) -> str:
+    words = "+".join(say(_("{kind}"), kind=claim) for claim in move.claims)
+    return Card(move.action).pretty + (f"({words})" if words else "")

@@ -9,7 +9,7 @@ from attrs import frozen
 from ...errors import BelotError, quoted, unknown
 from ...rules.options import Rules
 from ..events import Event
-from ..speech import Detail
+from ..phrases import Detail
 from ..words import Claim
 
 
@@ -48,16 +48,22 @@ def start_listener(maker: type[Listener], rules: Rules) -> Listener:
 @functools.lru_cache(maxsize=64)
 def _check_methods(kind: type) -> None:
     """A method that is named after no event, and that no other one calls, would never run."""
-    methods = dict(inspect.getmembers(kind, inspect.isfunction))
-    called = {
-        name for method in methods.values() for name in inspect.unwrap(method).__code__.co_names
-    }
+    methods, called = dict(inspect.getmembers(kind, inspect.isfunction)), names_used(kind)
     events = [event.event for event in _kinds_of(Event) if event is not Spoken]
     for name in methods:
         if name.startswith("on_") and name[3:] not in events and name not in called:
             raise BelotError(
                 f"{kind.__name__}.{name} would never run: {unknown('event', name[3:], events)}"
             )
+
+
+def names_used(kind: type) -> set[str]:
+    """The attributes and globals that a class's methods name."""
+    methods = inspect.getmembers(kind, inspect.isfunction)
+    codes = [inspect.unwrap(method).__code__ for _name, method in methods]
+    for code in codes:  # it grows by the functions and comprehensions within
+        codes += filter(inspect.iscode, code.co_consts)
+    return {name for code in codes for name in code.co_names}
 
 
 def _kinds_of(event: type[Event]) -> Iterator[type[Event]]:

@@ -16,8 +16,8 @@ from ..events import (
     DeclarationWithheld,
     Event,
 )
+from ..phrases import NO_DETAIL, Detail, Phrase, each_of, kinds_meant
 from ..records import ZERO, Contest, Declaration, Grounds, Pair
-from ..speech import NO_DETAIL, Detail, Phrase
 from ..words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
 from .base import Listener, Spoken
 
@@ -42,14 +42,16 @@ def _exact_first(named: list[Phrase], fours: list[int], runs: list[int]) -> list
     spare = len(fours) - sum(claim is Claim.FOUR for claim, _ in named)
     phrases = []
     for claim, detail in named:
-        no_quinte = detail.hundred and not (detail.suit or _first_fitting(claim, detail, runs))
+        no_quinte = kinds_meant(claim, detail)[1:] and not _first_fitting(claim, detail, runs)
         if no_quinte and spare > 0 and _first_fitting(Claim.FOUR, detail, fours):
             claim, spare = Claim.FOUR, spare - 1
         phrases.append((claim, detail))
 
     def freedom(phrase: Phrase) -> tuple[bool, int]:
         claim, detail = phrase
-        if not (detail.rank or detail.suit or (detail.hundred and claim is Claim.FOUR)):
+        if not (
+            detail.rank or detail.low or detail.suit or (detail.hundred and claim is Claim.FOUR)
+        ):
             return True, 0
         return False, sum(kind_of(cards) is claim and detail.fits(cards) for cards in fours + runs)
 
@@ -185,10 +187,7 @@ class DeclarationTracker(Listener):
 
     def _split(self, fours: int, runs: int) -> list[int]:
         """Single declarations, strongest first."""
-        found, held = [], (fours, runs)
-        while any(held):
-            first, held = rule.take_first(held)
-            found.append(first)
+        found = list(each_of((fours, runs)))
         return sorted(found, key=self._order) if found[1:] else found
 
     def _order(self, declaration: int) -> tuple[int, int]:

@@ -5,12 +5,20 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from ...errors import BelotError, quoted
+from .. import events as ev
 from ..cards import Card, mask_of
 from ..records import Pair
 from ..sheet import Amendment, Sheet
 from ..view import View
 from ..words import Bid, Team
-from .base import Listener
+from .base import Listener, names_used
+
+_WITHOUT_CARDS: set[type[ev.Event]] = {
+    *(ev.DealStarted, ev.BidMade, ev.MoveAllowed, ev.ContractSet),
+    *(ev.BonusAwarded, ev.DealScored, ev.MatchWon),
+}
+_LUMPED_ITEMS = {"cards", "last_ten"}
+"""Totals give only their sum."""
 
 
 class HouseRule(Listener):
@@ -41,6 +49,13 @@ def overriding(listeners: Iterable[Listener], *methods: str) -> list[HouseRule]:
         if isinstance(each, HouseRule)
         and any(getattr(type(each), name) is not getattr(HouseRule, name) for name in methods)
     ]
+
+
+def needs_the_play(rule: Listener) -> bool:
+    """Whether it hears an event, or reads an item of the sheet, that totals don't give."""
+    heard = {kind for kind in ev.EVENT_TYPES.values() if hasattr(rule, f"on_{kind.event}")}
+    scores = overriding([rule], "score_sheet", "match_winner")
+    return bool(heard - _WITHOUT_CARDS or (scores and names_used(type(rule)) & _LUMPED_ITEMS))
 
 
 def name_of(rule: Listener) -> str:

@@ -1,0 +1,58 @@
+"""Each card is played once. This is Régin's all-different constraint, on masks."""
+
+import functools
+
+from .grid import CARD, LEADER, Contradiction, Grid, members
+
+
+def each_card_once(grid: Grid) -> None:
+    grid[CARD:LEADER] = _matchable(tuple(grid[CARD:LEADER]))
+
+
+@functools.lru_cache(maxsize=64)
+def _matchable(cells: tuple[int, ...]) -> list[int]:
+    cell_of = _matching(cells)
+    # A cell can take another card only if that card's cell can take a third, and so on in a ring.
+    reach = {card: cells[cell] | card for card, cell in cell_of.items() if cells[cell] != card}
+    kept, left = list(cells), sum(reach)
+    while left:
+        start = left & -left
+        ahead, seen = start, 0
+        while new := ahead & left & ~seen:
+            seen |= new
+            for card in members(new):
+                ahead |= reach[1 << card]
+        ring, grown = start, True
+        while grown:
+            more = sum(c for c, cards in reach.items() if c & seen & ~ring and cards & ring)
+            ring, grown = ring | more, bool(more)
+        for card in members(ring):
+            kept[cell_of[1 << card]] &= ring
+        left ^= ring
+    return kept
+
+
+def _matching(cells: tuple[int, ...]) -> dict[int, int]:
+    """For each card's bit, a cell of its own."""
+    cell_of: dict[int, int] = {}
+    taken = tried = 0
+
+    def place(cell: int) -> bool:
+        nonlocal taken, tried
+        if free := cells[cell] & ~taken:
+            cell_of[free & -free] = cell
+            taken |= free & -free
+            return True
+        while untried := cells[cell] & ~tried:
+            card = untried & -untried
+            tried |= card
+            if place(cell_of[card]):
+                cell_of[card] = cell
+                return True
+        return False
+
+    for cell in sorted(range(len(cells)), key=lambda cell: cells[cell].bit_count()):
+        tried = 0
+        if not place(cell):
+            raise Contradiction
+    return cell_of
