@@ -278,7 +278,9 @@ def few_forgotten(deal, seed, cards=4):
     """A memory with eight tricks and its contract, but for so many cards of the play. It leaves
     out `declared`, under which a player may withhold without a word."""
     claims = {place for place, move in enumerate(deal.moves[-32:]) if move.claims}
-    lost = random.Random(seed).sample(sorted(set(range(32)) - claims), cards)
+    # After a late claim, a first card that is forgotten may have had words too.
+    places = set(range(4 if claims else 0, 32)) - claims
+    lost = random.Random(seed).sample(sorted(places), cards)
     scenario = Recollection(deal, seed, 0.6, lost).scenario()
     bid = deal.contract
     line = ContractLine(bid.contract, bid.declarer.team, bid.multiplier)
