@@ -11,6 +11,10 @@ from .version import __version__ as __version__
 
 if TYPE_CHECKING:
     from .errors import BelotError, NotationError
+    from .notation.cards import Card
+    from .notation.moves import IllegalMove, Move
+    from .notation.points import Pair
+    from .notation.words import Bid, Claim, Outcome, Seat, Suit, Team
     from .rules.options import Rules
     from .scenario.expectations import Failure
     from .scenario.files import load, loads, save
@@ -19,7 +23,6 @@ if TYPE_CHECKING:
     from .scenario.runner import Replay, replay
     from .scenario.schema import json_schema
     from .scenario.writer import dumps, record
-    from .table.cards import Card
     from .table.deal import Deal
     from .table.events import (
         BelotAnnounced,
@@ -45,11 +48,9 @@ if TYPE_CHECKING:
     from .table.listeners.house import HouseRule
     from .table.machine import Phase
     from .table.match import Match
-    from .table.moves import IllegalMove, Move
-    from .table.records import Declaration, Pair
+    from .table.records import Declaration
     from .table.sheet import Sheet
     from .table.view import View
-    from .table.words import Bid, Claim, Outcome, Seat, Suit, Team
 
 __all__ = [
     "BelotAnnounced",
@@ -114,18 +115,19 @@ _HOMES = (
     "scenario.runner",
     "scenario.schema",
     "scenario.writer",
-    "table.cards",
+    "notation.cards",
     "table.deal",
     "table.events",
     "table.listeners.base",
     "table.listeners.house",
     "table.machine",
     "table.match",
-    "table.moves",
+    "notation.moves",
+    "notation.points",
     "table.records",
     "table.sheet",
     "table.view",
-    "table.words",
+    "notation.words",
 )
 
 if not TYPE_CHECKING:

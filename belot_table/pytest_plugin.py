@@ -146,8 +146,8 @@ class ScenarioTest(pytest.Item):
             return str(error)
         if result.ok:
             return ""
-        from .debug.rule_fit import fixes
         from .render.rulings import why_lines
+        from .verdicts.rule_fit import fixes
 
         return "\n".join(line.plain for line in why_lines(result, fixes(result.scenario)))
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from ..errors import BelotError, printable
+from ..notation.words import TEAMS
 from ..rules.options import Rules
 from ..scenario.files import AnyPath, names_json, text_for
 from ..scenario.writer import dumps, record
 from ..table.listeners.loading import HouseRules
 from ..table.match import Match
-from ..table.words import TEAMS
 from . import arguments, table_games, tally, transcripts
 from .jobs import Batch, Forfeit, Job, Settings
 from .lineup import Lineup

@@ -12,8 +12,8 @@ from ..bots.codes import MASTER, NOVICE, RANDOM, kind_of
 from ..bots.names import MASTER_CHANGES, REVISION, Player, built_in_code, read_team, source_files
 from ..bots.outside.bot import MOVE_TIME
 from ..errors import BelotError, printable, quoted
+from ..notation.words import Seat
 from ..rules.options import Rules, as_rules
-from ..table.words import Seat
 from ..typed import integer
 from . import arguments, tally, transcripts
 from .fingerprints import Digests

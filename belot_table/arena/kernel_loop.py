@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from attrs import define
 
 from ..bots.rng import seat_seed
+from ..compiler.compiling import spliced
 from ..kernel import state as deal
-from ..kernel.compiling import spliced
 from ..kernel.state import BIDDING, PLAYING, Cells, State, Turn, cells, new_deal, observe
 from ..rules.cards import FIRST_DEALER, NOBODY
 from ..rules.chance import deal_stream

@@ -7,8 +7,8 @@ from attrs import field, frozen
 
 from ..bots.base import FAULTS
 from ..errors import BelotError
+from ..notation.words import CONTRACTS
 from ..rules.options import Rules
-from ..table.words import CONTRACTS
 from ..typed import integer
 from . import statistics, tally
 from .jobs import Forfeit, Settings

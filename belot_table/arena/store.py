@@ -13,11 +13,11 @@ from typing import Any, Self
 import attrs
 
 from ..errors import BelotError, printable
+from ..notation.words import Seat
 from ..rules.options import ARENA, Rules, changes
 from ..scenario.files import AnyPath
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
-from ..table.words import Seat
 from ..version import __version__
 from . import arguments, games, tally, transcripts
 from .fingerprints import Fingerprint

@@ -6,11 +6,11 @@ from typing import Any
 
 from .. import Deal  # by its public name, so that the games of bots draw themselves in a notebook
 from ..errors import BelotError, NotationError, describe, quoted
-from ..table.cards import Card
+from ..notation.cards import Card
+from ..notation.moves import Move, details_of, read_move
+from ..notation.words import BIDS, Bid
 from ..table.inspection import view_in_turn
-from ..table.moves import Move, details_of, read_move
 from ..table.view import View
-from ..table.words import BIDS, Bid
 
 
 class BotError(BelotError):

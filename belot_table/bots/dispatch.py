@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..kernel.compiling import spliced
+from ..compiler.compiling import spliced
 from ..kernel.state import Turn
 from .codes import bot_module, declaration, kind_of
 

@@ -6,11 +6,11 @@ from attrs import frozen
 
 from ..kernel import inference
 from ..kernel.state import BIDDING, Public
+from ..notation.cards import Card, cards_of
+from ..notation.words import SEATS, SUITS, Seat, Suit
 from ..rules.bits import count
 from ..rules.cards import DECK, NOBODY, suit_cards
-from ..table.cards import Card, cards_of
 from ..table.view import View
-from ..table.words import SEATS, SUITS, Seat, Suit
 from .view_state import read_view
 
 

@@ -4,19 +4,19 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from ..compiler.compiling import Compiled
+from ..compiler.records import record, records
 from ..errors import BelotError, quoted
-from ..kernel.compiling import Compiled
-from ..kernel.records import record, records
+from ..notation.cards import Card, cards_of, mask_of
+from ..notation.moves import Move
+from ..notation.words import SEATS, Claim, Seat
 from ..rules.chance import branch
 from ..table import events as ev
-from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.dealing import Hands, stream_key
 from ..table.listeners.house import HouseRule
 from ..table.listeners.loading import HouseRules, house_rules_of
-from ..table.moves import Move
 from ..table.view import View
-from ..table.words import SEATS, Claim, Seat
 from ..typed import integer
 from . import sampling
 from .view_state import read_view

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from ..kernel.compiling import Compiled, interruptibly
-from ..kernel.records import record
+from ..compiler.compiling import Compiled, interruptibly
+from ..compiler.records import record
 from ..kernel.state import Turn
 
 _Workspace = TypeVar("_Workspace")

@@ -9,12 +9,12 @@ from attrs import asdict
 
 from .. import debug
 from ..errors import BelotError, printable
+from ..notation.names import naming
+from ..notation.words import TEAMS
 from ..render import analyses
 from ..render.replays import heading, scenario_heading
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay
-from ..table.names import naming
-from ..table.words import TEAMS
 from .options import (
     Override,
     each_scenario,
@@ -139,8 +139,8 @@ def _is_database(path: Path) -> bool:
 
 
 def _analyze_run(file: Path, most: int, samples: int, seed: int, output: Output) -> None:
+    from ..advice import losses
     from ..arena import Run, tally
-    from ..debug import losses
     from ..kernel.solving import refuse_house_rules
     from ..render.losses import loss_lines
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from .. import debug as api
-from ..debug.doubts import caveat
+from ..explanations.caveats import caveat
 from ..language import _, ngettext
+from ..notation.names import naming
 from ..render import rulings
 from ..rules.options import ARENA, Rules
 from ..scenario.files import save
 from ..table.events import record_of
-from ..table.names import naming
 from .options import (
     PATH,
     Override,

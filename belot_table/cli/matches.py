@@ -11,12 +11,12 @@ import click
 from attrs import asdict
 
 from ..errors import BelotError, printable
+from ..notation.names import (
+    seat_name,
+)
 from ..rules.options import ARENA
 from ..scenario.files import write_whole
 from ..table.match import Match
-from ..table.names import (
-    seat_name,
-)
 from .options import (
     PATH,
     Override,

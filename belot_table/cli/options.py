@@ -12,12 +12,12 @@ import click
 
 from ..errors import BelotError, printable
 from ..language import LANGUAGES, _, speaking
+from ..notation.names import naming
 from ..rules.options import Rules, read_setting
 from ..scenario.files import scan, scan_pipe, scenario_files
 from ..scenario.model import Scenario
 from ..scenario.places import Place, ScenarioError
 from ..table.listeners.loading import house_rules_of
-from ..table.names import naming
 from .output import Output
 
 PATH = click.Path(readable=False, path_type=Path)  # the reader's own errors say more than Click's

@@ -12,6 +12,8 @@ from ..bots.codes import NAMES
 from ..debug.debugger import STOPS, Debugger, Unit
 from ..errors import BelotError, NotationError, printable, unknown
 from ..language import N_, _
+from ..notation.moves import read_token, tokens
+from ..notation.words import Seat
 from ..render import positions
 from ..render.analyses import hint_lines
 from ..render.deals import deal_lines
@@ -20,8 +22,6 @@ from ..scenario.files import save
 from ..scenario.nodes import one_of
 from ..table.events import EVENT_TYPES, field_names
 from ..table.machine import Phase
-from ..table.moves import read_token, tokens
-from ..table.words import Seat
 from ..typed import whole_number
 from .options import check_destination
 from .output import Output

@@ -8,12 +8,12 @@ from typing import Any
 import click
 from rich.text import Text
 
+from ..notation.names import naming
+from ..notation.words import Seat
 from ..render import replays
 from ..scenario import runner
 from ..scenario.sketches import filled_in
 from ..table.events import event_records
-from ..table.names import naming
-from ..table.words import Seat
 from .options import (
     Override,
     each_scenario,

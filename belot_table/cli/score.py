@@ -7,9 +7,12 @@ from typing import Any
 import click
 from rich.text import Text
 
-from ..debug.explanations import explain
 from ..errors import BelotError, NotationError, quoted
+from ..explanations.rulings import explain
 from ..language import _
+from ..notation.names import say
+from ..notation.points import as_pair
+from ..notation.words import SEATS, Seat, Team
 from ..rules.options import ARENA
 from ..scenario.adapting import with_auction
 from ..scenario.auctions import read_contract_line
@@ -18,10 +21,7 @@ from ..scenario.lines import read_points
 from ..scenario.model import Scenario, Script
 from ..scenario.places import NOWHERE, ScenarioError
 from ..scenario.runner import not_applied, replay, unapplied_lines
-from ..table.names import say
-from ..table.records import as_pair
 from ..table.totals import Totals
-from ..table.words import SEATS, Seat, Team
 from .options import Override, house_rule_option, json_option, rules_option, set_option
 from .output import command_output
 

@@ -9,15 +9,15 @@ import click
 from attrs import asdict, evolve
 
 from ..debug import explain
-from ..debug.rule_fit import Fit, Passing, best_fit, passing
 from ..language import speaking
+from ..notation.names import naming
 from ..render import rulings
 from ..render.junit import scenario_test
 from ..render.replays import counted
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay, require_playable
-from ..table.names import naming
 from ..verdicts.findings import Verdict
+from ..verdicts.rule_fit import Fit, Passing, best_fit, passing
 from ..verdicts.slips import slips_in
 from .options import (
     Override,
@@ -107,8 +107,8 @@ def _checked(scenario: Scenario) -> Scenario:
 
 def _tell_from_memory(scenario: Scenario, output: Output) -> Sequence[object]:
     """Returns its failures."""
-    from ..debug.partial.results import FIGURES
-    from ..debug.partial.rulings import possible
+    from ..memory.possible import possible
+    from ..memory.results import FIGURES
 
     found = possible(scenario)
     if not output.as_json:

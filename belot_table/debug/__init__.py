@@ -1,26 +1,27 @@
-"""Explain, step through, compare and search for deals."""
+"""Step through, compare and search for deals. It is also the public face of the explanations, the
+advice, deals from memory and the fitting of rules."""
 
 from typing import TYPE_CHECKING
 
+from ..explanations.rulings import Explanation, explain
 from ..lazy import lazy_names
+from ..verdicts.rule_fit import Fit, Suspect, fit_rules, fixes
 from .deal_search import find
 from .debugger import Debugger
 from .differences import Difference, diff
-from .explanations import Explanation, explain
-from .rule_fit import Fit, Suspect, fit_rules, fixes
 
 if TYPE_CHECKING:
-    from .analysis import Mistake, analyze
-    from .call_analysis import CallMistake, analyze_calls
-    from .hints import Hint, hint
-    from .partial.rulings import Possible, possible
+    from ..advice.analysis import Mistake, analyze
+    from ..advice.call_analysis import CallMistake, analyze_calls
+    from ..advice.hints import Hint, hint
+    from ..memory.possible import Possible, possible
 
 __getattr__ = lazy_names(
     __name__,
-    dict.fromkeys(("Mistake", "analyze"), "analysis")
-    | dict.fromkeys(("CallMistake", "analyze_calls"), "call_analysis")
-    | dict.fromkeys(("Hint", "hint"), "hints")
-    | dict.fromkeys(("Possible", "possible"), "partial.rulings"),
+    dict.fromkeys(("Mistake", "analyze"), ".advice.analysis")
+    | dict.fromkeys(("CallMistake", "analyze_calls"), ".advice.call_analysis")
+    | dict.fromkeys(("Hint", "hint"), ".advice.hints")
+    | dict.fromkeys(("Possible", "possible"), ".memory.possible"),
 )
 __all__ = [
     "CallMistake",

@@ -8,6 +8,9 @@ from attrs import evolve
 from ..bots.base import choose
 from ..bots.loading import load_bot
 from ..errors import BelotError
+from ..notation.cards import Card
+from ..notation.moves import Move
+from ..notation.points import ZERO
 from ..rules.chance import below, branch
 from ..rules.options import Rules, as_rules
 from ..scenario.adapting import under
@@ -17,14 +20,11 @@ from ..scenario.patterns import Pattern, parse_pattern, pattern_of
 from ..scenario.runner import replay
 from ..scenario.sketches import complete
 from ..scenario.writer import record
-from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.dealing import stream_key
 from ..table.events import Event
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
-from ..table.moves import Move
-from ..table.records import ZERO
 from ..typed import integer
 
 _REMARKS = (

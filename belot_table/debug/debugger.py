@@ -8,19 +8,19 @@ from attrs import evolve
 from ..bots.base import BotError, Fault, legal_move
 from ..bots.loading import bot_maker
 from ..errors import BelotError, NotationError, quoted, unknown
+from ..explanations.rulings import Explanation, explain
+from ..notation.cards import Card
+from ..notation.moves import IllegalMove, Move, read_move
+from ..notation.words import Bid, Seat
 from ..scenario.model import Scenario
 from ..scenario.patterns import Pattern, parse_pattern
 from ..scenario.runner import replay
 from ..scenario.writer import record_deals
 from ..table import events as ev
-from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.inspection import ListenerState, listeners_after, phases_of, restarted
 from ..table.machine import Phase
-from ..table.moves import IllegalMove, Move, read_move
-from ..table.words import Bid, Seat
 from ..typed import folded
-from .explanations import Explanation, explain
 
 Unit = Literal["event", "card", "trick", "deal"]
 STOPS: dict[str, tuple[type[ev.Event], ...]] = {

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from ..compiler.compiling import Compiled, Numbers
 from ..errors import BelotError, printable
 from ..language import _
+from ..notation.cards import Card, cards_of, mask_of
+from ..notation.words import CONTRACTS, SEATS, Bid, Seat
 from ..rules.options import options_of
-from ..table.cards import Card, cards_of, mask_of
 from ..table.deal import Deal
 from ..table.events import CardPlayed
 from ..table.inspection import setup_of
 from ..table.listeners.house import HouseRule
-from ..table.words import CONTRACTS, SEATS, Bid, Seat
 from . import search
-from .compiling import Compiled, Numbers
 from .position import Position, advance, opening, playable
 
 

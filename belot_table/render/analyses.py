@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from ..language import _, ngettext
-from ..table.cards import Card
-from ..table.names import (
+from ..notation.cards import Card
+from ..notation.names import (
     as_typed,
     bid_name,
     say,
     seat_name,
 )
-from ..table.words import SEATS, TEAMS
+from ..notation.words import SEATS, TEAMS
 from .deals import with_card
 
 if TYPE_CHECKING:

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
-from ..debug.narration import contract_text, narrate, verdict_on
 from ..errors import printable
+from ..explanations.arithmetic import outcome_line, rounding_lines, sheet_rows
+from ..explanations.narration import contract_text, narrate, verdict_on
 from ..language import _
-from ..table import events as ev
-from ..table.cards import Card, face_rank
-from ..table.names import (
+from ..notation.cards import Card, face_rank
+from ..notation.names import (
     bid_name,
     say,
     seat_letter,
     seat_name,
     team_name,
 )
-from ..table.words import SEATS, Seat, Suit, Team
+from ..notation.words import SEATS, Seat, Suit, Team
+from ..table import events as ev
 
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
 _RED = {Suit.HEARTS: "red", Suit.DIAMONDS: "red"}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..table.cards import CARDS, Card, face_rank
-from ..table.words import Suit
+from ..notation.cards import CARDS, Card, face_rank
+from ..notation.words import Suit
 
 _FAN = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import printable
 from ..language import N_, _, ngettext
+from ..notation.names import say
 from ..scenario.expectations import LISTS, Failure
 from ..scenario.runner import Replay
-from ..table.names import say
 from .frames import ALL_HANDS, Data, add
 
 _HEADS = {

@@ -12,18 +12,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ..debug.arithmetic import outcome_line, rounding_lines, sheet_rows
-from ..debug.explanations import Explanation
-from ..debug.narration import contract_text, narrate
 from ..errors import printable
+from ..explanations.arithmetic import outcome_line, rounding_lines, sheet_rows
+from ..explanations.narration import contract_text, narrate
+from ..explanations.rulings import Explanation
 from ..language import N_, _, ngettext
+from ..notation.cards import Card
+from ..notation.moves import IllegalMove
+from ..notation.names import bid_name, pair_text, say, seat_letter
+from ..notation.words import SEATS, TEAMS, Bid, RefusalReason, Seat, Suit
 from ..table import events as ev
-from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.inspection import known_bonuses, phases_of, setup_of, takings_after
-from ..table.moves import IllegalMove
-from ..table.names import bid_name, pair_text, say, seat_letter
-from ..table.words import SEATS, TEAMS, Bid, RefusalReason, Seat, Suit
 from .faces import fanned
 
 Data = dict[str, Any]

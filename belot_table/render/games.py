@@ -4,24 +4,24 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..debug.doubts import caveat
-from ..debug.explanations import Explanation, deals_of
 from ..errors import printable
+from ..explanations.caveats import caveat
+from ..explanations.rulings import Explanation, deals_of
 from ..language import _
+from ..notation.names import naming, seat_name, team_name
+from ..notation.words import PLAYERS, SEATS, TEAMS, IllegalReason
 from ..rules.options import OPTIONS, Rules, nearest_profile
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay
 from ..table.deal import Deal
 from ..table.match import Match
-from ..table.names import naming, seat_name, team_name
-from ..table.words import PLAYERS, SEATS, TEAMS, IllegalReason
 from .faces import card_faces
 from .failures import attach_failures
 from .frames import ALL_HANDS, Data, frames_of, summary
 from .links import card_forms, seat_forms
 
 if TYPE_CHECKING:
-    from ..debug.partial.rulings import Possible
+    from ..memory.possible import Possible
 
 Game = Replay | Match | Deal
 Notes = Callable[[Game], Iterable[Explanation]]

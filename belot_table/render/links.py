@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..table.cards import LINKS, RANK_FORMS, SUIT_ADJECTIVES, SUIT_LETTERS, SUIT_SHORTS
-from ..table.words import PLAYERS, RANKS, SUITS, Seat
+from ..notation.cards import LINKS, RANK_FORMS, SUIT_ADJECTIVES, SUIT_LETTERS, SUIT_SHORTS
+from ..notation.words import PLAYERS, RANKS, SUITS, Seat
 from ..typed import IGNORED, folded
 
 _CYRILLIC_LETTERS = map(chr, range(ord("а"), ord("я") + 1))

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
+from ..advice.analysis import Mistake
+from ..advice.losses import Loss, Losses, WorstDeal
 from ..arena.results import Results
 from ..arena.statistics import student_95
-from ..debug.analysis import Mistake
-from ..debug.losses import Loss, Losses, WorstDeal
 from ..errors import printable
 from .matches import table_lines
 from .replays import counted

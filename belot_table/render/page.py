@@ -10,13 +10,13 @@ from importlib import resources
 from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
 from .. import debug
-from ..debug.explanations import Explanation, explain
+from ..explanations.rulings import Explanation, explain
 from ..language import _, ngettext, pgettext, spoken
+from ..notation.names import naming
+from ..notation.words import SEATS
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay
 from ..table.machine import Phase, arrows
-from ..table.names import naming
-from ..table.words import SEATS
 from .frames import ALL_HANDS
 from .games import Game, Notes, Remembered, page_data
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from ..debug.debugger import Debugger
-from ..debug.narration import contract_text, narrate
 from ..errors import printable
+from ..explanations.narration import contract_text, narrate
 from ..language import N_, _, pgettext
-from ..table import events as ev
-from ..table.names import (
+from ..notation.names import (
     as_typed,
     pair_text,
     say,
     seat_letter,
     seat_name,
 )
-from ..table.words import SEATS, Seat
+from ..notation.words import SEATS, Seat
+from ..table import events as ev
 from .deals import hand_lines, labelled
 
 _TOTALS = N_("tricks"), N_("cards"), N_("declarations"), N_("belots")

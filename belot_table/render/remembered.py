@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from ..debug.partial.rulings import Possible
-from ..debug.partial.tricks import cards_held, pair_of, placings
-from ..debug.partial.wording import contract_line_text, trick_text
 from ..errors import printable
 from ..language import N_, _
+from ..memory.possible import Possible
+from ..memory.tricks import cards_held, pair_of, placings
+from ..memory.wording import contract_line_text, trick_text
+from ..notation.cards import Card, cards_of, mask_of
+from ..notation.names import say, team_name
+from ..notation.phrases import kinds_meant
+from ..notation.words import SEATS, TEAMS, Seat, Team
 from ..scenario.memory import Declared, Memory, RememberedTrick
 from ..scenario.model import Scenario
-from ..table.cards import Card, cards_of, mask_of
-from ..table.names import say, team_name
-from ..table.phrases import kinds_meant
-from ..table.words import SEATS, TEAMS, Seat, Team
 from .faces import fanned
 from .failures import pin_failures
 from .frames import ALL_HANDS, PUBLIC, Data, add, call_text, hanging_lines

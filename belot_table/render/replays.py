@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from ..debug.doubts import caveat
-from ..debug.narration import by_deal
 from ..errors import printable
+from ..explanations.caveats import caveat
+from ..explanations.narration import by_deal
 from ..language import _, ngettext
+from ..notation.names import (
+    say,
+)
+from ..notation.words import Seat
 from ..scenario.expectations import Failure
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay
-from ..table.names import (
-    say,
-)
-from ..table.words import Seat
 from .deals import deal_lines, labelled
 
 

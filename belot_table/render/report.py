@@ -8,8 +8,8 @@ from ..arena.results import Results
 from ..arena.store import Run
 from ..arena.tournament import Tournament
 from ..errors import printable
-from ..table.names import bid_name
-from ..table.words import CONTRACTS
+from ..notation.names import bid_name
+from ..notation.words import CONTRACTS
 from . import charts, run_figures
 
 

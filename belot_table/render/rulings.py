@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from rich.text import Text
 
 from ..debug.differences import Difference
-from ..debug.explanations import Explanation, explain, failing_deal
-from ..debug.narration import narrate
 from ..errors import printable
+from ..explanations.narration import narrate
+from ..explanations.rulings import Explanation, explain, failing_deal
 from ..language import _
+from ..notation.names import (
+    say,
+)
 from ..rules.declaring import Stage
 from ..rules.options import OPTIONS, Rules, nearest_profile, setting_text
 from ..scenario.expectations import Failure
@@ -16,9 +19,6 @@ from ..scenario.model import Scenario
 from ..scenario.patterns import pattern_of
 from ..scenario.runner import Replay
 from ..table.inspection import takings_of
-from ..table.names import (
-    say,
-)
 from .replays import caveat_lines, failure_lines, heading, scenario_heading
 
 

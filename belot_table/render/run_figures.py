@@ -15,8 +15,8 @@ from ..arena.results import Results
 from ..arena.statistics import EVIDENCE_BOUND
 from ..arena.tournament import Tournament
 from ..errors import listed, printable
-from ..table.names import bid_name, seat_name
-from ..table.words import CONTRACTS, Bid
+from ..notation.names import bid_name, seat_name
+from ..notation.words import CONTRACTS, Bid
 from .replays import counted
 
 

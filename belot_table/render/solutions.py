@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.text import Text
 
 from ..language import _
-from ..table.cards import Card, pretty
-from ..table.deal import Deal
-from ..table.names import (
+from ..notation.cards import Card, pretty
+from ..notation.names import (
     bid_name,
     say,
 )
-from ..table.words import Bid
+from ..notation.words import Bid
+from ..table.deal import Deal
 from .deals import card_text, labelled
 from .positions import table_lines
 

@@ -11,16 +11,16 @@ from ..arena import arguments
 from ..bots.codes import CLUB, NAMES, kind_of
 from ..bots.dispatch import chooser, new_workspaces
 from ..bots.names import built_in_code, read_player
+from ..compiler.compiling import Compiled
+from ..compiler.records import as_plain, from_plain, record, records
 from ..errors import BelotError, listed, quoted, unknown
-from ..kernel.compiling import Compiled
-from ..kernel.records import as_plain, from_plain, record, records
+from ..notation.moves import IllegalMove
+from ..notation.points import as_pair, checked_points
+from ..notation.words import SEATS, Seat
 from ..rules.options import Rules, as_rules, options_of
 from ..table.dealing import stream_key
 from ..table.listeners.loading import HouseRules
 from ..table.match import Match
-from ..table.moves import IllegalMove
-from ..table.records import as_pair, checked_points
-from ..table.words import SEATS, Seat
 from ..typed import integer
 from .batch_loop import (
     LEARNER,

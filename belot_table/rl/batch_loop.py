@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from attrs import Factory, define
 
 from ..bots.rng import seat_seed
+from ..compiler.compiling import spliced
+from ..compiler.inlining import not_inlined
 from ..kernel import inference
 from ..kernel import state as deal
-from ..kernel.compiling import spliced
-from ..kernel.inlining import not_inlined
 from ..kernel.state import BIDDING, Cells, State, Turn, cells, observe
 from ..rules.cards import NOBODY
 from ..rules.chance import branch, deal_stream

@@ -11,8 +11,8 @@ from ..arena.jobs import Settings
 from ..arena.runner import MOST_GAMES
 from ..arena.store import Run, RunError
 from ..arena.transcribing import transcribed
+from ..compiler.records import record
 from ..errors import BelotError, quoted
-from ..kernel.records import record
 from ..kernel.state import Public, State
 from ..rules.cards import NOBODY
 from ..rules.options import Rules, options_of

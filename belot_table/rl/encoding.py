@@ -4,11 +4,11 @@ import numpy as np
 
 from ..bots.view_state import read_play, read_view
 from ..kernel.state import Public, Turn
-from ..table.cards import mask_of
+from ..notation.cards import mask_of
+from ..notation.words import Seat
 from ..table.deal import Deal
 from ..table.events import Event
 from ..table.view import View
-from ..table.words import Seat
 from .flags import Row
 from .observation import ACTIONS, put_mask, put_observation, width
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from ..bots.knowledge import has_contract, holdings
-from ..kernel.inlining import not_inlined
+from ..compiler.inlining import not_inlined
 from ..kernel.state import BIDDING, Public, number_of
-from ..table.cards import CARDS, Card
-from ..table.words import BIDS, Bid
+from ..notation.cards import CARDS, Card
+from ..notation.words import BIDS, Bid
 from .flags import Row, writer
 
 ACTIONS: tuple[Card | Bid, ...] = (*CARDS, *BIDS)

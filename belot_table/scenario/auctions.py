@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ..errors import NotationError, quoted
 from ..language import _
+from ..notation.moves import Move
+from ..notation.words import BIDS, Bid, Seat, Team, seat_or_team
 from ..rules import auction as bidding
 from ..rules.cards import NOBODY
 from ..rules.options import Rules, options_of
 from ..table.events import ContractSet
-from ..table.moves import Move
-from ..table.words import BIDS, Bid, Seat, Team, seat_or_team
 from ..typed import folded
 from .patterns import read_contract
 

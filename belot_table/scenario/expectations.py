@@ -7,12 +7,12 @@ from attrs import field, frozen
 
 from ..errors import listed
 from ..language import N_, _
-from ..table.cards import Card
+from ..notation.cards import Card
+from ..notation.moves import IllegalMove, read_move
+from ..notation.points import Pair
+from ..notation.words import Bid, IllegalReason, Outcome, Seat, Team
 from ..table.events import DealScored, Event, MatchWon
 from ..table.inspection import known_bonuses
-from ..table.moves import IllegalMove, read_move
-from ..table.records import Pair
-from ..table.words import Bid, IllegalReason, Outcome, Seat, Team
 from ..typed import folded
 from .lines import read_figures, read_moves, read_points
 from .model import Expectation, Offer, Script

@@ -10,10 +10,10 @@ from typing import TypeVar
 
 from ..errors import NotationError
 from ..language import _
-from ..table.cards import Card
-from ..table.moves import read_token, tokens
-from ..table.records import checked_points
-from ..table.words import PLAYERS, Bid, Team
+from ..notation.cards import Card
+from ..notation.moves import read_token, tokens
+from ..notation.points import checked_points
+from ..notation.words import PLAYERS, Bid, Team
 from ..typed import whole_number
 from .nodes import Entries, Node, Text, entries_of, is_absent, is_empty, is_null, items_of, text_of
 from .places import Place, ScenarioError

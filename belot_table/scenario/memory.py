@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from attrs import field, frozen
 
-from ..table.cards import Card
-from ..table.moves import Move
-from ..table.phrases import Detail
-from ..table.words import CONTRACTS, Bid, Claim, Seat, Team
+from ..notation.cards import Card
+from ..notation.moves import Move
+from ..notation.phrases import Detail
+from ..notation.words import CONTRACTS, Bid, Claim, Seat, Team
 from .auctions import ContractLine
 from .places import NOWHERE, Place
 

@@ -8,14 +8,14 @@ from attrs import evolve
 
 from ..errors import NotationError
 from ..language import _
+from ..notation.cards import Card, readings_of
+from ..notation.moves import IllegalMove, Move, read_bare, read_token
+from ..notation.phrases import kinds_meant, phrase_text
+from ..notation.speech import phrases_in
+from ..notation.words import CONTRACTS, SEATS, Bid, Claim, Seat, Team, seat_or_team
 from ..rules.options import Rules
-from ..table.cards import Card, readings_of
 from ..table.deal import Deal
 from ..table.dealing import Misdeal, check_hands
-from ..table.moves import IllegalMove, Move, read_bare, read_token
-from ..table.phrases import kinds_meant, phrase_text
-from ..table.speech import phrases_in
-from ..table.words import CONTRACTS, SEATS, Bid, Claim, Seat, Team, seat_or_team
 from ..typed import folded
 from .auctions import ContractLine, last_contract, read_contract_line
 from .expectations import read_winner

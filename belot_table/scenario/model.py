@@ -5,16 +5,16 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from ..notation.cards import Card
+from ..notation.moves import Move
+from ..notation.points import ZERO, Pair
+from ..notation.words import SEATS, Bid, Players, Seat
 from ..rules.options import ARENA, Rules
-from ..table.cards import Card
 from ..table.dealing import Hands
 from ..table.events import ContractSet
 from ..table.listeners.base import Listener
 from ..table.listeners.loading import house_rules_of
-from ..table.moves import Move
-from ..table.records import ZERO, Pair
 from ..table.totals import Totals
-from ..table.words import SEATS, Bid, Players, Seat
 from .memory import Memory
 from .places import NOWHERE, Place
 

@@ -9,11 +9,10 @@ from attrs import frozen
 
 from ..errors import NotationError, quoted, unknown
 from ..language import N_, _
-from ..table.cards import Card
-from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
-from ..table.moves import bid_or_card, read_bare
-from ..table.records import Declaration, Pair
-from ..table.words import (
+from ..notation.cards import Card
+from ..notation.moves import bid_or_card, read_bare
+from ..notation.points import Pair
+from ..notation.words import (
     CONTRACTS,
     KINDS,
     Bid,
@@ -26,6 +25,8 @@ from ..table.words import (
     Suit,
     Team,
 )
+from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
+from ..table.records import Declaration
 from ..typed import folded, truth, whole_number
 from .keys import forms_of
 from .lines import read_figures, read_line, read_points

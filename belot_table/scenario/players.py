@@ -2,9 +2,9 @@
 
 from ..errors import quoted
 from ..language import _
-from ..table.cards import readings_of
-from ..table.names import naming
-from ..table.words import NO_PLAYERS, Bid, Claim, Players, Rank, Seat, Team
+from ..notation.cards import readings_of
+from ..notation.names import naming
+from ..notation.words import NO_PLAYERS, Bid, Claim, Players, Rank, Seat, Team
 from ..typed import CURLY_QUOTES, folded
 from .nodes import Node, entries_of, text_of
 

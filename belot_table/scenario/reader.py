@@ -7,14 +7,14 @@ from typing import IO
 from attrs import evolve
 
 from ..language import N_, _, ngettext
+from ..notation.cards import Card
+from ..notation.moves import read_bare, read_token
+from ..notation.names import naming
+from ..notation.points import as_pair
+from ..notation.words import SEATS, Bid, Seat
 from ..rules.options import ARENA, OPTIONS, Rules, profile
-from ..table.cards import Card
 from ..table.dealing import Hands, Misdeal, check_hands
-from ..table.moves import read_bare, read_token
-from ..table.names import naming
-from ..table.records import as_pair
 from ..table.totals import ImpossibleTotals, Totals
-from ..table.words import SEATS, Bid, Seat
 from ..typed import truth, whole_number
 from .adapting import with_auction
 from .auctions import last_contract, read_contract_line

@@ -6,6 +6,9 @@ from attrs import evolve, frozen
 
 from ..errors import listed, quoted
 from ..language import N_, _
+from ..notation.moves import IllegalMove
+from ..notation.names import naming, say, seat_name
+from ..notation.words import IllegalReason, Seat
 from ..rules.options import Rules, as_rules, options_of
 from ..table.deal import Deal
 from ..table.events import Event
@@ -15,9 +18,6 @@ from ..table.listeners.base import start_listener
 from ..table.listeners.house import name_of, needs_the_play
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
-from ..table.moves import IllegalMove
-from ..table.names import naming, say, seat_name
-from ..table.words import IllegalReason, Seat
 from .adapting import under
 from .expectations import Failure, check, offer_failure, offers_in
 from .model import Scenario, Script, Step, code_of

@@ -12,11 +12,19 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..errors import NotationError
+from ..notation.cards import (
+    CARDS,
+    LINKS,
+    RANK_FORMS,
+    SUIT_ADJECTIVES,
+    SUIT_LETTERS,
+    SUIT_SHORTS,
+    Card,
+)
+from ..notation.speech import SPOKEN_WORDS
+from ..notation.words import Bid, Claim, Outcome, Rank, Seat, Suit, Team, Word
 from ..rules.options import CHOICES, OPTIONS, PROFILES
-from ..table.cards import CARDS, LINKS, RANK_FORMS, SUIT_ADJECTIVES, SUIT_LETTERS, SUIT_SHORTS, Card
 from ..table.events import SHOWN_FIELDS
-from ..table.speech import SPOKEN_WORDS
-from ..table.words import Bid, Claim, Outcome, Rank, Seat, Suit, Team, Word
 from ..typed import FALSE, TRUE, truth, whole_number
 from . import expectations, patterns, reader
 from .keys import forms_of

@@ -8,14 +8,14 @@ from typing import Any
 import yaml
 
 from ..errors import BelotError
+from ..notation.cards import Card
+from ..notation.points import ZERO, Pair
+from ..notation.words import Outcome, Team
 from ..rules.options import Rules, nearest_profile
-from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.inspection import setup_of
 from ..table.match import Match
-from ..table.records import ZERO, Pair
 from ..table.totals import Totals
-from ..table.words import Outcome, Team
 from .expectations import LISTS, offers_in
 from .json_nodes import SURROGATE
 from .memory_text import memory_data

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..debug.narration import narrate
 from ..errors import BelotError
+from ..explanations.narration import narrate
+from ..notation.cards import Card
+from ..notation.moves import Move
+from ..notation.words import KINDS, Claim
 from ..table import events as ev
-from ..table.cards import Card
 from ..table.deal import Deal
-from ..table.moves import Move
-from ..table.words import KINDS, Claim
 
 
 def _heard(deal: Deal, move: Move) -> list[Claim]:

@@ -9,13 +9,13 @@ from werkzeug.datastructures import MultiDict
 
 from ..errors import BelotError
 from ..language import _
+from ..notation.words import KINDS, RANKS, SEATS, SUITS, Claim
 from ..render.faces import fanned
 from ..render.frames import Data, call_text
 from ..rules.options import ARENA, Rules
 from ..scenario.adapting import under
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
-from ..table.words import KINDS, RANKS, SEATS, SUITS, Claim
 from . import sources
 from .drafts import TRICKS, Draft
 from .pages import as_file

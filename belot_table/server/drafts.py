@@ -6,16 +6,16 @@ from typing import NamedTuple
 from attrs import define, evolve
 from werkzeug.datastructures import MultiDict
 
-from ..debug.partial.tricks import placed
 from ..errors import BelotError
 from ..language import _
+from ..memory.tricks import placed
+from ..notation.cards import CARDS, Card
+from ..notation.moves import Move, read_move
+from ..notation.names import say
+from ..notation.words import SEATS, Bid, Claim, Seat
 from ..scenario.memory import Memory, RememberedTrick
 from ..scenario.memory_text import UNKNOWN
 from ..scenario.patterns import read_contract
-from ..table.cards import CARDS, Card
-from ..table.moves import Move, read_move
-from ..table.names import say
-from ..table.words import SEATS, Bid, Claim, Seat
 
 TRICKS = "tricks"
 """The target of taps that is not a hand."""

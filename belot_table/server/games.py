@@ -8,11 +8,11 @@ from attrs import evolve, frozen
 from ..bots.base import choose
 from ..bots.loading import load_bot
 from ..language import _
+from ..notation.names import seat_name
+from ..notation.words import SEATS, Seat
 from ..rules.options import Rules
 from ..table.dealing import stream_key
 from ..table.match import Match
-from ..table.names import seat_name
-from ..table.words import SEATS, Seat
 from .background import when_done
 
 

@@ -10,8 +10,8 @@ from flask.typing import ResponseReturnValue
 from ..bots.codes import NAMES
 from ..errors import BelotError, unknown
 from ..language import N_
+from ..notation.words import SEATS, Seat
 from ..rules.options import ARENA
-from ..table.words import SEATS, Seat
 from .games import Game
 from .rule_form import fields_of, read_rules
 from .store import store

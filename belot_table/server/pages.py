@@ -9,9 +9,12 @@ from attrs import evolve
 from flask import Response, request
 from markupsafe import Markup, escape
 
-from ..debug.explanations import Explanation
 from ..errors import printable
+from ..explanations.rulings import Explanation
 from ..language import _, spoken
+from ..notation import names
+from ..notation.cards import CARDS
+from ..notation.words import BIDS, CONTRACTS, SEATS, TEAMS
 from ..render.faces import card_faces, fanned
 from ..render.frames import call_text, hanging_lines
 from ..render.games import FOR_PROGRAMMERS, rules_text
@@ -19,10 +22,7 @@ from ..render.page import html_page
 from ..rules.options import OPTIONS
 from ..scenario.model import Scenario
 from ..scenario.writer import dumps
-from ..table import names
-from ..table.cards import CARDS
 from ..table.machine import Phase, arrows
-from ..table.words import BIDS, CONTRACTS, SEATS, TEAMS
 from . import rule_form
 
 _YEAR = 365 * 24 * 3600

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ..language import _
+from ..notation.names import seat_name
+from ..notation.words import SEATS, Seat
 from ..render.frames import ALL_HANDS, Data, frames_of
 from ..table.deal import Deal
-from ..table.names import seat_name
-from ..table.words import SEATS, Seat
 
 
 class Picture(NamedTuple):

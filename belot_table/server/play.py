@@ -6,19 +6,19 @@ from attrs import evolve
 from flask import Blueprint, Response, abort, render_template, request
 
 from .. import debug
-from ..debug.arithmetic import outcome_line
-from ..debug.narration import narrate
 from ..errors import BelotError
+from ..explanations.arithmetic import outcome_line
+from ..explanations.narration import narrate
 from ..language import _, spoken
+from ..notation.cards import Card
+from ..notation.moves import Move, bid_or_card
+from ..notation.names import say
+from ..notation.words import Claim, Seat
 from ..render.frames import summary
 from ..scenario.writer import record
-from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.events import BidMade, CardPlayed, TrickWon
 from ..table.match import Match
-from ..table.moves import Move, bid_or_card
-from ..table.names import say
-from ..table.words import Claim, Seat
 from .announcing import offers, spoken_move
 from .background import when_done
 from .games import Game

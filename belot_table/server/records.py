@@ -10,9 +10,9 @@ from ..bots.codes import NAMES
 from ..debug.debugger import Debugger
 from ..errors import BelotError, quoted
 from ..language import _
+from ..notation.words import SEATS
 from ..rules.options import Rules
 from ..scenario.writer import record
-from ..table.words import SEATS
 from .games import Game
 
 

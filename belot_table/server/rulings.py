@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..debug.arithmetic import outcome_line, sheet_rows
-from ..debug.doubts import caveat
-from ..debug.explanations import Explanation, explain
-from ..debug.narration import narrate
-from ..debug.partial.rulings import possible
+from ..explanations.arithmetic import outcome_line, sheet_rows
+from ..explanations.caveats import caveat
+from ..explanations.narration import narrate
+from ..explanations.rulings import Explanation, explain
 from ..language import _
+from ..memory.possible import possible
+from ..notation.names import naming, say
 from ..rules.options import PROFILES, Rules
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay, replay
-from ..table.names import naming, say
 from .pages import Note, notes_of
 
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from ..errors import BelotError
 from ..language import _
+from ..notation.cards import Card
+from ..notation.words import SEATS, TEAMS
 from ..rules.options import Rules
 from ..scenario.formats import documents
 from ..scenario.memory import RememberedTrick
@@ -18,8 +20,6 @@ from ..scenario.nodes import Entries, Items, Node
 from ..scenario.places import ScenarioError
 from ..scenario.reader import read_all
 from ..scenario.runner import replay
-from ..table.cards import Card
-from ..table.words import SEATS, TEAMS
 from .drafts import Draft
 from .pictures import from_seat
 

@@ -6,8 +6,8 @@ from attrs import evolve
 from flask import Blueprint, abort, render_template, request
 
 from ..debug.debugger import STOPS, Debugger, Unit
-from ..debug.narration import narrate
 from ..errors import BelotError
+from ..explanations.narration import narrate
 from ..language import _
 from ..render.positions import listener_sections
 from ..scenario.patterns import pattern_of

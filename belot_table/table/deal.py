@@ -5,20 +5,20 @@ import secrets
 from collections.abc import Callable, Mapping
 
 from ..errors import BelotError
+from ..notation.cards import Card, cards_of
+from ..notation.moves import IllegalMove, Move, read_move
+from ..notation.points import ZERO, Pair, as_pair, checked_points
+from ..notation.words import SEATS, Bid, Seat, Team
 from ..rules.options import Rules, as_rules
 from ..typed import integer
-from .cards import Card, cards_of
 from .dealing import Hands, TypedHands, read_hands, shuffled_hands
 from .events import CardPlayed, ContractSet, DealScored, Event, MatchWon
 from .flow import Flow, Setup
 from .legality import refusal
 from .listeners.loading import HouseRules, house_rules_of
 from .machine import Phase
-from .moves import IllegalMove, Move, read_move
 from .observers import Audience, Observer
-from .records import ZERO, Pair, as_pair, checked_points
 from .view import View
-from .words import SEATS, Bid, Seat, Team
 
 
 class Deal:

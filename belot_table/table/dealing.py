@@ -7,14 +7,14 @@ from operator import itemgetter
 
 from ..errors import NotationError
 from ..language import _, ngettext
+from ..notation.cards import CARDS, Card, cards_of, mask_of
+from ..notation.moves import read_bare, tokens
+from ..notation.names import seat_name
+from ..notation.words import SEATS, Seat
 from ..rules import chance
 from ..rules.bits import WORD
 from ..rules.cards import DECK
 from ..typed import integer
-from .cards import CARDS, Card, cards_of, mask_of
-from .moves import read_bare, tokens
-from .names import seat_name
-from .words import SEATS, Seat
 
 Hands = Mapping[Seat, tuple[Card, ...]]
 """Eight cards a seat, of which the first five are held during the auction."""

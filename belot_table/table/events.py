@@ -7,11 +7,22 @@ from typing import Any, ClassVar
 import attrs
 from attrs import field, frozen
 
+from ..notation.cards import Card
+from ..notation.points import Pair
+from ..notation.words import (
+    Bid,
+    Claim,
+    Decider,
+    LossReason,
+    Outcome,
+    RefusalReason,
+    Seat,
+    Suit,
+    Team,
+)
 from ..typed import integer
-from .cards import Card
-from .records import BelotPlay, Contest, Declaration, Grounds, Pair
+from .records import BelotPlay, Contest, Declaration, Grounds
 from .sheet import Sheet
-from .words import Bid, Claim, Decider, LossReason, Outcome, RefusalReason, Seat, Suit, Team
 
 
 @frozen

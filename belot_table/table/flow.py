@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from ..errors import BelotError
+from ..notation.cards import CARDS, Card, cards_of, mask_of
+from ..notation.moves import Move, details_of
+from ..notation.points import Pair
+from ..notation.words import BIDS, SEATS, Bid, Seat
 from ..rules import auction, tricks
 from ..rules.cards import NOBODY, next_seat
 from ..rules.declarations import comparison_due
 from ..rules.options import Options, Rules, options_of
-from .cards import CARDS, Card, cards_of, mask_of
 from .dealing import Hands
 from .events import BidMade, CardPlayed, CardsDealt, ContractSet, DealStarted, MoveAllowed, TrickWon
 from .listeners.base import Listener, Spoken, start_listener
@@ -20,11 +23,8 @@ from .listeners.house import allowed_by, name_of, overriding
 from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import MACHINE, MOVE_TRIGGERS, Phase
-from .moves import Move, details_of
-from .records import Pair
 from .totals import Totals
 from .view import View
-from .words import BIDS, SEATS, Bid, Seat
 
 # Events are frozen, so the common ones are made once and shared by all deals.
 _BIDS_MADE = [[BidMade(seat, bid) for bid in BIDS] for seat in SEATS]

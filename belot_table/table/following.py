@@ -3,17 +3,17 @@
 import functools
 from collections.abc import Iterable
 
+from ..notation.moves import IllegalMove, Move
+from ..notation.points import Pair
+from ..notation.words import DUTIES, Bid, IllegalReason
 from ..rules.auction import possible_calls
 from ..rules.options import Options
 from .events import DealScored, Event, MatchWon
 from .flow import Flow, Setup
 from .legality import refusal
 from .machine import Phase
-from .moves import IllegalMove, Move
-from .records import Pair
 from .sheet import Takings
 from .view import View
-from .words import DUTIES, Bid, IllegalReason
 
 _FOLLOWED = (
     *DUTIES,

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
+from ..notation.cards import Card, cards_of
+from ..notation.moves import Move
+from ..notation.points import Pair
+from ..notation.words import Bid, Claim, Seat, Suit
 from ..rules.auction import Auction
 from . import events as ev
-from .cards import Card, cards_of
 from .deal import Deal, start_deal
 from .dealing import Hands
 from .flow import Setup
@@ -15,12 +18,9 @@ from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import Phase
 from .match import Match
-from .moves import Move
-from .records import Pair
 from .sheet import Takings
 from .totals import Totals
 from .view import View
-from .words import Bid, Claim, Seat, Suit
 
 
 def setup_of(deal: Deal) -> Setup:

@@ -1,13 +1,13 @@
 """Which moves are open, and why another one is refused."""
 
 from ..language import N_, _
+from ..notation.cards import CARDS, Card
+from ..notation.moves import IllegalMove, Move
+from ..notation.names import as_typed, say
+from ..notation.words import BIDS, DUTIES, SEATS, SUITS, Bid, IllegalReason, Seat
 from ..rules import tricks
-from .cards import CARDS, Card
 from .flow import Flow
 from .machine import MOVE_TRIGGERS
-from .moves import IllegalMove, Move
-from .names import as_typed, say
-from .words import BIDS, DUTIES, SEATS, SUITS, Bid, IllegalReason, Seat
 
 _DUTIES = {
     tricks.MUST_FOLLOW: N_("{suit} were led, and must be followed"),

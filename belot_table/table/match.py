@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Callable, Mapping
 
 from ..errors import BelotError
+from ..notation.points import ZERO, Pair, as_pair, checked_points
+from ..notation.words import Seat, Team
 from ..rules.options import Rules, as_rules
 from ..typed import integer
 from .deal import Deal, start_deal
@@ -12,9 +14,7 @@ from .events import Event
 from .flow import Setup
 from .listeners.loading import HouseRules, house_rules_of
 from .observers import Audience, Observer
-from .records import ZERO, Pair, as_pair, checked_points
 from .totals import Totals
-from .words import Seat, Team
 
 
 class Match:

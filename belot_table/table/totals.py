@@ -8,16 +8,16 @@ from attrs import field, frozen
 
 from ..errors import NotationError
 from ..language import _
+from ..notation.names import say
+from ..notation.points import ZERO, Pair
+from ..notation.words import Bid, Team
 from ..rules import declarations as rule
 from ..rules.belot import belot_cards
 from ..rules.bits import count
 from ..rules.cards import DECK, card_points, rank_cards
 from ..rules.options import Options
 from ..rules.scoring import BELOT_POINTS, LAST_TRICK_POINTS
-from .names import say
-from .records import ZERO, Pair
 from .sheet import Takings
-from .words import Bid, Team
 
 _FOURS = [rule.points_of(rank_cards(rank)) for rank in range(8) if rule.fours_in(rank_cards(rank))]
 _TIERCE, _QUARTE, _QUINTE = (rule.points_of((1 << length) - 1) for length in (3, 4, 5))

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from ..notation.cards import Card
+from ..notation.points import Pair
+from ..notation.words import Bid, Seat
 from ..rules.options import Rules
-from .cards import Card
 from .events import BidMade, CardPlayed, ContractSet, Event
-from .records import Pair
-from .words import Bid, Seat
 
 
 class View(NamedTuple):

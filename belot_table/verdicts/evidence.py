@@ -9,15 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ..notation.cards import Card
+from ..notation.points import Pair
 from ..rules.declaring import MOST_POINTS, Stage
 from ..rules.options import Options, options_of
 from ..scenario.expectations import LISTS, holds
 from ..scenario.model import Scenario, code_of, dealer_of
-from ..table.cards import Card
 from ..table.events import DealScored, Event, MatchWon
 from ..table.flow import Setup
 from ..table.following import Followed, follow
-from ..table.records import Pair
 from ..table.sheet import Takings
 from .mixes import (
     ALL_RULES,

@@ -6,21 +6,21 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from ..notation.cards import Card
+from ..notation.moves import IllegalMove, Move
+from ..notation.points import Pair
+from ..notation.words import IllegalReason
 from ..rules.options import Rules, options_of
 from ..scenario.adapting import under
 from ..scenario.expectations import LISTS, check
 from ..scenario.model import Expectation, Offer, Scenario, Script, Step, code_of, dealer_of
 from ..scenario.runner import replay
 from ..scenario.writer import record
-from ..table.cards import Card
 from ..table.deal import Deal
 from ..table.events import CardPlayed, ContractSet, Event, TrickWon
 from ..table.flow import Setup
 from ..table.following import Followed, follow
-from ..table.moves import IllegalMove, Move
-from ..table.records import Pair
 from ..table.view import View
-from ..table.words import IllegalReason
 from .findings import FIGURES, Case
 from .own_figures import OwnFigures
 from .traits import Traits, deal_traits, move_traits, trick_traits

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..notation.cards import Card, mask_of
+from ..notation.words import CONTRACTS, Bid, Claim, Decider, Manner, Outcome, Team
 from ..rules import tricks
 from ..rules.bits import count
 from ..rules.cards import ALL_TRUMPS, NO_TRUMPS, TRUMPS, beaters, suit_cards
 from ..rules.scoring import ROUNDS_UP_FROM
 from ..table import events as ev
-from ..table.cards import Card, mask_of
 from ..table.sheet import Sheet
 from ..table.view import View
-from ..table.words import CONTRACTS, Bid, Claim, Decider, Manner, Outcome, Team
 
 OUTCOME, CLAUSE, CONTRACT, MOVE, DECLARATION, BELOT, SHEET, MATCH, DETAIL = range(9)
 """A trait's topic. A condition names its traits in this order."""

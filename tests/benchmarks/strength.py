@@ -19,7 +19,7 @@ from belot_table.bots.master import guessing, trials, winning
 from belot_table.bots.master.workspace import new_workspace
 from belot_table.bots.view_state import read_view
 from belot_table.bots.workspaces import Worker
-from belot_table.table.cards import mask_of
+from belot_table.notation.cards import mask_of
 
 SEED = 2027
 ELO_A_CHANCE = 1600 / math.log(10)  # the slope of Elo at even chances

@@ -9,7 +9,7 @@ from belot_table.bots.expert import buffers, features, network
 from belot_table.bots.master import FOLDER, TABLES, WEIGHTS, policy
 from belot_table.bots.master.workspace import new_workspace
 from belot_table.bots.view_state import read_view
-from belot_table.kernel.records import records
+from belot_table.compiler.records import records
 from belot_table.kernel.state import BIDDING
 
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")

@@ -5,8 +5,8 @@ import pytest
 from helpers import played
 
 from belot_table import Deal, loads, replay
+from belot_table.advice.appraisal import appraise
 from belot_table.debug import hint
-from belot_table.debug.appraisal import appraise
 from belot_table.language import speaking
 from belot_table.render.analyses import hint_lines
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 from belot_table import Rules, dumps, load, loads, record, replay
 from belot_table.debug import diff, explain, fit_rules, fixes
-from belot_table.debug.rule_fit import passing
 from belot_table.rules.options import OPTIONS
 from belot_table.verdicts.mixes import places_of
+from belot_table.verdicts.rule_fit import passing
 
 
 def told(text, topic):

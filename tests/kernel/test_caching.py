@@ -44,7 +44,7 @@ def test_the_kernel_is_kept_although_its_first_use_had_no_bytecode(tmp_path):
 
 
 SAMPLE = """
-from belot_table.kernel.compiling import Compiled
+from belot_table.compiler.compiling import Compiled
 from belot_table.kernel.position import opening
 from belot_table.rules.options import ARENA, options_of
 print(Compiled(opening, "a sample")(0, 0, options_of(ARENA)).stake)
@@ -227,8 +227,8 @@ for _ in range(60):
     seen = hash((seen, *step.observation.ravel().tolist(), *step.reward.ravel().tolist()))
 
 import numpy as np
-from belot_table.kernel import vectors
-from belot_table.kernel.compiling import Compiled
+from belot_table.compiler import vectors
+from belot_table.compiler.compiling import Compiled
 row, filled = vectors.of_width(32)
 def double(matrix):
     vectors.put(matrix, 1, row(matrix, 0) * filled(2.0))
@@ -266,7 +266,7 @@ def test_without_a_name_that_the_cache_needs_the_code_is_compiled_and_not_kept(
 
 
 def test_an_option_that_numba_does_not_know_is_left_out():
-    from belot_table.kernel.internals import _if_known
+    from belot_table.compiler.internals import _if_known
 
     assert _if_known(nogil=True, _dropped=True) == {"nogil": True}
 
@@ -274,7 +274,7 @@ def test_an_option_that_numba_does_not_know_is_left_out():
 def test_a_constant_from_any_module_is_part_of_the_fingerprint(monkeypatch):
     from belot_table.arena import kernel_loop
     from belot_table.bots.novice.bot import choose
-    from belot_table.kernel.fingerprints import fingerprint, reachable
+    from belot_table.compiler.fingerprints import fingerprint, reachable
     from belot_table.kernel.state import apply
 
     functions = reachable(kernel_loop.make_loop(choose, apply))

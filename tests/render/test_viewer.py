@@ -13,8 +13,8 @@ from helpers import RUFF, SCENARIOS, named, random_move, spades_by_south
 
 import belot_table
 from belot_table import Card, Match, Seat, load, loads, record, replay
-from belot_table.debug.explanations import Explanation, explain
-from belot_table.debug.narration import narrate
+from belot_table.explanations.narration import narrate
+from belot_table.explanations.rulings import Explanation, explain
 from belot_table.language import speaking
 from belot_table.render.page import _page, html_page, notebook_html
 from belot_table.table.inspection import phases_of

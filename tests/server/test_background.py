@@ -5,11 +5,11 @@ from attrs import evolve
 from serving import Player, add_game, table_of
 
 from belot_table import BelotError, debug
-from belot_table.debug.hints import Hint
+from belot_table.advice.hints import Hint
 from belot_table.language import spoken
+from belot_table.notation.cards import CARDS
 from belot_table.server import games
 from belot_table.server.store import Store
-from belot_table.table.cards import CARDS
 
 SOUTH_IN_HEARTS = ["hearts", "pass", "pass", "pass"]
 

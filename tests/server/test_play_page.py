@@ -17,10 +17,10 @@ from belot_table import (
     loads,
     replay,
 )
+from belot_table.notation.cards import CARDS, Card
+from belot_table.notation.words import Claim
 from belot_table.server import games
 from belot_table.server.announcing import offers, spoken_move
-from belot_table.table.cards import CARDS, Card
-from belot_table.table.words import Claim
 
 SOUTH_IN_HEARTS = ["hearts", "pass", "pass", "pass"]
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from ...kernel.records import record
+from ...compiler.records import record
 from ...kernel.state import BIDDING, Public, State, Turn
 from ...table.view import View
 from ..base import Bot

@@ -4,10 +4,10 @@ import functools
 
 import numpy as np
 
+from ...compiler.records import record
+from ...compiler.vectors import Floats
 from ...kernel import search
-from ...kernel.records import record
 from ...kernel.state import State
-from ...kernel.vectors import Floats
 from ..sampling import Sample
 from . import WEIGHTS
 from .features import LAYOUT

@@ -12,10 +12,18 @@ from typing import NamedTuple
 
 from attrs import define
 
-from ...kernel.inlining import not_inlined
-from ...kernel.records import record
+from ...compiler.inlining import not_inlined
+from ...compiler.records import record
+from ...compiler.vectors import (
+    Floats,
+    aligned,
+    of_width,
+    positive_places,
+    put,
+    total,
+    where_positive,
+)
 from ...kernel.state import Cells, cells
-from ...kernel.vectors import Floats, aligned, of_width, positive_places, put, total, where_positive
 from ...rules.bits import lowest
 from ..weights import stored_width
 from . import WEIGHTS

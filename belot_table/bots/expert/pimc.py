@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from ...compiler.compiling import Numbers, spliced
+from ...compiler.inlining import not_inlined
+from ...compiler.records import copy
 from ...kernel import inference, search, state
-from ...kernel.compiling import Numbers, spliced
-from ...kernel.inlining import not_inlined
-from ...kernel.records import copy
 from ...kernel.state import State, Turn, keeps_belot, observe, opens_belot, returns
 from ...rules.belot import belot_cards
 from ...rules.bits import count, lowest

@@ -1,8 +1,8 @@
 """How `expert` chooses: by the network alone, or by a search beside it."""
 
-from ...kernel.compiling import spliced
-from ...kernel.inlining import not_inlined
-from ...kernel.records import copy
+from ...compiler.compiling import spliced
+from ...compiler.inlining import not_inlined
+from ...compiler.records import copy
 from ...kernel.state import BIDDING, Turn
 from ...rules.auction import PASS
 from ...rules.bits import count

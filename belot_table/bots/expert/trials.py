@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from ...compiler.inlining import not_inlined
+from ...compiler.records import copy
 from ...kernel import inference, state
-from ...kernel.inlining import not_inlined
 from ...kernel.position import advance
-from ...kernel.records import copy
 from ...kernel.state import BIDDING, Cells, State, Turn, is_over, observe, returns
 from ...rules import scoring
 from ...rules.auction import open_auction

@@ -2,7 +2,7 @@
 
 import functools
 
-from ...kernel.compiling import spliced
+from ...compiler.compiling import spliced
 from ...kernel.state import BIDDING, Public, Turn
 from ...rules.bits import count
 from ..base import Bot

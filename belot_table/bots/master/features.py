@@ -1,10 +1,10 @@
 """What `master`'s network is told: all that `expert`'s is, what is at stake in the match, and
 more of the auction and the play. Any change here needs new weights, and a new version."""
 
+from ...compiler.inlining import not_inlined
+from ...compiler.vectors import Floats
 from ...kernel import inference
-from ...kernel.inlining import not_inlined
 from ...kernel.state import Turn, column
-from ...kernel.vectors import Floats
 from ...rules.auction import PASS
 from ...rules.bits import Table, count, highest
 from ...rules.cards import ACES, JACKS, NO_TRUMPS, NOBODY, suit_cards

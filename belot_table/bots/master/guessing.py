@@ -6,10 +6,10 @@ A chain starts from a deal that fits the view, and walks on by swaps (the Metrop
 import math
 from typing import NamedTuple
 
+from ...compiler.inlining import not_inlined
+from ...compiler.records import copy
 from ...kernel import inference, state
-from ...kernel.inlining import not_inlined
 from ...kernel.position import playable
-from ...kernel.records import copy
 from ...kernel.state import Turn
 from ...rules.bits import count
 from ...rules.chance import below, branch

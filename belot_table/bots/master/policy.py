@@ -1,8 +1,8 @@
 """The moves of `master`'s network alone, with no search."""
 
-from ...kernel.inlining import not_inlined
+from ...compiler.inlining import not_inlined
+from ...compiler.vectors import Floats
 from ...kernel.state import BIDDING, Turn
-from ...kernel.vectors import Floats
 from ...rules.bits import count, lowest
 from ..expert.network import Net, evaluate
 from ..expert.rollout import natural_calls

@@ -3,7 +3,7 @@ tried on more until none can still be expected to pass the leader."""
 
 import math
 
-from ...kernel.inlining import not_inlined
+from ...compiler.inlining import not_inlined
 from ...kernel.state import Turn
 from ...rules.bits import Table, count, lowest
 from ...rules.cards import beaters, card_points, suit_of

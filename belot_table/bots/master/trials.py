@@ -1,9 +1,9 @@
 """What each card comes to on the cards of one sample."""
 
+from ...compiler.inlining import not_inlined
+from ...compiler.records import copy
 from ...kernel import search
 from ...kernel.inference import apply
-from ...kernel.inlining import not_inlined
-from ...kernel.records import copy
 from ...kernel.state import Turn, is_over, observe
 from ...rules.bits import count, lowest
 from ..codes import MASTER, uses

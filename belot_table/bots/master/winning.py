@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
+from ...compiler.inlining import not_inlined
+from ...compiler.vectors import Floats
 from ...kernel import state as deal
-from ...kernel.inlining import not_inlined
 from ...kernel.state import BIDDING, Public
-from ...kernel.vectors import Floats
 from ...rules.bits import count
 from ...rules.cards import NOBODY
 from ...rules.scoring import match_winner

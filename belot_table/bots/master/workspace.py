@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from ...kernel.compiling import Numbers
-from ...kernel.records import records
+from ...compiler.compiling import Numbers
+from ...compiler.records import records
+from ...compiler.vectors import Floats
 from ...kernel.state import Public
-from ...kernel.vectors import Floats
 from ..expert import buffers, network, pimc
 from . import FOLDER, TABLES, WEIGHTS
 from .belief import Belief

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from ...errors import BelotError, quoted, unknown
+from ...notation.cards import Card
+from ...notation.points import as_pair, checked_points
+from ...notation.words import CONTRACTS, KINDS, Bid, Claim, Seat, Suit
 from ...rules.options import ARENA, as_rules
 from ...table import events as ev
-from ...table.cards import Card
-from ...table.records import Declaration, as_pair, checked_points
+from ...table.records import Declaration
 from ...table.view import View
-from ...table.words import CONTRACTS, KINDS, Bid, Claim, Seat, Suit
 from ..codes import NAMES, declaration, kind_of
 from ..loading import load_bot
 from ..names import built_in_code

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ...errors import BelotError, quoted, unknown
+from ...notation.phrases import Detail
+from ...notation.words import Claim
 from ...rules.options import Rules
 from ..events import Event
-from ..phrases import Detail
-from ..words import Claim
 
 
 class Listener:

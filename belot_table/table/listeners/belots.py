@@ -1,9 +1,10 @@
 """The listener that follows each king and queen."""
 
+from ...notation.cards import CARDS, cards_of, mask_of
+from ...notation.words import SEATS, Claim, LossReason, Manner, RefusalReason, Seat, Suit
 from ...rules import belot
 from ...rules.cards import NO_TRUMPS, NOBODY, suit_cards
 from ...rules.options import Options
-from ..cards import CARDS, cards_of, mask_of
 from ..events import (
     BelotAnnounced,
     BelotLost,
@@ -14,7 +15,6 @@ from ..events import (
     Event,
 )
 from ..records import BelotPlay, Grounds
-from ..words import SEATS, Claim, LossReason, Manner, RefusalReason, Seat, Suit
 from .base import Listener, Spoken
 
 _MANNERS = tuple(Manner)

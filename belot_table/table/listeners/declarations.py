@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from ...notation.cards import cards_of, mask_of
+from ...notation.phrases import NO_DETAIL, Detail, Phrase, each_of, kinds_meant
+from ...notation.points import ZERO, Pair
+from ...notation.words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
 from ...rules import declarations as rule
 from ...rules.cards import NO_TRUMPS, NOBODY
 from ...rules.options import Options
-from ..cards import cards_of, mask_of
 from ..events import (
     CardPlayed,
     CardsDealt,
@@ -16,9 +19,7 @@ from ..events import (
     DeclarationWithheld,
     Event,
 )
-from ..phrases import NO_DETAIL, Detail, Phrase, each_of, kinds_meant
-from ..records import ZERO, Contest, Declaration, Grounds, Pair
-from ..words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
+from ..records import Contest, Declaration, Grounds
 from .base import Listener, Spoken
 
 _DECIDERS = tuple(Decider)

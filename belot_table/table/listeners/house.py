@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from ...errors import BelotError, quoted
+from ...notation.cards import Card, mask_of
+from ...notation.points import Pair
+from ...notation.words import Bid, Team
 from .. import events as ev
-from ..cards import Card, mask_of
-from ..records import Pair
 from ..sheet import Amendment, Sheet
 from ..view import View
-from ..words import Bid, Team
 from .base import Listener, names_used
 
 _WITHOUT_CARDS: set[type[ev.Event]] = {

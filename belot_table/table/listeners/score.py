@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from ...errors import BelotError, quoted
+from ...notation.points import ZERO, Pair
+from ...notation.words import TEAMS, Outcome
 from ...rules import scoring
 from ...rules.cards import NOBODY
 from ...rules.options import Options
@@ -18,9 +20,7 @@ from ..events import (
     MatchWon,
     TrickWon,
 )
-from ..records import ZERO, Pair
 from ..sheet import Takings, write_sheet
-from ..words import TEAMS, Outcome
 from .base import Listener
 from .house import HouseRule, amended, winner_by
 

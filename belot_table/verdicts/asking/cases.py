@@ -8,6 +8,9 @@ from typing import Any
 
 from attrs import evolve
 
+from ...notation.cards import CARDS, cards_of, mask_of
+from ...notation.points import Pair
+from ...notation.words import BIDS, CONTRACTS, SEATS, Team
 from ...rules import tricks
 from ...rules.belot import marriages
 from ...rules.cards import EIGHT, NO_TRUMPS, SEVEN, TRUMPS, beaters, rank_cards, suit_cards, suit_of
@@ -16,10 +19,7 @@ from ...scenario.model import Expectation, Scenario
 from ...scenario.patterns import pattern_of
 from ...scenario.writer import record
 from ...table import events as ev
-from ...table.cards import CARDS, cards_of, mask_of
-from ...table.records import Pair
 from ...table.view import View
-from ...table.words import BIDS, CONTRACTS, SEATS, Team
 from ..findings import Case
 from ..judging import with_offer
 from ..traits import BELOT, DECLARATION, MOVE, Trait, Traits, deal_traits, move_traits, trick_traits

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from ...notation.points import ZERO, Pair
 from ...rules import belot
 from ...rules.auction import PASS
 from ...rules.bits import count
@@ -23,7 +24,6 @@ from ...rules.cards import (
 from ...rules.declaring import MOST_POINTS
 from ...rules.options import Options
 from ...rules.scoring import ROUNDS_UP_FROM, trick_factor
-from ...table.records import ZERO, Pair
 from ...table.sheet import Takings
 from .arranging import calls_for, dealt_around, opened, played_out, reaching
 from .positions import Numbers, Position, auction_after, codes_in, open_calls

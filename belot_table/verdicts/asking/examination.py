@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
+from ...notation.points import Pair
 from ...rules.declaring import MOST_POINTS, Stage
 from ...rules.options import OPTIONS, PROFILES, Options, Rules, nearest_profile, options_of
-from ...table.records import Pair
 from ..election import Election, held_to
 from ..mixes import STAGES, Ways, members, with_mix
 from . import drawing

@@ -9,10 +9,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from random import Random
 
 from ...bots.base import BotError, Fault
+from ...notation.cards import CARDS, mask_of
+from ...notation.words import BIDS
 from ...rules.cards import DECK, beaters, strength, suit_cards, suit_of
 from ...rules.options import Options
-from ...table.cards import CARDS, mask_of
-from ...table.words import BIDS
 from .arranging import reaching
 from .positions import Position, codes_in
 from .program import Program, answer_of

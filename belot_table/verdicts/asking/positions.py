@@ -4,16 +4,16 @@ import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ...notation.cards import CARDS, cards_of
+from ...notation.moves import Move
+from ...notation.points import ZERO, Pair
+from ...notation.words import BIDS, SEATS
 from ...rules import auction, belot, declarations, tricks
 from ...rules.cards import SEVENS, card_points, next_seat, suit_cards, suit_of
 from ...rules.options import Options, Rules
 from ...rules.scoring import BELOT_POINTS, LAST_TRICK_POINTS
-from ...table.cards import CARDS, cards_of
 from ...table.deal import Deal
-from ...table.moves import Move
-from ...table.records import ZERO, Pair
 from ...table.sheet import Takings
-from ...table.words import BIDS, SEATS
 
 Numbers = tuple[int, ...]
 

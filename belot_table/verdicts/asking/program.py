@@ -9,10 +9,10 @@ from ...bots.base import Fault
 from ...bots.outside.bot import MOVE_TIME, OutsideBot
 from ...bots.outside.protocol import read_object
 from ...errors import BelotError, quoted
+from ...notation.cards import Card
+from ...notation.points import Pair
+from ...notation.words import Bid, Outcome, Seat
 from ...scenario.expectations import read_winner
-from ...table.cards import Card
-from ...table.records import Pair
-from ...table.words import Bid, Outcome, Seat
 from .questions import Answer, Question
 
 line_of = json.JSONEncoder(separators=(",", ":")).encode

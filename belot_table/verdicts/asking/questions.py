@@ -6,15 +6,15 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
+from ...notation.cards import CARDS, cards_of
+from ...notation.points import Pair
+from ...notation.words import BIDS, SEATS, TEAMS, Bid
 from ...rules import belot, declarations, scoring, tricks
 from ...rules.cards import NOBODY
 from ...rules.declaring import Stage
 from ...rules.options import Options
-from ...table.cards import CARDS, cards_of
 from ...table.events import ContractSet
-from ...table.records import Pair
 from ...table.sheet import Sheet, Takings, write_sheet
-from ...table.words import BIDS, SEATS, TEAMS, Bid
 from ..mixes import ANY, Way, Ways, joined, partition
 from .positions import Numbers, Position, open_calls
 

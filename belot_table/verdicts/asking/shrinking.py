@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
+from ...notation.points import ZERO, Pair
 from ...rules.cards import FIRST_DEALER
 from ...rules.options import Options
-from ...table.records import ZERO, Pair
 from .arranging import dealt_around, played_out, reaching
 from .cases import size_of
 from .drawing import varied

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ....kernel.compiling import Numbers
-from ....kernel.vectors import Floats
+from ....compiler.compiling import Numbers
+from ....compiler.vectors import Floats
 from ..winning import MOST_LEAD, MOST_NEED
 
 _SWEEPS = 4

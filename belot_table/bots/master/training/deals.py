@@ -4,13 +4,13 @@ from typing import Any, NamedTuple
 
 from attrs import Factory, define
 
+from ....compiler.compiling import Compiled
+from ....compiler.inlining import not_inlined
+from ....compiler.records import copy, record, records
+from ....compiler.vectors import Floats
 from ....kernel import state as deal
-from ....kernel.compiling import Compiled
 from ....kernel.inference import apply
-from ....kernel.inlining import not_inlined
-from ....kernel.records import copy, record, records
 from ....kernel.state import BIDDING, Cells, Public, State, Turn, cells, is_over, observe
-from ....kernel.vectors import Floats
 from ....rules.bits import count
 from ....rules.cards import NOBODY
 from ....rules.chance import below, branch

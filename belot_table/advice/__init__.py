@@ -1,0 +1,1 @@
+"""Hints, and the calls and cards that cost points."""

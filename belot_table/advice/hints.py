@@ -1,0 +1,126 @@
+"""Advice for the seat in turn: a value for each legal move, its uncertainty and a reason."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from ..errors import BelotError
+from ..kernel.solving import refuse_house_rules, require_solvable
+from ..language import _, ngettext
+from ..notation.cards import Card
+from ..notation.names import say
+from ..notation.words import CONTRACTS, Bid, Seat
+from ..scenario.model import Script
+from ..scenario.runner import Replay
+from ..table.deal import Deal
+from ..table.dealing import stream_key
+from ..table.events import BelotLost
+from ..table.view import View
+from .appraisal import SAMPLES, Worth, appraise, best_of
+
+_WIDE_MARGIN = 2.0
+_SOLVED_CARDS = 5
+"""From so few cards on, each sample is also solved, which leaves no time for more samples."""
+
+
+@frozen
+class Hint:
+    """Advice from the view of the seat in turn."""
+
+    seat: Seat
+    move: Bid | Card
+    """The one with the highest value."""
+    leads: Mapping[Card, float]
+    """The `values` of cards. It is empty in the auction."""
+    values: Mapping[Bid | Card, float]
+    """For each legal move, the team's expected lead on the score sheet in this deal."""
+    margins: Mapping[Bid | Card, float]
+    """Half of each value's 95% interval. It covers the luck of the samples, and nothing else."""
+    reasons: Mapping[Bid | Card, str]
+    close: tuple[Bid | Card, ...]
+    """The other moves that the samples can't tell from the best."""
+
+
+def hint(deal: Deal | Replay, *, seed: int = 0) -> Hint:
+    """Given a replay of a sketch, it refuses to advise a seat whose own cards were filled in."""
+    table = deal.deal if isinstance(deal, Replay) else deal
+    refuse_house_rules(table.house_rules)
+    require_solvable(table)
+    seat = table.turn
+    if seat is None:
+        raise BelotError(_("the deal is over, so there is no move to suggest"))
+    view = table.view(seat)
+    if isinstance(deal, Replay):
+        _require_own_cards(deal.scenario.deals[len(deal.match.deals) - 1], view)
+    worths = _worths(view, stream_key(seed, "analysis"))
+    best = best_of(worths)
+    top = worths[best]
+    return Hint(
+        seat,
+        best,
+        {move: each.lead for move, each in worths.items() if isinstance(move, Card)},
+        {move: each.lead for move, each in worths.items()},
+        {move: each.margin() for move, each in worths.items()},
+        {move: _reason(table, view, move, each) for move, each in worths.items()},
+        tuple(
+            move
+            for move, each in worths.items()
+            if move != best and top.lead - each.lead <= top.margin(each)
+        ),
+    )
+
+
+def _worths(view: View, stream: int) -> dict[Bid | Card, Worth]:
+    worths = appraise(view, SAMPLES, stream)
+    widest = max(each.margin() for each in worths.values())
+    early = len(view.hand) > _SOLVED_CARDS
+    if view.contract and early and widest > _WIDE_MARGIN * view.contract.multiplier:
+        # Few samples fit the play so far. The rest are dropped cheaply, so there is time for more.
+        return appraise(view, 3 * SAMPLES, stream)
+    return worths
+
+
+def _require_own_cards(script: Script, view: View) -> None:
+    if script.sketch is None:
+        return
+    written = {card for card, _place in script.sketch.get(view.seat, ())}
+    if missing := len(set(view.hand) - written):
+        template = ngettext(
+            "it is {seat}'s turn, and {n} card of that hand is not written; add it to `hands`",
+            "it is {seat}'s turn, and {n} cards of that hand are not written; add them to `hands`",
+            missing,
+        )
+        raise BelotError(say(template, seat=view.seat, n=missing))
+
+
+def _reason(deal: Deal, view: View, move: Bid | Card, worth: Worth) -> str:
+    template = _of_card(deal, view, move) if isinstance(move, Card) else _of_call(view, move, worth)
+    return say(template, worth, team=view.seat.team)
+
+
+def _of_call(view: View, call: Bid, worth: Worth) -> str:
+    if call is Bid.PASS:
+        bidders = [made.seat.team for made in view.bids if made.bid in CONTRACTS]
+        if not bidders:
+            return _("All pass in {stands:.0%} of the deals, and {team} declare in {ours:.0%}.")
+        defends = bidders[-1] is not view.seat.team
+    else:
+        defends = call is Bid.CONTRA
+    if not worth.stands:
+        return _("Somebody always bids higher, and {team} declare in {ours:.0%} of the deals.")
+    if defends:
+        return _("Their bid stands in {stands:.0%} of the deals; {inside:.0%} of those go inside.")
+    return _("Our bid stands in {stands:.0%} of the deals; {made:.0%} of those are made.")
+
+
+def _of_card(deal: Deal, view: View, card: Card) -> str:
+    assert view.contract
+    if any(isinstance(event, BelotLost) for event in deal.fork().push(card)):
+        return _("It loses a belot. {team} take this trick in {ours:.0%} of the deals.")
+    if view.contract.declarer.team is view.seat.team:
+        return _(
+            "{team} take this trick in {ours:.0%} of the deals; the bid is made in {made:.0%}."
+        )
+    return _(
+        "{team} take this trick in {ours:.0%} of the deals; the bid goes inside in {inside:.0%}."
+    )

@@ -1,1 +1,0 @@
-"""Rulings on a deal that is only partly remembered: all that holds in every deal that fits."""

@@ -1,0 +1,1 @@
+"""What happened in a deal, and why, in sentences."""

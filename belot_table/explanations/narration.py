@@ -1,0 +1,94 @@
+"""Each event in one sentence, and each option in its own."""
+
+from collections.abc import Iterable, Iterator
+
+from ..language import N_, _
+from ..notation.names import decider_name, say
+from ..notation.words import LossReason, Outcome, RefusalReason
+from ..rules.declaring import Value, value_text
+from ..rules.options import OPTIONS
+from ..table import events as ev
+from ..table.records import Declaration
+
+_SENTENCES: dict[type[ev.Event], str] = {
+    ev.DealStarted: N_("{dealer} deals"),
+    ev.CardsDealt: N_("{seat} is dealt {cards}"),
+    ev.BidMade: N_("{seat} says {bid}"),
+    ev.CardPlayed: N_("{seat} plays {card}"),
+    ev.DeclarationAnnounced: N_("{seat} announces a {kind}"),
+    ev.DeclarationWithheld: N_("{seat} withholds a {kind}"),
+    ev.BelotAnnounced: N_("{seat} announces the belot in {suit}"),
+    ev.TrickWon: N_("{seat} wins trick {trick}, worth {points}"),
+    ev.BonusAwarded: N_("{seat} gets {points} by a house rule: {reason}"),
+    ev.DealScored: N_("The deal is {outcome}: {points} is written"),
+    ev.MoveAllowed: N_("{seat}'s {move} is legal only by the house rule {rule}"),
+    ev.MatchWon: N_("{team} win the match, {score}"),
+}
+CONTRACT_SENTENCES = {
+    1: N_("{contract} by {declarer}"),
+    2: N_("{contract} by {declarer}, contra"),
+    4: N_("{contract} by {declarer}, recontra"),
+}
+_LOSSES = {
+    LossReason.RUFFED: N_("its first card ruffed"),
+    LossReason.DISCARDED: N_("its first card was thrown on another suit"),
+    LossReason.SILENT: N_("nothing was said"),
+}
+_REFUSALS = {
+    RefusalReason.NO_TRUMPS: N_("there is none in no trumps"),
+    RefusalReason.NOT_HELD: N_("it is not held"),
+    RefusalReason.NOT_TRUMP: N_("the suit is not trumps"),
+    RefusalReason.TOO_LATE: N_("it comes too late"),
+    RefusalReason.RUFFED: N_("the card ruffs"),
+    RefusalReason.DISCARDED: N_("the card is thrown on another suit"),
+    RefusalReason.SHARED_CARD: N_("a four has taken one of its cards"),
+}
+
+
+def narrate(event: ev.Event) -> str:
+    match event:
+        case ev.ContractSet():
+            return say(_("The contract is {contract}"), contract=contract_text(event))
+        case ev.BelotLost():
+            why = _(_LOSSES[event.reason])
+            return say(_("{seat} loses the belot in {suit}: {why}"), event, why=why)
+        case ev.ClaimRefused():
+            why = say(_(_REFUSALS[event.reason]), event)
+            return say(_("{seat}'s claim of a {claim} is refused: {why}"), event, why=why)
+        case ev.DeclarationsCompared() if not event.declarations:
+            return _("No declarations to compare")
+        case ev.DeclarationsCompared(decided_by=()):
+            return say(_("Declarations score {points}"), event)
+        case ev.DeclarationsCompared():
+            lines = ", ".join(map(decider_name, event.decided_by))
+            return say(_("Declarations score {points} ({lines})"), event, lines=lines)
+        case ev.DealScored(outcome=Outcome.PASSED):
+            return _("All four pass, and the deal is not played")
+    kind = next((kind for kind in type(event).__mro__ if kind in _SENTENCES), None)
+    return say(_(_SENTENCES[kind]), event) if kind else repr(event)
+
+
+def contract_text(event: ev.ContractSet) -> str:
+    return say(_(CONTRACT_SENTENCES[event.multiplier]), event)
+
+
+def verdict_on(shown: Declaration) -> str:
+    if shown.counts:
+        return say(_("{seat}'s {kind} ({cards}) scores {points}"), shown)
+    return say(_("{seat}'s {kind} ({cards}) does not count"), shown)
+
+
+def cited(option: str, value: Value, sentence: str = "") -> str:
+    """The option's own sentence, or another that rests on it, and then the setting."""
+    return f"{sentence or OPTIONS[option].sentence(value)} ({option}: {value_text(value)})"
+
+
+def by_deal(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
+    """A match's log, cut into its deals."""
+    deal: list[ev.Event] = []
+    for event in events:
+        if isinstance(event, ev.DealStarted) and deal:
+            yield deal
+            deal = []
+        deal.append(event)
+    yield deal

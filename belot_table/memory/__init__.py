@@ -1,0 +1,1 @@
+"""Rulings on a deal that is only partly remembered."""

@@ -1,0 +1,166 @@
+"""What one seat may have announced, and the cards that this gives it or denies it."""
+
+import functools
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..notation.cards import Card, cards_of
+from ..notation.moves import Move, details_of
+from ..notation.phrases import Phrase, kinds_meant
+from ..notation.words import BIDS, KINDS, Seat
+from ..rules import declarations as rule
+from ..rules.bits import count
+from ..rules.cards import DECK, NO_TRUMPS
+from ..rules.options import Options
+from ..scenario.memory import Declared
+from ..table.events import CardPlayed, CardsDealt, ContractSet
+from ..table.listeners.base import Spoken
+from ..table.listeners.declarations import DeclarationTracker
+from .grid import members, union
+
+_MOST_HANDS = 130
+"""So many ways to complete a hand are tried one by one."""
+_SHAPES = [rule.shapes(kind) for kind in range(4)]
+_SHAPES[rule.QUINTE] = [
+    (1 << length) - 1 << start
+    for length in range(5, 9)
+    for start in range(32)
+    if start % 8 + length <= 8
+]
+
+
+class Announcement(NamedTuple):
+    held: rule.Held
+    holds: int
+    lacks: int
+    named: tuple[tuple[Declared, int], ...] = ()
+    """The cards of each thing that is remembered as declared."""
+    by_hand: bool = False
+    """Whether it follows from the hand, as it does if all is said or the words are known."""
+
+
+class Hand(NamedTuple):
+    """What is known of one seat's cards."""
+
+    contract: int
+    options: Options
+    sure: int
+    may: int
+
+    def completions(self) -> int:
+        return math.comb(count(self.may & ~self.sure), max(0, 8 - count(self.sure)))
+
+    def named(self, phrases: Sequence[Phrase]) -> Iterator[tuple[Announcement, tuple[int, ...]]]:
+        """Each way to announce just these, with the cards of each."""
+        choices = [
+            self._shapes(kinds_meant(claim, detail), detail.fits) for claim, detail in phrases
+        ]
+        seen = set()
+        for chosen in itertools.product(*choices):
+            if (found := self._announcing(chosen)) and found.held not in seen:
+                seen.add(found.held)
+                yield found, chosen
+
+    def anything(self) -> list[Announcement]:
+        """Each set of declarations that the hand may hold."""
+        # The fours go first, since a run may end at a card that one of them has taken.
+        shapes, found = self._shapes(None, bool)[::-1], []
+
+        def extend(chosen: tuple[int, ...], start: int) -> None:
+            if announcement := self._announcing(chosen):
+                found.append(announcement)
+                for n in range(start, len(shapes)):
+                    if count(self.sure | announcement.holds | shapes[n]) <= 8:
+                        extend((*chosen, shapes[n]), n + 1)
+
+        extend((), 0)
+        return found
+
+    def _shapes(self, kinds: Iterable[object] | None, fits: Callable[[int], bool]) -> list[int]:
+        return [
+            cards
+            for kind, shapes in zip(KINDS, _SHAPES, strict=True)
+            if self.contract != NO_TRUMPS and (kinds is None or kind in kinds)
+            for cards in shapes
+            if not cards & ~self.may and count(cards | self.sure) <= 8 and fits(cards)
+        ]
+
+    def _announcing(self, chosen: Sequence[int]) -> Announcement | None:
+        holds = union(chosen)
+        if count(holds | self.sure) > 8 or len(set(chosen)) < len(chosen):
+            return None
+        fours = sum(cards for cards in chosen if cards in _SHAPES[rule.FOUR])
+        runs = [cards for cards in chosen if cards not in _SHAPES[rule.FOUR]]
+        # A run is announced whole: all that the hand has in a row, less what a four has taken.
+        taken = fours & ~rule.runs_beside(DECK, fours, self.options)
+        lacks = union(map(rule.neighbours, runs)) & ~taken
+        apart = count(union(runs)) == sum(map(count, runs))
+        if apart and not union(runs) & taken and not lacks & (holds | self.sure):
+            return Announcement((fours, union(runs)), holds, lacks)
+        return None
+
+
+class Speaker:
+    """A seat's possible announcements. `words` are those of its first card, if they are known."""
+
+    def __init__(self, hand: Hand, choices: Iterable[Announcement], words: Move | None) -> None:
+        self._contract, self._options, self._words = hand.contract, hand.options, words
+        self.choices = sorted(choices, key=lambda each: count(each.holds))
+        self.narrowed = functools.lru_cache(maxsize=256)(self._narrowed)
+        self._heard = functools.cache(self._hear)
+
+    def _narrowed(self, values: int, sure: int, may: int) -> tuple[int, int, int]:
+        """The values that these cards leave; and what the seat then holds, and may hold."""
+        left = {
+            v: self.choices[v] for v in members(values) if self._fits(self.choices[v], sure, may)
+        }
+        bound = {each.held: value for value, each in left.items() if each.by_hand}
+        if bound and Hand(self._contract, self._options, sure, may).completions() <= _MOST_HANDS:
+            free = [1 << card for card in members(may & ~sure)]
+            hands = (sure | sum(more) for more in itertools.combinations(free, 8 - count(sure)))
+            cases = [(bound[self._heard(h)], h, h) for h in hands if self._heard(h) in bound]
+            cases += [(v, e.holds, may & ~e.lacks) for v, e in left.items() if not e.by_hand]
+        else:
+            cases = [(v, e.holds, self._room(e, sure, may, len(left))) for v, e in left.items()]
+        return (
+            union(1 << value for value, _holds, _may in cases),
+            DECK & ~union(~holds for _value, holds, _may in cases),
+            union(cards for _value, _holds, cards in cases),
+        )
+
+    def _fits(self, each: Announcement, sure: int, may: int) -> bool:
+        return (
+            not each.holds & ~may
+            and not each.lacks & sure
+            and count(each.holds | sure) <= 8 <= count(may & ~each.lacks)
+            and (
+                not each.by_hand
+                or bool(self._words)
+                or self._all_in(each.holds | sure) == each.held
+            )
+        )
+
+    def _room(self, each: Announcement, sure: int, may: int, rivals: int) -> int:
+        """A player who announces all has no card that would make one more declaration."""
+        may &= ~each.lacks
+        if rivals > 1 or self._words or not each.by_hand:
+            return may
+        hand = sure | each.holds
+        return sum(1 << c for c in members(may) if self._all_in(hand | 1 << c) == each.held)
+
+    def _all_in(self, hand: int) -> rule.Held:
+        return rule.declarable(self._contract, hand, self._options)
+
+    def _hear(self, hand: int) -> rule.Held:
+        if self._words is None:
+            return self._all_in(hand)
+        listener = DeclarationTracker(self._options)
+        listener.on_contract_set(ContractSet(BIDS[self._contract], Seat.S, 1))
+        listener.on_cards_dealt(CardsDealt(Seat.S, cards_of(hand)))
+        listener.on_spoken(Spoken(self._words.claims, details_of(self._words)))
+        list(listener.on_card_played(CardPlayed(1, Seat.S, Card(self._words.action))) or ())
+        said = [cards for _seat, cards in listener.announced]
+        fours = union(cards for cards in said if cards in _SHAPES[rule.FOUR])
+        return fours, union(cards for cards in said if cards not in _SHAPES[rule.FOUR])

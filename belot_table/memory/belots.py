@@ -1,0 +1,179 @@
+"""The constraints of the belots. Each is settled by the first of its two cards."""
+
+import functools
+import itertools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..notation.points import Pair
+from ..notation.words import SEATS, SUITS, Claim
+from ..rules.belot import belot_stands, manner_of
+from ..rules.bits import count
+from ..rules.cards import KING, QUEEN
+from ..rules.options import Options
+from ..rules.scoring import BELOT_POINTS
+from ..scenario.memory import Memory
+from .grid import (
+    BELOT,
+    CARD,
+    SUIT,
+    Contradiction,
+    Grid,
+    deal_to,
+    holdings,
+    is_settled,
+    keep,
+    members,
+    union,
+)
+from .tricks import keeps_quiet, pair_of
+
+
+class FirstCard(NamedTuple):
+    """Of a king and queen that one hand holds."""
+
+    seat: int
+    trick: int
+    rank: int
+    scores: bool
+
+
+FIRST_CARDS = (
+    *itertools.starmap(
+        FirstCard, itertools.product(range(4), range(7), (QUEEN, KING), (False, True))
+    ),
+)
+"""The values of a `BELOT` variable, which has one more: `APART`."""
+APART = 1 << len(FIRST_CARDS)
+
+
+def those(test: Callable[[FirstCard], object]) -> int:
+    return sum(1 << value for value, first in enumerate(FIRST_CARDS) if test(first))
+
+
+HELD_BY = [those(lambda first, seat=seat: first.seat == seat) for seat in range(4)]  # type: ignore[misc]
+SCORING = those(lambda first: first.scores)
+_VALUES = {first: 1 << value for value, first in enumerate(FIRST_CARDS)}
+SCORED_BY = {
+    Pair(BELOT_POINTS, 0): SCORING & (HELD_BY[0] | HELD_BY[2]),
+    Pair(0, BELOT_POINTS): SCORING & (HELD_BY[1] | HELD_BY[3]),
+    Pair(0, 0): 2 * APART - 1 & ~SCORING,
+}
+
+
+class Belots:
+    """Ties each suit's variable to the cards."""
+
+    def __init__(self, memory: Memory, contract: int, options: Options, silence: bool) -> None:
+        """With `silence`, a player may have said nothing with a card that is not remembered."""
+        moves = {m.action.code: m for trick in memory.tricks for m in trick.moves if m}
+        self.pairs = [pair_of(contract, suit) for suit in range(4)]
+        self._leads: dict[tuple[int, bool], int] = {}
+        """For a card and whether it scores: the suits that may have been led."""
+        for card in members(union(self.pairs)):
+            manners = (manner_of(contract, card, False, led) for led in range(4))
+            stands = sum(belot_stands(each, options) << led for led, each in enumerate(manners))
+            stands = 0 if keeps_quiet(moves.get(card)) else stands
+            self._leads[card, True] = stands
+            self._leads[card, False] = 0b1111 if silence and card not in moves else 0b1111 ^ stands
+        self._fitting = functools.lru_cache(maxsize=256)(self._first_cards)
+
+    def open(self, grid: Grid) -> None:
+        grid[BELOT : BELOT + 4] = [2 * APART - 1 if pair else APART for pair in self.pairs]
+
+    def __call__(self, grid: Grid) -> None:
+        sure, may = holdings(grid)
+        leads = tuple(grid[SUIT : SUIT + 7])
+        for suit, pair in enumerate(self.pairs):
+            if not pair:
+                continue
+            open_ = 0 if any(hand & pair == pair for hand in sure) else APART
+            for seat in range(4):
+                can_hold = may[seat] & pair == pair and count(sure[seat] | pair) <= 8
+                if can_hold and grid[BELOT + suit] & HELD_BY[seat]:
+                    cells = tuple(cards & pair for cards in grid[CARD + seat : CARD + 32 : 4])
+                    open_ |= self._fitting(pair, seat, cells, leads)
+            keep(grid, BELOT + suit, open_)
+            self._impose(grid, suit, sure, may)
+
+    def _first_cards(self, pair: int, seat: int, cells: Sequence[int], leads: Sequence[int]) -> int:
+        return sum(
+            _VALUES[FirstCard(seat, trick, card & 7, scores)]
+            for trick in range(7)
+            for card in members(cells[trick])
+            if union(cells[trick + 1 :]) & ~(1 << card) & pair
+            for scores in (False, True)
+            if leads[trick] & self._leads[card, scores]
+        )
+
+    def _impose(self, grid: Grid, suit: int, sure: list[int], may: list[int]) -> None:
+        pair, values = self.pairs[suit], grid[BELOT + suit]
+        for seat in range(4):
+            could_pair = may[seat] & pair == pair and count(sure[seat] & pair) == 1
+            if could_pair and not values & HELD_BY[seat]:
+                deal_to(grid, seat, 0, pair & ~sure[seat])
+            elif not values & ~HELD_BY[seat] and sure[seat] & pair != pair:
+                deal_to(grid, seat, pair)
+        if values != APART and is_settled(values):
+            seat, trick, rank, scores = FIRST_CARDS[values.bit_length() - 1]
+            keep(grid, CARD + 4 * trick + seat, 1 << 8 * suit + rank)
+            keep(grid, SUIT + trick, self._leads[8 * suit + rank, scores])
+            for earlier in range(trick):
+                keep(grid, CARD + 4 * earlier + seat, ~pair)
+
+
+class DeclaredBelots:
+    """A belot that is remembered as announced has scored, unless a remembered card loses it."""
+
+    def __init__(self, memory: Memory) -> None:
+        played = {move.action.code for trick in memory.tricks for move in trick.moves if move}
+        heard = [
+            those(lambda first, suit=suit: first.scores or 8 * suit + first.rank in played)  # type: ignore[misc]
+            for suit in range(4)
+        ]
+        self._values = [
+            [
+                heard[suit.code] & union(HELD_BY[s.code] for s in SEATS if each.by in (s, s.team))
+                if each.detail.suit in (None, suit)
+                else 0
+                for suit in SUITS
+            ]
+            for each in memory.declared or ()
+            if each.claim is Claim.BELOT
+        ]
+
+    def __call__(self, grid: Grid) -> None:
+        kept = [0, 0, 0, 0]
+        for suits in itertools.permutations(range(4), len(self._values)):
+            values = grid[BELOT : BELOT + 4]
+            for by_suit, suit in zip(self._values, suits, strict=True):
+                values[suit] &= by_suit[suit]
+            if all(values):
+                kept = list(map(int.__or__, kept, values))
+        for suit, values_left in enumerate(kept):
+            keep(grid, BELOT + suit, values_left)
+
+
+def belot_results(grid: Grid) -> dict[Pair, list[int]]:
+    """Each figure that the belots may come to, with the values that give it."""
+    return _results(
+        tuple(tuple(p for p, v in SCORED_BY.items() if v & grid[BELOT + s]) for s in range(4))
+    )
+
+
+@functools.lru_cache(maxsize=512)
+def _results(by_suit: tuple[tuple[Pair, ...], ...]) -> dict[Pair, list[int]]:
+    found: dict[Pair, list[int]] = {}
+    for each in itertools.product(*by_suit):
+        values = found.setdefault(Pair(*map(sum, zip(*each, strict=True))), [0, 0, 0, 0])
+        for suit, points in enumerate(each):
+            values[suit] |= SCORED_BY[points]
+    return found
+
+
+def belots_score(wanted: Callable[[Pair], bool], grid: Grid) -> None:
+    fitting = [values for result, values in belot_results(grid).items() if wanted(result)]
+    if not fitting:
+        raise Contradiction
+    for suit, values in enumerate(zip(*fitting, strict=True)):
+        keep(grid, BELOT + suit, union(values))

@@ -1,0 +1,135 @@
+"""The one question whose answer would do most to settle a figure."""
+
+import itertools
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..language import _
+from ..notation.cards import CARDS, cards_of
+from ..notation.names import say
+from ..notation.phrases import kinds_meant
+from ..notation.words import SEATS, SUITS, Bid, Claim
+from ..rules import declarations as rule
+from ..rules.bits import highest
+from ..rules.cards import suit_of
+from ..rules.options import Options
+from ..scenario.memory import Declared, Memory
+from .belots import APART, FIRST_CARDS, HELD_BY
+from .grid import members
+from .readings import Reading
+from .tricks import pair_of
+from .wording import declared_text, rank_text
+
+_MOST_CASES = 1200
+
+
+class _Case(NamedTuple):
+    """One way in which the declarations may have been."""
+
+    contract: Bid
+    cards: Mapping[Declared, int]
+    """Of two that were named alike, the higher."""
+    result: tuple[int, int]
+
+
+_Question = tuple[str, Callable[[_Case], Hashable]]
+
+
+def declarations_in(memory: Memory) -> list[Declared]:
+    return [*dict.fromkeys(d for d in memory.declared or () if d.claim is not Claim.BELOT)]
+
+
+def on_declarations(readings: Sequence[Reading], options: Options) -> str:
+    named = declarations_in(readings[0].memory)
+    if not named:
+        return _("What did each player declare?")
+    cases = [case for each in readings for case in _cases(each, options, len(readings))]
+
+    def doubt_left(question: _Question) -> float:
+        """The entropy of the result, once the answer is known."""
+        results = defaultdict[Hashable, Counter[object]](Counter)
+        for case in cases:
+            results[question[1](case)][case.result] += 1
+        bits = (n * math.log(c.total() / n) for c in results.values() for n in c.values())
+        return round(sum(bits), 6)
+
+    best = min(_questions(named), key=doubt_left)
+    if doubt_left(best) < doubt_left(("", lambda _case: None)):
+        return best[0]
+    return _("To which card, and in which suit, was each declaration?")
+
+
+def _cases(reading: Reading, options: Options, shares: int) -> Iterator[_Case]:
+    """All of them, or a sample."""
+    by_seat, most = reading.announcements(), _MOST_CASES // shares + 1
+    chance = random.Random(0)
+    sample = (tuple(map(chance.choice, by_seat)) for _draw in range(most))
+    every = itertools.product(*by_seat) if math.prod(map(len, by_seat)) <= most else sample
+    for seats in every:
+        if not any(a.holds & b.holds for a, b in itertools.combinations(seats, 2)):
+            named = sorted(
+                (pair for each in seats for pair in each.named), key=lambda p: highest(p[1]) & 7
+            )
+            south, east, north, west = (each.held for each in seats)
+            result = rule.declared_points(
+                reading.contract.code, (south, east, north, west), options
+            )
+            yield _Case(reading.contract, dict(named), result)
+
+
+def _questions(named: Sequence[Declared]) -> Iterator[_Question]:
+    """The simplest first."""
+    for each in named:
+        yield from _yes_or_no(each)
+    yield _("What was the contract?"), lambda case: case.contract
+    yield from map(_which_cards, named)
+
+
+def _which_cards(declared: Declared) -> _Question:
+    text = say(_("Which cards made {declaration}?"), declaration=declared_text(declared))
+    return text, lambda case: (case.cards[declared], case.contract)
+
+
+def _yes_or_no(declared: Declared) -> Iterator[_Question]:
+    def top(case: _Case) -> int:
+        return highest(case.cards[declared])
+
+    def reaching(rank: int) -> Callable[[_Case], bool]:
+        return lambda case: top(case) & 7 >= rank
+
+    seat, kind = declared.by, declared.claim
+    if kinds_meant(kind, declared.detail)[1:]:
+        yield (
+            say(_("Was {seat}'s hundred a four?"), seat=seat),
+            lambda case: rule.kind_of(case.cards[declared]) == rule.FOUR,
+        )
+    elif kind is not Claim.FOUR:
+        yield say(_("Was {seat}'s {kind} to the ace?"), seat=seat, kind=kind), reaching(7)
+        for rank in range(6, 2, -1):
+            template = _("Was {seat}'s {kind} to the {rank} or higher?")
+            yield say(template, seat=seat, kind=kind, rank=rank_text(rank)), reaching(rank)
+        yield (
+            say(_("Was {seat}'s {kind} in trumps?"), seat=seat, kind=kind),
+            lambda case: suit_of(top(case)) == case.contract.code,
+        )
+
+
+def on_belot(suit: int, contract: Bid, values: int, memory: Memory) -> str:
+    """`values` are those that are left to the suit's variable."""
+    queen, king = cards_of(pair_of(contract.code, suit))
+    holders = [seat for seat in SEATS if values & HELD_BY[seat.code]]
+    if holders[1:]:
+        return say(_("Did anyone announce a belot in {suit}?"), suit=SUITS[suit])
+    named = {"seat": holders[0], "king": king, "queen": queen}
+    if values & APART:
+        return say(_("Did {seat} hold both {king} and {queen}?"), **named)
+    first = {CARDS[8 * suit + FIRST_CARDS[value].rank] for value in members(values)}
+    played = [m.action for trick in memory.tricks for m in trick.moves if m and m.action in first]
+    if len(played) == 1 and len(first) == 2:
+        other = king if played[0] is queen else queen
+        template = _("Had {seat} played {other} before {card}?")
+        return say(template, other=other, card=played[0], **named)
+    return say(_("Was the first of {king} and {queen} led, or played to its own suit?"), **named)

@@ -1,0 +1,191 @@
+"""Why each figure of a deal from memory is as it is, or what would settle it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import listed
+from ..explanations.arithmetic import outcome_line, rounding_lines
+from ..explanations.contests import comparison_lines
+from ..explanations.narration import cited
+from ..language import _
+from ..notation.cards import CARDS, cards_of
+from ..notation.names import say
+from ..notation.phrases import kinds_meant
+from ..notation.points import Pair
+from ..notation.words import SEATS, SUITS, Bid, Claim
+from ..rules.bits import highest
+from ..rules.options import options_of
+from ..scenario.memory import Declared
+from ..table.events import DeclarationsCompared
+from . import questions
+from .belots import APART, FIRST_CARDS, HELD_BY, SCORED_BY, SCORING, FirstCard, belot_results
+from .grid import BELOT, SUIT, members, union
+from .results import Results
+from .tricks import keeps_quiet, pair_of
+from .wording import declared_text, rank_text, trick_text
+
+MOST_LISTED = 6
+
+
+class Reasons(NamedTuple):
+    lines: list[str]
+    question: str | None = None
+
+
+class Reasoner:
+    def __init__(self, found: Results) -> None:
+        self._found, self._rules, self._readings = found, found.scenario.rules, found.readings
+        self._contract, self._memory = self._readings[0].contract, self._readings[0].memory
+        self._one_contract = all(each.contract is self._contract for each in self._readings)
+        self._moves = [move for trick in self._memory.tricks for move in trick.moves if move]
+
+    def assumptions(self) -> Iterator[str]:
+        """All that is taken for granted."""
+        memory, tricks = self._memory, self._memory.tricks
+        if any(each.contract is not Bid.NO_TRUMPS for each in self._readings):
+            if memory.declared is None:
+                yield _(
+                    "Players are taken to have announced all that they could, unless a card says "
+                    "(silent) or names less."
+                )
+            else:
+                yield _(
+                    "Players are taken to have announced each belot that they could, unless its "
+                    "card says (silent)."
+                )
+        if any({*move.claims} - {Claim.SILENT} for move in self._moves):
+            yield _(
+                "What is said with a card is taken to be held, unless the cards show otherwise."
+            )
+        for number, trick in enumerate(tricks if len(tricks) < 8 else ()):
+            if trick.after_gap and number:
+                template = _(
+                    "The trick {cards} is taken to come from anywhere after those above it."
+                )
+            elif trick.after_gap:
+                template = _("The trick {cards} may be any of the deal.")
+            elif number and not tricks[number - 1].after_gap:
+                continue
+            elif number:
+                template = _(
+                    "The trick {cards} is taken to follow the one above it, as are any others. "
+                    "Put ... where tricks are left out."
+                )
+            else:
+                template = _(
+                    "The trick {cards} is taken as the first, and any others as following it. "
+                    "Put ... where tricks are left out."
+                )
+            yield template.format(cards=trick_text(trick))
+
+    def declarations(self, results: list[Pair] | None) -> Reasons:
+        question = None
+        if results is None or results[1:]:
+            question = questions.on_declarations(self._readings, options_of(self._rules))
+        if not results or not all(each.lists_declarations for each in self._readings):
+            return Reasons([], question)
+        announced = {
+            (seat, each.held)
+            for reading in self._readings
+            for seat, choices in enumerate(reading.announcements())
+            for each in choices
+        }
+        deal = self._found.deals.get(("declarations", results[0]))
+        if deal and len(announced) == len(SEATS) and self._one_contract:
+            compared = [event for event in deal.events if isinstance(event, DeclarationsCompared)]
+            return Reasons(
+                [line for e in compared for line in comparison_lines(e, self._rules)[1:]]
+            )
+        lines = map(self._range, questions.declarations_in(self._memory))
+        return Reasons([line for line in lines if line], question)
+
+    def _range(self, declared: Declared) -> str | None:
+        """What the other cards leave for a declaration."""
+        choices = (each for r in self._readings for seat in r.announcements() for each in seat)
+        ways = {cards for each in choices for named, cards in each.named if named == declared}
+        name = declared_text(declared)
+        if len(ways) == 1:
+            return say(_("{declaration} is {cards}."), declaration=name, cards=cards_of(min(ways)))
+        if declared.detail.rank or kinds_meant(declared.claim, declared.detail)[1:]:
+            return None
+        ranks = listed(map(rank_text, sorted({highest(cards) & 7 for cards in ways})), _("or"))
+        if declared.claim is Claim.FOUR:
+            return say(_("{declaration} can only be of {ranks}."), declaration=name, ranks=ranks)
+        return say(_("{declaration} can only be to the {ranks}."), declaration=name, ranks=ranks)
+
+    def belots(self, results: list[Pair] | None) -> Reasons:
+        assert results
+        if not self._one_contract:
+            return Reasons([], _("What was the contract?") if results[1:] else None)
+        lines, asked = list[str](), []
+        for suit in range(4):
+            values = union(
+                reading.grid[BELOT + suit] & each[suit]
+                for reading in self._readings
+                for result, each in belot_results(reading.grid).items()
+                if result in results
+            )
+            if sum(bool(values & each) for each in SCORED_BY.values()) > 1:
+                question = questions.on_belot(suit, self._contract, values, self._memory)
+                asked.append((bool(values & APART), question))
+            if any(not values & ~held for held in HELD_BY):
+                lines += self._belot(suit, values)
+        return Reasons(lines, min(asked, key=lambda a: a[0])[1] if asked and results[1:] else None)
+
+    def _belot(self, suit: int, values: int) -> Iterator[str]:
+        """Of a king and queen that one seat is known to have held."""
+        queen, king = cards_of(pair_of(self._contract.code, suit))
+        firsts = [FIRST_CARDS[value] for value in members(values)]
+        named = {"seat": SEATS[firsts[0].seat], "suit": SUITS[suit], "king": king, "queen": queen}
+        if not values & ~SCORING:
+            yield say(_("{seat}'s belot in {suit} scores."), **named)
+        elif not values & SCORING:
+            yield say(_("{seat}'s belot in {suit} is lost."), **named)
+        else:
+            template = _("{seat} held {king} and {queen}, and the first of them settles the belot.")
+            yield say(template, **named)
+        silent = {move.action for move in self._moves if keeps_quiet(move)}
+        losing = {CARDS[8 * suit + first.rank] for first in firsts if not first.scores}
+        for card in sorted(losing & silent):
+            template = _("To say nothing with {card} loses it, if that is the first of the two.")
+            yield say(template, card=card)
+        if self._contract is Bid.ALL_TRUMPS and losing - silent:
+            yield _(
+                "In all trumps, a card discarded on another suit loses the belot under any rules."
+            )
+        elif losing - silent or self._may_ruff(suit, firsts):
+            yield f"{cited('belot_on_ruff', self._rules.belot_on_ruff)}."
+
+    def _may_ruff(self, suit: int, firsts: list[FirstCard]) -> bool:
+        return self._contract is not Bid.ALL_TRUMPS and any(
+            reading.grid[SUIT + first.trick] & ~(1 << suit)
+            for reading in self._readings
+            for first in firsts
+            if first.scores and self._rules.belot_on_ruff == "counts"
+        )
+
+    def points(self, results: list[Pair] | None) -> Reasons:
+        goals = [
+            g
+            for (name, _result), each in self._found.goals.items()
+            for g in each
+            if name == "points"
+        ]
+        sheets = list(dict.fromkeys(sheet for goal in goals for sheet in goal.sheets.values()))
+        totals = {total for goal in goals for total in goal.sheets}
+        cards = _("How many points did one team take in cards, with the last ten?")
+        if results is None:
+            if not self._found.lists_card_points:
+                return Reasons([], cards)
+            if not self._one_contract:
+                return Reasons([], _("What was the contract?"))
+            bid = self._memory.bid
+            return Reasons([], None if bid and bid.by else _("Who bid the contract?"))
+        if not sheets[1:]:
+            return Reasons([outcome_line(sheets[0]), *rounding_lines(sheets[0])])
+        if len({points for points, _capot in totals}) > 1:
+            return Reasons([], cards if results[1:] else None)
+        if len(totals) > 1:
+            return Reasons([], _("Did one team take every trick?") if results[1:] else None)
+        template = _("With declarations {declarations} and belots {belots}: {outcome}, {points}.")
+        return Reasons([say(template, sheet) for sheet in sheets if len(sheets) <= MOST_LISTED])

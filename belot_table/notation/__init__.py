@@ -1,0 +1,1 @@
+"""Cards, seats, calls and what players say: read as people type them, and named as they read."""
