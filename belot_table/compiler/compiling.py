@@ -49,11 +49,16 @@ class Compiled(Generic[_P, _R]):
         self._function = function
         self._name = name
         self._loaded: Callable[_P, _R] | None = None
+        self._loading = threading.Lock()
 
     def __call__(self, *arguments: _P.args, **keywords: _P.kwargs) -> _R:
-        if self._loaded is None:
-            self._loaded = interruptibly(self._load, arguments)
-        return self._loaded(*arguments, **keywords)
+        loaded = self._loaded or interruptibly(self._load_once, arguments)
+        return loaded(*arguments, **keywords)
+
+    def _load_once(self, arguments: tuple[object, ...]) -> Callable[_P, _R]:
+        with self._loading:
+            self._loaded = self._loaded or self._load(arguments)
+            return self._loaded
 
     def _load(self, arguments: tuple[object, ...]) -> Callable[_P, _R]:
         if numba.config.DISABLE_JIT:
