@@ -147,7 +147,7 @@ class ScenarioTest(pytest.Item):
         if result.ok:
             return ""
         from .render.rulings import why_lines
-        from .verdicts.rule_fit import fixes
+        from .verdicts.fitting.fixes import fixes
 
         return "\n".join(line.plain for line in why_lines(result, fixes(result.scenario)))
 

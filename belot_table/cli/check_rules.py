@@ -26,9 +26,9 @@ def check_rules(
 
     `belot init` writes an adapter to start from, in Python and in JavaScript.
     """
-    from ..verdicts.asking import verdict as asking
-    from ..verdicts.asking.examination import STEPS
-    from ..verdicts.asking.program import OutsideProgram
+    from ..verdicts.questions import verdict as asking
+    from ..verdicts.questions.check import STEPS
+    from ..verdicts.questions.program import OutsideProgram
 
     with command_output(as_json) as output:
         delivery = Delivery([], output, **wishes)

@@ -16,9 +16,10 @@ from ..render.junit import scenario_test
 from ..render.replays import counted
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay, require_playable
+from ..verdicts.exports.fit import Fit, best_fit
+from ..verdicts.exports.slips import slips_in
 from ..verdicts.findings import Verdict
-from ..verdicts.rule_fit import Fit, Passing, best_fit, passing
-from ..verdicts.slips import slips_in
+from ..verdicts.fitting.fixes import Passing, passing
 from .options import (
     Override,
     each_scenario,

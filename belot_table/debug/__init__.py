@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from ..explanations.rulings import Explanation, explain
 from ..lazy import lazy_names
-from ..verdicts.rule_fit import Fit, Suspect, fit_rules, fixes
+from ..verdicts.exports.fit import Fit, Suspect, fit_rules
+from ..verdicts.fitting.fixes import fixes
 from .deal_search import find
 from .debugger import Debugger
 from .differences import Difference, diff

@@ -13,8 +13,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from mutants import MUTANTS, Mutant
 
-from belot_table.verdicts.asking import drawing
-from belot_table.verdicts.asking.verdict import check_rules
+from belot_table.verdicts.questions import drawing
+from belot_table.verdicts.questions.verdict import check_rules
 
 
 def once(draw, drawn):

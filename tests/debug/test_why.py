@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from belot_table import Rules, dumps, load, loads, record, replay
 from belot_table.debug import diff, explain, fit_rules, fixes
 from belot_table.rules.options import OPTIONS
-from belot_table.verdicts.mixes import places_of
-from belot_table.verdicts.rule_fit import passing
+from belot_table.verdicts.fitting.fixes import passing
+from belot_table.verdicts.fitting.mixes import places_of
 
 
 def told(text, topic):
@@ -130,7 +130,7 @@ def test_another_target_is_a_fix():
 @given(seeds, rule_mixes)
 def test_the_quick_search_agrees_with_trying_each_mix(seed, rules):
     scenario, chance = record(random_deal(seed, rules)), random.Random(seed)
-    ways = passing(scenario).ways
+    ways = passing(scenario).allowed
     for _ in range(20):
         other = rules.replace(
             **{

@@ -10,7 +10,7 @@ from helpers import EXAMPLES, ROOT
 from mutants import Mutant, source
 
 from belot_table import Deal, Rules, load, replay
-from belot_table.verdicts.asking.verdict import check_rules
+from belot_table.verdicts.questions.verdict import check_rules
 
 MIX = Rules.parse(
     "classic,comparison=runs_only,target=87,overcall_contra=false,recontra_ends_auction=true,"

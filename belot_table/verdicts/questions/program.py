@@ -13,7 +13,7 @@ from ...notation.cards import Card
 from ...notation.points import Pair
 from ...notation.words import Bid, Outcome, Seat
 from ...scenario.expectations import read_winner
-from .questions import Answer, Question
+from .kinds import Answer, Question
 
 line_of = json.JSONEncoder(separators=(",", ":")).encode
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from ..notation.cards import Card
-from ..notation.points import Pair
-from ..notation.words import SEATS, Seat, Team
-from ..rules import tricks
-from ..scenario.adapting import with_auction
-from ..scenario.auctions import last_contract
-from ..scenario.model import Expectation, Scenario, Script, Step, dealer_of
-from ..table.events import ContractSet
+from ...notation.cards import Card
+from ...notation.points import Pair
+from ...notation.words import SEATS, Seat, Team
+from ...rules import tricks
+from ...scenario.adapting import with_auction
+from ...scenario.auctions import last_contract
+from ...scenario.model import Expectation, Scenario, Script, Step, dealer_of
+from ...table.events import ContractSet
 from .judging import judged_deals
 
 _SAMPLE, _FEWEST = 40, 3

@@ -6,39 +6,39 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from ..notation.cards import Card
-from ..notation.moves import IllegalMove, Move
-from ..notation.points import Pair
-from ..notation.words import IllegalReason
-from ..rules.options import Rules, options_of
-from ..scenario.adapting import under
-from ..scenario.expectations import LISTS, check
-from ..scenario.model import Expectation, Offer, Scenario, Script, Step, code_of, dealer_of
-from ..scenario.runner import replay
-from ..scenario.writer import record
-from ..table.deal import Deal
-from ..table.events import CardPlayed, ContractSet, Event, TrickWon
-from ..table.flow import Setup
-from ..table.following import Followed, follow
-from ..table.view import View
-from .findings import FIGURES, Case
-from .own_figures import OwnFigures
-from .traits import Traits, deal_traits, move_traits, trick_traits
+from ...notation.cards import Card
+from ...notation.moves import IllegalMove, Move
+from ...notation.points import Pair
+from ...notation.words import IllegalReason
+from ...rules.options import Rules, options_of
+from ...scenario.adapting import under
+from ...scenario.expectations import LISTS, check
+from ...scenario.model import Expectation, Offer, Scenario, Script, Step, code_of, dealer_of
+from ...scenario.runner import replay
+from ...scenario.writer import record
+from ...table.deal import Deal
+from ...table.events import CardPlayed, ContractSet, Event, TrickWon
+from ...table.flow import Setup
+from ...table.following import Followed, follow
+from ...table.view import View
+from ..findings import FIGURES, Case
+from ..fitting.replaying import OwnFigures
+from ..traits import Traits, deal_traits, move_traits, trick_traits
 
 _SHEET = FIGURES[4:9]
 
 
-def judged_deals(scenario: Scenario, rules: Rules) -> Iterator["Judged"]:
+def judged_deals(scenario: Scenario, rules: Rules) -> Iterator["JudgedDeal"]:
     scenario = under(scenario, rules)
     score, hanging, past = scenario.score, scenario.hanging, list[Event]()
     for number in range(len(scenario.deals)):
-        deal = Judged(scenario, number, score, hanging, past)
+        deal = JudgedDeal(scenario, number, score, hanging, past)
         yield deal
         score, hanging = deal.score, deal.hanging
         past += deal.events if scenario.expect else ()
 
 
-class Judged:
+class JudgedDeal:
     def __init__(
         self, scenario: Scenario, number: int, score: Pair, hanging: int, past: Sequence[Event]
     ) -> None:

@@ -15,7 +15,7 @@ from ...rules.declaring import Stage
 from ...rules.options import Options
 from ...table.events import ContractSet
 from ...table.sheet import Sheet, Takings, write_sheet
-from ..mixes import ANY, Way, Ways, joined, partition
+from ..fitting.mixes import ANY, MixSet, Product, joined, partition
 from .positions import Numbers, Position, open_calls
 
 Answer = Mapping[str, Any]
@@ -44,7 +44,7 @@ class Question:
         correct = self.correct(options)
         return [figure for figure in answer if answer[figure] != correct[figure]]
 
-    def clues(self, answer: Answer, base: Options) -> Iterator[Ways]:
+    def clues(self, answer: Answer, base: Options) -> Iterator[MixSet]:
         """For each figure, the rules that give it."""
         classes = self.classes(base)
         for figure, value in answer.items():
@@ -77,7 +77,7 @@ class Calls(Question):
         return {"legal": tuple(bid for bid in Bid if calls >> bid.code & 1)}
 
 
-class Trick(Question):
+class TrickWinner(Question):
     type, stage, figures = "trick", Stage.PLAY, ("winner",)
 
     def _fields(self) -> dict[str, Any]:
@@ -187,18 +187,18 @@ class Score(Question):
             wrong += [] if follows else ["winner"]
         return wrong
 
-    def clues(self, answer: Answer, base: Options) -> Iterator[Ways]:
+    def clues(self, answer: Answer, base: Options) -> Iterator[MixSet]:
         echoes = ("winner", "score") if "points" in answer else ("winner",)
         yield from super().clues({k: v for k, v in answer.items() if k not in echoes}, base)
         if "winner" in answer:
-            ways: list[Way] = []
+            allowed: list[Product] = []
             own = self.own_score(answer)
             for figures, mixes in [(own, 0)] if own else self.classes(base):
-                way = ANY.only(Stage.SCORE, mixes) if mixes else ANY
+                product = ANY.only(Stage.SCORE, mixes) if mixes else ANY
                 endings = partition(Stage.MATCH, self._winner(figures), base)
                 if answer["winner"] in endings:
-                    ways.append(way.only(Stage.MATCH, endings[answer["winner"]]))
-            yield joined(ways)
+                    allowed.append(product.only(Stage.MATCH, endings[answer["winner"]]))
+            yield joined(allowed)
 
 
 @functools.lru_cache(maxsize=8192)
@@ -207,5 +207,5 @@ def _correct_score(question: Score, options: Options) -> Answer:
     return {**figures, "winner": question._winner(figures)(options)}
 
 
-TYPES = (Calls, Trick, Cards, Bonuses, Score)
+TYPES = (Calls, TrickWinner, Cards, Bonuses, Score)
 """In the order of asking. A fault in one may show again in those after it."""

@@ -14,9 +14,9 @@ from ...notation.words import BIDS
 from ...rules.cards import DECK, beaters, strength, suit_cards, suit_of
 from ...rules.options import Options
 from .arranging import reaching
+from .kinds import TYPES, Answer, Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Position, codes_in
 from .program import Program, answer_of
-from .questions import TYPES, Answer, Bonuses, Calls, Cards, Question, Score, Trick
 
 _SAMPLE = 16
 """Of answers that tell whether a program scores from the figures that it is given."""
@@ -104,7 +104,7 @@ class Interview:
             return True
         if isinstance(question, Score) and parting:
             return not self._scores_from_figures(type(parting))
-        if isinstance(question, Cards) and Trick in self._faulty and not parting:
+        if isinstance(question, Cards) and TrickWinner in self._faulty and not parting:
             tricks = _same_trick(question, self.answers[question])
             return any(trick is None or self.is_wrong(trick) for trick in tricks)
         return bool(parting)
@@ -148,8 +148,8 @@ class Interview:
                 doubtful = suspects is TYPES or (place % 4 and _has_choice(step, self.options))
                 if doubtful and CARDS[card] not in self._step(step).get("legal", CARDS):
                     return step
-            if Trick in suspects and place % 4 == 3:
-                step = Trick(at.until(place + 1))
+            if TrickWinner in suspects and place % 4 == 3:
+                step = TrickWinner(at.until(place + 1))
                 if step != question and step.wrong(self._step(step), self.options):
                     return step
         if isinstance(question, Score):
@@ -182,7 +182,7 @@ class Interview:
         at, takings = question.position, question.takings
         if kind is Bonuses:
             takings = takings._replace(**self.answers[Bonuses(at.until(len(at.cards)))])
-        elif kind is Trick:
+        elif kind is TrickWinner:
             step = self._parting(question)
             assert step
             winners = at.winners()
@@ -198,7 +198,7 @@ def _has_choice(step: Question, options: Options) -> bool:
     return len(step.correct(options)["legal"]) > 1
 
 
-def _same_trick(question: Cards, answer: Answer) -> Iterator[Trick | None]:
+def _same_trick(question: Cards, answer: Answer) -> Iterator[TrickWinner | None]:
     """Whole tricks that show whether the program knows who is winning this one, and which cards
     of the hand would win it. None for one that no deal is found for."""
     at = question.position
@@ -213,4 +213,4 @@ def _same_trick(question: Cards, answer: Answer) -> Iterator[Trick | None]:
     for cards in (at.table, *((*at.table, card) for card in tried)):
         whole = [*cards, *(card for card in losers if card not in cards)][:4]
         found = reaching(rng, contract, at.holder(cards[0]), whole)
-        yield Trick(found) if found else None
+        yield TrickWinner(found) if found else None

@@ -9,8 +9,8 @@ from ...rules.options import Options
 from .arranging import dealt_around, played_out, reaching
 from .cases import size_of
 from .drawing import varied
+from .kinds import Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Position, codes_in, open_calls
-from .questions import Bonuses, Calls, Cards, Question, Score, Trick
 
 
 def shrunk(question: Question, options: Options, shows: Callable[[Question], bool]) -> Question:
@@ -27,8 +27,8 @@ def _simpler(rng: Random, question: Question, options: Options) -> Iterator[Ques
     at = question.position
     if isinstance(question, Calls):
         return map(Calls, _fewer_calls(at, options))
-    if isinstance(question, Trick):
-        return map(Trick, filter(None, _lower_cards(rng, at)))
+    if isinstance(question, TrickWinner):
+        return map(TrickWinner, filter(None, _lower_cards(rng, at)))
     if isinstance(question, Cards):
         return map(Cards, filter(None, _fewer_cards(rng, at)))
     if isinstance(question, Score):

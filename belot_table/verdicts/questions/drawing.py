@@ -26,8 +26,8 @@ from ...rules.options import Options
 from ...rules.scoring import ROUNDS_UP_FROM, trick_factor
 from ...table.sheet import Takings
 from .arranging import calls_for, dealt_around, opened, played_out, reaching
+from .kinds import Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Numbers, Position, auction_after, codes_in, open_calls
-from .questions import Bonuses, Calls, Cards, Question, Score, Trick
 
 Mixes = Sequence[Options]
 """Those of one stage that the program may be playing."""
@@ -99,7 +99,7 @@ def whole_tricks(rng: Random) -> list[Question]:
         wanted.append((bid, _trick_cards(rng, bid, 4)))
     found = [reaching(rng, bid, rng.randrange(4), cards) for bid, cards in wanted]
     found += [deal.until(4 * n) for deal in _random_deals(rng, 15) for n in range(2, 9)]
-    return [Trick(each) for each in found if each]
+    return [TrickWinner(each) for each in found if each]
 
 
 def hands_in_turn(rng: Random) -> list[Question]:

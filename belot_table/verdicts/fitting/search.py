@@ -6,55 +6,68 @@ import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..rules.declaring import MOST_POINTS
-from ..rules.options import OPTIONS, PROFILES, Rules, changes, choice, options_of, settings_in
-from .mixes import ALL_RULES, ANY, MIXES, STAGES, Way, Ways, common, members, places_of, rules_of
+from ...rules.declaring import MOST_POINTS
+from ...rules.options import OPTIONS, PROFILES, Rules, changes, choice, options_of, settings_in
+from .mixes import (
+    ALL_RULES,
+    ANY,
+    MIXES,
+    STAGES,
+    MixSet,
+    Product,
+    common,
+    members,
+    places_of,
+    rules_of,
+)
 
 _USUAL_TARGETS = (151, 101, 201, 301, 501, 1001)
 _FEWEST_MATCHES = 3
 """That must be won by an unusual target, before it is taken for a rule and not for a fault."""
 
 
-def nearest_rules(ways: Ways, rules: Rules, target: int) -> list[Rules]:
-    """Those of the ways' rules that take the fewest changes to these."""
+def nearest_rules(allowed: MixSet, rules: Rules, target: int) -> list[Rules]:
+    """Those of the allowed rules that take the fewest changes to these."""
     own = options_of(rules).chosen
-    nearest = (way.nearest(rules) for way in ways if target in way.targets)
+    nearest = (product.nearest(rules) for product in allowed if target in product.targets)
     found = sorted({sum(mixes) for each in nearest for mixes in itertools.product(*each)})
     fewest = min(((chosen & ~own).bit_count() for chosen in found), default=0)
     return [rules_of(chosen, target) for chosen in found if (chosen & ~own).bit_count() == fewest]
 
 
-def _ends_match(way: Way, target: int) -> bool:
-    return target in way.targets and MOST_POINTS not in way.targets
+def _ends_match(product: Product, target: int) -> bool:
+    return target in product.targets and MOST_POINTS not in product.targets
 
 
-def curing_target(own: Rules, ways: Ways) -> int:
+def curing_target(own: Rules, allowed: MixSet) -> int:
     """Some target hides almost any fault in ending a match. So another one is a cure only if
     tables play to it, and the scenario shows a match being won by it."""
-    if any(own.target in way.targets for way in ways):
+    if any(own.target in product.targets for product in allowed):
         return own.target
-    return next((t for t in _USUAL_TARGETS for way in ways if _ends_match(way, t)), own.target)
+    return next(
+        (t for t in _USUAL_TARGETS for product in allowed if _ends_match(product, t)), own.target
+    )
 
 
-def held_to(rules: Rules, undecided: Iterable[str] = ()) -> Ways:
+def held_to(rules: Rules, undecided: Iterable[str] = ()) -> MixSet:
     """These rules, with any value for the options that are left open."""
     free = sum(choice(name, value) for name in set(undecided) for value in OPTIONS[name].choices)
     fixed = options_of(rules).chosen | free
     sets = (sum(1 << n for n, mix in enumerate(MIXES[s]) if not mix & ~fixed) for s in STAGES)
     targets = ANY.targets if "target" in undecided else range(rules.target, rules.target + 1)
-    return (Way(tuple(sets), targets),)
+    return (Product(tuple(sets), targets),)
 
 
-class Election:
+class RuleSearch:
     """Each clue votes for the rules that it allows."""
 
     def __init__(
-        self, clues: Counter[Ways], own_targets: Sequence[int], within: Ways = ALL_RULES
+        self, clues: Counter[MixSet], own_targets: Sequence[int], within: MixSet = ALL_RULES
     ) -> None:
-        self._clues = Counter({ways: number for ways, number in clues.items() if ways})
+        self._clues = Counter({allowed: number for allowed, number in clues.items() if allowed})
         clues = self._clues.copy()
         self._clues[within] += clues.total() + 1
-        odd = sorted({way.targets[0] for ways in clues for way in ways})
+        odd = sorted({product.targets[0] for allowed in clues for product in allowed})
         targets = [
             *(own_targets or [Rules().target]),
             *filter(self._matches_won, _USUAL_TARGETS),
@@ -66,31 +79,37 @@ class Election:
         """The winning rules, the options that are left open, and the range of the target."""
         starts = [*PROFILES.values(), *self._unanimous()]
         places, target = max(map(self._climb, starts), key=lambda end: self._merit(*end))
-        held = [ways for ways in self._clues if any(way.holds(places, target) for way in ways)]
+        held = [
+            allowed
+            for allowed in self._clues
+            if any(product.holds(places, target) for product in allowed)
+        ]
         agreed = functools.reduce(common, held, ALL_RULES)
         nearest = [(nearest_rules(agreed, base, target)[0], base) for base in PROFILES.values()]
         rules, _ = min(nearest, key=lambda pair: len(changes(*pair)))
         places = places_of(rules)
         tied = [self._best(place, places, target) for place in range(len(STAGES))]
         others = 0
-        for sets in (tied, *(way.sets for way in agreed if target in way.targets)):
+        for sets in (tied, *(product.sets for product in agreed if target in product.targets)):
             for stage, mixes in zip(STAGES, sets, strict=True):
                 others = functools.reduce(operator.or_, members(stage, mixes), others)
         undecided = {name for name, _ in settings_in(others & ~options_of(rules).chosen)}
-        spans = [way.targets for way in agreed if way.holds(places, way.targets[0])]
+        spans = [product.targets for product in agreed if product.holds(places, product.targets[0])]
         low, high = min(span[0] for span in spans), max(span[-1] for span in spans)
         undecided |= {"target"} if low < high else set()
         return rules, tuple(name for name in OPTIONS if name in undecided), (low, high)
 
     def _matches_won(self, target: int) -> int:
         clues = self._clues.items()
-        return sum(n for ways, n in clues if any(_ends_match(way, target) for way in ways))
+        return sum(
+            n for allowed, n in clues if any(_ends_match(product, target) for product in allowed)
+        )
 
     def _unanimous(self) -> list[Rules]:
         """Rules that all the clues allow, if any do: a climb can miss those."""
         agreed = ALL_RULES
-        for ways, _ in self._clues.most_common():
-            agreed = common(agreed, ways) or agreed
+        for allowed, _ in self._clues.most_common():
+            agreed = common(agreed, allowed) or agreed
         return [rules for t in self._targets for rules in nearest_rules(agreed, Rules(), t)[:1]][:1]
 
     def _climb(self, rules: Rules) -> tuple[list[int], int]:
@@ -107,8 +126,8 @@ class Election:
 
     def _best_target(self, places: Sequence[int]) -> int:
         spans = Counter[tuple[range, ...]]()
-        for ways, number in self._clues.items():
-            spans[tuple(w.targets for w in ways if w.holds(places, w.targets[0]))] += number
+        for allowed, number in self._clues.items():
+            spans[tuple(w.targets for w in allowed if w.holds(places, w.targets[0]))] += number
         return max(
             self._targets,
             key=lambda target: sum(n for own, n in spans.items() if any(target in r for r in own)),
@@ -119,14 +138,16 @@ class Election:
 
     def _votes(self, places: Sequence[int], target: int) -> int:
         clues = self._clues.items()
-        return sum(n for ways, n in clues if any(way.holds(places, target) for way in ways))
+        return sum(
+            n for allowed, n in clues if any(product.holds(places, target) for product in allowed)
+        )
 
     def _best(self, place: int, places: Sequence[int], target: int) -> int:
         """The set of one stage's mixes that get the most votes, with the other stages fixed."""
         stage, sets = STAGES[place], Counter[int]()
-        for ways, number in self._clues.items():
-            open_ways = (w for w in ways if w.only(stage, -1).holds(places, target))
-            sets[functools.reduce(operator.or_, (w.sets[place] for w in open_ways), 0)] += number
+        for allowed, number in self._clues.items():
+            fitting = (w for w in allowed if w.only(stage, -1).holds(places, target))
+            sets[functools.reduce(operator.or_, (w.sets[place] for w in fitting), 0)] += number
         votes = [
             sum(number for mixes, number in sets.items() if mixes >> mix & 1)
             for mix in range(len(MIXES[stage]))

@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar, cast
 
-from ..rules.bits import lowest
-from ..rules.declaring import MOST_POINTS, Stage
-from ..rules.options import OPTIONS, Options, Rules, choice, options_of, settings_in
+from ...rules.bits import lowest
+from ...rules.declaring import MOST_POINTS, Stage
+from ...rules.options import OPTIONS, Options, Rules, choice, options_of, settings_in
 
 STAGES = tuple(Stage)
 _T = TypeVar("_T", bound=Hashable)
@@ -47,15 +47,15 @@ def places_of(rules: Rules) -> list[int]:
     return [MIXES[stage].index(chosen & _CHOICES[stage]) for stage in STAGES]
 
 
-class Way(NamedTuple):
+class Product(NamedTuple):
     """All the rules that take a mix from each stage's set, and a target from the range."""
 
     sets: tuple[int, ...] = tuple(_ALL.values())
     targets: range = range(1, MOST_POINTS + 1)
 
-    def only(self, stage: Stage, mixes: int) -> "Way":
+    def only(self, stage: Stage, mixes: int) -> "Product":
         place = STAGES.index(stage)
-        return Way((*self.sets[:place], mixes, *self.sets[place + 1 :]), self.targets)
+        return Product((*self.sets[:place], mixes, *self.sets[place + 1 :]), self.targets)
 
     def holds(self, places: Sequence[int], target: int) -> bool:
         pairs = zip(self.sets, places, strict=True)
@@ -71,30 +71,30 @@ class Way(NamedTuple):
         return found
 
 
-Ways = tuple[Way, ...]
-ANY = Way()
-ALL_RULES: Ways = (ANY,)
+MixSet = tuple[Product, ...]
+ANY = Product()
+ALL_RULES: MixSet = (ANY,)
 
 
-def common(ours: Iterable[Way], theirs: Sequence[Way]) -> Ways:
+def common(ours: Iterable[Product], theirs: Sequence[Product]) -> MixSet:
     found = []
     for a, b in itertools.product(ours, theirs):
         if all(sets := tuple(map(operator.and_, a.sets, b.sets))):
             start, stop = max(a.targets.start, b.targets.start), min(a.targets.stop, b.targets.stop)
-            found += [Way(sets, range(start, stop))] * (start < stop)
+            found += [Product(sets, range(start, stop))] * (start < stop)
     return joined(found)
 
 
-def joined(ways: Sequence[Way]) -> Ways:
-    """The same rules in fewer ways: those that differ in only one stage become one."""
+def joined(allowed: Sequence[Product]) -> MixSet:
+    """The same rules in fewer products: those that differ in only one stage become one."""
     for place, stage in enumerate(STAGES):
-        if len(ways) < 2:
+        if len(allowed) < 2:
             break
-        merged = defaultdict[Way, int](int)
-        for way in ways:
-            merged[way.only(stage, 0)] |= way.sets[place]
-        ways = [way.only(stage, mixes) for way, mixes in merged.items()]
-    return tuple(ways)
+        merged = defaultdict[Product, int](int)
+        for product in allowed:
+            merged[product.only(stage, 0)] |= product.sets[place]
+        allowed = [product.only(stage, mixes) for product, mixes in merged.items()]
+    return tuple(allowed)
 
 
 class _Watched:

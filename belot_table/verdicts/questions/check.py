@@ -8,19 +8,19 @@ from random import Random
 from ...notation.points import Pair
 from ...rules.declaring import MOST_POINTS, Stage
 from ...rules.options import OPTIONS, PROFILES, Options, Rules, nearest_profile, options_of
-from ..election import Election, held_to
-from ..mixes import STAGES, Ways, members, with_mix
+from ..fitting.mixes import STAGES, MixSet, members, with_mix
+from ..fitting.search import RuleSearch, held_to
 from . import drawing
 from .interview import Interview
+from .kinds import TYPES, Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .program import Program
-from .questions import TYPES, Bonuses, Calls, Cards, Question, Score, Trick
 
 STEPS = 100
 """What `progress` counts up to."""
 _QUESTIONS_A_STEP = 55
 
 
-class Examination:
+class Check:
     """Holds a program to `rules`, but for the options that are `free`."""
 
     def __init__(
@@ -34,14 +34,14 @@ class Examination:
         self.rules, self.undecided = rules, tuple(name for name in OPTIONS if name in free)
         self.targets = (1, MOST_POINTS) if "target" in free else (rules.target, rules.target)
         self._free, self._seed, self._progress, self._asked = free, seed, progress, 0
-        self._clues: dict[Question, list[Ways]] = {}
+        self._clues: dict[Question, list[MixSet]] = {}
         self.interview = Interview(program, options_of(rules), self._count)
 
     def run(self) -> None:
         for _ in range(2):  # the second round goes where only the program's own rules lead
             self._put(Calls, drawing.auctions(self._rng("calls"), self._mixes(Stage.AUCTION)))
         stages: list[tuple[type[Question], Callable[[Random], list[Question]]]] = [
-            (Trick, drawing.whole_tricks),
+            (TrickWinner, drawing.whole_tricks),
             (Cards, drawing.hands_in_turn),
             (Bonuses, drawing.bonuses),
         ]
@@ -71,21 +71,21 @@ class Examination:
         self._settle(kind)
 
     def _settle(self, kind: type[Question]) -> None:
-        self._elect()
+        self._fit()
         while self.interview.sift(kind):
-            self._elect()
+            self._fit()
 
-    def _elect(self) -> None:
+    def _fit(self) -> None:
         if not self._free:
             return
-        clues, base = Counter[Ways](), options_of(self.rules)
+        clues, base = Counter[MixSet](), options_of(self.rules)
         for question, answer in self.interview.counted(Calls, Cards, Bonuses, Score):
             if question not in self._clues:
                 self._clues[question] = list(question.clues(answer, base))
             clues.update(self._clues[question])
         free = [name for name in self._free if name != "target"]
-        election = Election(clues, [self.rules.target], held_to(self.rules, free))
-        self.rules, undecided, _ = election.result()
+        search = RuleSearch(clues, [self.rules.target], held_to(self.rules, free))
+        self.rules, undecided, _ = search.result()
         open_options = {*undecided, *["target"] * (self.targets[0] < self.targets[1])}
         profile, changes = nearest_profile(self.rules)
         for name in changes.keys() & free:

@@ -11,10 +11,10 @@ from ..accepting import Accepted
 from ..findings import Case, Finding, Verdict, findings_in, united
 from ..traits import Traits
 from .cases import ROUNDING, case_of, symptoms, traits_of
-from .examination import Examination
+from .check import Check
 from .interview import Interview
+from .kinds import SHEET, TYPES, Bonuses, Question
 from .program import Program, line_of
-from .questions import SHEET, TYPES, Bonuses, Question
 from .shrinking import shrunk
 
 _MOST_SHRUNK = 12
@@ -38,9 +38,9 @@ def check_rules(
     """Hold a program to the rules that are given or accepted, or else to those that fit it best."""
     held = accepted or Accepted(ARENA, tuple(OPTIONS))
     free = () if rules else held.undecided
-    examination = Examination(program, rules or held.rules, free, seed, progress)
-    examination.run()
-    interview, rules = examination.interview, examination.rules
+    check = Check(program, rules or held.rules, free, seed, progress)
+    check.run()
+    interview, rules = check.interview, check.rules
     marking = _Marking(interview, rules)
     untested = tuple(_untested(interview))
     known = marking.findings([case for case in marking.cases if held.covers(case)])
@@ -54,8 +54,8 @@ def check_rules(
         stopped = "The program passed every question, so nothing was checked."
     return Verdict(
         rules=rules,
-        undecided=examination.undecided,
-        targets=examination.targets,
+        undecided=check.undecided,
+        targets=check.targets,
         unit="question",
         checked=marking.checked,
         sound=marking.checked - len(set(marking.asked.values())),

@@ -9,21 +9,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ..notation.cards import Card
-from ..notation.points import Pair
-from ..rules.declaring import MOST_POINTS, Stage
-from ..rules.options import Options, options_of
-from ..scenario.expectations import LISTS, holds
-from ..scenario.model import Scenario, code_of, dealer_of
-from ..table.events import DealScored, Event, MatchWon
-from ..table.flow import Setup
-from ..table.following import Followed, follow
-from ..table.sheet import Takings
+from ...notation.cards import Card
+from ...notation.points import Pair
+from ...rules.declaring import MOST_POINTS, Stage
+from ...rules.options import Options, options_of
+from ...scenario.expectations import LISTS, holds
+from ...scenario.model import Scenario, code_of, dealer_of
+from ...table.events import DealScored, Event, MatchWon
+from ...table.flow import Setup
+from ...table.following import Followed, follow
+from ...table.sheet import Takings
 from .mixes import (
     ALL_RULES,
     ANY,
-    Way,
-    Ways,
+    MixSet,
+    Product,
     common,
     joined,
     members,
@@ -31,7 +31,7 @@ from .mixes import (
     partitions,
     with_mix,
 )
-from .own_figures import OwnFigures
+from .replaying import OwnFigures
 
 _BONUSES = ("declarations", "belots")
 _SHEET = ("raw", "outcome", "points", "hanging", "score")
@@ -44,14 +44,16 @@ class _Start(NamedTuple):
     """The earlier deals' events, if the match as a whole expects some."""
 
 
-def clues_in(scenario: Scenario) -> Iterator[Ways]:
+def clues_in(scenario: Scenario) -> Iterator[MixSet]:
     """For each clue, the rules under which that part goes as the scenario says."""
     starts = {_Start(scenario.score, scenario.hanging, ()): ALL_RULES}
     for number in range(len(scenario.deals)):
         clues, ends = _Deal(scenario, number).judge(starts)
-        yield from (ways for ways in clues if ways != ALL_RULES)
+        yield from (allowed for allowed in clues if allowed != ALL_RULES)
         # What holds under all rules needs no record of which rules led to it.
-        starts = {end: joined(ways) if len(ends) > 1 else ALL_RULES for end, ways in ends.items()}
+        starts = {
+            end: joined(allowed) if len(ends) > 1 else ALL_RULES for end, allowed in ends.items()
+        }
 
 
 class _Deal:
@@ -65,7 +67,9 @@ class _Deal:
         self._setup = Setup(script.hands, dealer, scenario.rules, Pair(), 0, code, script.totals)
         self._options = options_of(scenario.rules)._replace(target=1)
 
-    def judge(self, starts: dict[_Start, Ways]) -> tuple[list[Ways], dict[_Start, list[Way]]]:
+    def judge(
+        self, starts: dict[_Start, MixSet]
+    ) -> tuple[list[MixSet], dict[_Start, list[Product]]]:
         """The deal's clues, and how the sheet may stand after it."""
         clues, base = self._auction()
         runs: dict[object, Followed] = {}
@@ -85,13 +89,15 @@ class _Deal:
             return [*clues, ()], ends
         for key in _BONUSES:
             wanted = self._own.wanted([key])
-            clues += [_ways(Stage.BONUSES, (m for run, m in played if holds(wanted, run.events)))]
+            clues += [
+                _allowing(Stage.BONUSES, (m for run, m in played if holds(wanted, run.events)))
+            ]
         if self._script.totals:
             comparable = partition(Stage.BONUSES, self._script.totals.comparable, self._options)
-            clues += [_ways(Stage.BONUSES, [comparable.get(True, 0)])]
+            clues += [_allowing(Stage.BONUSES, [comparable.get(True, 0)])]
         return [*clues, joined(sheets), joined(endings)], ends
 
-    def _auction(self) -> tuple[list[Ways], Options]:
+    def _auction(self) -> tuple[list[MixSet], Options]:
         """Its clues, and options under which it can be followed best."""
         if self._script.contract:  # its calls were made up to suit the scenario's own rules
             return [], self._options
@@ -110,23 +116,23 @@ class _Deal:
         return _move_clues(Stage.AUCTION, faults), with_mix(self._options, Stage.AUCTION, mix)
 
     def _close(
-        self, starts: dict[_Start, Ways], played: list[tuple[Followed, int]]
-    ) -> tuple[list[Way], list[Way], dict[_Start, list[Way]]]:
-        sheets: list[Way] = []
-        endings: list[Way] = []
-        ends = defaultdict[_Start, list[Way]](list)
+        self, starts: dict[_Start, MixSet], played: list[tuple[Followed, int]]
+    ) -> tuple[list[Product], list[Product], dict[_Start, list[Product]]]:
+        sheets: list[Product] = []
+        endings: list[Product] = []
+        ends = defaultdict[_Start, list[Product]](list)
         for run, bonuses in played:
             takings = self._own.takings(run.takings)
             for start, before in starts.items():
                 for closing, mixes in self._scorings(run, takings, start).items():
-                    way = ANY.only(Stage.BONUSES, bonuses).only(Stage.SCORE, mixes)
-                    ways = common(before, [way])
-                    if not ways:
+                    product = ANY.only(Stage.BONUSES, bonuses).only(Stage.SCORE, mixes)
+                    allowed = common(before, [product])
+                    if not allowed:
                         continue
                     events = (*run.before_scoring, *closing)
-                    sheets += ways * holds(self._own.wanted(_SHEET), events)
-                    endings += common(ways, list(self._endings(run, start, events)))
-                    ends[self._end(start, events)] += ways
+                    sheets += allowed * holds(self._own.wanted(_SHEET), events)
+                    endings += common(allowed, list(self._endings(run, start, events)))
+                    ends[self._end(start, events)] += allowed
         return sheets, endings, ends
 
     def _scorings(
@@ -137,7 +143,9 @@ class _Deal:
 
         return partition(Stage.SCORE, scored, self._options)
 
-    def _endings(self, run: Followed, start: _Start, events: tuple[Event, ...]) -> Iterator[Way]:
+    def _endings(
+        self, run: Followed, start: _Start, events: tuple[Event, ...]
+    ) -> Iterator[Product]:
         """The rules under which the match ends here, or goes on, as the scenario has it."""
 
         def fits(*won: MatchWon) -> bool:
@@ -156,7 +164,7 @@ class _Deal:
             top = min(won.score.of(won.team), MOST_POINTS) if won else 0
             low = 1 if won and fits(won) else top + 1
             if targets := range(low, (MOST_POINTS if goes_on else top) + 1):
-                yield Way(targets=targets).only(Stage.MATCH, mixes)
+                yield Product(targets=targets).only(Stage.MATCH, mixes)
 
     def _end(self, start: _Start, events: tuple[Event, ...]) -> _Start:
         scored = events[-1]
@@ -167,12 +175,12 @@ class _Deal:
         return _Start(scored.score, scored.hanging, past)
 
 
-def _move_clues(stage: Stage, faults: dict[tuple[int, ...], int]) -> list[Ways]:
+def _move_clues(stage: Stage, faults: dict[tuple[int, ...], int]) -> list[MixSet]:
     """One for each move that some mix finds fault with."""
     places = {place for each in faults for place in each}
-    return [_ways(stage, (m for each, m in faults.items() if p not in each)) for p in places]
+    return [_allowing(stage, (m for each, m in faults.items() if p not in each)) for p in places]
 
 
-def _ways(stage: Stage, sets: Iterable[int]) -> Ways:
+def _allowing(stage: Stage, sets: Iterable[int]) -> MixSet:
     mixes = sum(sets)
     return (ANY.only(stage, mixes),) if mixes else ()

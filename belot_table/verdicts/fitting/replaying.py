@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ..notation.cards import mask_of
-from ..notation.points import Pair
-from ..notation.words import Team
-from ..scenario.expectations import LISTS, holds, offers_in
-from ..scenario.model import Expectation, Scenario
-from ..table.events import DealScored
-from ..table.following import Followed
-from ..table.sheet import Takings
+from ...notation.cards import mask_of
+from ...notation.points import Pair
+from ...notation.words import Team
+from ...scenario.expectations import LISTS, holds, offers_in
+from ...scenario.model import Expectation, Scenario
+from ...table.events import DealScored
+from ...table.following import Followed
+from ...table.sheet import Takings
 
 
 class OwnFigures:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from ..rules.options import Rules
-from ..scenario.expectations import offers_in
-from ..scenario.model import Scenario
-from ..scenario.runner import unapplied_lines
-from .accepting import Accepted
-from .findings import Case, Verdict, findings_in
-from .judging import Judged, judged_deals
-from .traits import Traits
+from ...rules.options import Rules
+from ...scenario.expectations import offers_in
+from ...scenario.model import Scenario
+from ...scenario.runner import unapplied_lines
+from ..accepting import Accepted
+from ..findings import Case, Verdict, findings_in
+from ..traits import Traits
+from .judging import JudgedDeal, judged_deals
 
 _SITUATIONS = {
     "a tie": ["a tie"],
@@ -82,7 +82,7 @@ def _notes(scenarios: Sequence[Scenario], passed: int) -> Iterator[str]:
     yield from dict.fromkeys(line for each in scenarios for line in unapplied_lines(each))
 
 
-def _untested(scenarios: Sequence[Scenario], deals: Sequence[Judged]) -> Iterator[str]:
+def _untested(scenarios: Sequence[Scenario], deals: Sequence[JudgedDeal]) -> Iterator[str]:
     scripts = [script for scenario in scenarios for script in scenario.deals]
     if not any(any(offers_in(script)) for script in scripts):
         yield "the moves that it offers (no `legal` is given)"

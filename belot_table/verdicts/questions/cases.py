@@ -20,12 +20,12 @@ from ...scenario.patterns import pattern_of
 from ...scenario.writer import record
 from ...table import events as ev
 from ...table.view import View
+from ..exports.judging import with_offer
 from ..findings import Case
-from ..judging import with_offer
 from ..traits import BELOT, DECLARATION, MOVE, Trait, Traits, deal_traits, move_traits, trick_traits
+from .kinds import SHEET, Answer, Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Numbers, Position, codes_in
 from .program import line_of
-from .questions import SHEET, Answer, Bonuses, Calls, Cards, Question, Score, Trick
 
 ROUNDING = "rounding"
 _DUTIES = ("follow suit", "raise", "ruff", "overruff", "underruff")
@@ -39,7 +39,7 @@ def _on_table(at: Position, cards: Numbers) -> tuple[ev.CardPlayed, ...]:
 @functools.lru_cache(maxsize=16384)
 def traits_of(question: Question, rules: Rules) -> Traits:
     at, options = question.position, options_of(rules)
-    if isinstance(question, Trick):
+    if isinstance(question, TrickWinner):
         return trick_traits(BIDS[at.bid.contract], _on_table(at, at.cards[-4:]))
     if isinstance(question, Bonuses):
         events = at.played(rules).events
@@ -99,7 +99,7 @@ def symptoms(question: Question, figure: str, answer: Answer, rules: Rules) -> s
         return {ROUNDING} if near else set()
     if isinstance(question, Bonuses):
         return set()
-    if isinstance(question, Trick):
+    if isinstance(question, TrickWinner):
         suit = next(suit_of(c) for c in at.cards[-4:] if at.holder(c) == answer["winner"].code)
         trick = at.trick(at.cards[-4:])
         return {"rank" if suit == suit_of(trick.best) else "led" if suit == trick.suit else "other"}
@@ -135,7 +135,7 @@ def size_of(question: Question) -> int:
         return sum(map(int.bit_count, at.bonus_cards()))
     if isinstance(question, Cards):
         return at.hand.bit_count() + 2 * len(at.table)
-    if isinstance(question, Trick):
+    if isinstance(question, TrickWinner):
         return 8 * len(at.cards) + sum(card % 8 for card in at.cards[-4:])
     return len(at.calls)
 
@@ -147,7 +147,7 @@ def told(question: Question) -> str:
         after = f"after {' '.join(fields['bids'])}" if at.calls else "first"
         return f"{fields['seat']} to call {after}"
     parts = [str(BIDS[at.bid.contract])]
-    if isinstance(question, Cards | Trick):
+    if isinstance(question, Cards | TrickWinner):
         parts += [" ".join(f"{e['seat']}:{e['card']}" for e in fields["trick"]) or "a lead"]
         parts += [f"{fields['seat']} holds {' '.join(fields['hand'])}"] if "hand" in fields else []
     elif isinstance(question, Score):
@@ -192,7 +192,7 @@ def case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> Ca
 def _as_ruled(question: Question, rules: Rules) -> Scenario:
     deal = question.position.played(rules)
     ruled = record(deal)
-    if isinstance(question, Trick):
+    if isinstance(question, TrickWinner):
         won = [event for event in deal.events if isinstance(event, ev.TrickWon)][-1]
         script = evolve(ruled.deals[0], expect=(Expectation("events", pattern_of(won)),))
         return evolve(ruled, deals=(script,))

@@ -1,71 +1,20 @@
-"""Which rules make a scenario pass, and which rules fit many scenarios at once.
+"""The rules that fit many scenarios at once."""
 
-The clues only propose rules. Whatever is named has been replayed.
-"""
-
-import functools
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import frozen
 
-from ..rules.options import Rules, changes
-from ..scenario.model import Scenario
-from ..scenario.places import Place, ScenarioError
-from ..scenario.runner import replay, require_playable
-from .accepting import Accepted
-from .election import Election, curing_target, held_to, nearest_rules
-from .evidence import clues_in
-from .exports import verdict_on
-from .findings import Verdict
-from .mixes import (
-    ALL_RULES,
-    Ways,
-    common,
-)
+from ...rules.options import Rules
+from ...scenario.model import Scenario
+from ...scenario.places import Place
+from ..accepting import Accepted
+from ..findings import Verdict
+from ..fitting.fixes import Passing, passes, passing
+from ..fitting.search import RuleSearch, held_to
+from .verdict import verdict_on
 
 _FEWEST_DEALS = 3
-
-
-@frozen
-class Passing:
-    """All the rules under which a scenario passes."""
-
-    scenario: Scenario
-    clues: tuple[Ways, ...]
-
-    @functools.cached_property
-    def ways(self) -> Ways:
-        return functools.reduce(common, self.clues, ALL_RULES)
-
-    @property
-    def candidates(self) -> list[Rules]:
-        own = self.scenario.rules
-        return nearest_rules(self.ways, own, curing_target(own, self.ways))
-
-    @property
-    def fixes(self) -> list[dict[str, Any]]:
-        own = self.scenario.rules
-        others = (rules for rules in self.candidates if rules != own)
-        return [changes(own, rules) for rules in others if _passes(self.scenario, rules)]
-
-
-def _passes(scenario: Scenario, rules: Rules) -> bool:
-    try:
-        return replay(scenario, rules=rules).ok
-    except ScenarioError:  # such as a deal that these rules leave unfinished
-        return False
-
-
-def passing(scenario: Scenario) -> Passing:
-    require_playable(scenario)
-    return Passing(scenario, tuple(clues_in(scenario)))
-
-
-def fixes(scenario: Scenario) -> list[dict[str, Any]]:
-    """The smallest sets of options that make a failing scenario pass. Empty if none does."""
-    return passing(scenario).fixes
 
 
 @frozen
@@ -108,18 +57,18 @@ def best_fit(results: list[Passing], accepted: Accepted | None = None) -> tuple[
     clues = Counter(clue for result in results for clue in result.clues)
     own = [target for target, _ in Counter(each.rules.target for each in scenarios).most_common()]
     if accepted:
-        election = Election(
+        search = RuleSearch(
             clues, [accepted.rules.target], held_to(accepted.rules, accepted.undecided)
         )
     else:
-        election = Election(clues, own)
-    rules, undecided, targets = election.result()
+        search = RuleSearch(clues, own)
+    rules, undecided, targets = search.result()
     verdict, fits = verdict_on(scenarios, rules, undecided, targets, accepted)
     # A single deal has just been replayed. A match may still fail as a whole.
     left = [
         result
         for result, fit in zip(results, fits, strict=True)
-        if not fit or (result.scenario.deals[1:] and not _passes(result.scenario, rules))
+        if not fit or (result.scenario.deals[1:] and not passes(result.scenario, rules))
     ]
     curable = [bool(result.candidates) for result in left]
     fit = Fit(

@@ -1,0 +1,1 @@
+"""Checking a program by the games that it has exported."""
