@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..rules import tricks
-from ..rules.cards import DECK, NOBODY, next_seat
+from ..rules.cards import DECK, next_seat
 from ..rules.options import Options
 from ..rules.scoring import LAST_TRICK_POINTS
 from ..rules.tricks import Trick
@@ -25,7 +25,7 @@ class Position(NamedTuple):
 
 def opening(contract: int, leader: int, options: Options) -> Position:
     stake = points_in(contract, DECK) + LAST_TRICK_POINTS
-    return Position(contract, DECK, leader, 0, Trick(0, 0, NOBODY, 0), stake, options)
+    return Position(contract, DECK, leader, 0, tricks.NO_TRICK, stake, options)
 
 
 def playable(at: Position, hand: int) -> int:
@@ -37,9 +37,7 @@ def playable(at: Position, hand: int) -> int:
 
 
 def trick_with(at: Position, card: int) -> Trick:
-    if at.place:
-        return tricks.follow(at.contract, at.trick, at.seat, card)
-    return tricks.lead(at.contract, at.seat, card)
+    return tricks.with_card(at.contract, at.trick, at.place, at.seat, card)
 
 
 def advance(at: Position, card: int) -> Position:

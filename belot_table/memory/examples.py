@@ -2,7 +2,7 @@
 
 from ..notation.cards import CARDS, cards_of
 from ..notation.moves import Move, move_with
-from ..notation.phrases import NO_DETAIL, each_of, phrase_for
+from ..notation.phrases import NO_DETAIL, phrase_for
 from ..notation.words import SEATS, Bid, Claim
 from ..rules import declarations as rule
 from ..rules.bits import lowest
@@ -58,7 +58,7 @@ def _announcing(move: Move, reading: Reading, grid: Grid, seat: int, deal: Deal)
     held = speaker.choices[lowest(grid[ANNOUNCED + seat])].held if speaker else everything
     if held == everything:
         return move
-    phrases = list(map(phrase_for, each_of(held))) or [(Claim.SILENT, NO_DETAIL)]
+    phrases = list(map(phrase_for, rule.each_of(held))) or [(Claim.SILENT, NO_DETAIL)]
     belot = grid[BELOT + suit_of(card)]
     first = FIRST_CARDS[lowest(belot)] if belot != APART and belot & SCORING else None
     if move.claims or (first and first[:3] == (seat, 0, card & 7)):

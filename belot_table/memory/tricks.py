@@ -6,7 +6,7 @@ from ..notation.moves import Move
 from ..notation.words import SEATS, Bid, Claim, Seat
 from ..rules import belot
 from ..rules.cards import suit_cards
-from ..rules.tricks import follow, lead
+from ..rules.tricks import trick_of
 from ..scenario.memory import Memory, RememberedTrick
 
 
@@ -31,10 +31,7 @@ def _winner(trick: RememberedTrick, contract: Bid) -> Seat | None:
     cards = [move.action.code for move in trick.moves if move]
     if not trick.leader or len(cards) < 4:
         return None
-    so_far = lead(contract.code, 0, cards[0])
-    for place in (1, 2, 3):
-        so_far = follow(contract.code, so_far, place, cards[place])
-    return SEATS[(trick.leader.code + so_far.winner) % 4]
+    return SEATS[trick_of(contract.code, trick.leader.code, cards).winner]
 
 
 def placings(memory: Memory) -> dict[Bid, Memory]:

@@ -1,7 +1,5 @@
 """A declaration as exactly as a player names it."""
 
-from collections.abc import Iterator
-
 from attrs import frozen
 
 from ..rules import declarations as rule
@@ -59,10 +57,3 @@ def phrase_text(claim: Claim, detail: Detail) -> str:
         "100" if detail.hundred and is_four else None,
     )
     return " ".join(filter(None, words))
-
-
-def each_of(held: rule.Held) -> Iterator[int]:
-    """The cards of each declaration."""
-    while any(held):
-        cards, held = rule.take_first(held)
-        yield cards

@@ -15,7 +15,7 @@ from ..rules.cards import rank_cards, suit_of
 from ..rules.scoring import BELOT_POINTS
 from ..typed import CURLY_QUOTES, folded
 from .cards import Card, lone_rank, readings_of
-from .phrases import NO_DETAIL, Detail, Phrase, each_of, phrase_for, phrase_text
+from .phrases import NO_DETAIL, Detail, Phrase, phrase_for, phrase_text
 from .words import KINDS, RANKS, SUITS, Claim, Rank, Suit
 
 _SIGNS = "♣♧♦♢♥♡❤♠♤"
@@ -215,7 +215,7 @@ def _of_cards(words: list[str], text: str) -> list[Phrase]:
     if not cards or fours | runs != cards:
         stray = [word for word in words if not _lists_cards(word)]
         raise Claim._refusal(stray[0]) if stray and not cards else _not_one(text)
-    phrases = map(phrase_for, each_of((fours, runs)))
+    phrases = map(phrase_for, rule.each_of((fours, runs)))
     if all(map(lone_rank, words)):
         return [(claim, evolve(detail, suit=None)) for claim, detail in phrases]
     return list(phrases)

@@ -4,6 +4,7 @@ A declaration is the mask of its cards. A seat's declarations are two masks, its
 runs: runs never touch each other, so one mask holds them all.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .bits import Table, count, highest, lowest
@@ -96,6 +97,13 @@ def take_first(held: Held) -> tuple[int, Held]:
     if fours:
         return first_four(fours), (fours ^ first_four(fours), runs)
     return first_run(runs), (fours, runs ^ first_run(runs))
+
+
+def each_of(held: Held) -> Iterator[int]:
+    """The cards of each declaration."""
+    while any(held):
+        cards, held = take_first(held)
+        yield cards
 
 
 def kind_of(declaration: int) -> int:

@@ -1,8 +1,9 @@
 """Trick play: the duties of a hand, and who is winning."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cards import TRUMPS, beaters, card_points, suit_cards, suit_of
+from .cards import NOBODY, TRUMPS, beaters, card_points, suit_cards, suit_of
 from .options import Options, choice
 
 MUST_FOLLOW, MUST_RAISE, MUST_TRUMP, MUST_OVERTRUMP, MUST_UNDERTRUMP = range(5)
@@ -19,6 +20,10 @@ class Trick(NamedTuple):
     points: int
 
 
+NO_TRICK = Trick(0, 0, NOBODY, 0)
+"""Before the opening lead."""
+
+
 def lead(contract: int, seat: int, card: int) -> Trick:
     return Trick(suit_of(card), card, seat, card_points(contract, card))
 
@@ -28,6 +33,19 @@ def follow(contract: int, trick: Trick, seat: int, card: int) -> Trick:
     takes = beaters(contract, best) >> card & 1
     points += card_points(contract, card)
     return Trick(suit, card if takes else best, seat if takes else winner, points)
+
+
+def with_card(contract: int, trick: Trick, place: int, seat: int, card: int) -> Trick:
+    """After a card that joins `place` others on the table. With none there, it starts a trick."""
+    return follow(contract, trick, seat, card) if place else lead(contract, seat, card)
+
+
+def trick_of(contract: int, leader: int, cards: Sequence[int]) -> Trick:
+    """Up to four cards, in playing order."""
+    trick = NO_TRICK
+    for place, card in enumerate(cards):
+        trick = with_card(contract, trick, place, (leader + place) & 3, card)
+    return trick
 
 
 def legal_cards(contract: int, trick: Trick, seat: int, hand: int, options: Options) -> int:

@@ -123,7 +123,7 @@ class _Sketch:
 
     def _follow_tricks(self, script: Script, seat: Seat) -> None:
         steps = [step for step in script.steps if isinstance(step.move.action, Card)]
-        trick, played = tricks.Trick(0, 0, NOBODY, 0), 0
+        trick, played = tricks.NO_TRICK, 0
         for number, step in enumerate(steps if self._playing else ()):
             card = CARDS[step.move.action.code]
             if step.move.seat not in (None, seat) or played >> card.code & 1:
@@ -145,9 +145,7 @@ class _Sketch:
             self._give(seat, card, step.place)
             if number % 4:
                 self._follow_duties(seat, step, trick, played)
-                trick = tricks.follow(self._contract, trick, seat.code, card.code)
-            else:
-                trick = tricks.lead(self._contract, seat.code, card.code)
+            trick = tricks.with_card(self._contract, trick, number % 4, seat.code, card.code)
             played |= 1 << card.code
             seat = SEATS[trick.winner] if number % 4 == 3 else seat.next
 

@@ -73,7 +73,7 @@ class Flow:
         self.bids: tuple[BidMade, ...] = ()
         self.contract: ContractSet | None = None
         self.table: tuple[CardPlayed, ...] = ()
-        self.trick = tricks.Trick(0, 0, NOBODY, 0)
+        self.trick = tricks.NO_TRICK
         self.tricks_won = 0
         self.declarations = DeclarationTracker(self.options)
         self.belots = BelotTracker(self.options)
@@ -182,10 +182,7 @@ class Flow:
         if move.claims:
             self.log.whisper(Spoken(move.claims, details_of(move)))
         self.hands[seat] ^= 1 << card
-        if self.table:
-            self.trick = tricks.follow(contract, self.trick, seat, card)
-        else:
-            self.trick = tricks.lead(contract, seat, card)
+        self.trick = tricks.with_card(contract, self.trick, len(self.table), seat, card)
         self.table += (event,)
         self.log.emit(event, self.phase)
         if len(self.table) < 4:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...notation.cards import cards_of, mask_of
-from ...notation.phrases import NO_DETAIL, Detail, Phrase, each_of, kinds_meant
+from ...notation.phrases import NO_DETAIL, Detail, Phrase, kinds_meant
 from ...notation.points import ZERO, Pair
 from ...notation.words import KINDS, TEAMS, Claim, Decider, RefusalReason, Seat, Team
 from ...rules import declarations as rule
@@ -188,7 +188,7 @@ class DeclarationTracker(Listener):
 
     def _split(self, fours: int, runs: int) -> list[int]:
         """Single declarations, strongest first."""
-        found = list(each_of((fours, runs)))
+        found = list(rule.each_of((fours, runs)))
         return sorted(found, key=self._order) if found[1:] else found
 
     def _order(self, declaration: int) -> tuple[int, int]:
