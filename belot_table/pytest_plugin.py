@@ -146,7 +146,7 @@ class ScenarioTest(pytest.Item):
             return str(error)
         if result.ok:
             return ""
-        from .render.rulings import why_lines
+        from .render.explained import why_lines
         from .verdicts.fitting.fixes import fixes
 
         return "\n".join(line.plain for line in why_lines(result, fixes(result.scenario)))

@@ -11,13 +11,13 @@ import pytest
 from helpers import SCENARIOS, random_deal
 
 from belot_table import load, replay
+from belot_table.browser.templating import ENVIRONMENT
 from belot_table.debug import explain
 from belot_table.explanations.arithmetic import staying_lines
 from belot_table.explanations.narration import narrate
 from belot_table.language import speaking
 from belot_table.notation.names import seat_name
 from belot_table.notation.words import IllegalReason, Seat
-from belot_table.render import page
 from belot_table.render.deals import deal_lines
 from belot_table.rules.options import OPTIONS
 
@@ -154,7 +154,7 @@ def test_a_template_is_extracted_translated_and_escaped(tmp_path):
     source = '{{ _("Dealer") }} {% trans %}\n  Hello, {{ name }}\n{% endtrans %} {{ spoken() }}'
     (tmp_path / "page.html").write_text(source)
     assert {each.id for each in catalogue.extracted(tmp_path)} == {"", "Dealer", "Hello, %(name)s"}
-    template = page.template("viewer.html").environment.from_string(source)
+    template = ENVIRONMENT.from_string(source)
     assert template.render(name="<b>") == "Dealer Hello, &lt;b&gt; en"
     with speaking("bg"):
         assert template.render(name="<b>") == "Раздава Hello, &lt;b&gt; bg"

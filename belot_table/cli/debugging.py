@@ -9,7 +9,7 @@ from .. import debug as api
 from ..explanations.caveats import caveat
 from ..language import _, ngettext
 from ..notation.names import naming
-from ..render import rulings
+from ..render import explained
 from ..rules.options import ARENA, Rules
 from ..scenario.files import save
 from ..table.events import record_of
@@ -51,7 +51,7 @@ def diff(file: Path, left: str, right: str, house_rules: list[str], as_json: boo
                 output.fail()
             if not as_json:
                 with naming(found.replays[0].scenario.players):
-                    output.paragraph(rulings.difference_lines(found))
+                    output.paragraph(explained.difference_lines(found))
                 continue
             output.json(
                 scenario_record(found.replays[0])

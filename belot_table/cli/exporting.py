@@ -34,8 +34,8 @@ def view(
     house_rules: list[str],
 ) -> None:
     """Write scenarios as one HTML page that needs no network."""
-    from ..render.games import Remembered
     from ..render.page import html_page, ruled
+    from ..render.viewer import Remembered
 
     with command_output() as output:
         check_destination(destination, paths)

@@ -17,7 +17,7 @@ from ..notation.words import Seat
 from ..render import positions
 from ..render.analyses import hint_lines
 from ..render.deals import deal_lines
-from ..render.rulings import explanation_lines
+from ..render.explained import explanation_lines
 from ..scenario.files import save
 from ..scenario.nodes import one_of
 from ..table.events import EVENT_TYPES, field_names

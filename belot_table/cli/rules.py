@@ -3,7 +3,7 @@
 import click
 from attrs import asdict
 
-from ..render.rulings import rules_lines
+from ..render.explained import rules_lines
 from ..rules.options import ARENA, OPTIONS
 from .options import Override, json_option, set_option
 from .output import command_output

@@ -11,7 +11,7 @@ from attrs import asdict, evolve
 from ..debug import explain
 from ..language import speaking
 from ..notation.names import naming
-from ..render import rulings
+from ..render import explained
 from ..render.junit import scenario_test
 from ..render.replays import counted
 from ..scenario.model import Scenario
@@ -113,7 +113,7 @@ def _tell_from_memory(scenario: Scenario, output: Output) -> Sequence[object]:
 
     found = possible(scenario)
     if not output.as_json:
-        output.paragraph(rulings.memory_lines(scenario, found.explanations, found.failures))
+        output.paragraph(explained.memory_lines(scenario, found.explanations, found.failures))
         return found.failures
     lists = {figure: getattr(found, figure) for figure in FIGURES}
     output.json(
@@ -141,7 +141,7 @@ def _tell_why(result: Replay, fixes: list[dict[str, object]], output: Output) ->
         explanations = [str(each) for each in explain(result)]
         output.json(replay_record(result) | {"explanations": explanations, "fixes": fixes})
     else:
-        output.paragraph(rulings.why_lines(result, fixes))
+        output.paragraph(explained.why_lines(result, fixes))
 
 
 def _tell_verdict(

@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from ..browser.faces import fanned
 from ..errors import printable
 from ..explanations.arithmetic import outcome_line, rounding_lines, sheet_rows
 from ..explanations.narration import contract_text, narrate
@@ -24,7 +25,6 @@ from ..notation.words import SEATS, TEAMS, Bid, RefusalReason, Seat, Suit
 from ..table import events as ev
 from ..table.deal import Deal
 from ..table.inspection import known_bonuses, phases_of, setup_of, takings_after
-from .faces import fanned
 
 Data = dict[str, Any]
 

@@ -1,24 +1,18 @@
 """Games as one HTML page that needs no network."""
 
 import base64
-import functools
 import hashlib
 import html
 from collections.abc import Iterable
-from importlib import resources
-
-from jinja2 import Environment, FunctionLoader, StrictUndefined, Template
 
 from .. import debug
+from ..browser.templating import inlined, render
 from ..explanations.rulings import Explanation, explain
-from ..language import _, ngettext, pgettext, spoken
 from ..notation.names import naming
-from ..notation.words import SEATS
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay
-from ..table.machine import Phase, arrows
 from .frames import ALL_HANDS
-from .games import Game, Notes, Remembered, page_data
+from .viewer import Game, Notes, Remembered, page_data
 
 
 def html_page(*games: Game | Scenario | Remembered, analyze: bool = False) -> str:
@@ -56,42 +50,16 @@ def notebook_html(game: Game) -> str:
 
 def _page(games: Iterable[Game | Remembered], notes: Notes, *, in_notebook: bool) -> str:
     data = page_data(games, notes, at_the_end=in_notebook)
-    style = _source("table.css") + _source("viewer.css")
-    script = _source("table.js") + _source("viewer.js")
-    return template("viewer.html").render(
+    style, script = inlined("table.css", "viewer.css"), inlined("table.js", "viewer.js")
+    return render(
+        "viewer.html",
         data={**data, "inNotebook": in_notebook},
         style=style,
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
-        seats=SEATS,
         all_hands=ALL_HANDS,
-        phases=list(Phase),
-        arrows=arrows(),
     )
-
-
-@functools.cache
-def _source(name: str) -> str:
-    return (resources.files(__package__) / "templates" / name).read_text(encoding="utf-8")
-
-
-@functools.cache
-def template(name: str) -> Template:
-    environment = Environment(
-        loader=FunctionLoader(_source),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        extensions=["jinja2.ext.i18n"],
-    )
-    # The extension adds this method. In its new style, the values put into a text are escaped.
-    environment.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
-    environment.globals["spoken"] = spoken
-    environment.policies["ext.i18n.trimmed"] = True
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment.get_template(name)
 
 
 def _hash(source: str) -> str:

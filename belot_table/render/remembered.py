@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from ..browser.faces import fanned
 from ..errors import printable
 from ..language import N_, _
 from ..memory.possible import Possible
@@ -15,7 +16,6 @@ from ..notation.phrases import kinds_meant
 from ..notation.words import SEATS, TEAMS, Seat, Team
 from ..scenario.memory import Declared, Memory, RememberedTrick
 from ..scenario.model import Scenario
-from .faces import fanned
 from .failures import pin_failures
 from .frames import ALL_HANDS, PUBLIC, Data, add, call_text, hanging_lines
 

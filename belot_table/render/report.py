@@ -1,16 +1,14 @@
 """A stored run or a tournament as one HTML page with plots."""
 
-from typing import Any
-
-import jinja2
-
 from ..arena.results import Results
 from ..arena.store import Run
 from ..arena.tournament import Tournament
-from ..errors import printable
+from ..browser.templating import ENVIRONMENT, render
 from ..notation.names import bid_name
 from ..notation.words import CONTRACTS
 from . import charts, run_figures
+
+ENVIRONMENT.globals.update(figures=run_figures, estimate_axis=charts.estimate_axis)
 
 
 def html_report(run: Run | Tournament) -> str:
@@ -20,10 +18,10 @@ def html_report(run: Run | Tournament) -> str:
             charts.Estimate(f"#{rank}", "a", each.elo, each.interval)
             for rank, each in enumerate(run.ratings, 1)
         ]
-        return _render("tournament.html", tournament=run, ratings=ratings)
+        return render("tournament.html", tournament=run, ratings=ratings)
     results = run.results
     curve = charts.curve(run.history())
-    return _render("report.html", results=results, curve=curve, leads=_leads(results))
+    return render("report.html", results=results, curve=curve, leads=_leads(results))
 
 
 def _leads(results: Results) -> list[charts.Estimate]:
@@ -38,15 +36,3 @@ def _leads(results: Results) -> list[charts.Estimate]:
         for contract in CONTRACTS
         for side, letter in enumerate("AB")
     ]
-
-
-def _render(name: str, **values: Any) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        # Markup, such as a macro's, is a str too, and holds only what has been through here.
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
-    templates.globals.update(figures=run_figures, estimate_axis=charts.estimate_axis)
-    return templates.get_template(name).render(values)

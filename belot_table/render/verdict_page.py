@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from ..browser.templating import render
 from ..errors import printable
 from ..scenario.runner import replay
 from ..verdicts.findings import Verdict
 from . import verdicts
-from .page import notebook_html, template
+from .page import notebook_html
 
 _MOST_VIEWERS = 20
 
@@ -19,6 +20,11 @@ def page(verdict: Verdict | None, errors: Sequence[str]) -> str:
         notebook_html(replay(evolve(each.example.scenario(), title=verdicts.title(each))))
         for each in (verdict.findings[:_MOST_VIEWERS] if verdict else ())
     ]
-    return template("verdict.html").render(
-        verdict=verdict, errors=errors, viewers=viewers, words=verdicts, printable=printable
+    return render(
+        "verdict.html",
+        verdict=verdict,
+        errors=errors,
+        viewers=viewers,
+        words=verdicts,
+        printable=printable,
     )

@@ -2,21 +2,20 @@
 
 import contextlib
 import mimetypes
-from importlib import resources
 
-from flask import Flask, Response, g, render_template, request, send_from_directory
-from jinja2 import ChoiceLoader, PackageLoader, StrictUndefined
+from flask import Flask, Response, g, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from ..browser.templating import ENVIRONMENT, STATIC
 from ..errors import BelotError
-from ..language import LANGUAGES, _, ngettext, pgettext, speaking
+from ..language import LANGUAGES, _, speaking
 from . import ask, lobby, pages, play, watch
 from .background import Background
 from .guard import Guard
+from .pages import MOST_BYTES
 from .records import SetAside
 from .store import Store, StoreError
 
-MOST_BYTES = 2**20
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -28,10 +27,10 @@ _HEADERS = {
 def create_app(store: Store, guard: Guard, language: str) -> Flask:
     # Windows' registry may call a script plain text, which a browser would then not run.
     mimetypes.add_type("text/javascript", ".js")
-    app = Flask(__name__)
+    app = Flask(__name__, static_folder=STATIC)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
     app.extensions.update(store=store, background=Background())
-    _set_up_templates(app)
+    app.jinja_env = ENVIRONMENT  # type: ignore[assignment]
 
     @app.before_request
     def enter() -> Response | None:
@@ -55,29 +54,9 @@ def create_app(store: Store, guard: Guard, language: str) -> Flask:
     app.register_error_handler(SetAside, lambda error: _error_page(str(error), 409))
     app.register_error_handler(StoreError, lambda error: _error_page(str(error), 503))
     app.add_url_rule("/", "home", lambda: render_template("home.html"))
-    app.add_url_rule("/static/<any('table.css', 'table.js'):name>", "drawing", _drawing)
     for module in (ask, lobby, play, watch):
         app.register_blueprint(module.routes)
     return app
-
-
-def _set_up_templates(app: Flask) -> None:
-    app.jinja_options = {
-        "loader": ChoiceLoader([PackageLoader(f"belot_table.{p}") for p in ("server", "render")]),
-        "undefined": StrictUndefined,
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-        "extensions": ["jinja2.ext.i18n"],
-    }
-    templates = app.jinja_env
-    templates.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
-    templates.policies["ext.i18n.trimmed"] = True
-    templates.globals.update(pages.GLOBALS, MOST_BYTES=MOST_BYTES)
-    templates.filters["worded"] = pages.worded
-
-
-def _drawing(name: str) -> Response:
-    return send_from_directory(str(resources.files("belot_table.render") / "templates"), name)
 
 
 def _refused(error: HTTPException) -> tuple[str, int]:

@@ -7,22 +7,22 @@ from typing import Any, NamedTuple
 from flask import Blueprint, Response, render_template, request
 from werkzeug.datastructures import MultiDict
 
+from ..browser.faces import fanned
 from ..errors import BelotError
 from ..language import _
 from ..notation.words import KINDS, RANKS, SEATS, SUITS, Claim
-from ..render.faces import fanned
 from ..render.frames import Data, call_text
 from ..rules.options import ARENA, Rules
 from ..scenario.adapting import under
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
 from . import sources
+from .answers import rule_on
 from .drafts import TRICKS, Draft
 from .pages import as_file
 from .pictures import from_seat, place
 from .rule_form import fields_of, read_rules
-from .rulings import rule_on
-from .sources import Slip
+from .sources import FieldError
 
 routes = Blueprint("ask", __name__, url_prefix="/ask")
 _DEFAULTS = {"mode": "cards", **fields_of(ARENA)}
@@ -38,7 +38,7 @@ _EDITS: dict[str, Callable[[Draft, str], None]] = {
 
 class _Question(NamedTuple):
     scenario: Scenario
-    slip: Callable[[ScenarioError], Slip]
+    slip: Callable[[ScenarioError], FieldError]
     own_rules: Rules | None = None
     scenarios: int = 1
     fill: dict[str, str] | None = None
@@ -70,7 +70,7 @@ def edit() -> str:
 def open_file() -> str:
     try:
         fill = {"text": sources.decoded(request.get_data()), "number": "1", "read": ""}
-    except Slip as slip:
+    except FieldError as slip:
         return render_template("ask_ruling.html", slip=slip)
     return render_template("fill.html", fill=fill)
 
@@ -81,7 +81,7 @@ def ruling() -> str:
     try:
         question = _question()
         found = question and rule_on(question.scenario, question.own_rules)
-    except Slip as slip:
+    except FieldError as slip:
         return render_template("ask_ruling.html", slip=slip)
     except ScenarioError as error:
         assert question
@@ -102,7 +102,7 @@ def _question() -> _Question | None:
     try:
         rules = read_rules(form)
     except BelotError as error:
-        raise Slip("rules", str(error)) from None
+        raise FieldError("rules", str(error)) from None
     if form.get("mode") == "text":
         return _pasted(form["text"], rules) if form.get("text", "").strip() else None
     if form.get("mode") == "totals":

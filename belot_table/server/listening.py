@@ -11,8 +11,9 @@ import waitress.server
 
 from ..errors import BelotError, quoted
 from ..language import _
-from .app import MOST_BYTES, create_app
+from .app import create_app
 from .guard import Guard, as_sent, kept_token
+from .pages import MOST_BYTES
 from .store import Store
 
 # Past its own limit Waitress hangs up on the sender, who then sees no answer. So it takes in

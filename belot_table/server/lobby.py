@@ -12,8 +12,8 @@ from ..errors import BelotError, unknown
 from ..language import N_
 from ..notation.words import SEATS, Seat
 from ..rules.options import ARENA
-from .games import Game
 from .rule_form import fields_of, read_rules
+from .saved_game import SavedGame
 from .store import store
 
 routes = Blueprint("lobby", __name__)
@@ -35,7 +35,7 @@ def start(kind: str) -> ResponseReturnValue:
     try:
         rules, cause = read_rules(form), "start"
         bots, seed = _bots(kind, form), secrets.randbits(64)
-        game = Game(
+        game = SavedGame(
             id=form["id"], seed=seed, rules=str(rules), bots=bots, moves=[[]], breakpoints=[]
         )
         store().add(game)

@@ -9,22 +9,21 @@ from attrs import evolve
 from flask import Response, request
 from markupsafe import Markup, escape
 
+from ..browser.faces import card_faces, fanned
+from ..browser.templating import ENVIRONMENT
 from ..errors import printable
 from ..explanations.rulings import Explanation
-from ..language import _, spoken
-from ..notation import names
+from ..language import _
 from ..notation.cards import CARDS
-from ..notation.words import BIDS, CONTRACTS, SEATS, TEAMS
-from ..render.faces import card_faces, fanned
 from ..render.frames import call_text, hanging_lines
-from ..render.games import FOR_PROGRAMMERS, rules_text
 from ..render.page import html_page
+from ..render.viewer import FOR_PROGRAMMERS, rules_text
 from ..rules.options import OPTIONS
 from ..scenario.model import Scenario
 from ..scenario.writer import dumps
-from ..table.machine import Phase, arrows
 from . import rule_form
 
+MOST_BYTES = 2**20
 _YEAR = 365 * 24 * 3600
 _RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
 _TONES = {
@@ -34,23 +33,16 @@ _TONES = {
     **dict.fromkeys(("mistake", "unlucky"), "mistake"),
     "illegal": "illegal",
 }
-GLOBALS = {
-    "SEATS": SEATS,
-    "TEAMS": TEAMS,
-    "BIDS": BIDS,
-    "CONTRACTS": CONTRACTS,
-    "DECK": fanned(CARDS),
-    "FACES": card_faces(),
-    "OPTIONS": OPTIONS,
-    "phases": list(Phase),
-    "arrows": arrows(),
-    "names": names,
-    "spoken": spoken,
-    "call_text": call_text,
-    "hanging_lines": hanging_lines,
-    "rule_form": rule_form,
-    "rules_text": rules_text,
-}
+ENVIRONMENT.globals.update(
+    MOST_BYTES=MOST_BYTES,
+    DECK=fanned(CARDS),
+    FACES=card_faces(),
+    OPTIONS=OPTIONS,
+    call_text=call_text,
+    hanging_lines=hanging_lines,
+    rule_form=rule_form,
+    rules_text=rules_text,
+)
 
 
 class Note(NamedTuple):
@@ -69,6 +61,9 @@ def worded(text: object) -> Markup:
     """For a player: red cards in red, and no names of options or reasons."""
     plain = FOR_PROGRAMMERS.sub("", printable(str(text)))
     return Markup(_RED.sub(r'<span class="red">\g<0></span>', str(escape(plain))))
+
+
+ENVIRONMENT.filters["worded"] = worded
 
 
 def remember(name: str, value: str) -> Response:

@@ -21,9 +21,9 @@ from ..table.events import BidMade, CardPlayed, TrickWon
 from ..table.match import Match
 from .announcing import offers, spoken_move
 from .background import when_done
-from .games import Game
 from .pages import Note, as_file, notes_of
 from .pictures import picture
+from .saved_game import SavedGame
 from .store import store, stored_game
 
 routes = Blueprint("play", __name__, url_prefix="/play/<name>")
@@ -68,7 +68,7 @@ def act(name: str) -> str:
     return _keep(evolve(game, acted=game.version + 1), match)
 
 
-def _keep(game: Game, match: Match) -> str:
+def _keep(game: SavedGame, match: Match) -> str:
     moved = game.at(match)
     kept = store().change(moved)
     return _changed(kept, match if kept.moves == moved.moves else kept.match())
@@ -83,7 +83,7 @@ def played_deal(name: str, number: int, kind: str) -> Response:
     return as_file(record(deals[number]), kind)
 
 
-def _seat(game: Game) -> Seat:
+def _seat(game: SavedGame) -> Seat:
     assert game.seat
     return game.seat
 
@@ -132,11 +132,11 @@ def _status(deal: Deal, seat: Seat) -> str:
     return say(_("{seat} is to move"), seat=deal.turn) if deal.turn else _("The deal is over")
 
 
-def _changed(game: Game, match: Match, compiling: bool = False) -> str:
+def _changed(game: SavedGame, match: Match, compiling: bool = False) -> str:
     return render_template("play_parts.html", **_context(game, match, compiling))
 
 
-def _context(game: Game, match: Match, compiling: bool = False) -> dict[str, Any]:
+def _context(game: SavedGame, match: Match, compiling: bool = False) -> dict[str, Any]:
     deal, seat = match.deals[-1], _seat(game)
     seen, mine, result = picture(deal, seat), deal.turn is seat, deal.result
     legal = deal.legal_moves if mine else ()
@@ -162,7 +162,7 @@ def _context(game: Game, match: Match, compiling: bool = False) -> dict[str, Any
     }
 
 
-def _hint(game: Game, deal: Deal) -> str:
+def _hint(game: SavedGame, deal: Deal) -> str:
     if deal.turn is not game.seat:
         return render_template("answer.html", notes=[Note("plain", _status(deal, _seat(game)))])
     hint = when_done(("hint", game.position, spoken()), lambda: debug.hint(deal))
@@ -172,7 +172,7 @@ def _hint(game: Game, deal: Deal) -> str:
     return render_template("answer.html", hint=hint, moves=moves)
 
 
-def _review(game: Game, deal: Deal) -> str:
+def _review(game: SavedGame, deal: Deal) -> str:
     if deal.turn:
         abort(400)
 

@@ -13,7 +13,7 @@ from ..language import _
 from ..notation.words import SEATS
 from ..rules.options import Rules
 from ..scenario.writer import record
-from .games import Game
+from .saved_game import SavedGame
 
 
 class SetAside(BelotError):
@@ -25,25 +25,28 @@ class SetAside(BelotError):
         self.name, self.cause = name, cause
 
 
-def written(game: Game) -> bytes:
+def written(game: SavedGame) -> bytes:
     return json.dumps(asdict(game)).encode()
 
 
-def read(name: str, version: object, text: bytes) -> Game:
+def read(name: str, version: object, text: bytes) -> SavedGame:
     """The game in a row, if it has just the fields of one and agrees with the row's columns."""
     with _blaming(name, _("Its record is damaged.")):
         given = json.loads(text)
-        if extra := sorted(given.keys() - fields_dict(Game)):
+        if extra := sorted(given.keys() - fields_dict(SavedGame)):
             raise SetAside(name, _unknown(extra[0]))
-        game = Game(**given)
-        if given.keys() != fields_dict(Game).keys() or (game.id, game.version) != (name, version):
+        game = SavedGame(**given)
+        if given.keys() != fields_dict(SavedGame).keys() or (game.id, game.version) != (
+            name,
+            version,
+        ):
             raise ValueError
         if not _has_its_types(game):
             raise TypeError
     return game
 
 
-def try_out(game: Game) -> None:
+def try_out(game: SavedGame) -> None:
     """Does all that its page will, so that a game that is listed also opens."""
     for bot in game.bots:
         if bot is not None and bot not in NAMES:
@@ -57,7 +60,7 @@ def try_out(game: Game) -> None:
             Debugger(record(match.deals[0])).break_on(text)
 
 
-def _has_its_types(game: Game) -> bool:
+def _has_its_types(game: SavedGame) -> bool:
     def is_list(value: object, *kinds: type) -> bool:
         return isinstance(value, list) and all(type(each) in kinds for each in value)
 

@@ -31,7 +31,7 @@ _LINE = re.compile(r" \(\w+ \d+\)")
 """How a conflict cites a line, of a text that nobody here has seen."""
 
 
-class Slip(BelotError):
+class FieldError(BelotError):
     """Input that gives no ruling. `slot` is the part of the form that has the cause."""
 
     def __init__(self, slot: str, message: str) -> None:
@@ -51,9 +51,9 @@ class Entered:
             raise self.slip(found)
         self.scenario = found
 
-    def slip(self, error: ScenarioError) -> Slip:
+    def slip(self, error: ScenarioError) -> FieldError:
         key = dict(enumerate(self._keys, 1)).get(error.place.line, "partial")
-        return Slip(_SLOTS.get(key, key), _LINE.sub("", error.message))
+        return FieldError(_SLOTS.get(key, key), _LINE.sub("", error.message))
 
 
 def _pair(form: Form, name: str) -> dict[str, str]:
@@ -68,7 +68,7 @@ def _totals(form: Form, *names: str) -> dict[str, Any]:
 def _common(form: Form) -> dict[str, Any]:
     contract, declarer, doubling = (form.get(k, "") for k in ("contract", "declarer", "doubling"))
     if (doubling or declarer) and not contract:
-        raise Slip("contract", _("Choose the contract too."))
+        raise FieldError("contract", _("Choose the contract too."))
     return {
         "contract": " ".join(filter(None, (contract, declarer and f"by {declarer}", doubling))),
         "dealer": form.get("dealer"),
@@ -130,7 +130,7 @@ def decoded(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        raise Slip("text", _("this is not text; save the file as UTF-8")) from None
+        raise FieldError("text", _("this is not text; save the file as UTF-8")) from None
 
 
 def from_text(text: str, number: int) -> tuple[Scenario, int]:
@@ -145,7 +145,7 @@ def from_text(text: str, number: int) -> tuple[Scenario, int]:
     if isinstance(found, ScenarioError):
         raise slip_in_text(found)
     if found.house_rules:
-        raise Slip(
+        raise FieldError(
             "text",
             _(
                 "This scenario names house rules, which are Python code. The table runs none: "
@@ -162,11 +162,11 @@ def _list_sizes(root: Node | ScenarioError) -> Iterator[int]:
             yield sum(isinstance(item, Entries) for item in value.items)
 
 
-def _too_much() -> Slip:
+def _too_much() -> FieldError:
     template = _("The table takes {size} characters and {deals} deals. For more, use `belot why`.")
-    return Slip("text", template.format(size=MOST_TEXT, deals=MOST_DEALS))
+    return FieldError("text", template.format(size=MOST_TEXT, deals=MOST_DEALS))
 
 
-def slip_in_text(error: ScenarioError) -> Slip:
+def slip_in_text(error: ScenarioError) -> FieldError:
     template = _("Line {line}: {message}")
-    return Slip("text", template.format(line=error.place.line, message=error.message))
+    return FieldError("text", template.format(line=error.place.line, message=error.message))

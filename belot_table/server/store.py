@@ -11,8 +11,8 @@ from flask import abort, current_app
 
 from ..errors import BelotError, printable
 from ..language import _
-from .games import Game
 from .records import SetAside, read, try_out, written
+from .saved_game import SavedGame
 
 MOST_GAMES = 50
 FORMAT = 1
@@ -65,7 +65,7 @@ class Store:
     def _error(self, template: str, **values: object) -> StoreError:
         return StoreError(printable(template.format(file=self._file, **values)))
 
-    def _opened(self, row: _Row) -> Game:
+    def _opened(self, row: _Row) -> SavedGame:
         name, version, text = row
         game = read(name.decode(errors="replace"), version, text)
         if self._sound.get(game.id) != text:
@@ -73,7 +73,7 @@ class Store:
             self._sound[game.id] = text
         return game
 
-    def _sorted_out(self, rows: list[_Row]) -> tuple[list[Game], list[SetAside]]:
+    def _sorted_out(self, rows: list[_Row]) -> tuple[list[SavedGame], list[SetAside]]:
         games, aside = [], []
         for row in rows:
             try:
@@ -82,21 +82,21 @@ class Store:
                 aside.append(error)
         return games, aside
 
-    def contents(self) -> tuple[list[Game], list[SetAside]]:
+    def contents(self) -> tuple[list[SavedGame], list[SetAside]]:
         """The games that open and those that don't. The one that was changed last comes first."""
         with self._transaction() as db:
             rows = db.execute(f"{_ROWS} ORDER BY changed DESC").fetchall()
         return self._sorted_out(rows)
 
-    def games(self) -> list[Game]:
+    def games(self) -> list[SavedGame]:
         return self.contents()[0]
 
-    def game(self, name: str) -> Game | None:
+    def game(self, name: str) -> SavedGame | None:
         with self._transaction() as db:
             row = db.execute(f"{_ROWS} WHERE id = ?", [name]).fetchone()
         return self._opened(row) if row else None
 
-    def add(self, game: Game) -> None:
+    def add(self, game: SavedGame) -> None:
         """One that is there already stays as it is. Those that are set aside take no place."""
         with self._transaction() as db:
             row = game.id, game.version, time.time(), written(game).decode()
@@ -106,7 +106,7 @@ class Store:
                 template = _("The table keeps {most} games at most. Remove one to start another.")
                 raise BelotError(template.format(most=MOST_GAMES))
 
-    def change(self, game: Game) -> Game:
+    def change(self, game: SavedGame) -> SavedGame:
         """Keeps it as the next version, unless another tab was first. Returns what is kept."""
         changed = evolve(game, version=game.version + 1)
         text = self._sound[game.id] = written(changed)
@@ -145,6 +145,6 @@ def store() -> Store:
     return kept
 
 
-def stored_game(name: str, kind: str) -> Game:
+def stored_game(name: str, kind: str) -> SavedGame:
     game = store().game(name)
     return game if game and game.kind == kind else abort(404)

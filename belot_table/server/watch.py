@@ -14,9 +14,9 @@ from ..scenario.patterns import pattern_of
 from ..scenario.writer import record
 from ..table.events import EVENT_TYPES, CardsDealt, TrickWon
 from ..table.match import Match
-from .games import Game
 from .pages import notes_of
 from .pictures import picture
+from .saved_game import SavedGame
 from .store import store, stored_game
 
 routes = Blueprint("watch", __name__, url_prefix="/watch/<name>")
@@ -63,14 +63,14 @@ def act(name: str) -> str:
     return _changed(game, again=None if hit or over else action, hit=hit)
 
 
-def _needs_a_deal(game: Game, match: Match, action: str) -> bool:
+def _needs_a_deal(game: SavedGame, match: Match, action: str) -> bool:
     """Bots play a deal only when the cursor is about to enter it."""
     stops = STOPS[_STEPS[action][1] if action in _STEPS else "event"]
     ahead = any(isinstance(event, stops) for event in match.events[game.seq + 1 :])
     return not match.winner and (match.deals[-1].turn is not None or not ahead)
 
 
-def _cursor(game: Game, match: Match) -> Debugger:
+def _cursor(game: SavedGame, match: Match) -> Debugger:
     cursor = Debugger(record(match))
     cursor.goto(game.seq)
     for text in game.breakpoints:
@@ -78,7 +78,7 @@ def _cursor(game: Game, match: Match) -> Debugger:
     return cursor
 
 
-def _edit_breakpoints(game: Game) -> str:
+def _edit_breakpoints(game: SavedGame) -> str:
     points = [each for each in game.breakpoints if each != request.form.get("unbreak")]
     if "unbreak" not in request.form:
         text = request.form.get("breakpoint", "").strip()
@@ -96,11 +96,11 @@ def _edit_breakpoints(game: Game) -> str:
     return render_template("breakpoints.html", game=game, added="unbreak" not in request.form)
 
 
-def _changed(game: Game, **news: Any) -> str:
+def _changed(game: SavedGame, **news: Any) -> str:
     return render_template("watch_parts.html", **_context(game) | news)
 
 
-def _context(game: Game) -> dict[str, Any]:
+def _context(game: SavedGame) -> dict[str, Any]:
     match = game.match()
     cursor = _cursor(game, match)
     event, deal = cursor.past[-1], match.deals[cursor.deal_number - 1]

@@ -9,8 +9,8 @@ from html.parser import HTMLParser
 from werkzeug.datastructures import MultiDict
 
 from belot_table.server.app import create_app
-from belot_table.server.games import Game
 from belot_table.server.guard import Guard
+from belot_table.server.saved_game import SavedGame
 from belot_table.server.store import Store
 
 
@@ -22,7 +22,7 @@ def client_of(folder, guard=None):
 
 def add_game(folder, seed, bots=(None, "novice", "novice", "novice"), rules="arena", moves=()):
     """Its address. South is the player, unless all four are bots."""
-    game = Game(
+    game = SavedGame(
         id=f"{seed:012x}", seed=seed, rules=rules, bots=[*bots], moves=[[*moves]], breakpoints=[]
     )
     Store(folder).add(game)

@@ -8,7 +8,7 @@ from belot_table import BelotError, debug
 from belot_table.advice.hints import Hint
 from belot_table.language import spoken
 from belot_table.notation.cards import CARDS
-from belot_table.server import games
+from belot_table.server import saved_game
 from belot_table.server.store import Store
 
 SOUTH_IN_HEARTS = ["hearts", "pass", "pass", "pass"]
@@ -82,7 +82,7 @@ def test_a_hint_that_failed_is_tried_again(player, monkeypatch):
 
 
 def test_bots_that_failed_to_load_are_tried_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(games, "load_bot", failing_once(games.load_bot))
+    monkeypatch.setattr(saved_game, "load_bot", failing_once(saved_game.load_bot))
     player = Player(tmp_path, add_game(tmp_path, 1, moves=["pass"]))
     while "getting ready" in (told := player.press(do="bot")):
         pass

@@ -19,7 +19,7 @@ from belot_table import (
 )
 from belot_table.notation.cards import CARDS, Card
 from belot_table.notation.words import Claim
-from belot_table.server import games
+from belot_table.server import saved_game
 from belot_table.server.announcing import offers, spoken_move
 
 SOUTH_IN_HEARTS = ["hearts", "pass", "pass", "pass"]
@@ -151,8 +151,10 @@ def test_a_run_may_be_named_in_place_of_the_four_that_shares_its_card():
 
 
 def test_while_bots_compile_the_page_says_so_and_asking_works(tmp_path, monkeypatch):
-    compiled, load_bot = threading.Event(), games.load_bot
-    monkeypatch.setattr(games, "load_bot", lambda *a, **k: compiled.wait() and load_bot(*a, **k))
+    compiled, load_bot = threading.Event(), saved_game.load_bot
+    monkeypatch.setattr(
+        saved_game, "load_bot", lambda *a, **k: compiled.wait() and load_bot(*a, **k)
+    )
     player = Player(tmp_path, add_game(tmp_path, 1, moves=["pass"]))
     assert "they compile" in player.press(do="bot")
     totals = {"mode": "totals", "contract": "hearts", "declarer": "S", "cards_NS": "100"}

@@ -17,7 +17,7 @@ from .background import when_done
 
 
 @frozen(kw_only=True)
-class Game:
+class SavedGame:
     id: str
     seed: int
     rules: str
@@ -61,7 +61,7 @@ class Game:
                 deal.push(move)
         return match
 
-    def at(self, match: Match) -> "Game":
+    def at(self, match: Match) -> "SavedGame":
         return evolve(self, moves=[list(map(str, deal.moves)) for deal in match.deals])
 
     def bots_are_ready(self) -> bool:

@@ -1,4 +1,4 @@
-"""Cards as templates/table.js draws them."""
+"""Cards as static/table.js draws them."""
 
 from collections.abc import Iterable
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..browser.faces import card_faces
 from ..errors import printable
 from ..explanations.caveats import caveat
 from ..explanations.rulings import Explanation, deals_of
@@ -15,7 +16,6 @@ from ..scenario.model import Scenario
 from ..scenario.runner import Replay
 from ..table.deal import Deal
 from ..table.match import Match
-from .faces import card_faces
 from .failures import attach_failures
 from .frames import ALL_HANDS, Data, frames_of, summary
 from .links import card_forms, seat_forms
