@@ -1,8 +1,8 @@
 """Run and judge many matches."""
 
 from .bot_check import Check, check_bot
-from .games import play_game
 from .jobs import Forfeit
+from .played_games import play_game
 from .results import Results
 from .runner import play_match
 from .store import Run, RunError

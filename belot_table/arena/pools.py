@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -21,6 +22,7 @@ from . import batches
 from .jobs import Batch, Job
 from .lineup import Lineup
 
+_MOST_PAIRS = {"table": 500, "kernel": 10_000}
 _MOST_ON_WINDOWS = 61
 """The processes that `ProcessPoolExecutor` can wait for there."""
 
@@ -32,6 +34,20 @@ class Pool:
     capacity: Callable[[], int]
     """The batches to keep under way."""
     batch_seconds: float = 0.25
+
+    def in_order(self, job: Job, first: int, end: int) -> Iterator[Batch]:
+        """The batches of these pairs. Their size follows the clock, and changes no result."""
+        under_way: deque[Callable[[], Batch]] = deque()
+        size = 1
+        while under_way or first < end:
+            while first < end and len(under_way) < self.capacity():
+                pairs = min(size, -((first - end) // self.capacity()))
+                under_way.append(self.submit(first, pairs))
+                first += pairs
+            batch = under_way.popleft()()
+            fitting = int(batch.pairs * self.batch_seconds / max(batch.seconds, 1e-6))
+            size = max(1, min(fitting, 4 * size, _MOST_PAIRS[job.engine]))
+            yield batch
 
 
 @contextlib.contextmanager

@@ -2,8 +2,7 @@
 
 import contextlib
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from attrs import evolve
@@ -15,15 +14,14 @@ from ..scenario.files import AnyPath, write_whole
 from ..table.listeners.loading import HouseRules
 from . import arguments, pools, tally
 from .fingerprints import Fingerprint
-from .games import games_of, scenario_text
 from .jobs import Batch, Engine, Job, Settings, pick_engine
+from .played_games import games_in
 from .results import MOST_FORFEITS_KEPT, Results
 from .statistics import Pairs, SequentialTest
 from .store import RunError, RunWriter
 
 MOST_GAMES = 10**10
 MOST_JOBS = 256
-_MOST_PAIRS = {"table": 500, "kernel": 10_000}
 
 
 def play_match(
@@ -71,20 +69,20 @@ def play_match(
             file=None if out is None else Path(out),
             forfeit_folder=None if forfeits is None else Path(forfeits),
         )
-        folders = _Folders(settings, record, forfeits)
-        folders.catch_up(store, results.games)
+        if record is not None:
+            _record_stored_games(store, results.games, record)
         if sum(results.pairs) == wanted or (test and test.verdict(results.pairs)):
             return results
         pool = stack.enter_context(_pool(job, jobs, scheduler, fingerprint))
         if store:
             store.begin()
         start = time.perf_counter()
-        for batch in _in_order(pool, job, sum(results.pairs), wanted):
+        for batch in pool.in_order(job, sum(results.pairs), wanted):
             fingerprint.check(batch.digests)
             if test:
                 batch = _up_to_the_verdict(test, results.pairs, batch)
-            folders.write(batch, MOST_FORFEITS_KEPT - len(results.forfeits))
             results = _with_batch(results, job, batch, time.perf_counter() - start)
+            _write_scenarios(batch, results, record)
             if store:
                 store.add(batch, results)
             if progress:
@@ -126,21 +124,6 @@ def _pool(
     return pools.own_process(job) if jobs == 1 else pools.local_processes(job, jobs)
 
 
-def _in_order(pool: pools.Pool, job: Job, first: int, end: int) -> Iterator[Batch]:
-    """Batches in the order of their games. Their size follows the clock, and changes no result."""
-    under_way: deque[Callable[[], Batch]] = deque()
-    size = 1
-    while under_way or first < end:
-        while first < end and len(under_way) < pool.capacity():
-            pairs = min(size, -((first - end) // pool.capacity()))
-            under_way.append(pool.submit(first, pairs))
-            first += pairs
-        batch = under_way.popleft()()
-        fitting = int(batch.pairs * pool.batch_seconds / max(batch.seconds, 1e-6))
-        size = max(1, min(fitting, 4 * size, _MOST_PAIRS[job.engine]))
-        yield batch
-
-
 def _up_to_the_verdict(test: SequentialTest, before: Pairs, batch: Batch) -> Batch:
     counts = list(before)
     for done, row in enumerate(batch.rows, 1):
@@ -156,32 +139,25 @@ def _with_batch(results: Results, job: Job, batch: Batch, seconds: float) -> Res
     return evolve(results, total=total, engine=job.engine, seconds=seconds, forfeits=forfeits)
 
 
-class _Folders:
-    """Writes games, and the positions of forfeits, as scenario files."""
+def _game_file(folder: AnyPath, game: int) -> Path:
+    return Path(folder, f"game-{game:06}.yaml")
 
-    def __init__(
-        self, settings: Settings, record: AnyPath | None, forfeits: AnyPath | None
-    ) -> None:
-        self._settings = settings
-        self._record = None if record is None else Path(record)
-        self._forfeits = None if forfeits is None else Path(forfeits)
-        if self._record:
-            self._record.mkdir(parents=True, exist_ok=True)
 
-    def catch_up(self, store: RunWriter | None, games: int) -> None:
-        if store and self._record:
-            for game in range(1, games + 1):
-                write_whole(self._record / f"game-{game:06}.yaml", store.export(game))
+def _record_stored_games(store: RunWriter | None, games: int, record: AnyPath) -> None:
+    Path(record).mkdir(parents=True, exist_ok=True)
+    if store:
+        for game in range(1, games + 1):
+            write_whole(_game_file(record, game), store.export(game))
 
-    def write(self, batch: Batch, most_forfeits: int) -> None:
-        to_save = batch.forfeits[:most_forfeits] if self._forfeits else []
-        if not (self._record or to_save):
-            return
-        for game, moves, forfeit in games_of(batch):
-            if self._record:
-                text = scenario_text(self._settings, game, moves, forfeit)
-                write_whole(self._record / f"game-{game:06}.yaml", text)
-            if self._forfeits and forfeit and forfeit in to_save:
-                self._forfeits.mkdir(parents=True, exist_ok=True)
-                text = scenario_text(self._settings, game, moves, forfeit, whole=False)
-                write_whole(self._forfeits / forfeit.file_name, text)
+
+def _write_scenarios(batch: Batch, results: Results, record: AnyPath | None) -> None:
+    """The batch's games, and the positions of those of its forfeits that the results keep."""
+    folder = results.forfeit_folder
+    if record is None and not (folder and set(batch.forfeits) & set(results.forfeits)):
+        return
+    for game in games_in(results._settings, batch.first, batch.transcript, batch.forfeits):
+        if record is not None:
+            write_whole(_game_file(record, game.number), game.text())
+        if folder and game.forfeit and game.forfeit in results.forfeits:
+            folder.mkdir(parents=True, exist_ok=True)
+            write_whole(folder / game.forfeit.file_name, game.last_deal_text())

@@ -7,7 +7,6 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from types import TracebackType
 from typing import Any, Self
 
 import attrs
@@ -19,12 +18,12 @@ from ..scenario.files import AnyPath
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from ..version import __version__
-from . import arguments, games, tally, transcripts
+from . import arguments, tally, transcripts
 from .fingerprints import Fingerprint
 from .jobs import Batch, Forfeit, Settings
+from .played_games import PlayedGame, games_in, played
 from .results import MOST_FORFEITS_KEPT, Results
 from .statistics import Pairs, SequentialTest
-from .transcribing import transcribed
 
 FORMAT = 3
 """A run is written in the earliest format whose readers know all its rules."""
@@ -192,55 +191,42 @@ class Run:
 
     def game(self, number: int) -> Match:
         """Game `number`, from 1, with all its events. No bot of the user's is run for it."""
-        number = arguments.count(number, "the game's number")
-        settings, moves, _ = self._game(number)
-        with self._reporting():
-            return games.decoded(settings, number, moves)
+        with self._game(number) as game:
+            return game.match()
 
     def export(self, number: int) -> str:
         """The game as the text of a scenario, with any forfeit in a comment."""
-        return self._export(number, "")
+        with self._game(number) as game:
+            return game.text()
 
-    def _export(self, number: int, path: str | Path) -> str:
+    @contextlib.contextmanager
+    def _game(self, number: int) -> Iterator[PlayedGame]:
+        """Moves that can't be replayed in the block are reported as damage."""
         number = arguments.count(number, "the game's number")
-        settings, moves, forfeit = self._game(number)
+        (game,) = self._games(number, number)
         with self._reporting():
-            return games.scenario_text(settings, number, moves, forfeit, path=path)
+            yield game
 
-    def _game(self, number: int) -> tuple[Settings, bytes, Forfeit | None]:
+    def _games(self, first: int, last: int) -> Iterator[PlayedGame]:
         results = self.results
         settings = self._with_given_rules(results._settings)
-        if not 1 <= number <= results.games:
-            raise RunError(f"{self._name} has no game {number}; give 1 to {results.games}")
+        if not 1 <= first <= results.games:
+            raise RunError(f"{self._name} has no game {first}; give 1 to {results.games}")
         if settings.follows_from_seed:
-            return settings, *games.game_of(games.replayed_pair(settings, number), number)
-        query = (
-            "SELECT first_pair, moves FROM batches WHERE first_pair <= ? ORDER BY 1 DESC LIMIT 1"
-        )
-        with self._reporting():
-            first, packed = self._db.execute(query, ((number - 1) // 2,)).fetchone()
-            moves = transcripts.split_games(transcripts.unpack(packed))[number - 1 - 2 * first]
-            return settings, moves, next(iter(self._forfeits(number, number, 1)), None)
-
-    def _transcripts(self) -> tuple[Settings, Iterator[bytes]]:
-        """The moves of every game, in order."""
-        results = self.results
-        settings = self._with_given_rules(results._settings)
-        if settings.follows_from_seed:
-            return settings, transcribed(settings, results.games)
-        return settings, self._stored_games(results.games)
-
-    def _stored_games(self, games: int) -> Iterator[bytes]:
-        first = 0
-        while 2 * first < games:
+            yield from played(settings, first, last)
+            return
+        query = """SELECT first_pair, pairs, moves FROM batches
+        WHERE first_pair <= ? ORDER BY 1 DESC LIMIT 1"""
+        while first <= last:
             with self._reporting():  # a query for each batch, so that no writer is held up
-                query = "SELECT pairs, moves FROM batches WHERE first_pair = ?"
-                pairs, packed = self._db.execute(query, (first,)).fetchone()
-                stored = transcripts.split_games(transcripts.unpack(packed))
-                if not stored or len(stored) != 2 * pairs:
+                start, pairs, packed = self._db.execute(query, ((first - 1) // 2,)).fetchone()
+                end = 2 * (start + pairs)
+                forfeits = self._forfeits(first, min(last, end), -1)
+                games = games_in(settings, start, transcripts.unpack(packed), forfeits)
+                if end < first or len(games) != 2 * pairs:
                     raise ValueError("games are missing")
-            yield from stored
-            first += pairs
+            yield from (game for game in games if first <= game.number <= last)
+            first = end + 1
 
     def close(self) -> None:
         self._db.close()
@@ -248,7 +234,7 @@ class Run:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, _: object, __: object, ___: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
 

@@ -22,12 +22,12 @@ from .options import (
     house_rule_option,
     json_option,
     output_option,
-    rules_option,
+    pass_output,
+    rule_options,
     seed_option,
-    set_option,
     split_location,
 )
-from .output import command_output
+from .output import Output
 from .replaying import scenario_record
 
 
@@ -37,48 +37,44 @@ from .replaying import scenario_record
 @click.argument("right", metavar="RULES")
 @house_rule_option
 @json_option
-def diff(file: Path, left: str, right: str, house_rules: list[str], as_json: bool) -> None:
+@pass_output
+def diff(output: Output, override: Override, file: Path, left: str, right: str) -> None:
     """Show where a script goes differently under two rule sets.
 
     Give each as `classic` or `arena,belot_on_ruff=counts`.
     """
-    with command_output(as_json) as output:
-        both = Rules.parse(left), Rules.parse(right)
-        for found in each_scenario(
-            [file], Override(None, (), house_rules), lambda s: api.diff(s, *both), output
-        ):
-            if not found.same:
-                output.fail()
-            if not as_json:
-                with naming(found.replays[0].scenario.players):
-                    output.paragraph(explained.difference_lines(found))
-                continue
-            output.json(
-                scenario_record(found.replays[0])
-                | {
-                    "same": found.same,
-                    "left": found.left and record_of(found.left, found.seq or 0),
-                    "right": found.right and record_of(found.right, found.seq or 0),
-                    "scores": [each.match.score._asdict() for each in found.replays],
-                }
-            )
+    both = Rules.parse(left), Rules.parse(right)
+    for found in each_scenario([file], override, lambda s: api.diff(s, *both), output):
+        if not found.same:
+            output.fail()
+        if not output.as_json:
+            with naming(found.replays[0].scenario.players):
+                output.paragraph(explained.difference_lines(found))
+            continue
+        output.json(
+            scenario_record(found.replays[0])
+            | {
+                "same": found.same,
+                "left": found.left and record_of(found.left, found.seq or 0),
+                "right": found.right and record_of(found.right, found.seq or 0),
+                "scores": [each.match.score._asdict() for each in found.replays],
+            }
+        )
 
 
 @click.command()
 @click.argument("file", type=PATH)
-@rules_option
-@set_option
-@house_rule_option
-def debug(file: Path, rules: str | None, settings: list[str], house_rules: list[str]) -> None:
+@rule_options
+@pass_output
+def debug(output: Output, override: Override, file: Path) -> None:
     """Step through a scenario at a prompt, which also reads commands from a pipe."""
     from .prompt import Prompt
 
-    with command_output() as output:
-        scenario = first_scenario(file, Override(rules, settings, house_rules), output)
-        with naming(scenario.players):
-            if note := caveat(scenario):
-                output.notice(note)
-            Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
+    scenario = first_scenario(file, override, output)
+    with naming(scenario.players):
+        if note := caveat(scenario):
+            output.notice(note)
+        Prompt(api.Debugger(scenario), split_location(file)[0], output).run()
 
 
 @click.command()
@@ -92,52 +88,48 @@ def debug(file: Path, rules: str | None, settings: list[str], house_rules: list[
 )
 @seed_option
 @output_option
-@rules_option
-@set_option
-@house_rule_option
+@rule_options
+@pass_output
 def find(
+    output: Output,
+    override: Override,
     patterns: list[str],
     count: int,
     budget: int,
     start: Path | None,
     seed: int,
     destination: Path,
-    rules: str | None,
-    settings: list[str],
-    house_rules: list[str],
 ) -> None:
     """Find deals in which every PATTERN happens, and write the shortest scripts that show them.
 
     A pattern is an event with conditions, such as "belot_lost reason=ruffed".
     """
-    with command_output() as output:
-        override = Override(rules, settings, house_rules)
-        check_destination(destination, [start] if start else [])
-        opening = first_scenario(start, override, output) if start else None
-        chosen = opening.rules if opening else override.of(ARENA)
-        with output.progress(_("deals"), budget) as progress:
-            search = api.find(
-                *patterns,
-                seed=seed,
-                budget=budget,
-                rules=chosen,
-                house_rules=override.house_rules,
-                start=opening,
-                progress=progress,
-            )
-            found = list(itertools.islice(search, count))
-        if found:
-            save(destination, *found)
-            wrote = ngettext(
-                "Wrote {n:,} scenario to {file}.", "Wrote {n:,} scenarios to {file}.", len(found)
-            )
-            output.notice(wrote.format(n=len(found), file=destination))
-        if len(found) < count:
-            output.fail()
-            told = ngettext(
-                "Found {found} in {n:,} deal under {rules}.",
-                "Found {found} in {n:,} deals under {rules}.",
-                budget,
-            ).format(found=len(found) or _("nothing"), n=budget, rules=chosen)
-            advice = _("Check that the rules allow it, raise --budget, or start --from a sketch.")
-            output.notice(f"{told} {advice}")
+    check_destination(destination, [start] if start else [])
+    opening = first_scenario(start, override, output) if start else None
+    chosen = opening.rules if opening else override.of(ARENA)
+    with output.progress(_("deals"), budget) as progress:
+        search = api.find(
+            *patterns,
+            seed=seed,
+            budget=budget,
+            rules=chosen,
+            house_rules=override.house_rules,
+            start=opening,
+            progress=progress,
+        )
+        found = list(itertools.islice(search, count))
+    if found:
+        save(destination, *found)
+        wrote = ngettext(
+            "Wrote {n:,} scenario to {file}.", "Wrote {n:,} scenarios to {file}.", len(found)
+        )
+        output.notice(wrote.format(n=len(found), file=destination))
+    if len(found) < count:
+        output.fail()
+        told = ngettext(
+            "Found {found} in {n:,} deal under {rules}.",
+            "Found {found} in {n:,} deals under {rules}.",
+            budget,
+        ).format(found=len(found) or _("nothing"), n=budget, rules=chosen)
+        advice = _("Check that the rules allow it, raise --budget, or start --from a sketch.")
+        output.notice(f"{told} {advice}")

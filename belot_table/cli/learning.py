@@ -1,6 +1,5 @@
 """`belot dataset`."""
 
-import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,20 +7,19 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ..errors import BelotError, printable
+from ..errors import BelotError
 from ..rules.options import ARENA
 from ..scenario.runner import replay
 from .options import (
     PATH,
     Override,
     each_scenario,
-    house_rule_option,
     json_option,
-    rules_option,
+    pass_output,
+    rule_options,
     seed_option,
-    set_option,
 )
-from .output import command_output
+from .output import Output
 
 
 @click.command()
@@ -34,64 +32,55 @@ from .output import command_output
 )
 @click.option("--with-score", is_flag=True, help="Add the block `score` to each observation.")
 @click.option("--compress", is_flag=True, help="Write far smaller shards, more slowly.")
-@rules_option
-@set_option
-@house_rule_option
+@rule_options
 @json_option
+@pass_output
 def dataset(
+    output: Output,
+    override: Override,
     paths: list[Path],
     match: tuple[str, str] | None,
-    games: int,
-    seed: int,
     folder: Path,
-    rules: str | None,
-    settings: list[str],
-    house_rules: list[str],
-    as_json: bool,
     **options: Any,
 ) -> None:
     """Write every decision of a match, of stored runs or of scenarios as NumPy arrays."""
     from ..arena.store import Run, is_database
     from ..rl.datasets import Source, omissions, write_dataset
 
-    with command_output(as_json) as output, contextlib.ExitStack() as stack:
-        output.reserve_stdout()
-        override, origin = Override(rules, settings, house_rules), click.get_current_context()
-        if bool(paths) == bool(match):
-            raise BelotError("give stored runs or scenarios, or else --match A B")
-        for name in ("games", "seed") if paths else ():
-            if origin.get_parameter_source(name) is not ParameterSource.DEFAULT:
-                raise BelotError(f"--{name} is for --match; leave it out")
-        runs = {
-            path: stack.enter_context(Run(path, house_rules=house_rules))
-            for path in paths
-            if is_database(path)
-        }
-        if runs and (rules or settings):
-            raise BelotError("a stored run has its own rules; leave out --rules and --set")
+    output.reserve_stdout()
+    if bool(paths) == bool(match):
+        raise BelotError("give stored runs or scenarios, or else --match A B")
+    origin, house_rules = click.get_current_context(), override.house_rule_names
+    for name in ("games", "seed") if paths else ():
+        if origin.get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise BelotError(f"--{name} is for --match; leave it out")
+    runs = {
+        path: origin.with_resource(Run(path, house_rules=house_rules))
+        for path in filter(is_database, paths)
+    }
+    if runs and override.changes_rules:
+        raise BelotError("a stored run has its own rules; leave out --rules and --set")
 
-        def sources() -> Iterator[Source]:
-            for path in paths:
-                if path in runs:
-                    yield runs[path]
-                else:
-                    yield from each_scenario([path], override, replay, output)
+    def sources() -> Iterator[Source]:
+        for path in paths:
+            if path in runs:
+                yield runs[path]
+            else:
+                yield from each_scenario([path], override, replay, output)
 
-        total: int | None = games
-        if match:
-            options |= {"match": match, "games": games, "seed": seed, "house_rules": house_rules}
-            options["rules"] = override.of(ARENA)
-        else:
-            options["sources"] = sources()
-            counted = len(runs) == len(paths)
-            total = sum(run.results.games for run in runs.values()) if counted else None
-        with output.progress("games", total) as progress:
-            written = write_dataset(folder, progress=progress, **options)
-        if as_json:
-            figures = {name: getattr(written, name) for name in ("decisions", "games", "left_out")}
-            output.json({"shards": list(map(str, written.shards)), **figures})
-        else:
-            said = f"Wrote {written.decisions:,} decisions to {printable(str(folder))}."
-            output.notice(said)
-        if written.left_out:
-            output.notice(omissions(written.left_out))
+    total: int | None = options["games"]
+    if match:
+        options |= {"match": match, "rules": override.of(ARENA), "house_rules": house_rules}
+    else:
+        options["sources"] = sources()
+        counted = len(runs) == len(paths)
+        total = sum(run.results.games for run in runs.values()) if counted else None
+    with output.progress("games", total) as progress:
+        written = write_dataset(folder, progress=progress, **options)
+    if output.as_json:
+        figures = {name: getattr(written, name) for name in ("decisions", "games", "left_out")}
+        output.json({"shards": list(map(str, written.shards)), **figures})
+    else:
+        output.notice(f"Wrote {written.decisions:,} decisions to {folder}.")
+    if written.left_out:
+        output.notice(omissions(written.left_out))

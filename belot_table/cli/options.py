@@ -17,8 +17,9 @@ from ..rules.options import Rules, read_setting
 from ..scenario.files import scan, scan_pipe, scenario_files
 from ..scenario.model import Scenario
 from ..scenario.places import Place, ScenarioError
+from ..table.listeners.base import Listener
 from ..table.listeners.loading import house_rules_of
-from .output import Output
+from .output import Output, command_output
 
 PATH = click.Path(readable=False, path_type=Path)  # the reader's own errors say more than Click's
 paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
@@ -56,6 +57,36 @@ output_option = click.option(
 )
 _STANDARD_INPUT = Path("-")
 _T = TypeVar("_T")
+_Decorator = Callable[[Any], Any]
+
+
+def option_group(*options: _Decorator) -> _Decorator:
+    """One decorator for these options, which the help lists in this order."""
+
+    def add(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+rule_options = option_group(rules_option, set_option, house_rule_option)
+
+
+def pass_output(command: Callable[..., None]) -> Callable[..., None]:
+    """Run the command with its `Output`, which takes `--json`. If it has `--rules`, `--set` or
+    `--house-rule`, it gets them as one `override`."""
+
+    @functools.wraps(command)
+    def run(as_json: bool = False, **arguments: Any) -> None:
+        flags = arguments.keys() & {"rules", "settings", "house_rules"}
+        with command_output(as_json) as output:
+            if flags:
+                arguments["override"] = Override(**{name: arguments.pop(name) for name in flags})
+            command(output, **arguments)
+
+    return run
 
 
 def add_lang_option(command: click.Command) -> None:
@@ -84,7 +115,7 @@ class Override:
 
     def __init__(
         self,
-        name: str | None = None,
+        rules: str | None = None,
         settings: Iterable[str] = (),
         house_rules: Iterable[str] = (),
         *,
@@ -92,9 +123,15 @@ class Override:
     ) -> None:
         self.sketchy = sketchy
         """Whether a deal with no tricks may leave out cards."""
-        self.house_rules = house_rules_of(house_rules)
-        self._rules = None if name is None else Rules.parse(name)
+        self.house_rule_names = tuple(house_rules)
+        self._rules = None if rules is None else Rules.parse(rules)
         self._changes = dict(read_setting(s) for text in settings for s in text.split(","))
+        self.changes_rules = bool(self._rules or self._changes)
+
+    @functools.cached_property
+    def house_rules(self) -> tuple[type[Listener], ...]:
+        """Loaded only when asked for: a match leaves that to its workers."""
+        return house_rules_of(self.house_rule_names)
 
     def of(self, rules: Rules) -> Rules:
         rules = self._rules or rules

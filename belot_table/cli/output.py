@@ -77,6 +77,13 @@ class Output:
     def paragraph(self, lines: Iterable[Text]) -> None:
         self.show([*lines, Text()])
 
+    def result(self, record: dict[str, Any], lines: Iterable[Text]) -> None:
+        """The record under `--json`, and otherwise the lines."""
+        if self.as_json:
+            self.json(record)
+        else:
+            self.show(lines)
+
     def json(self, record: dict[str, Any], flush: bool = False) -> None:
         print(json.dumps(record), file=self._stdout, flush=flush)
 

@@ -12,58 +12,43 @@ from ..notation.names import naming
 from ..notation.words import Seat
 from ..render import replays
 from ..scenario import runner
+from ..scenario.model import Scenario
 from ..scenario.sketches import filled_in
 from ..table.events import event_records
-from .options import (
-    Override,
-    each_scenario,
-    house_rule_option,
-    json_option,
-    paths_argument,
-    rules_option,
-    set_option,
-)
-from .output import Output, command_output
+from .options import Override, each_scenario, json_option, pass_output, paths_argument, rule_options
+from .output import Output
 
 
 @click.command()
 @paths_argument
 @click.option("--seat", metavar="S", help="Show only what this seat sees.")
-@rules_option
-@set_option
-@house_rule_option
+@rule_options
 @json_option
-def replay(
-    paths: list[Path],
-    seat: str | None,
-    rules: str | None,
-    settings: list[str],
-    house_rules: list[str],
-    as_json: bool,
-) -> None:
+@pass_output
+def replay(output: Output, override: Override, paths: list[Path], seat: str | None) -> None:
     """Replay scenarios and check what they expect.
 
     One scenario is told in full; several are listed as tests.
     """
-    with command_output(as_json) as output:
-        results = each_scenario(
-            paths, Override(rules, settings, house_rules), runner.replay, output
-        )
-        if as_json:
-            for result in results:
-                events = list(event_records(result.seen_by(seat)))
-                output.json(replay_record(result) | {"events": events})
-                if not result.ok:
-                    output.fail()
-            return
-        first = list(itertools.islice(results, 2))
-        if len(first) == 1 and not output.errors:
-            with naming(first[0].scenario.players):
-                output.show(replays.story(first[0], _viewer(first[0], seat)))
-            if not first[0].ok:
-                output.fail()
-        elif first:
-            _list_as_tests(itertools.chain(first, results), seat, output)
+
+    def checked(scenario: Scenario) -> runner.Replay:
+        result = runner.replay(scenario)
+        if not result.ok:
+            output.fail()
+        return result
+
+    results = each_scenario(paths, override, checked, output)
+    if output.as_json:
+        for result in results:
+            events = list(event_records(result.seen_by(seat)))
+            output.json(replay_record(result) | {"events": events})
+        return
+    first = list(itertools.islice(results, 2))
+    if len(first) == 1 and not output.errors:
+        with naming(first[0].scenario.players):
+            output.show(replays.story(first[0], _viewer(first[0], seat)))
+    elif first:
+        _list_as_tests(itertools.chain(first, results), seat, output)
 
 
 def _viewer(result: runner.Replay, seat: str | None) -> Seat | None:
@@ -101,7 +86,6 @@ def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: O
             unapplied |= dict.fromkeys(runner.unapplied_lines(result.scenario) if result.ok else ())
             if not result.ok:
                 failures += 1
-                output.fail()
                 with naming(result.scenario.players):
                     output.show(replays.failed(result, viewer))
         if passes:

@@ -22,8 +22,8 @@ from ..scenario.model import Scenario, Script
 from ..scenario.places import NOWHERE, ScenarioError
 from ..scenario.runner import not_applied, replay, unapplied_lines
 from ..table.totals import Totals
-from .options import Override, house_rule_option, json_option, rules_option, set_option
-from .output import command_output
+from .options import Override, json_option, pass_output, rule_options
+from .output import Output
 
 
 def _figures_option(name: str, meaning: str) -> Callable[[Any], Any]:
@@ -38,18 +38,15 @@ def _figures_option(name: str, meaning: str) -> Callable[[Any], Any]:
 @click.option("--capot", metavar="TEAM", help="The team that took every trick.")
 @click.option("--hanging", default="0", metavar="N", help="The points that hung before the deal.")
 @_figures_option("--score", "The score before the deal.")
-@rules_option
-@set_option
-@house_rule_option
+@rule_options
 @json_option
+@pass_output
 def score(
+    output: Output,
+    override: Override,
     contract: list[str],
     capot: str | None,
     hanging: str,
-    rules: str | None,
-    settings: list[str],
-    house_rules: list[str],
-    as_json: bool,
     **typed: list[str],
 ) -> None:
     """Say what each team writes for a deal, with the steps of the sum.
@@ -58,49 +55,47 @@ def score(
     belot score hearts by NS contra --cards NS=100 --declarations EW=50
     belot score купа от нас с контра --cards ние=100 --declarations вие=50
     """
-    with command_output(as_json) as output:
-        override = Override(rules, settings, house_rules)
-        chosen = override.of(ARENA)
-        bid = read_contract_line(" ".join(contract)).made_first(Seat.W)
-        figures = {flag: _figures(flag, texts) for flag, texts in typed.items()}
-        totals = Totals(
-            figures["cards"],
-            as_pair(figures["declarations"]),
-            as_pair(figures["belots"]),
-            None if capot is None else read_winner(capot),
+    chosen = override.of(ARENA)
+    bid = read_contract_line(" ".join(contract)).made_first(Seat.W)
+    figures = {flag: _figures(flag, texts) for flag, texts in typed.items()}
+    totals = Totals(
+        figures["cards"],
+        as_pair(figures["declarations"]),
+        as_pair(figures["belots"]),
+        None if capot is None else read_winner(capot),
+    )
+    totals.takings(bid.contract)
+    script = Script(dict.fromkeys(SEATS, ()), contract=(bid, NOWHERE), totals=totals)
+    scenario = Scenario(
+        rules=chosen,
+        score=as_pair(figures["score"]),
+        hanging=read_points(hanging),
+        deals=(with_auction(script, Seat.W, chosen),),
+    )
+    try:
+        result = replay(override.given(scenario))
+    except ScenarioError as error:
+        raise BelotError(error.message) from None
+    scored = result.deal.result
+    if scored is None:
+        raise BelotError(str(result.illegal))
+    steps = [line for each in explain(result) for line in (each.ruling, *each.causes)]
+    if output.as_json:
+        pairs = ("declarations", "belots", "raw", "points", "score")
+        output.json(
+            {"rules": str(chosen), "outcome": scored.outcome, "hanging": scored.hanging}
+            | {key: getattr(scored, key)._asdict() for key in pairs}
+            | {"winner": result.deal.winner, "steps": steps}
+            | {"not_applied": not_applied(result.scenario)}
         )
-        totals.takings(bid.contract)
-        script = Script(dict.fromkeys(SEATS, ()), contract=(bid, NOWHERE), totals=totals)
-        scenario = Scenario(
-            rules=chosen,
-            score=as_pair(figures["score"]),
-            hanging=read_points(hanging),
-            deals=(with_auction(script, Seat.W, chosen),),
-        )
-        try:
-            result = replay(override.given(scenario))
-        except ScenarioError as error:
-            raise BelotError(error.message) from None
-        scored = result.deal.result
-        if scored is None:
-            raise BelotError(str(result.illegal))
-        steps = [line for each in explain(result) for line in (each.ruling, *each.causes)]
-        if as_json:
-            pairs = ("declarations", "belots", "raw", "points", "score")
-            output.json(
-                {"rules": str(chosen), "outcome": scored.outcome, "hanging": scored.hanging}
-                | {key: getattr(scored, key)._asdict() for key in pairs}
-                | {"winner": result.deal.winner, "steps": steps}
-                | {"not_applied": not_applied(result.scenario)}
-            )
-            return
-        template = _("Write {points}: {outcome}, under {rules}.")
-        if scored.hanging:
-            template = _("Write {points}, and {hanging} hang: {outcome}, under {rules}.")
-        output.show([Text(say(template, scored, rules=str(chosen)), "bold")])
-        warnings = unapplied_lines(result.scenario)
-        output.show(Text(line, "yellow") for line in warnings)
-        output.show(Text(f"    {step}") for step in steps if step not in warnings)
+        return
+    template = _("Write {points}: {outcome}, under {rules}.")
+    if scored.hanging:
+        template = _("Write {points}, and {hanging} hang: {outcome}, under {rules}.")
+    output.show([Text(say(template, scored, rules=str(chosen)), "bold")])
+    warnings = unapplied_lines(result.scenario)
+    output.show(Text(line, "yellow") for line in warnings)
+    output.show(Text(f"    {step}") for step in steps if step not in warnings)
 
 
 def _figures(flag: str, texts: list[str]) -> dict[Team, int]:

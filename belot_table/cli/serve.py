@@ -7,7 +7,8 @@ import click
 from rich.text import Text
 
 from ..language import spoken
-from .output import command_output
+from .options import pass_output
+from .output import Output
 
 
 @click.command()
@@ -23,17 +24,19 @@ from .output import command_output
     type=click.Path(file_okay=False, path_type=Path),
     help="Where games are kept. Your own settings folder if not given.",
 )
-def serve(port: int, host: str | None, no_browser: bool, folder: Path | None) -> None:
+@pass_output
+def serve(
+    output: Output, port: int, host: str | None, no_browser: bool, folder: Path | None
+) -> None:
     """Open the table in a browser: ask about a deal, play with bots, or watch them."""
     import webbrowser
 
     from ..server.listening import listen
 
-    with command_output() as output:
-        folder = folder or Path(click.get_app_dir("belot-table"))
-        address, run = listen(host, port, folder, spoken())
-        output.show([Text(address)])
-        if not no_browser:
-            # A browser that runs in the terminal would not return until it is closed.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        run()
+    folder = folder or Path(click.get_app_dir("belot-table"))
+    address, run = listen(host, port, folder, spoken())
+    output.show([Text(address)])
+    if not no_browser:
+        # A browser that runs in the terminal would not return until it is closed.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    run()

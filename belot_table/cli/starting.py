@@ -9,8 +9,8 @@ import click
 from ..language import _, pgettext
 from ..scenario.files import write_whole
 from ..scenario.schema import json_schema
-from .options import PATH
-from .output import command_output
+from .options import PATH, pass_output
+from .output import Output
 
 _EXAMPLES = (
     "deal.yaml",
@@ -25,27 +25,27 @@ _SCHEMA = ".belot-schema.json"  # hidden, so that `belot replay .` does not take
 
 @click.command()
 @click.argument("folder", default=".", type=PATH)
-def init(folder: Path) -> None:
+@pass_output
+def init(output: Output, folder: Path) -> None:
     """Write an example scenario, example bots, adapters for check-rules and the schema for editors.
 
     An example that is already there is left as it is.
     """
-    with command_output() as output:
-        folder.mkdir(parents=True, exist_ok=True)
-        sources = {"deal.yaml": pgettext("a file in belot_table/examples", "deal.yaml")}
-        for name in _EXAMPLES:
-            if (folder / name).exists():
-                output.notice(_("Kept {file}, which was already there.").format(file=folder / name))
-            else:
-                example = resources.files("belot_table") / "examples" / sources.get(name, name)
-                write_whole(folder / name, example.read_text(encoding="utf-8"))
-                output.wrote(folder / name)
-        write_whole(folder / _SCHEMA, json.dumps(json_schema()))
-        output.wrote(folder / _SCHEMA)
+    folder.mkdir(parents=True, exist_ok=True)
+    sources = {"deal.yaml": pgettext("a file in belot_table/examples", "deal.yaml")}
+    for name in _EXAMPLES:
+        if (folder / name).exists():
+            output.notice(_("Kept {file}, which was already there.").format(file=folder / name))
+        else:
+            example = resources.files("belot_table") / "examples" / sources.get(name, name)
+            write_whole(folder / name, example.read_text(encoding="utf-8"))
+            output.wrote(folder / name)
+    write_whole(folder / _SCHEMA, json.dumps(json_schema()))
+    output.wrote(folder / _SCHEMA)
 
 
 @click.command()
-def schema() -> None:
+@pass_output
+def schema(output: Output) -> None:
     """Print the JSON Schema of scenario files."""
-    with command_output() as output:
-        output.json(json_schema())
+    output.json(json_schema())

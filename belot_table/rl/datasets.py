@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arena import arguments, games, tally, transcripts
+from ..arena import arguments, tally, transcripts
 from ..arena.jobs import Settings
+from ..arena.played_games import PlayedGame, played
 from ..arena.runner import MOST_GAMES
 from ..arena.store import Run, RunError
-from ..arena.transcribing import transcribed
 from ..compiler.records import record
 from ..errors import BelotError, quoted
 from ..kernel.state import Public, State
@@ -65,7 +65,7 @@ def write_dataset(
         if sources or len(bots) != 2 or not 1 <= games <= MOST_GAMES:
             raise BelotError(f"give a match two bots, 1 to {MOST_GAMES:,} games, and no sources")
         settings = Settings((bots[0], bots[1]), seed, rules, house_rules=house_rules)
-        writer.add_games(settings, transcribed(settings, games))
+        writer.add_games(settings, played(settings, 1, games))
     if not shards.used and not shards.written:
         raise BelotError(f"there is no decision to write. {omissions(writer.left_out)}".strip())
     return shards.finish(writer.games, dict(writer.left_out))
@@ -99,8 +99,8 @@ class _Writer:
         if isinstance(source, Scenario):
             source = replay(source)
         if isinstance(source, Run):
-            settings, stored = source._transcripts()
-            self.add_games(settings, stored)
+            results = source.results
+            self.add_games(results._settings, source._games(1, results.games))
         elif isinstance(source, Replay) and not source.ok:
             self.left_out["in a scenario that fails"] += len(source.scenario.deals)
             self._close_game(self._shards.used, NOBODY)
@@ -113,22 +113,23 @@ class _Writer:
                 f"{quoted(source)} is no source; give a Run, Match or Deal, or what load() returns"
             )
 
-    def add_games(self, settings: Settings, played: Iterable[bytes]) -> None:
+    def add_games(self, settings: Settings, games: Iterable[PlayedGame]) -> None:
         shards, key = self._shards, stream_key(settings.seed, "cards")
         state = record(State(Public(options_of(settings.rules))))
-        for game, moves in enumerate(played):
-            places = np.frombuffer(moves, np.uint8)
+        for game in games:
+            places = np.frombuffer(game.moves, np.uint8)
             # The kernel's players announce all that they may, and know no house rule.
             if settings.house_rules or (places >= transcripts.FIRST_CLAIM).any():
-                self._add_deals(games.decoded(settings, game + 1, moves).deals, game=game)
+                self._add_deals(game.match().deals, game=game.number - 1)
                 continue
-            shards.make_room(len(moves))
-            end, winner = put_game(shards.rows, shards.used, state, key, game // 2, places)
+            shards.make_room(len(places))
+            pair = (game.number - 1) // 2
+            end, winner = put_game(shards.rows, shards.used, state, key, pair, places)
             if end == DAMAGED:
-                raise RunError(f"the moves of game {game + 1} are damaged")
+                raise RunError(f"the moves of game {game.number} are damaged")
             if winner == NOBODY:
                 self.left_out[_UNFINISHED] += 1
-            self._close_game(end, winner, game)
+            self._close_game(end, winner, game.number - 1)
 
     def _add_deals(
         self, deals: Sequence[Deal], scripts: Sequence[Script] = (), game: int = 0
