@@ -10,8 +10,7 @@ from typing import Any
 import pytest
 
 from .errors import BelotError, printable
-from .scenario.files import scan, scenario_files
-from .scenario.formats import SUFFIXES
+from .scenario.files import is_scenario_name, scan, scenario_files
 from .scenario.model import Scenario
 from .scenario.places import ScenarioError
 from .scenario.runner import replay
@@ -63,7 +62,7 @@ def _files_named(entry: str, home: Path) -> list[Path]:
     else:
         matches = glob.glob(entry, root_dir=home, recursive=True)  # noqa: PTH207
         paths = [home / match for match in sorted(matches)]
-        paths = [path for path in paths if path.is_dir() or _is_scenario(path)]
+        paths = [path for path in paths if path.is_dir() or is_scenario_name(path)]
     try:
         files = [Path(os.path.normpath(file)) for path in paths for file in scenario_files(path)]
     except OSError as error:
@@ -75,17 +74,13 @@ def _files_named(entry: str, home: Path) -> list[Path]:
     return files
 
 
-def _is_scenario(file: Path) -> bool:
-    return file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
-
-
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     config = parent.config
     named = config.stash[_NAMED] and file_path.resolve() in config.stash[_NAMED]
     # pytest also walks the links to folders, which `scenario_files` leaves out.
     folders = (_home(config) / entry for entry in config.getini("belot_scenarios"))
     opted_in = config.getoption("--belot") or any(map(file_path.is_relative_to, folders))
-    if named or (opted_in and _is_scenario(file_path)):
+    if named or (opted_in and is_scenario_name(file_path)):
         return ScenarioFile.from_parent(parent, path=file_path)
     return None
 

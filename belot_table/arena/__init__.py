@@ -2,9 +2,9 @@
 
 from .bot_check import Check, check_bot
 from .jobs import Forfeit
+from .matches import play_match
 from .played_games import play_game
 from .results import Results
-from .runner import play_match
 from .store import Run, RunError
 from .tournament import Rating, Tournament, play_tournament, read_tournament
 

@@ -19,11 +19,12 @@ def number(value: Any, what: str) -> float:
         raise _refusal(what, "a number", value) from None
 
 
-def count(value: Any, what: str) -> int:
-    """An integer, or a float that is one, as people write `games=1e6`."""
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return integer(value, what)
+def count(value: Any, what: str, most: int | None = None) -> int:
+    """An integer, or a float that is one, as people write `games=1e6`. With `most`, from 1."""
+    whole = int(value) if isinstance(value, float) and value.is_integer() else integer(value, what)
+    if most is not None and not 1 <= whole <= most:
+        raise BelotError(f"{what} must be 1 to {most:,}, not {whole:,}")
+    return whole
 
 
 def several(values: Any, what: str) -> tuple[Any, ...]:

@@ -48,7 +48,7 @@ def release() -> str:
 
 
 @frozen
-class Expected:
+class Requirements:
     """What a worker must have, to play the games that would be played here."""
 
     release: str
@@ -56,26 +56,26 @@ class Expected:
     digests: Digests
 
 
-def play_remotely(expected: Expected, job: Job, first: int, pairs: int) -> Batch:
+def play_remotely(required: Requirements, job: Job, first: int, pairs: int) -> Batch:
     """On a worker that outlives the run, so that the bots must end with the batch."""
-    if release() != expected.release:
+    if release() != required.release:
         raise BelotError(
-            f"a worker has belot-table version {release()}, and this is {expected.release}; "
+            f"a worker has belot-table version {release()}, and this is {required.release}; "
             "install the same version on every worker"
         )
     # What the worker has imported for earlier tasks may be stale, so none of it is shared.
     with Lineup(job.settings, shared=False) as lineup:
         prepare(job, lineup)
-        for file in _differing(expected, job):
+        for file in _differing(required, job):
             raise BotError(f"{printable(file)} is not the file that the run began with")
         return play(job, first, pairs, lineup)
 
 
-def _differing(expected: Expected, job: Job) -> Iterator[str]:
-    for source, digests in expected.digests.items():
+def _differing(required: Requirements, job: Job) -> Iterator[str]:
+    for source, digests in required.digests.items():
         here = usercode.find(source, shared=False).sources
         yield from (f"{f} of {source}" for f, digest in digests.items() if here.digest(f) != digest)
     with usercode.outside():  # a bot in another thread may have changed the working folder
         files = job.settings.file_digests()
-    scripts = expected.files.keys() - expected.digests.keys()
-    yield from (file for file in scripts if files.get(file) != expected.files[file])
+    scripts = required.files.keys() - required.digests.keys()
+    yield from (file for file in scripts if files.get(file) != required.files[file])

@@ -27,12 +27,12 @@ class ClusterError(BelotError):
 @contextlib.contextmanager
 def cluster(job: Job, address: str, digests: Digests) -> Iterator[Pool]:
     files = job.settings.file_digests()
-    expected = batches.Expected(batches.release(), files, copy.deepcopy(digests))
+    required = batches.Requirements(batches.release(), files, copy.deepcopy(digests))
     with _connect(address) as client:
-        link = _Link(client, address, job, expected)
-        link.check_workers()
+        scheduler = _Scheduler(client, address, job, required)
+        scheduler.check_workers()
         # Outside bots start anew for each batch here, so batches are longer.
-        yield Pool(link.submit, lambda: 2 * link.threads, batch_seconds=1.0)
+        yield Pool(scheduler.submit, lambda: 2 * scheduler.threads, batch_seconds=1.0)
 
 
 def _connect(address: str) -> Any:
@@ -51,9 +51,9 @@ def _connect(address: str) -> Any:
         ) from None
 
 
-class _Link:
-    def __init__(self, client: Any, address: str, job: Job, expected: batches.Expected) -> None:
-        self._expected = expected
+class _Scheduler:
+    def __init__(self, client: Any, address: str, job: Job, required: batches.Requirements) -> None:
+        self._required = required
         self._client = client
         self._address = address
         self._job = job
@@ -82,7 +82,7 @@ class _Link:
         trials = [
             self._client.get_executor(
                 pure=False, workers=[worker], allow_other_workers=True
-            ).submit(batches.play_remotely, self._expected, self._job, 0, 0)
+            ).submit(batches.play_remotely, self._required, self._job, 0, 0)
             for worker in self._client.nthreads()
         ]
         for trial in trials:
@@ -100,7 +100,7 @@ class _Link:
 
     def submit(self, first: int, pairs: int) -> Callable[[], Batch]:
         try:
-            task = (batches.play_remotely, self._expected, self._job, first, pairs)
+            task = (batches.play_remotely, self._required, self._job, first, pairs)
             future = self._executor.submit(*task)
         except Exception as error:
             raise self._lost(error) from None

@@ -20,6 +20,7 @@ from .fingerprints import Digests
 from .statistics import SequentialTest
 
 Engine = Literal["table", "kernel"]
+MOST_GAMES = 10**10
 MOST_PASSED_DEALS = 1000
 _MOST_ELO = 1000
 _MOST_MOVE_TIME = 86_400
@@ -118,7 +119,7 @@ class Job:
     keep_rows: bool = False
 
 
-def pick_engine(settings: Settings, asked: str | None, needs_events: bool) -> Engine:
+def pick_engine(settings: Settings, asked: str | None, prefer_table: bool) -> Engine:
     outsiders = [name for name in settings.names if built_in_code(name) is None]
     if asked == "kernel" and outsiders:
         raise BelotError(
@@ -133,7 +134,7 @@ def pick_engine(settings: Settings, asked: str | None, needs_events: bool) -> En
     if asked not in (None, "table", "kernel"):
         raise BelotError(f"unknown engine {quoted(asked)}; use table or kernel")
     table = asked == "table" or (
-        asked is None and (outsiders or settings.house_rules or needs_events)
+        asked is None and (outsiders or settings.house_rules or prefer_table)
     )
     return "table" if table else "kernel"
 

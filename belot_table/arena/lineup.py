@@ -2,7 +2,6 @@
 
 import functools
 import time
-from types import TracebackType
 
 from ..bots.base import NO_SCOPE, Bot, Scope
 from ..bots.loading import Maker, bot_maker
@@ -92,5 +91,5 @@ class Lineup:
     def __enter__(self) -> "Lineup":
         return self
 
-    def __exit__(self, failure: object, _: object, __: TracebackType | None) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
         self.close(politely=failure is None)

@@ -73,7 +73,7 @@ def games_in(
 
 def played(settings: Settings, first: int, last: int) -> Iterator[PlayedGame]:
     """Play these games in this process, in flat memory. One game is not worth the compiler."""
-    job = Job(settings, pick_engine(settings, None, needs_events=first == last), transcribe=True)
+    job = Job(settings, pick_engine(settings, None, prefer_table=first == last), transcribe=True)
     with pools.own_process(job) as pool:
         for batch in pool.in_order(job, (first - 1) // 2, (last + 1) // 2):
             games = games_in(settings, batch.first, batch.transcript, batch.forfeits)

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -70,18 +69,16 @@ class Run:
     def __init__(self, path: AnyPath, *, house_rules: HouseRules = ()) -> None:
         self._house_rules = arguments.house_rule_names(house_rules)
         arguments.check_path(path, "a run")
-        self._name = printable(os.fspath(path))
-        self._check_header(Path(path))
-        self._connect(path, patience=_PATIENCE)
-        with self._reporting(closing=True):
-            self._check_format(Path(path))
+        self._open(Path(path), _PATIENCE)
 
-    def _connect(self, path: AnyPath, patience: float) -> None:
-        self._file = Path(path)
+    def _open(self, path: Path, patience: float, *, new: bool = False) -> None:
+        self._file, self._name = path, printable(str(path))
+        if not new:
+            self._check_header(path)
         with self._reporting():
-            self._db = sqlite3.connect(
-                Path(path).absolute(), timeout=patience, isolation_level=None
-            )
+            self._db = sqlite3.connect(path.absolute(), timeout=patience, isolation_level=None)
+        with self._reporting(closing=True):
+            self._check_format(path)
 
     def _check_header(self, path: Path) -> None:
         """SQLite may tidy up a database that it merely opens, so look before it does."""
@@ -249,15 +246,13 @@ class RunWriter(Run):
         self._house_rules = settings.house_rules
         self._format = _format_of(settings)
         self._held_up = False
-        self._name = printable(os.fspath(path))
         self._pending: list[tuple[Batch, Results]] = []
         self._saved_at = time.monotonic()
         # An empty file is what a run leaves that was killed as it began.
-        if Path(path).exists() and (Path(path).stat().st_size or not Path(path).is_file()):
-            self._check_header(Path(path))
-        self._connect(path, patience=_BRIEF_PATIENCE)
+        file = Path(path)
+        new = not file.exists() or (file.is_file() and not file.stat().st_size)
+        self._open(file, _BRIEF_PATIENCE, new=new)
         with self._reporting(closing=True):
-            self._check_format(Path(path))
             self._db.execute("BEGIN IMMEDIATE")
             self._is_new = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
             self._wanted = json.loads(json.dumps(_settings_record(settings)))
@@ -267,7 +262,7 @@ class RunWriter(Run):
             self.earlier = None if self._is_new else self._saved()
             """What the file held when it was opened."""
             self._version = self._data_version()
-        self._path = Path(path).resolve()
+        self._path = file.resolve()
         _being_written.add(self._path)
 
     @property

@@ -24,7 +24,7 @@ def play_batch(job: Job, first: int, pairs: int, lineup: Lineup) -> Batch:
     for pair in range(first, first + pairs):
         rows.append([0] * tally.WIDTH)
         for number in (2 * pair, 2 * pair + 1):
-            game = _Game(job, number, lineup, rows[-1])
+            game = _TableGame(job, number, lineup, rows[-1])
             forfeits += game.play()
             transcript += game.transcript
         tally.close_pair(rows[-1])
@@ -34,7 +34,7 @@ def play_batch(job: Job, first: int, pairs: int, lineup: Lineup) -> Batch:
     return Batch(first, pairs, total, kept, bytes(transcript), forfeits, seconds, lineup.digests())
 
 
-class _Game:
+class _TableGame:
     def __init__(self, job: Job, number: int, lineup: Lineup, row: list[int]) -> None:
         self._job = job
         self._number = number

@@ -16,8 +16,8 @@ from ..scenario.files import AnyPath
 from ..typed import integer
 from . import arguments
 from .fingerprints import Fingerprint
+from .matches import play_match
 from .results import Results
-from .runner import play_match
 from .statistics import Z95, Pairs
 from .store import Run, RunError
 

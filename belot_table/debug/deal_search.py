@@ -16,7 +16,7 @@ from ..rules.options import Rules, as_rules
 from ..scenario.adapting import under
 from ..scenario.auctions import shortest_auction
 from ..scenario.model import Expectation, Scenario, Step
-from ..scenario.patterns import Pattern, parse_pattern, pattern_of
+from ..scenario.patterns import Pattern, one_each, parse_pattern, pattern_of
 from ..scenario.runner import replay
 from ..scenario.sketches import complete
 from ..scenario.writer import record
@@ -122,22 +122,7 @@ def _matched(wanted: Sequence[Pattern], events: Sequence[Event]) -> list[int]:
     """The places of the earliest events that give each pattern one of its own, or none."""
     if not all(any(map(p.matches, events, itertools.count())) for p in wanted):
         return []
-    places: dict[int, int] = {}
-
-    def seat(place: int, tried: set[int]) -> bool:
-        """Give the event a pattern, moving earlier events to other patterns if need be."""
-        for number, pattern in enumerate(wanted):
-            if number not in tried and pattern.matches(events[place], place):
-                tried.add(number)
-                if number not in places or seat(places[number], tried):
-                    places[number] = place
-                    return True
-        return False
-
-    for place in range(len(events)):
-        if seat(place, set()) and len(places) == len(wanted):
-            return sorted(places.values())
-    return []
+    return one_each(len(wanted), len(events), lambda n, at: wanted[n].matches(events[at], at))
 
 
 def _shortest(deal: Deal, wanted: list[Pattern], scripted: int, any_score: bool) -> Scenario:

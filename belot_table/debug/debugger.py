@@ -42,13 +42,13 @@ class Debugger:
     def reset(self) -> None:
         """Drop the branch, and open the script again."""
         result = replay(self._scenario)
-        self._set_line(result.match.deals)
-        self.illegal = result.illegal
-        """The refusal that stops the script, until a branch leaves it."""
+        self._set_line(result.match.deals, result.illegal)
         self._seq = len(self._events) - 1 if result.illegal else 0
 
-    def _set_line(self, deals: tuple[Deal, ...]) -> None:
+    def _set_line(self, deals: tuple[Deal, ...], illegal: IllegalMove | None = None) -> None:
         self._deals = deals
+        self.illegal = illegal
+        """The refusal that stops the script, until a branch leaves it."""
         self._events = tuple(event for deal in deals for event in deal.events)
         self._homes = [
             (n, place) for n, deal in enumerate(deals) for place in range(len(deal.events))
@@ -145,8 +145,8 @@ class Debugger:
         return self._hit(self._seq) if self._advance(backwards, self._hit) else None
 
     def _advance(self, backwards: bool, stops: Callable[[int], object]) -> bool:
-        way = range(self._seq - 1, -1, -1) if backwards else range(self._seq + 1, len(self._events))
-        for seq in way:
+        ahead, behind = range(self._seq + 1, len(self._events)), range(self._seq - 1, -1, -1)
+        for seq in behind if backwards else ahead:
             self._seq = seq
             if stops(seq):
                 return True
@@ -180,7 +180,6 @@ class Debugger:
         deal.push(move)
         if self._deals[number].events[: len(deal.events)] != deal.events:
             self._set_line((*self._deals[:number], deal))
-            self.illegal = None
         self._seq += len(deal.events) - 1 - place
 
     def finish(self, bot: str = "club") -> None:
@@ -195,5 +194,4 @@ class Debugger:
         except Fault as fault:
             raise BotError(f"bot {quoted(bot)} {fault}") from fault
         self._set_line((*self._deals[: self.deal_number - 1], deal))
-        self.illegal = None
         self._seq = len(self._events) - 1

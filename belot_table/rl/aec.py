@@ -25,7 +25,7 @@ from ..table.listeners.base import Listener
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..typed import integer
 from . import rendering
-from .encoding import Onlooker, arrays_of
+from .encoding import ViewReader, arrays_of
 from .observation import ACTIONS, width
 
 _OPTIONS = ("hands", "dealer", "rules", "score", "hanging", "house_rules")
@@ -40,7 +40,7 @@ class _FollowsDeal:
     def __set_name__(self, _: type, name: str) -> None:
         self._name = name
 
-    def __get__(self, table: "_Table | None", _: type) -> Any:
+    def __get__(self, table: "_TableEnv | None", _: type) -> Any:
         if table is None:
             return self
         table._follow_deal()
@@ -50,7 +50,7 @@ class _FollowsDeal:
         vars(table)[self._name] = value
 
 
-class _Table(AECEnv):  # type: ignore[misc]
+class _TableEnv(rendering.Rendering, AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "belot_v0",
         **rendering.METADATA,
@@ -73,7 +73,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         self._turn: Seat | None = None
         self._chance = random.Random()
         self.action_spaces = {each: spaces.Discrete(len(ACTIONS)) for each in self.possible_agents}
-        self._onlooker = Onlooker()
+        self._reader = ViewReader()
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (width(with_score=False),), np.float32),
@@ -96,7 +96,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         def named(rules: tuple[type[Listener], ...]) -> Any:
             return [self._names.get(rule, rule) for rule in rules]
 
-        state: dict[str, Any] = {"_names": {}, "_onlooker": Onlooker()}
+        state: dict[str, Any] = {"_names": {}, "_reader": ViewReader()}
         state["_setup"] = self._setup | {"house_rules": named(self._setup["house_rules"])}
         if "deal" in vars(self):
             self._follow_deal()
@@ -165,7 +165,7 @@ class _Table(AECEnv):  # type: ignore[misc]
         if agent not in self.possible_agents:
             raise unknown("agent", agent, self.possible_agents)
         seat = SEATS[self.possible_agents.index(agent)]
-        return arrays_of(self._onlooker.turn(self.deal, seat))
+        return arrays_of(self._reader.turn(self.deal, seat))
 
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -176,12 +176,8 @@ class _Table(AECEnv):  # type: ignore[misc]
         self.deal.push(ACTIONS[action])
         self._show()
 
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()
-
-    def render(self) -> str | None:
-        return rendering.shown(self.render_mode, lambda: self.deal)
+    def _deals(self) -> list[Deal]:
+        return [self.deal]
 
     def close(self) -> None:
         """It holds nothing to release, but PettingZoo wants this beside `render`."""
@@ -221,4 +217,4 @@ def env(
     *, rules: Rules | str = "arena", house_rules: HouseRules = (), render_mode: str | None = None
 ) -> Any:
     """An AEC environment. `player_0` to `player_3` are South, East, North and West."""
-    return _Ordered(_Table(as_rules(rules), house_rules, render_mode))
+    return _Ordered(_TableEnv(as_rules(rules), house_rules, render_mode))

@@ -27,14 +27,14 @@ from .batch_loop import (
     RESTART,
     ROOM_FOR_A_STEP,
     WAIT,
-    Plan,
-    Results,
+    BatchPlan,
+    StepArrays,
     Table,
     first_dealer,
     game_of,
     make_step,
 )
-from .flags import Row
+from .bit_rows import Row
 from .observation import ACTIONS, width
 
 MOST_TABLES = 2**20
@@ -65,7 +65,7 @@ class BatchEnv:
     """Make one with `batch_env`."""
 
     def __init__(
-        self, tables: Any, rules: Sequence[Rules], plan: Plan, seed: int, with_score: bool
+        self, tables: Any, rules: Sequence[Rules], plan: BatchPlan, seed: int, with_score: bool
     ) -> None:
         self._fresh, self._tables = tables, tables.copy()
         self._rules, self._plan, self._width = rules, plan, width(with_score)
@@ -75,7 +75,7 @@ class BatchEnv:
         self._rows = np.arange(len(tables)) * len(ACTIONS)
         self._masks: Row | None = None
         self._seeds = np.empty(len(tables), object)
-        self._sow(slice(None), integer(seed, "the seed"))
+        self._reseed(slice(None), integer(seed, "the seed"))
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -89,7 +89,7 @@ class BatchEnv:
         vars(self).update(state | tables)
         self._packed_plan, self._workspaces = record(self._plan), new_workspaces(self._last)
 
-    def _sow(self, which: slice, seed: int) -> None:
+    def _reseed(self, which: slice, seed: int) -> None:
         """These tables become a batch of their own, before the first episode of that seed."""
         tables = self._tables[which]
         for purpose in ("cards", "bots", "dealers"):
@@ -114,9 +114,9 @@ class BatchEnv:
                 )
             seeds = {n: integer(each, "a seed") for n, each in enumerate(seed) if each is not None}
             for table, each in seeds.items():
-                self._sow(slice(table, table + 1), each)
+                self._reseed(slice(table, table + 1), each)
         elif seed is not None:
-            self._sow(slice(None), integer(seed, "the seed"))
+            self._reseed(slice(None), integer(seed, "the seed"))
         kept = unseen & (self._tables.view(np.ndarray)["episode"] >= 0)
         out = self._advance(np.where(kept, WAIT, RESTART).astype(np.int64))
         self._first_episodes = self._tables.view(np.ndarray)["episode"].copy()
@@ -191,11 +191,11 @@ class BatchEnv:
         refused: Row = self._require_reset().take(self._rows + actions) == 0
         return refused
 
-    def _advance(self, actions: Row, finals: bool = False) -> Results:
+    def _advance(self, actions: Row, finals: bool = False) -> StepArrays:
         size, restarts = len(self), actions == RESTART
         if restarts.any():  # the kernel clears away only a deal that was played to its end
             self._tables["state"][restarts] = self._fresh["state"][restarts]
-        out = Results(
+        out = StepArrays(
             np.empty((size, self._width), np.float32),
             np.empty((size, len(ACTIONS)), np.int8),
             np.empty(size, np.int64),
@@ -266,9 +266,7 @@ def batch_env(
             "a batch or a Gymnasium environment can't play under house rules; "
             "belot_table.rl.env(house_rules=...) takes them"
         )
-    tables = arguments.count(tables, "the number of tables")
-    if not 1 <= tables <= MOST_TABLES:
-        raise BelotError(f"give 1 to {MOST_TABLES:,} tables, not {tables:,}")
+    tables = arguments.count(tables, "the number of tables", MOST_TABLES)
     if episode not in _EPISODES:
         raise unknown("episode", episode, _EPISODES)
     bots = _bots({} if opponents is None else opponents)
@@ -281,7 +279,7 @@ def batch_env(
         start["score"] = _each(score, is_one, as_pair, tables, "scores")
     if hanging is not None:
         start["hanging"] = _each(hanging, not _is_list(hanging), checked_points, tables, "figures")
-    plan = Plan(whole_match=int(episode == "match"), bots=bots)
+    plan = BatchPlan(whole_match=int(episode == "match"), bots=bots)
     with_score = episode == "match" or score is not None or hanging is not None
     seed = secrets.randbits(64) if seed is None else seed
     return BatchEnv(start, rule_sets, plan, seed, with_score)

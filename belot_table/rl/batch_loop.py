@@ -13,7 +13,7 @@ from ..kernel import state as deal
 from ..kernel.state import BIDDING, Cells, State, Turn, cells, observe
 from ..rules.cards import NOBODY
 from ..rules.chance import branch, deal_stream
-from .flags import Row
+from .bit_rows import Row
 from .observation import first_action, put_mask, put_observation
 
 LEARNER = -1
@@ -27,7 +27,7 @@ ROOM_FOR_A_STEP = 256
 
 
 @define
-class Source:
+class Streams:
     """Where a table's chance comes from."""
 
     cards_key: int = 0
@@ -39,7 +39,7 @@ class Source:
 @define
 class Table:
     state: State = Factory(State)
-    source: Source = Factory(Source)
+    source: Streams = Factory(Streams)
     score: Cells = cells(2)  # at the start of each episode, as is `hanging`
     hanging: int = 0
     episode: int = -1
@@ -49,14 +49,14 @@ class Table:
 
 
 @define
-class Plan:
+class BatchPlan:
     """What all the tables share."""
 
     whole_match: int = 0
     bots: Cells = cells(8)  # for each seat, the bot that bids and the bot that plays
 
 
-class Results(NamedTuple):
+class StepArrays(NamedTuple):
     observation: Row
     action_mask: Row
     seat: Row
@@ -77,7 +77,7 @@ def first_dealer(key: int, game: int) -> int:
 
 def make_step(choose: Callable[[Turn, Any], int]) -> Any:
     @spliced
-    def move_bots(table: Table, plan: Plan, workspaces: Any, log: Row) -> None:
+    def move_bots(table: Table, plan: BatchPlan, workspaces: Any, log: Row) -> None:
         state = table.state
         while not deal.is_over(state):
             seat = deal.in_turn(state.public)
@@ -87,7 +87,9 @@ def make_step(choose: Callable[[Turn, Any], int]) -> Any:
             move = choose(observe(state, bot, table.seeds[seat]), workspaces)
             _move(table, log, move + first_action(state.public))
 
-    def step(tables: Any, plan: Plan, spaces: Any, logs: Row, actions: Row, out: Results) -> int:
+    def step(
+        tables: Any, plan: BatchPlan, spaces: Any, logs: Row, actions: Row, out: StepArrays
+    ) -> int:
         """The actions are legal. Returns the longest log."""
         longest = 0
         for number in range(len(tables)):
@@ -139,7 +141,7 @@ def _start_deal(table: Table) -> None:
 
 
 @not_inlined
-def _close_deal(table: Table, plan: Plan, number: int, mover: int, out: Results) -> None:
+def _close_deal(table: Table, plan: BatchPlan, number: int, mover: int, out: StepArrays) -> None:
     """Go on to the next deal, which may be that of the next episode."""
     state, public = table.state, table.state.public
     played = public.auction.contract != NOBODY

@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from ..arena import arguments, tally, transcripts
-from ..arena.jobs import Settings
+from ..arena.jobs import MOST_GAMES, Settings
 from ..arena.played_games import PlayedGame, played
-from ..arena.runner import MOST_GAMES
 from ..arena.store import Run, RunError
 from ..compiler.records import record
 from ..errors import BelotError, quoted
@@ -61,9 +60,9 @@ def write_dataset(
         for source in sources:
             writer.add(source)
     else:
-        bots, games = arguments.several(match, "match"), arguments.count(games, "games")
-        if sources or len(bots) != 2 or not 1 <= games <= MOST_GAMES:
-            raise BelotError(f"give a match two bots, 1 to {MOST_GAMES:,} games, and no sources")
+        bots, games = arguments.several(match, "match"), arguments.count(games, "games", MOST_GAMES)
+        if sources or len(bots) != 2:
+            raise BelotError("give a match two bots, and no sources")
         settings = Settings((bots[0], bots[1]), seed, rules, house_rules=house_rules)
         writer.add_games(settings, played(settings, 1, games))
     if not shards.used and not shards.written:

@@ -16,8 +16,8 @@ from ..rules.cards import FIRST_DEALER, NOBODY
 from ..rules.chance import deal_stream
 from ..table.deal import Deal
 from ..table.inspection import restarted, take
-from .encoding import Onlooker
-from .flags import Row
+from .bit_rows import Row
+from .encoding import ViewReader
 from .observation import ACTIONS, first_action, put_cards, put_mask, put_observation
 
 DAMAGED = -1
@@ -68,10 +68,10 @@ def _close_deal(rows: Rows, start: int, end: int, number: int, lead: int) -> Non
 
 def put_deal(rows: Rows, start: int, played: Deal, number: int) -> int:
     """A finished deal, with all that its players said or kept quiet. Returns the next row."""
-    deal, onlooker, result = restarted(played), Onlooker(), played.result
+    deal, reader, result = restarted(played), ViewReader(), played.result
     for row, move in enumerate(played.moves, start):
         assert deal.turn
-        _put_decision(rows, row, onlooker.turn(deal, deal.turn), move.action.code)
+        _put_decision(rows, row, reader.turn(deal, deal.turn), move.action.code)
         hands = deal.hands
         for seat in range(4):
             _put_hand(rows, row, seat, mask_of(hands[SEATS[seat]]))

@@ -9,7 +9,7 @@ from ..notation.words import Seat
 from ..table.deal import Deal
 from ..table.events import Event
 from ..table.view import View
-from .flags import Row
+from .bit_rows import Row
 from .observation import ACTIONS, put_mask, put_observation, width
 
 
@@ -25,7 +25,7 @@ def arrays_of(turn: Turn, with_score: bool = False) -> dict[str, Row]:
     return {"observation": observation, "action_mask": mask}
 
 
-class Onlooker:
+class ViewReader:
     """Does what `read_view` does, but while a deal's play goes on it reads only the new events."""
 
     def __init__(self) -> None:

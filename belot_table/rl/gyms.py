@@ -14,12 +14,13 @@ except ModuleNotFoundError as error:
 
 from ..arena import arguments
 from ..errors import BelotError, quoted
+from ..table.deal import Deal
 from ..table.match import Match
 from ..typed import integer
 from . import rendering
 from .batch import Seeds, batch_env
 from .batch_loop import RESTART, WAIT
-from .flags import Row
+from .bit_rows import Row
 from .observation import ACTIONS
 
 Info = dict[str, Any]
@@ -43,7 +44,7 @@ class _Actions(spaces.MultiDiscrete):
         return super().sample(rows, probability)
 
 
-class _Seat:
+class _Learner:
     """South's side of a batch. Gymnasium's checker steps without the mask, so an illegal action
     can't be an error here: its table waits."""
 
@@ -95,71 +96,66 @@ class _Seat:
         table = integer(table, "the table")
         return self.batch.episode(table, finished=any(self.ended[table : table + 1]))
 
-    def shown(self, mode: str | None, table: int) -> str | None:
-        return rendering.shown(mode, lambda: self.episode(table).deals[-1])
-
 
 def _own_seed(seed: Seeds) -> int | None:
     """For `np_random`, which takes only one plain `int`."""
     return int(seed) if isinstance(seed, int | np.integer) else None
 
 
-class _Single(Env[Row, Any]):
-    def __init__(self, seat: _Seat, render_mode: str | None) -> None:
-        self._seat = seat
+class _Single(rendering.Rendering, Env[Row, Any]):
+    def __init__(self, learner: _Learner, render_mode: str | None) -> None:
+        self._learner = learner
         self.metadata, self.render_mode = dict(rendering.METADATA), rendering.checked(render_mode)
-        self.observation_space = seat.observation_space
+        self.observation_space = learner.observation_space
         self.action_space = _Action(len(ACTIONS))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Row, Info]:
         super().reset(seed=_own_seed(seed))
-        observations, info = self._seat.reset(seed, options)
+        observations, info = self._learner.reset(seed, options)
         self._show()
         return observations[0], {"action_mask": info["action_mask"][0]}
 
     def step(self, action: Any) -> tuple[Row, float, bool, bool, Info]:
         """As under Gymnasium's `TimeLimit`, a truncated episode can still be played on."""
-        if self._seat.ended[0]:
+        if self._learner.ended[0]:
             raise BelotError("the episode is over; call reset()")
-        seen, rewards, ended, truncated, info = self._seat.step([action], np.zeros(1, bool))
+        seen, rewards, ended, truncated, info = self._learner.step([action], np.zeros(1, bool))
         own = {"action_mask": info["action_mask"][0], "illegal": bool(info["illegal"][0])}
         self._show()
         return seen[0], float(rewards[0]), bool(ended[0]), bool(truncated[0]), own
 
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()
-
-    def render(self) -> Any:
-        return self._seat.shown(self.render_mode, 0)
+    def _deals(self) -> list[Deal]:
+        return [self.episode().deals[-1]]
 
     def action_masks(self) -> Row:
-        mask: Row = self._seat.masks()[0]
+        mask: Row = self._learner.masks()[0]
         return mask
 
     def episode(self) -> Match:
-        return self._seat.episode(0)
+        return self._learner.episode(0)
 
 
-class _Vector(VectorEnv[Row, Any, Row]):
-    def __init__(self, seat: _Seat, render_mode: str | None) -> None:
-        self._seat = seat
+class _Vector(rendering.Rendering, VectorEnv[Row, Any, Row]):
+    def __init__(self, learner: _Learner, render_mode: str | None) -> None:
+        self._learner = learner
         self.metadata = {**rendering.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
         self.render_mode = rendering.checked(render_mode)
-        self.num_envs = len(seat.batch)
-        self.single_observation_space = seat.observation_space
+        self.num_envs = len(learner.batch)
+        self.single_observation_space = learner.observation_space
         self.single_action_space = _Action(len(ACTIONS))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = _Actions(np.full(self.num_envs, len(ACTIONS)))
 
     def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Row, Info]:
         super().reset(seed=_own_seed(seed))
-        observations, info = self._seat.reset(seed, options)
+        observations, info = self._learner.reset(seed, options)
         self._show()
         return observations, self._for_all(info)
 
     def step(self, actions: Any) -> tuple[Row, Row, Row, Row, Info]:
-        seen, rewards, ended, truncated, info = self._seat.step(actions, self._seat.truncated())
+        seen, rewards, ended, truncated, info = self._learner.step(
+            actions, self._learner.truncated()
+        )
         self._show()
         return seen, rewards, ended, truncated, self._for_all(info)
 
@@ -167,19 +163,17 @@ class _Vector(VectorEnv[Row, Any, Row]):
         """In Gymnasium, `_key` says which tables have a `key`."""
         return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
 
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()
+    def _deals(self) -> list[Deal]:
+        return [self.episode(table).deals[-1] for table in range(self.num_envs)]
 
     def render(self) -> Any:
-        frames = tuple(self._seat.shown(self.render_mode, n) for n in range(self.num_envs))
-        return frames if self.render_mode == "ansi" else None
+        return self._texts() if self.render_mode == "ansi" else super().render()
 
     def action_masks(self) -> Row:
-        return self._seat.masks()
+        return self._learner.masks()
 
     def episode(self, table: int) -> Match:
-        return self._seat.episode(table)
+        return self._learner.episode(table)
 
 
 def gym_env(
@@ -191,7 +185,7 @@ def gym_env(
     **setup: Any,
 ) -> Any:
     """A `gymnasium.Env`. The other keywords are those of `batch_env`."""
-    return _Single(_Seat(1, opponents, partner, max_illegal_actions, setup), render_mode)
+    return _Single(_Learner(1, opponents, partner, max_illegal_actions, setup), render_mode)
 
 
 def gym_vector_env(
@@ -209,4 +203,4 @@ def gym_vector_env(
     sizes = [size for size in (tables, num_envs) if size is not None]
     if len(sizes) != 1:
         raise BelotError("give the number of tables once, as `tables` or as `num_envs`")
-    return _Vector(_Seat(sizes[0], opponents, partner, max_illegal_actions, setup), render_mode)
+    return _Vector(_Learner(sizes[0], opponents, partner, max_illegal_actions, setup), render_mode)

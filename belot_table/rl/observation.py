@@ -9,7 +9,7 @@ from ..compiler.inlining import not_inlined
 from ..kernel.state import BIDDING, Public, number_of
 from ..notation.cards import CARDS, Card
 from ..notation.words import BIDS, Bid
-from .flags import Row, writer
+from .bit_rows import Row, writer
 
 ACTIONS: tuple[Card | Bid, ...] = (*CARDS, *BIDS)
 """The move that each action's number stands for."""

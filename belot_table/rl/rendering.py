@@ -1,6 +1,6 @@
 """The render modes, which Gymnasium and PettingZoo define alike."""
 
-from collections.abc import Callable
+from abc import abstractmethod
 from typing import Any
 
 from ..errors import BelotError, quoted
@@ -17,12 +17,22 @@ def checked(mode: str | None) -> str | None:
     return mode
 
 
-def shown(mode: str | None, deal: Callable[[], Deal]) -> str | None:
-    """The deal as text, which `ansi` returns and `human` prints."""
-    if mode is None:
-        return None
-    text = "\n".join(line.plain for line in deal_lines(deal().events))
-    if mode == "ansi":
-        return text
-    print(text, end="\n\n")
-    return None
+class Rendering:
+    """An environment whose deals `ansi` returns as text, and `human` prints as they go."""
+
+    render_mode: str | None
+
+    @abstractmethod
+    def _deals(self) -> list[Deal]:
+        """The deal at each of its tables."""
+
+    def _texts(self) -> tuple[str, ...]:
+        return tuple("\n".join(line.plain for line in deal_lines(d.events)) for d in self._deals())
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            print(*self._texts(), sep="\n\n", end="\n\n")
+
+    def render(self) -> Any:
+        self._show()
+        return self._texts()[0] if self.render_mode == "ansi" else None

@@ -75,13 +75,14 @@ def scenario_files(path: Path) -> list[Path]:
 
 def _files_under(folder: Path) -> Iterator[Path]:
     for entry in folder.iterdir():
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir():
-            if not entry.is_symlink():
-                yield from _files_under(entry)
-        elif entry.suffix.lower() in SUFFIXES:
-            yield entry
+        if not entry.is_dir():
+            yield from filter(is_scenario_name, [entry])
+        elif not (entry.name.startswith(".") or entry.is_symlink()):
+            yield from _files_under(entry)
+
+
+def is_scenario_name(file: Path) -> bool:
+    return file.suffix.lower() in SUFFIXES and not file.name.startswith(".")
 
 
 def _read_file(

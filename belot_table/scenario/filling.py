@@ -19,7 +19,7 @@ def fill(
     Stray fours are rare, so they are not part of the search: when one turns up, each of its open
     cards in turn is barred from that seat.
     """
-    hands = _Search(listed, barred, contract, stream).run()
+    hands = _Backtracking(listed, barred, contract, stream).run()
     if hands is None or contract == NO_TRUMPS:
         return hands
     for seat in range(4):
@@ -37,7 +37,7 @@ def fill(
     return hands
 
 
-class _Search:
+class _Backtracking:
     """Gives out the open cards suit by suit, and never tries a dead end twice."""
 
     def __init__(

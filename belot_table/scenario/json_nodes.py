@@ -31,7 +31,7 @@ def json_documents(stream: TextIO, file: str) -> Iterator[Node | ScenarioError]:
         by_line = _is_json_lines(stream)
         stream.seek(0)
         for number, text in enumerate(stream if by_line else [stream.read()], 1):
-            yield from _Walk(text.rstrip("\n"), file, number).documents()
+            yield from _JsonReader(text.rstrip("\n"), file, number).documents()
     except UnicodeError:
         yield ScenarioError(Place(file), _("this is not text; save the file as UTF-8"))
 
@@ -46,7 +46,7 @@ def _is_json_lines(stream: Iterable[str]) -> bool:
     )
 
 
-class _Walk:
+class _JsonReader:
     def __init__(self, text: str, file: str, line: int) -> None:
         self._text, self._file, self._first_line = text, file, line
         self._line, self._line_start, self._line_end = line - 1, 0, -1

@@ -158,19 +158,32 @@ def _fits(wanted: Any, actual: Any) -> bool:
     if len(wanted) != len(actual):
         return False
     if wanted and isinstance(wanted[0], Pattern):
-        return _pair_off(wanted, actual)
+        return bool(one_each(len(wanted), len(actual), lambda n, at: _fits(wanted[n], actual[at])))
     return (
         set(wanted) == set(actual) if wanted and isinstance(wanted[0], Card) else wanted == actual
     )
 
 
-def _pair_off(wanted: tuple[Pattern, ...], shown: tuple[Declaration, ...]) -> bool:
-    """Whether each wanted declaration can be given a shown one of its own, in any order."""
-    taken = {frozenset[int]()}
-    for pattern in wanted:
-        fitting = [place for place, each in enumerate(shown) if _fits(pattern, each)]
-        taken = {used | {place} for used in taken for place in fitting if place not in used}
-    return bool(taken)
+def one_each(wanted: int, offered: int, fits: Callable[[int, int], bool]) -> list[int]:
+    """The places of the earliest things offered that give each one wanted its own, or none.
+
+    This is bipartite matching, by augmenting paths.
+    """
+    places: dict[int, int] = {}
+
+    def assign(place: int, tried: set[int]) -> bool:
+        for number in range(wanted):
+            if number not in tried and fits(number, place):
+                tried.add(number)
+                if number not in places or assign(places[number], tried):
+                    places[number] = place
+                    return True
+        return False
+
+    for place in range(offered):
+        if assign(place, set()) and len(places) == wanted:
+            return sorted(places.values())
+    return []
 
 
 def value_text(value: object) -> str:

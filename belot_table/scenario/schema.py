@@ -140,7 +140,7 @@ def _or_null(value: Schema) -> Schema:
     return {"if": {"type": "null"}, "else": value}
 
 
-class _Builder:
+class _SchemaBuilder:
     def __init__(self) -> None:
         self.definitions: list[Schema] = []
         self.named = False
@@ -266,7 +266,7 @@ class _Builder:
 
 def json_schema() -> Schema:
     """The scenario format as a JSON Schema, draft 7."""
-    builder = _Builder()
+    builder = _SchemaBuilder()
     without_names = builder.scenario()
     builder.named = True
     return {

@@ -38,7 +38,7 @@ _PLAIN_TAGS = {None, "!"} | {
 
 def yaml_documents(data: bytes, file: str) -> Iterator[Node | ScenarioError]:
     """Each document that is not empty. Broken YAML or a broken limit ends the file."""
-    builder = _Builder(file, len(data))
+    builder = _TreeBuilder(file, len(data))
     try:
         yield from builder.build(_events(data, file))
         return
@@ -60,7 +60,7 @@ def yaml_documents(data: bytes, file: str) -> Iterator[Node | ScenarioError]:
 def starts_as_yaml(stream: IO[bytes]) -> bool:
     """Whether its first two documents are mappings. The stream is left where it was."""
     position = stream.tell()
-    builder = _Builder("", stream.seek(0, io.SEEK_END))
+    builder = _TreeBuilder("", stream.seek(0, io.SEEK_END))
     stream.seek(0)
     try:
         # To YAML, a stray word and all the compact JSON after it are one text, held whole.
@@ -127,7 +127,7 @@ class _Open:
     height: int = 0
 
 
-class _Builder:
+class _TreeBuilder:
     def __init__(self, file: str, size: int) -> None:
         self._file = file
         self._size = size

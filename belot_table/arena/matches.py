@@ -14,14 +14,13 @@ from ..scenario.files import AnyPath, write_whole
 from ..table.listeners.loading import HouseRules
 from . import arguments, pools, tally
 from .fingerprints import Fingerprint
-from .jobs import Batch, Engine, Job, Settings, pick_engine
+from .jobs import MOST_GAMES, Batch, Engine, Job, Settings, pick_engine
 from .played_games import games_in
 from .results import MOST_FORFEITS_KEPT, Results
 from .statistics import Pairs, SequentialTest
 from .store import RunError, RunWriter
 
-MOST_GAMES = 10**10
-MOST_JOBS = 256
+_MOST_JOBS = 256
 
 
 def play_match(
@@ -46,16 +45,15 @@ def play_match(
 
     The arguments are those of `belot match`. `progress` is called with the games done so far.
     """
-    games, jobs = arguments.count(games, "games"), arguments.count(jobs, "jobs")
+    games = arguments.count(games, "games", MOST_GAMES)
+    jobs = arguments.count(jobs, "jobs", _MOST_JOBS)
     arguments.check_optional_paths(out=out, record=record, forfeits=forfeits)
     arguments.check_progress(progress)
-    if not (1 <= games <= MOST_GAMES and 1 <= jobs <= MOST_JOBS):
-        raise BelotError(f"give 1 to {MOST_GAMES:,} games, and 1 to {MOST_JOBS} jobs")
     if scheduler is not None and jobs > 1:
         raise BelotError("a scheduler's workers take the place of jobs; give only one of the two")
     test = _sequential_test(sprt)
     settings = Settings((a, b), seed, rules, move_time, test, house_rules)
-    chosen = pick_engine(settings, engine, needs_events=record is not None)
+    chosen = pick_engine(settings, engine, prefer_table=record is not None)
     keeps_moves = record is not None or (out is not None and not settings.follows_from_seed)
     job = Job(settings, chosen, keeps_moves or not settings.built_in, keep_rows=test is not None)
     wanted = (games + 1) // 2
