@@ -32,6 +32,7 @@ def stored_format():
         return database.execute("PRAGMA user_version").fetchone()[0]
 
 
+@pytest.mark.slow
 def test_a_run_under_a_house_rule_opens_whole(belot):
     assert stored_format() == 2
     assert within(stored("house_rule.out"), belot("report", "house_rule.db", "--json").lines[0])
@@ -43,6 +44,7 @@ def test_a_run_under_a_house_rule_opens_whole(belot):
     assert sum(len(game.deals) for game in games) == stored("house_rule.out")["deals"]
 
 
+@pytest.mark.slow
 def test_it_goes_on_in_its_own_format_to_the_result_of_an_unbroken_run():
     resumed = play_match("novice", "random", games=12, out="house_rule.db", **SETTINGS)
     assert (resumed.resumed_games, stored_format()) == (10, 2)

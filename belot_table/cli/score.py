@@ -1,5 +1,6 @@
 """`belot score`."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -11,17 +12,11 @@ from ..errors import BelotError, NotationError, quoted
 from ..explanations.rulings import explain
 from ..language import _
 from ..notation.names import say
-from ..notation.points import as_pair
-from ..notation.words import SEATS, Seat, Team
+from ..notation.words import Team
 from ..rules.options import ARENA
-from ..scenario.adapting import with_auction
-from ..scenario.auctions import read_contract_line
-from ..scenario.expectations import read_winner
-from ..scenario.lines import read_points
-from ..scenario.model import Scenario, Script
-from ..scenario.places import NOWHERE, ScenarioError
+from ..scenario.files import loads
+from ..scenario.places import ScenarioError
 from ..scenario.runner import not_applied, replay, unapplied_lines
-from ..table.totals import Totals
 from .options import Override, json_option, pass_output, rule_options
 from .output import Output
 
@@ -56,24 +51,11 @@ def score(
     belot score купа от нас с контра --cards ние=100 --declarations вие=50
     """
     chosen = override.of(ARENA)
-    bid = read_contract_line(" ".join(contract)).made_first(Seat.W)
-    figures = {flag: _figures(flag, texts) for flag, texts in typed.items()}
-    totals = Totals(
-        figures["cards"],
-        as_pair(figures["declarations"]),
-        as_pair(figures["belots"]),
-        None if capot is None else read_winner(capot),
-    )
-    totals.takings(bid.contract)
-    script = Script(dict.fromkeys(SEATS, ()), contract=(bid, NOWHERE), totals=totals)
-    scenario = Scenario(
-        rules=chosen,
-        score=as_pair(figures["score"]),
-        hanging=read_points(hanging),
-        deals=(with_auction(script, Seat.W, chosen),),
-    )
+    figures = {flag: _figures(flag, texts) for flag, texts in typed.items() if texts}
+    keys = {"contract": " ".join(contract), "score": figures.pop("score", None), "hanging": hanging}
     try:
-        result = replay(override.given(scenario))
+        (scenario,) = loads(json.dumps(keys | {"totals": figures | {"capot": capot}}))
+        result = replay(override.given(scenario), rules=chosen)
     except ScenarioError as error:
         raise BelotError(error.message) from None
     scored = result.deal.result
@@ -98,8 +80,8 @@ def score(
     output.show(Text(f"    {step}") for step in steps if step not in warnings)
 
 
-def _figures(flag: str, texts: list[str]) -> dict[Team, int]:
-    found: dict[Team, int] = {}
+def _figures(flag: str, texts: list[str]) -> dict[Team, str]:
+    found: dict[Team, str] = {}
     for part in (part for text in texts for part in text.split(",")):
         name, *figure = re.split("[=:]", part, maxsplit=1)
         if not figure:
@@ -109,5 +91,5 @@ def _figures(flag: str, texts: list[str]) -> dict[Team, int]:
         if team in found:
             template = _("--{flag} has two figures for {team}; give one, or a sum such as 50+20")
             raise NotationError(say(template, flag=flag, team=team))
-        found[team] = read_points(figure[0])
+        found[team] = figure[0]
     return found
