@@ -237,7 +237,7 @@ def _has_totals(result, memory):
 
 def _has_declared(deal, declared):
     shown = [d for e in named(deal.events, "declarations_compared") for d in e.declarations]
-    named_ = [each for each in declared if each.claim != "belot"]
+    named_ = [each for each in declared if each.claim not in ("belot", "silent")]
 
     def names(said, real):
         kinds = (
@@ -257,13 +257,13 @@ def _has_declared(deal, declared):
     )
 
 
-def check(seed):
+def check(seed, effort=1):
     """The property, for one memory. Gives the results that are listed, and those confirmed."""
     deal, forgotten = real_deal(seed), random.Random(seed).choice([0.1, 0.3, 0.5, 0.7, 0.9])
     scenario = Recollection(deal, seed, forgotten).scenario()
     memory = scenario.deals[0].memory
     assert loads(dumps(scenario)) == [scenario]
-    found = Results(scenario, memory).settle()
+    found = Results(scenario, memory).settle(effort)
     for figure in FIGURES:
         results = found.possible(figure)
         assert results is None or getattr(deal.result, figure) in results

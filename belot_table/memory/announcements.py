@@ -3,17 +3,18 @@
 import functools
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..notation.cards import Card, cards_of
 from ..notation.moves import Move, details_of
-from ..notation.phrases import Phrase, kinds_meant
+from ..notation.phrases import Phrase, each_of, kinds_meant
 from ..notation.words import BIDS, KINDS, Seat
 from ..rules import declarations as rule
 from ..rules.bits import count
 from ..rules.cards import DECK, NO_TRUMPS
-from ..rules.options import Options
+from ..rules.options import Options, choice
 from ..scenario.memory import Declared
 from ..table.events import CardPlayed, CardsDealt, ContractSet
 from ..table.listeners.base import Spoken
@@ -62,6 +63,16 @@ class Hand(NamedTuple):
             if (found := self._announcing(chosen)) and found.held not in seen:
                 seen.add(found.held)
                 yield found, chosen
+
+    def named_with_a_shared_card(
+        self, phrases: Sequence[Phrase]
+    ) -> Iterator[tuple[Announcement, tuple[int, ...]]]:
+        """Where a card can't serve twice, the four takes it, and the run is refused."""
+        sharing = self.options._replace(chosen=self.options.chosen | choice("shared_cards", True))
+        for each, chosen in self._replace(options=sharing).named(phrases):
+            fours, runs = each.held
+            refused = union(run for run in each_of((0, runs)) if run & fours)
+            yield each._replace(held=(fours, runs ^ refused)), chosen
 
     def anything(self) -> list[Announcement]:
         """Each set of declarations that the hand may hold."""
@@ -116,11 +127,19 @@ class Speaker:
         left = {
             v: self.choices[v] for v in members(values) if self._fits(self.choices[v], sure, may)
         }
-        bound = {each.held: value for value, each in left.items() if each.by_hand}
+        bound = [(value, each) for value, each in left.items() if each.by_hand]
         if bound and Hand(self._contract, self._options, sure, may).completions() <= _MOST_HANDS:
             free = [1 << card for card in members(may & ~sure)]
             hands = (sure | sum(more) for more in itertools.combinations(free, 8 - count(sure)))
-            cases = [(bound[self._heard(h)], h, h) for h in hands if self._heard(h) in bound]
+            by_held = defaultdict(list)
+            for value, each in bound:
+                by_held[each.held].append((value, each))
+            cases = [
+                (value, hand, hand)
+                for hand in hands
+                for value, each in by_held[self._heard(hand)]
+                if not each.holds & ~hand
+            ]
             cases += [(v, e.holds, may & ~e.lacks) for v, e in left.items() if not e.by_hand]
         else:
             cases = [(v, e.holds, self._room(e, sure, may, len(left))) for v, e in left.items()]

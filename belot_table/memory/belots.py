@@ -17,12 +17,12 @@ from .grid import (
     BELOT,
     CARD,
     SUIT,
-    Contradiction,
     Grid,
     deal_to,
     holdings,
     is_settled,
     keep,
+    keep_any,
     members,
     union,
 )
@@ -65,17 +65,20 @@ class Belots:
     """Ties each suit's variable to the cards."""
 
     def __init__(self, memory: Memory, contract: int, options: Options, silence: bool) -> None:
-        """With `silence`, a player may have said nothing with a card that is not remembered."""
+        """With `silence`, any player may have said nothing with a card that has no words."""
         moves = {m.action.code: m for trick in memory.tricks for m in trick.moves if m}
         self.pairs = [pair_of(contract, suit) for suit in range(4)]
-        self._leads: dict[tuple[int, bool], int] = {}
-        """For a card and whether it scores: the suits that may have been led."""
-        for card in members(union(self.pairs)):
+        quiet = [each.by for each in memory.declared or () if each.claim is Claim.SILENT]
+        self._leads: dict[tuple[int, int, bool], int] = {}
+        """For a seat, a card and whether it scores: the suits that may have been led."""
+        for seat, card in itertools.product(SEATS, members(union(self.pairs))):
             manners = (manner_of(contract, card, False, led) for led in range(4))
             stands = sum(belot_stands(each, options) << led for led, each in enumerate(manners))
             stands = 0 if keeps_quiet(moves.get(card)) else stands
-            self._leads[card, True] = stands
-            self._leads[card, False] = 0b1111 if silence and card not in moves else 0b1111 ^ stands
+            wordless = card not in moves or not moves[card].claims
+            may_be_silent = wordless and (silence or {seat, seat.team} & {*quiet})
+            self._leads[seat.code, card, True] = stands
+            self._leads[seat.code, card, False] = 0b1111 if may_be_silent else 0b1111 ^ stands
         self._fitting = functools.lru_cache(maxsize=256)(self._first_cards)
 
     def open(self, grid: Grid) -> None:
@@ -103,7 +106,7 @@ class Belots:
             for card in members(cells[trick])
             if union(cells[trick + 1 :]) & ~(1 << card) & pair
             for scores in (False, True)
-            if leads[trick] & self._leads[card, scores]
+            if leads[trick] & self._leads[seat, card, scores]
         )
 
     def _impose(self, grid: Grid, suit: int, sure: list[int], may: list[int]) -> None:
@@ -117,13 +120,14 @@ class Belots:
         if values != APART and is_settled(values):
             seat, trick, rank, scores = FIRST_CARDS[values.bit_length() - 1]
             keep(grid, CARD + 4 * trick + seat, 1 << 8 * suit + rank)
-            keep(grid, SUIT + trick, self._leads[8 * suit + rank, scores])
+            keep(grid, SUIT + trick, self._leads[seat, 8 * suit + rank, scores])
             for earlier in range(trick):
                 keep(grid, CARD + 4 * earlier + seat, ~pair)
 
 
-class DeclaredBelots:
-    """A belot that is remembered as announced has scored, unless a remembered card loses it."""
+class BelotScores:
+    """What the belots come to. One that is remembered as announced has scored, unless a remembered
+    card loses it."""
 
     def __init__(self, memory: Memory) -> None:
         played = {move.action.code for trick in memory.tricks for move in trick.moves if move}
@@ -141,39 +145,25 @@ class DeclaredBelots:
             for each in memory.declared or ()
             if each.claim is Claim.BELOT
         ]
+        self._results = functools.lru_cache(maxsize=256)(self._sum_up)
 
-    def __call__(self, grid: Grid) -> None:
-        kept = [0, 0, 0, 0]
+    def results(self, grid: Grid) -> dict[Pair, list[int]]:
+        """Each figure that they may come to, with the values that give it."""
+        return self._results(*grid[BELOT : BELOT + 4])
+
+    def score(self, wanted: Callable[[Pair], bool], grid: Grid) -> None:
+        fitting = [values for result, values in self.results(grid).items() if wanted(result)]
+        keep_any(grid, range(BELOT, BELOT + 4), fitting)
+
+    def _sum_up(self, *open_values: int) -> dict[Pair, list[int]]:
+        found: dict[Pair, list[int]] = {}
         for suits in itertools.permutations(range(4), len(self._values)):
-            values = grid[BELOT : BELOT + 4]
+            values = list(open_values)
             for by_suit, suit in zip(self._values, suits, strict=True):
                 values[suit] &= by_suit[suit]
-            if all(values):
-                kept = list(map(int.__or__, kept, values))
-        for suit, values_left in enumerate(kept):
-            keep(grid, BELOT + suit, values_left)
-
-
-def belot_results(grid: Grid) -> dict[Pair, list[int]]:
-    """Each figure that the belots may come to, with the values that give it."""
-    return _results(
-        tuple(tuple(p for p, v in SCORED_BY.items() if v & grid[BELOT + s]) for s in range(4))
-    )
-
-
-@functools.lru_cache(maxsize=512)
-def _results(by_suit: tuple[tuple[Pair, ...], ...]) -> dict[Pair, list[int]]:
-    found: dict[Pair, list[int]] = {}
-    for each in itertools.product(*by_suit):
-        values = found.setdefault(Pair(*map(sum, zip(*each, strict=True))), [0, 0, 0, 0])
-        for suit, points in enumerate(each):
-            values[suit] |= SCORED_BY[points]
-    return found
-
-
-def belots_score(wanted: Callable[[Pair], bool], grid: Grid) -> None:
-    fitting = [values for result, values in belot_results(grid).items() if wanted(result)]
-    if not fitting:
-        raise Contradiction
-    for suit, values in enumerate(zip(*fitting, strict=True)):
-        keep(grid, BELOT + suit, union(values))
+            ways = ([(p, v & each) for p, v in SCORED_BY.items() if v & each] for each in values)
+            for way in itertools.product(*ways):
+                points, giving = zip(*way, strict=True)
+                kept = found.setdefault(Pair(*map(sum, zip(*points, strict=True))), [0, 0, 0, 0])
+                kept[:] = map(int.__or__, kept, giving)
+        return found

@@ -17,7 +17,7 @@ from .results import Results
 from .tricks import placings
 from .wording import declared_text, trick_text
 
-_STEPS = 150
+_STEPS = 300
 _TOTALS = {
     "cards": N_("the card points are {figures}"),
     "declarations": N_("declarations score {figures}"),
@@ -48,12 +48,13 @@ def conflict(scenario: Scenario, memory: Memory) -> ScenarioError:
         less = told
         for fact in facts:
             less = fact.forget(*less)
-        if not Results(scenario, *less).may_fit(_STEPS):
+        fits = Results(scenario, *less).fits(_STEPS)
+        if fits is False:
             told = less
         elif facts[1:]:
             forget(facts[: len(facts) // 2])
             forget(facts[len(facts) // 2 :])
-        else:
+        elif facts and (fits or facts[0].place):  # silence is blamed only if it is shown to help
             needed.extend(facts)
 
     forget([*_assumptions(memory), *_facts(memory)])
@@ -100,7 +101,7 @@ def _declarations(memory: Memory, *, belots: bool) -> Iterator[_Fact]:
         return name if each.words in name else f"{name}, {quoted(each.words)}"
 
     for each in memory.declared or ():
-        if (each.claim is Claim.BELOT) == belots:
+        if each.claim is not Claim.SILENT and (each.claim is Claim.BELOT) == belots:
             yield _Fact(text(each), each.place, _without("declared", each))
 
 

@@ -9,7 +9,7 @@ from ..notation.points import Pair
 from ..rules import declarations as rule
 from ..rules.options import Options
 from .announcements import Speaker
-from .grid import ANNOUNCED, Contradiction, Grid, deal_to, holdings, keep, members, union
+from .grid import ANNOUNCED, Grid, deal_to, holdings, keep, keep_any, members
 
 _MOST_PAIRINGS = 2000
 """With more, the comparison waits until the search has chosen some seats' declarations."""
@@ -60,11 +60,12 @@ class Declarations:
                 continue
             entries = self._team(team, first, second)
             fitting = [v for entry, (_held, v) in entries.items() if _can_score(entry, figure)]
-            _keep_any(grid, (team, team + 2), fitting)
+            keep_any(grid, (ANNOUNCED + team, ANNOUNCED + team + 2), fitting)
             teams.append(len(fitting))
         if len(teams) == 2 and math.prod(teams) <= _MOST_PAIRINGS:
             results = self.results(grid).items()
-            _keep_any(grid, range(4), [values for result, values in results if wanted(result)])
+            fitting = [values for result, values in results if wanted(result)]
+            keep_any(grid, range(ANNOUNCED, ANNOUNCED + 4), fitting)
 
     def _entry_of(self, first: rule.Held, second: rule.Held = _NOTHING) -> Entry:
         alone = (first, _NOTHING, second, _NOTHING)
@@ -105,10 +106,3 @@ class Declarations:
 def _can_score(entry: Entry, figure: int | None) -> bool:
     fours, runs = (contest.points[0] for contest in entry)
     return figure in (None, 0, fours, runs, fours + runs)
-
-
-def _keep_any(grid: Grid, seats: Sequence[int], fitting: list[list[int]]) -> None:
-    if not fitting:
-        raise Contradiction
-    for seat, values in zip(seats, zip(*fitting, strict=True), strict=True):
-        keep(grid, ANNOUNCED + seat, union(values))

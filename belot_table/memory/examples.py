@@ -11,7 +11,7 @@ from ..rules.options import options_of
 from ..scenario.auctions import ContractLine, shortest_auction
 from ..scenario.model import Scenario
 from ..table.deal import Deal
-from .belots import APART, FIRST_CARDS, SCORING
+from .belots import APART, FIRST_CARDS
 from .grid import ANNOUNCED, BELOT, CARD, LEADER, Grid, holdings
 from .readings import Reading
 
@@ -32,8 +32,8 @@ def at_the_table(scenario: Scenario, reading: Reading, grid: Grid) -> Deal:
         seat = deal.turn.code
         card = CARDS[lowest(grid[CARD + number // 4 * 4 + seat])]
         move = remembered.get(card, Move(card))
-        if number < 4 and {*move.claims} <= {Claim.BELOT}:
-            move = _announcing(move, reading, grid, seat, deal)
+        if {*move.claims} <= {Claim.BELOT}:
+            move = _with_words(move, reading, grid, number // 4, deal)
         deal.push(move)
     return deal
 
@@ -49,18 +49,22 @@ def _bid(deal: Deal, reading: Reading) -> None:
         deal.push(Move(reading.contract if reading.contract in deal.legal_moves else Bid.PASS))
 
 
-def _announcing(move: Move, reading: Reading, grid: Grid, seat: int, deal: Deal) -> Move:
-    """The first card, with words if they are needed to announce less than the hand holds."""
-    speaker, card = reading.declarations.speakers[seat], move.action.code
-    everything = rule.declarable(
-        reading.contract.code, holdings(grid)[0][seat], options_of(deal.rules)
-    )
-    held = speaker.choices[lowest(grid[ANNOUNCED + seat])].held if speaker else everything
-    if held == everything:
+def _with_words(move: Move, reading: Reading, grid: Grid, trick: int, deal: Deal) -> Move:
+    """A bare card announces all that it may, so it takes words to announce less."""
+    assert deal.turn
+    seat, card, contract = deal.turn.code, move.action.code, reading.contract.code
+    speaker, belot = reading.declarations.speakers[seat], grid[BELOT + suit_of(card)]
+    first = None if belot == APART else FIRST_CARDS[lowest(belot)]
+    scores = first.scores if first and first[:3] == (seat, trick, card & 7) else None
+    held = everything = rule.declarable(contract, holdings(grid)[0][seat], options_of(deal.rules))
+    if speaker and not trick:
+        held = speaker.choices[lowest(grid[ANNOUNCED + seat])].held
+    may_be_silent = any(each.claim is Claim.SILENT for each in reading.memory.declared or ())
+    if held == everything and not (scores is False and may_be_silent):
         return move
-    phrases = list(map(phrase_for, rule.each_of(held))) or [(Claim.SILENT, NO_DETAIL)]
-    belot = grid[BELOT + suit_of(card)]
-    first = FIRST_CARDS[lowest(belot)] if belot != APART and belot & SCORING else None
-    if move.claims or (first and first[:3] == (seat, 0, card & 7)):
+    phrases = [] if trick else list(map(phrase_for, each_of(held)))
+    if not phrases or scores is False:
+        phrases.append((Claim.SILENT, NO_DETAIL))
+    if move.claims or scores:
         phrases.append((Claim.BELOT, NO_DETAIL))
     return move_with(move.action, phrases)

@@ -52,6 +52,12 @@ def keep(grid: Grid, variable: int, values: int) -> None:
         raise Contradiction
 
 
+def keep_any(grid: Grid, variables: Iterable[int], ways: Sequence[Sequence[int]]) -> None:
+    """Each way has some values for each variable."""
+    for place, variable in enumerate(variables):
+        keep(grid, variable, union(way[place] for way in ways))
+
+
 def holdings(grid: Sequence[int]) -> tuple[list[int], list[int]]:
     """By seat: the cards that it was surely dealt, and those that it may have been."""
     may = s, e, n, w = [union(grid[seat:LEADER:4]) for seat in range(4)]

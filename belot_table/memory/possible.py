@@ -107,6 +107,8 @@ def _rulings(found: Results, questions: list[str]) -> Iterator[Explanation]:
             questions.append(question)
             causes.append(_("To settle it: {question}").format(question=question))
         yield Explanation(figure, 1, 0, _sentence(figure, results), tuple(causes))
+    if ending := reasoner.match():
+        yield Explanation("match", 1, 0, ending)
 
 
 def _results_text(results: list[Pair]) -> str:
@@ -142,7 +144,9 @@ def _other_profiles(found: Results, effort: int) -> Iterator[Explanation]:
 def _differ(ours: Results, theirs: Results, figure: str) -> bool:
     """Whether one has a deal with a result that the other rules out."""
     return any(
-        name == figure and other.possible(figure) is not None and (name, result) not in other.goals
+        name == figure
+        and None not in (result, other.possible(figure))
+        and (name, result) not in other.goals
         for one, other in ((ours, theirs), (theirs, ours))
         for name, result in one.deals
     )

@@ -11,7 +11,7 @@ from ..language import _
 from ..notation.cards import CARDS, cards_of
 from ..notation.names import say
 from ..notation.phrases import kinds_meant
-from ..notation.words import SEATS, SUITS, Bid, Claim
+from ..notation.words import KINDS, SEATS, SUITS, Bid, Claim
 from ..rules import declarations as rule
 from ..rules.bits import highest
 from ..rules.cards import suit_of
@@ -39,7 +39,7 @@ _Question = tuple[str, Callable[[_Case], Hashable]]
 
 
 def declarations_in(memory: Memory) -> list[Declared]:
-    return [*dict.fromkeys(d for d in memory.declared or () if d.claim is not Claim.BELOT)]
+    return [*dict.fromkeys(d for d in memory.declared or () if d.claim in KINDS)]
 
 
 def on_declarations(readings: Sequence[Reading], options: Options) -> str:

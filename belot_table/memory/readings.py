@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from ..notation.moves import Move, details_of
 from ..notation.points import Pair
-from ..notation.words import KINDS, SEATS, TEAMS, Bid, Claim, Team
+from ..notation.words import KINDS, SEATS, TEAMS, Bid, Claim, Seat, Team
 from ..rules.bits import count
 from ..rules.cards import DECK, NO_TRUMPS, suit_of
 from ..rules.options import Options
 from ..scenario.memory import Declared, Memory
 from ..table.totals import ImpossibleTotals, card_totals
 from .announcements import Announcement, Hand, Speaker
-from .belots import APART, Belots, DeclaredBelots, belots_score
+from .belots import APART, Belots, BelotScores
 from .declarations import Declarations
 from .grid import (
     ANNOUNCED,
@@ -63,6 +63,7 @@ class Reading(NamedTuple):
     grid: Grid
     constraints: list[Constraint]
     declarations: Declarations
+    belots: BelotScores
     takings: Takings
     lists_declarations: bool
 
@@ -109,6 +110,7 @@ class _Reader:
         self._points = card_totals(contract, cards).NS if cards else None
         self._moves = [move for trick in memory.tricks for move in trick.moves if move]
         self._belots = Belots(memory, contract.code, options, not assumed.nobody_is_silent)
+        self._scores = BelotScores(memory)
         play = Play(memory.tricks, contract.code, options)
         self._of_cards: list[Constraint] = [play.order, play.duties, each_card_once, self._belots]
 
@@ -172,18 +174,18 @@ class _Reader:
         declarations.open(grid)
         takings = Takings(code, takings_of(self._points, memory.capots))
         constraints: list[Constraint] = [*self._of_cards, declarations]
-        if any(each.claim is Claim.BELOT for each in memory.declared or ()):
-            constraints.append(DeclaredBelots(memory))
-        if "belots" in totals:
-            wanted = functools.partial(agrees, totals["belots"])
-            constraints.append(functools.partial(belots_score, wanted))
+        if "belots" in totals or any(each.claim is Claim.BELOT for each in memory.declared or ()):
+            wanted = functools.partial(agrees, totals.get("belots", {}))
+            constraints.append(functools.partial(self._scores.score, wanted))
         if "declarations" in totals and compares:
             constraints.append(declarations_score(declarations, totals["declarations"]))
         if self._points is not None or len(memory.capots) == 1:
             constraints.append(takings)
         if not (all(grid) and propagate(grid, constraints)):
             return None
-        return Reading(self._contract, memory, grid, constraints, declarations, takings, listed)
+        return Reading(
+            self._contract, memory, grid, constraints, declarations, self._scores, takings, listed
+        )
 
     def _unsaid(
         self, hand: Hand, first_cards: Sequence[Move | None], seat: int
@@ -223,10 +225,13 @@ def _by_words(hand: Hand, move: Move) -> list[Announcement]:
 def _as_declared(
     hand: Hand, declared: list[Declared], by_words: list[Announcement] | None
 ) -> list[Announcement]:
-    said = {each.held for each in by_words or ()}
+    said, phrases = {e.held for e in by_words or ()}, [(e.claim, e.detail) for e in declared]
+    ways = list(hand.named(phrases))
+    if not ways and all(isinstance(each.by, Seat) for each in declared):
+        ways = list(hand.named_with_a_shared_card(phrases))
     return [
         each._replace(named=tuple(zip(declared, cards, strict=True)), by_hand=by_words is not None)
-        for each, cards in hand.named([(each.claim, each.detail) for each in declared])
+        for each, cards in ways
         if by_words is None or each.held in said
     ]
 
@@ -236,7 +241,7 @@ def _by_seat(declared: Sequence[Declared] | None) -> Iterator[list[list[Declared
     if declared is None:
         yield None
         return
-    named = [each for each in declared if each.claim is not Claim.BELOT]
+    named = [each for each in declared if each.claim in KINDS]
     owners = [[seat for seat in SEATS if each.by in (seat, seat.team)] for each in named]
     seen = set()
     for seats in itertools.product(*owners):

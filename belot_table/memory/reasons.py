@@ -9,16 +9,17 @@ from ..explanations.contests import comparison_lines
 from ..explanations.narration import cited
 from ..language import _
 from ..notation.cards import CARDS, cards_of
-from ..notation.names import say
+from ..notation.names import say, team_name
 from ..notation.phrases import kinds_meant
 from ..notation.points import Pair
-from ..notation.words import SEATS, SUITS, Bid, Claim
+from ..notation.words import SEATS, SUITS, TEAMS, Bid, Claim
 from ..rules.bits import highest
 from ..rules.options import options_of
+from ..rules.scoring import match_winner
 from ..scenario.memory import Declared
 from ..table.events import DeclarationsCompared
 from . import questions
-from .belots import APART, FIRST_CARDS, HELD_BY, SCORED_BY, SCORING, FirstCard, belot_results
+from .belots import APART, FIRST_CARDS, HELD_BY, SCORED_BY, SCORING, FirstCard
 from .grid import BELOT, SUIT, members, union
 from .results import Results
 from .tricks import keeps_quiet, pair_of
@@ -50,8 +51,8 @@ class Reasoner:
                 )
             else:
                 yield _(
-                    "Players are taken to have announced each belot that they could, unless its "
-                    "card says (silent)."
+                    "Players are taken to have announced no declaration but those listed, and each "
+                    "belot that they could, unless they or its card are marked silent."
                 )
         if any({*move.claims} - {Claim.SILENT} for move in self._moves):
             yield _(
@@ -91,13 +92,18 @@ class Reasoner:
             for each in choices
         }
         deal = self._found.deals.get(("declarations", results[0]))
+        compared = [e for e in deal.events if isinstance(e, DeclarationsCompared)] if deal else []
+        steps = [line for each in compared for line in comparison_lines(each, self._rules)[1:]]
+        choices = [each for r in self._readings for seat in r.announcements() for each in seat]
+        if any(each.holds & ~union(each.held) for each in choices if each.named):
+            steps.insert(0, f"{cited('shared_cards', False)}.")
         if deal and len(announced) == len(SEATS) and self._one_contract:
-            compared = [event for event in deal.events if isinstance(event, DeclarationsCompared)]
-            return Reasons(
-                [line for e in compared for line in comparison_lines(e, self._rules)[1:]]
-            )
-        lines = map(self._range, questions.declarations_in(self._memory))
-        return Reasons([line for line in lines if line], question)
+            return Reasons(steps)
+        named = questions.declarations_in(self._memory)
+        lines = [line for line in map(self._range, named) if line]
+        if not question and compared and compared[0].declarations:
+            lines += [_("It is so in every deal that fits. In one of them:"), *steps]
+        return Reasons(lines, question)
 
     def _range(self, declared: Declared) -> str | None:
         """What the other cards leave for a declaration."""
@@ -122,7 +128,7 @@ class Reasoner:
             values = union(
                 reading.grid[BELOT + suit] & each[suit]
                 for reading in self._readings
-                for result, each in belot_results(reading.grid).items()
+                for result, each in reading.belots.results(reading.grid).items()
                 if result in results
             )
             if sum(bool(values & each) for each in SCORED_BY.values()) > 1:
@@ -165,12 +171,7 @@ class Reasoner:
         )
 
     def points(self, results: list[Pair] | None) -> Reasons:
-        goals = [
-            g
-            for (name, _result), each in self._found.goals.items()
-            for g in each
-            if name == "points"
-        ]
+        goals = self._found.goals_of("points")
         sheets = list(dict.fromkeys(sheet for goal in goals for sheet in goal.sheets.values()))
         totals = {total for goal in goals for total in goal.sheets}
         cards = _("How many points did one team take in cards, with the last ten?")
@@ -189,3 +190,18 @@ class Reasoner:
             return Reasons([], _("Did one team take every trick?") if results[1:] else None)
         template = _("With declarations {declarations} and belots {belots}: {outcome}, {points}.")
         return Reasons([say(template, sheet) for sheet in sheets if len(sheets) <= MOST_LISTED])
+
+    def match(self) -> str | None:
+        """Who wins it with this deal, or may."""
+        score, options = self._found.scenario.score, options_of(self._rules)
+        goals, winners = self._found.goals_of("points"), set()
+        for sheet in (sheet for goal in goals for sheet in goal.sheets.values()):
+            after = score.NS + sheet.points.NS, score.EW + sheet.points.EW
+            winners.add(match_winner(after, sheet.points, any(sheet.capot), options))
+        teams = [team for team in TEAMS if team.code in winners]
+        if not teams:
+            return None
+        if len(winners) == 1 and all(goal.sheets for goal in goals):
+            return say(_("{team} win the match."), team=teams[0])
+        names = listed(map(team_name, teams), _("or"))
+        return _("Depending on what is written, {teams} may win the match.").format(teams=names)

@@ -20,7 +20,6 @@ from ..scenario.model import Scenario
 from ..table.deal import Deal
 from ..table.sheet import Sheet, write_sheet
 from ..table.totals import all_card_points, declaration_totals, takings_from
-from .belots import belot_results, belots_score
 from .examples import at_the_table
 from .grid import BELOT, Grid
 from .readings import AS_USUAL, Assumptions, Reading, agrees, declarations_score, readings
@@ -60,7 +59,7 @@ class Goal:
             figures = dict(zip(TEAMS, self.declarations, strict=True))
             more.append(declarations_score(reading.declarations, figures))
         if self.belots is not None:
-            more.append(functools.partial(belots_score, self.belots.__eq__))
+            more.append(functools.partial(reading.belots.score, self.belots.__eq__))
         takings = reading.takings
         if self.sheets:
             wanted = sum(takings_of(points, [capot]) for points, capot in self.sheets)
@@ -83,12 +82,12 @@ class Results:
         self.grids: list[tuple[Bid, Grid]] = []
         """Those deals, each with its contract."""
 
-    def may_fit(self, steps: int) -> bool:
-        """False only if it is shown that no deal fits."""
+    def fits(self, steps: int) -> bool | None:
+        """Whether any deal does, or None if that is not settled in so many steps."""
         goals = deque(map(Goal, self._readings))
-        return bool(_seek(goals, steps, None)[0] or goals)
+        return True if _seek(goals, steps, None)[0] else None if goals else False
 
-    def settle(self, effort: int = 1, hints: Sequence[tuple[Bid, Grid]] = ()) -> "Results":
+    def settle(self, effort: float = 1, hints: Sequence[tuple[Bid, Grid]] = ()) -> "Results":
         """`hints` are deals that may well fit, such as those found under other rules."""
         for reading in self._readings:
             for result, goal in self._candidates(reading):
@@ -96,7 +95,7 @@ class Results:
         for (contract, hint), reading in itertools.product(hints, self._readings):
             if contract is reading.contract:
                 self._take_hint(hint, reading)
-        steps = effort * (STEPS + _STEPS_A_RESULT * min(len(self.goals), 100))
+        steps = int(effort * (STEPS + _STEPS_A_RESULT * min(len(self.goals), 100)))
         for share in (_STEPS_A_RESULT << doubling for doubling in itertools.count()):
             waiting = [result for result in self.goals if result not in self.deals]
             if not waiting or steps <= 0:
@@ -112,15 +111,13 @@ class Results:
             return None
         return sorted(filter(None, results), key=lambda pair: (-pair.NS, pair.EW))
 
+    def goals_of(self, figure: str) -> list[Goal]:
+        return [goal for (name, _), goals in self.goals.items() if name == figure for goal in goals]
+
     @property
     def readings(self) -> list[Reading]:
         """Those that are not ruled out."""
-        left = {
-            id(g.reading)
-            for (name, _), each in self.goals.items()
-            for g in each
-            if name == "belots"
-        }
+        left = {id(goal.reading) for goal in self.goals_of("belots")}
         return [reading for reading in self._readings if id(reading) in left]
 
     def _try(self, result: Result, steps: int) -> int:
@@ -167,7 +164,7 @@ class Results:
 
     def _candidates(self, reading: Reading) -> Iterator[tuple[Result, Goal]]:
         given = self.memory.totals.get("belots", {})
-        belots = [each for each in belot_results(reading.grid) if agrees(given, each)]
+        belots = [each for each in reading.belots.results(reading.grid) if agrees(given, each)]
         declarations, bid = self._declarations(reading), self.memory.bid
         for each in [None] if declarations is None else declarations:
             yield ("declarations", each), Goal(reading, declarations=each)

@@ -8,9 +8,9 @@ import functools
 from collections.abc import Iterable, Iterator
 
 from ..notation.words import TEAMS, Team
-from ..rules.cards import DECK, card_points
+from ..rules.cards import DECK, beaters, card_points, suit_cards
 from ..rules.scoring import LAST_TRICK_POINTS
-from .grid import CARD, LEADER, SEATS_OF, Contradiction, Grid, keep, members, union
+from .grid import CARD, LEADER, SEATS_OF, Contradiction, Grid, holdings, keep, members, union
 
 _A_CARD = 272
 """More than all the points of a deal."""
@@ -40,12 +40,14 @@ class Takings:
         self._contract, self._wanted = contract, wanted
         totals = [points for points, _capot in totals_in(wanted)]
         self._aim = sum(totals) / len(totals)
+        trumps = members(suit_cards(contract) & DECK)
+        self._trumps = [(1 << card, 1 << card | beaters(contract, card)) for card in trumps]
 
     def __call__(self, grid: Grid) -> None:
-        if not self.reachable(grid):
-            raise Contradiction
         rows, teams = _tricks(grid)
-        ours, either = _cards_of_teams(rows, teams)
+        ours, either = self._cards_of_teams(grid, rows, teams)
+        if not _sums(self._contract, ours, either, teams[-1]) & self._allowed(teams):
+            raise Contradiction
         barred = _barred(self._contract, ours, either, teams[-1], self._allowed(teams))
         for number, cards in enumerate(rows):
             cells = range(CARD + 4 * number, CARD + 4 * number + 4)
@@ -77,9 +79,21 @@ class Takings:
 
     def reachable(self, grid: Grid) -> int:
         rows, teams = _tricks(grid)
-        return _sums(self._contract, *_cards_of_teams(rows, teams), teams[-1]) & self._allowed(
-            teams
-        )
+        sums = _sums(self._contract, *self._cards_of_teams(grid, rows, teams), teams[-1])
+        return sums & self._allowed(teams)
+
+    def _cards_of_teams(
+        self, grid: Grid, rows: list[int], teams: list[tuple[int, ...]]
+    ) -> tuple[int, int]:
+        """Those that NS surely take, and those that either team may."""
+        takers = list(zip(rows, teams, strict=True))
+        ns, ew = (union(row for row, each in takers if team in each) for team in (0, 1))
+        # A trump stays with its team if the other can't hold a card that beats it.
+        _sure, (south, east, north, west) = holdings(grid)
+        for card, at_least_as_good in self._trumps:
+            ew &= ~card if not at_least_as_good & (east | west) else DECK
+            ns &= ~card if not at_least_as_good & (south | north) else DECK
+        return DECK & ~ew, ns & ew
 
     def _allowed(self, teams: list[tuple[int, ...]]) -> int:
         least, most = teams.count((0,)), len(teams) - teams.count((1,))
@@ -100,12 +114,6 @@ def _mean_points(contract: int, cards: int) -> float:
 @functools.cache
 def _teams_of(seats: int) -> tuple[int, ...]:
     return tuple(team.code for team in TEAMS if seats & SEATS_OF[team.code])
-
-
-def _cards_of_teams(rows: list[int], teams: list[tuple[int, ...]]) -> tuple[int, int]:
-    """Those that NS surely take, and those that either team may."""
-    ns, ew = (union(r for r, each in zip(rows, teams, strict=True) if t in each) for t in (0, 1))
-    return ns & ~ew, ns & ew
 
 
 @functools.lru_cache(maxsize=256)

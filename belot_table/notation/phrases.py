@@ -52,7 +52,7 @@ def phrase_text(claim: Claim, detail: Detail) -> str:
     words = (
         "100" if detail.hundred and not is_four else claim,
         detail.low and f"from {detail.low}",
-        detail.rank and f"{'of' if is_four else 'to'} {detail.rank}",
+        detail.rank and f"{'of' if is_four or detail.hundred else 'to'} {detail.rank}",
         detail.suit and f"in {detail.suit}",
         "100" if detail.hundred and is_four else None,
     )

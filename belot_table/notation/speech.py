@@ -21,7 +21,7 @@ from .words import KINDS, RANKS, SUITS, Claim, Rank, Suit
 _SIGNS = "♣♧♦♢♥♡❤♠♤"
 _WORD = re.compile(rf"[^\s,+()=\-–{CURLY_QUOTES}{_SIGNS}]*[{_SIGNS}]\ufe0f?(?=\S+[{_SIGNS}])"
                    rf"|[^\s,+()=\-–{CURLY_QUOTES}]+|[,+]")  # fmt: skip
-_MOST_WORDS = 16
+_MOST_WORDS, _MOST_WORDS_OF_A_TEAM = 16, 64
 _BREAKS = (",", "+", "and", "и", "с", "със", "with")
 _FROM, _TO = ("from", "от"), ("to", "до")
 _FILLERS = (*_FROM, *_TO, "up", "the", "a", "of", "in", "high", "на", "в")
@@ -62,6 +62,13 @@ _PLURALS = {
     )
     for form in forms.split()
 }
+_RANKS_OF_FOURS = {
+    form
+    for rank in RANKS
+    for form in rank._forms
+    if form.endswith(("s", "и", "ите", "ове", "овете", "валета", "валетата", "аса", "асата"))
+}
+"""The plurals."""
 _HUNDRED_AND_FIFTY = re.compile(r"(?<!\w)сто\s+(?:и\s+)?петдесет(?!\w)", re.IGNORECASE)
 _FOUR_WORTH = {rule.points_of(four): RANKS[lowest(four)] for four in rule.shapes(rule.FOUR)}
 _WORTH = {Claim.BELOT: {BELOT_POINTS}, Claim.SILENT: set()} | {
@@ -81,11 +88,12 @@ def phrases_in(text: str, card: Card | None = None) -> Iterator[tuple[Phrase, st
     """Each declaration or belot that is named, with the words that name it."""
     if both := _HUNDRED_AND_FIFTY.search(text):
         raise ambiguous(both[0], ("150", "100+50"))
+    most = _MOST_WORDS if card else _MOST_WORDS_OF_A_TEAM
     found = (word[0] for word in _WORD.finditer(text))
-    words = list(itertools.islice(found, 3 * _MOST_WORDS))
-    if sum(word not in ",+" for word in words) > _MOST_WORDS or next(found, None):
+    words = list(itertools.islice(found, 3 * most))
+    if sum(word not in ",+" for word in words) > most or next(found, None):
         template = _("more than {most} words with one card; say each claim once")
-        raise NotationError(template.format(most=_MOST_WORDS))
+        raise NotationError(template.format(most=most))
     for group in _groups(words, commas_part=card is not None):
         for claim, detail in group.phrases():
             if card and claim is Claim.BELOT and detail.suit not in (None, card.suit):
@@ -129,8 +137,10 @@ class _Group:
         claim = self.name or next((kind for kind in KINDS[1:] if self.figure in _WORTH[kind]), None)
         if claim is None:
             raise ambiguous(self, (Claim.TIERCE, Claim.BELOT))
+        meant = _hundred_meant(self.details) if claim is Claim.QUINTE and not self.name else claim
+        claim = meant or claim
         detail = _detail(claim, self.details, str(self))
-        if claim is Claim.QUINTE and not self.name:
+        if meant is None:
             detail = evolve(detail, hundred=True)
         elif claim is Claim.FOUR and self.figure:
             # There is one four of 200, so for two of them that is their sum.
@@ -175,6 +185,14 @@ def _groups(words: list[str], commas_part: bool) -> list[_Group]:
             template = _("{text} does not say how many; write it as `two tierces`")
             raise NotationError(template.format(text=quoted(word)))
     return [group for group in groups if group.words]
+
+
+def _hundred_meant(words: list[str]) -> Claim | None:
+    """`100 to the king` is a quinte and `100 kings` a four. `100` alone may be either."""
+    forms = set(map(folded, words))
+    if forms & _RANKS_OF_FOURS and not forms & {*_TO}:
+        return Claim.FOUR
+    return Claim.QUINTE if forms & {*_TO, *_FROM, *_TO_THE_ACE} else None
 
 
 def _begun(groups: list[_Group], goes_on: bool) -> _Group:

@@ -14,7 +14,7 @@ from .places import NOWHERE, Place
 
 @frozen
 class Declared:
-    """A declaration or a belot, as exactly as it is remembered."""
+    """A declaration, a belot or a silence, as exactly as it is remembered."""
 
     by: Seat | Team
     claim: Claim

@@ -154,13 +154,12 @@ def _declared_by(by: Seat | Team, node: Node) -> Iterator[Declared]:
             said = [] if folded(text) in _NOTHING else list(phrases_in(text))
         except NotationError as error:
             raise item.error(str(error)) from None
-        for (claim, detail), words in said:
-            if claim is not Claim.SILENT:
-                yield Declared(by, claim, detail, words, item.place)
+        yield from (Declared(by, *phrase, words, item.place) for phrase, words in said)
 
 
 def _can_be_held(declared: list[Declared], hands: int) -> bool:
     kinds = [kinds_meant(each.claim, each.detail) for each in declared]
+    kinds = [each for each in kinds if each != (Claim.SILENT,)]
     belots, fours = kinds.count((Claim.BELOT,)), kinds.count((Claim.FOUR,))
     runs = sum(Claim.FOUR not in each for each in kinds) - belots
     return (

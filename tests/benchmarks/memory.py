@@ -1,4 +1,4 @@
-"""Deals from memory, checked and timed: `python tests/benchmarks/memory.py [FIRST LAST]`."""
+"""Memories, checked and timed: `python tests/benchmarks/memory.py [FIRST LAST [EFFORT]]`."""
 
 import statistics
 import sys
@@ -8,12 +8,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import memories
 
-first, last = map(int, sys.argv[1:] or (0, 1000))
+first, last = map(int, sys.argv[1:3] or (0, 1000))
+effort = float(*sys.argv[3:] or [1])
 seconds, faults, listed, confirmed, without_a_deal = [], [], 0, 0, 0
 for seed in range(first, last):
     start = time.process_time()
     try:
-        results, shown = memories.check(seed)
+        results, shown = memories.check(seed, effort)
     except Exception as error:
         faults.append(seed)
         print(f"seed {seed}: {error!r}", flush=True)

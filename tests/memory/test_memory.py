@@ -83,6 +83,8 @@ def test_declarations_are_taken_as_they_were_spoken(spoken, results):
         ("declared: {S: терца}\ntotals: {declarations: {NS: 50}}", ["терца", "score NS 50"]),
         ("declared: none\ndealer: W\ntricks: [7C(tierce)]", ["nobody declared", "7♣(tierce)"]),
         ("declared: {S: belot}\ntotals: {belots: {EW: 20}}", ["South's belot", "score EW 20"]),
+        ("hands: {S: JH AS}\ntotals: {cards: {NS: 10}}", ["South holds J♥", "are NS 10"]),
+        ("declared: {S: 100 to A, E: four queens}", ["'100 to A'", "'four queens'"]),
         ("hands: {E: JH}\ntotals: {capot: NS}", ["East holds J♥", "NS take every trick"]),
         ("rules: classic\nhands: {S: KH QH}\ntotals: {belots: {NS: 0}}", ["nobody kept silent"]),
     ],
@@ -156,6 +158,9 @@ WHOLE_HANDS = "\n".join(f"  {seat}: {cards}" for seat, cards in HANDS.items())
             "points",
             [(16, 0)],
         ),
+        ("declared: {S: 100 до поп, E: сто до дама}", "declarations", [(100, 0)]),
+        ("rules: classic\nhands: {S: KH QH}\ndeclared: {S: silent}", "belots", [(20, 0), (0, 0)]),
+        ("rules: classic\ndeclared: {S: каре валета + терца до поп}", "declarations", [(200, 0)]),
         ("declared: {вие: белот}", "belots", [(0, 20)]),
         ("declared: {E: belot}\ntricks: ['S:AD KH']", "belots", [(0, 0), (0, 20)]),
         ("dealer: W\ntricks: [KH(belot)]", "belots", [(20, 0)]),
@@ -188,6 +193,18 @@ def test_an_unfinished_auction_rules_out_the_contracts_below_it():
 def test_the_tierce_that_was_named_is_the_one_that_is_shown():
     found = ruled("contract: hearts\nhands: {E: 7C 8C 9C 7D 8D 9D JD}\ndeclared: {E: терца каро}")
     assert "7♦ 8♦ 9♦" in told(found) and "7♣" not in told(found)
+
+
+def test_four_belots_of_four_seats_are_two_a_team():
+    found = ruled("contract: AT\ndeclared: {S: belot, E: belot, N: belot, W: belot}")
+    assert found.belots == [(40, 40)]
+
+
+def test_the_score_before_the_deal_tells_who_wins_the_match():
+    text = "contract: hearts by S\nscore: {NS: 140}\ndeclared: none\ntotals: {cards: {NS: %d}}"
+    assert "NS win the match." in told(ruled(text % 120))
+    assert "NS may win the match" in told(ruled(text % 100))
+    assert "the match" not in told(ruled(text % 40))
 
 
 def test_the_answer_says_what_it_takes_for_granted():

@@ -37,7 +37,9 @@ def heard(text):
         ("терца поп в купа", "tierce to K in hearts"),
         ("7 8 9 10 J Q ♣", "quinte from 7 to Q in clubs"),
         ("квинта от 7", "quinte from 7"),
-        ("сто от десетки", "100 from T"),
+        ("сто от десетки|100 tens", "four of T"),
+        ("100 до поп|a hundred to the king", "quinte to K"),
+        ("100 K", "100 of K"),
     ],
 )
 def test_each_way_to_say_it_is_the_same(texts, meaning):
