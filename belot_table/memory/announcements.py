@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..notation.cards import Card, cards_of
 from ..notation.moves import Move, details_of
-from ..notation.phrases import Phrase, each_of, kinds_meant
+from ..notation.phrases import Phrase, kinds_meant
 from ..notation.words import BIDS, KINDS, Seat
 from ..rules import declarations as rule
 from ..rules.bits import count
@@ -71,7 +71,7 @@ class Hand(NamedTuple):
         sharing = self.options._replace(chosen=self.options.chosen | choice("shared_cards", True))
         for each, chosen in self._replace(options=sharing).named(phrases):
             fours, runs = each.held
-            refused = union(run for run in each_of((0, runs)) if run & fours)
+            refused = union(run for run in rule.each_of((0, runs)) if run & fours)
             yield each._replace(held=(fours, runs ^ refused)), chosen
 
     def anything(self) -> list[Announcement]:

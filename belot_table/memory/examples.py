@@ -62,7 +62,7 @@ def _with_words(move: Move, reading: Reading, grid: Grid, trick: int, deal: Deal
     may_be_silent = any(each.claim is Claim.SILENT for each in reading.memory.declared or ())
     if held == everything and not (scores is False and may_be_silent):
         return move
-    phrases = [] if trick else list(map(phrase_for, each_of(held)))
+    phrases = [] if trick else list(map(phrase_for, rule.each_of(held)))
     if not phrases or scores is False:
         phrases.append((Claim.SILENT, NO_DETAIL))
     if move.claims or scores:
