@@ -1,11 +1,10 @@
 """The state machine of a deal. One machine serves every deal; each deal's `Flow` is its model."""
 
 import functools
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any
 
-from transitions import Event, EventData, Machine, State, Transition
+from transitions import Machine
 
 
 class Phase(StrEnum):
@@ -60,66 +59,7 @@ MOVE_TRIGGERS: dict[Phase, str] = {
 """The states that take a move, with the trigger of that move."""
 
 
-# The library's own classes spend most of a move on log calls and on looking names up. These
-# run the same hooks in the same order.
-
-
-class _State(State):
-    name = functools.cached_property(State.name.fget)  # type: ignore[attr-defined]
-
-    def enter(self, event_data: EventData) -> None:
-        event_data.machine.callbacks(self.on_enter, event_data)
-
-    def exit(self, event_data: EventData) -> None:
-        event_data.machine.callbacks(self.on_exit, event_data)
-
-
-class _Transition(Transition):
-    def execute(self, event_data: EventData) -> bool:
-        machine = event_data.machine
-        if self.prepare:
-            machine.callbacks(self.prepare, event_data)
-        if self.conditions and not self._eval_conditions(event_data):
-            return False
-        if machine.before_state_change or self.before:
-            machine.callbacks([*machine.before_state_change, *self.before], event_data)
-        if self.dest:
-            self._change_state(event_data)
-        machine.callbacks(self.after, event_data)
-        if machine.after_state_change:
-            machine.callbacks(machine.after_state_change, event_data)
-        return True
-
-
-class _Event(Event):
-    def trigger(self, model: Any, *args: Any, **kwargs: Any) -> bool:
-        machine = self.machine
-        state = machine.states[model.phase.name]
-        rows = self.transitions.get(state.name)
-        if not rows or machine.prepare_event or machine.finalize_event or machine.on_exception:
-            return super().trigger(model, *args, **kwargs)
-        event_data = EventData(state, self, machine, model, args, kwargs)
-        for row in rows:
-            event_data.transition = row
-            if row.execute(event_data):
-                return True
-        return False
-
-
-class _Machine(Machine):
-    state_cls = _State
-    transition_cls = _Transition
-    event_cls = _Event
-
-    def get_state(self, state: Any) -> State:
-        return self.states.get(getattr(state, "name", state)) or super().get_state(state)
-
-    def callbacks(self, funcs: Iterable[Any], event_data: EventData) -> None:
-        for func in funcs:
-            (getattr(event_data.model, func) if type(func) is str else func)(*event_data.args)
-
-
-MACHINE = _Machine(
+MACHINE = Machine(
     model=None,
     states=[{"name": phase, "on_enter": _ON_ENTER.get(phase)} for phase in Phase],
     transitions=TRANSITIONS,

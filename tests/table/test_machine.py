@@ -4,8 +4,10 @@ import re
 
 import pytest
 from helpers import ROOT, named, random_deal, spades_by_south
+from transitions import Event, Machine, State, Transition
 
-from belot_table import BelotError, loads, replay
+from belot_table import BelotError, Phase, loads, replay
+from belot_table.notation.moves import read_move
 from belot_table.table.machine import MACHINE
 
 TRANSITIONS = MACHINE.get_transitions()
@@ -47,3 +49,33 @@ def test_a_callback_on_any_transition_is_called(monkeypatch, hook):
 def test_only_the_table_sees_a_deals_flow():
     outside = [path for path in (ROOT / "belot_table").rglob("*.py") if path.parent.name != "table"]
     assert [path for path in outside if re.search(r"\._flow\b", path.read_text("utf-8"))] == []
+
+
+def test_the_machine_is_made_of_the_librarys_own_classes():
+    parts = [MACHINE, *MACHINE.states.values(), *MACHINE.events.values(), *TRANSITIONS]
+    assert set(map(type, parts)) == {Machine, State, Event, Transition}
+
+
+@pytest.mark.parametrize(
+    "hook", ["prepare_event", "before_state_change", "after_state_change", "finalize_event"]
+)
+def test_a_hook_of_the_machine_hears_every_move(monkeypatch, hook):
+    heard = []
+    monkeypatch.setattr(MACHINE, hook, lambda *moves: heard.extend(moves))
+    deal = random_deal(3)
+    assert tuple(heard) == deal.moves
+
+
+def test_a_states_hooks_hear_it_entered_and_left(monkeypatch):
+    heard, state = [], MACHINE.get_state(Phase.FIRST_TRICK)
+    monkeypatch.setattr(state, "on_enter", [lambda: heard.append("enter")])
+    monkeypatch.setattr(state, "on_exit", [lambda: heard.append("exit")])
+    random_deal(3)
+    assert heard == ["enter", "exit"]
+
+
+def test_keyword_arguments_reach_the_callbacks(monkeypatch):
+    heard, flow = [], spades_by_south()._flow
+    monkeypatch.setattr(MACHINE, "prepare_event", lambda move: heard.append(move))
+    assert MACHINE.events["card"].trigger(flow, move=read_move("AD"))
+    assert [move.action for move in heard] == [played.card for played in flow.table] == ["AD"]
