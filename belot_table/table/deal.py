@@ -134,9 +134,10 @@ class Deal:
 
     @property
     def result(self) -> DealScored | None:
-        if self.phase is not Phase.FINISHED:
-            return None
-        return next(e for e in reversed(self._flow.log.events) if isinstance(e, DealScored))
+        for event in () if self._flow.legal else reversed(self._flow.log.events):
+            if isinstance(event, DealScored):
+                return event
+        return None
 
     @property
     def winner(self) -> Team | None:

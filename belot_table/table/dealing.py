@@ -36,10 +36,13 @@ def stream_key(seed: int, purpose: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big") & WORD
 
 
+_key_of_match = functools.lru_cache(maxsize=8, typed=True)(stream_key)
+
+
 @functools.lru_cache(maxsize=64, typed=True)  # the second game of a pair has the same cards
 def shuffled_hands(seed: int, game: int = 0, number: int = 0) -> Hands:
     deck = [0] * 32
-    chance.shuffle(deck, chance.deal_stream(stream_key(seed, "cards"), game, number))
+    chance.shuffle(deck, chance.deal_stream(_key_of_match(seed, "cards"), game, number))
     hands = {}
     for seat in SEATS:
         held = deck[8 * seat.code : 8 * seat.code + 8]

@@ -15,7 +15,15 @@ from ..rules.cards import NOBODY, next_seat
 from ..rules.declarations import comparison_due
 from ..rules.options import Options, Rules, options_of
 from .dealing import Hands
-from .events import BidMade, CardPlayed, CardsDealt, ContractSet, DealStarted, MoveAllowed, TrickWon
+from .events import (
+    BidMade,
+    CardPlayed,
+    CardsDealt,
+    ContractSet,
+    DealStarted,
+    MoveAllowed,
+    TrickWon,
+)
 from .listeners.base import Listener, Spoken, start_listener
 from .listeners.belots import BelotTracker
 from .listeners.declarations import DeclarationTracker
@@ -33,6 +41,7 @@ _CARDS_PLAYED = [
 ]
 _CALLS = sorted(BIDS, key=lambda bid: bid is not Bid.PASS)
 _bids_of = functools.cache(lambda mask: tuple(bid for bid in _CALLS if mask >> bid.code & 1))
+_few_cards = functools.lru_cache(maxsize=2048)(cards_of)
 _trick_won = functools.cache(TrickWon)
 _T = TypeVar("_T")
 
@@ -109,18 +118,20 @@ class Flow:
         return rules[-1] if len(rules) % 2 else None
 
     def view(self, seat: int) -> View:
-        setup = self.setup
+        _, dealer, rules, score, hanging, _, _ = self.setup
+        held, legal = self.hands[seat], self.legal if seat == self.turn else 0
+        hand = cards_of(held)
         fields = (
             SEATS[seat],
-            cards_of(self.hands[seat]),
-            self.legal_moves() if seat == self.turn else (),
-            setup.dealer,
+            hand,
+            (hand if legal == held else _few_cards(legal)) if self.contract else _bids_of(legal),
+            dealer,
             self.bids,
             self.contract,
             self.table,
-            setup.score,
-            setup.hanging,
-            setup.rules,
+            score,
+            hanging,
+            rules,
             tuple(self.log.seen[seat]),
             self.house_names,
             not self._duty_rules,
@@ -182,20 +193,19 @@ class Flow:
         if move.claims:
             self.log.whisper(Spoken(move.claims, details_of(move)))
         self.hands[seat] ^= 1 << card
-        self.trick = tricks.with_card(contract, self.trick, len(self.table), seat, card)
+        place = len(self.table)
+        self.trick = trick = tricks.with_card(contract, self.trick, place, seat, card)
         self.table += (event,)
         self.log.emit(event, self.phase)
-        if len(self.table) < 4:
+        if place < 3:
             self.turn = seat = next_seat(seat)
-            self.legal = tricks.legal_cards(
-                contract, self.trick, seat, self.hands[seat], self.options
-            )
+            self.legal = tricks.legal_cards(contract, trick, seat, self.hands[seat], self.options)
             return
         self.table = ()
         self.tricks_won += 1
-        self.turn = self.trick.winner
+        self.turn = trick.winner
         self.legal = self.hands[self.turn]
-        self.log.emit(_trick_won(self.tricks_won, SEATS[self.turn], self.trick.points), self.phase)
+        self.log.emit(_trick_won(self.tricks_won, SEATS[self.turn], trick.points), self.phase)
         if self.tricks_won == 1:
             self._fire("close_first_trick")
         elif self.tricks_won == 8:

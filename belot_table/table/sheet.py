@@ -91,20 +91,7 @@ def write_sheet(
     hanging: int,
     options: Options,
 ) -> Sheet:
-    cards, last_ten, tricks, declarations, belots, house = takings
-    ns, ew = (
-        scoring.column(
-            contract.code,
-            cards[t],
-            last_ten[t],
-            tricks[t],
-            declarations[t],
-            belots[t],
-            house[t],
-            options,
-        )
-        for t in (0, 1)
-    )
+    ns, ew = (scoring.column(contract.code, *own, options) for own in zip(*takings, strict=True))
     settled = scoring.settle(contract.code, declarers.code, multiplier, ns, ew, hanging, options)
     items: dict[str, Any] = dict(zip(ns._fields, map(Pair, ns, ew), strict=True))
     return Sheet(

@@ -1,6 +1,7 @@
 """The listener that keeps the score."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 from attrs import evolve
 
@@ -66,7 +67,7 @@ class Scorekeeper(Listener):
         if self.totals:
             return self.totals._replace(house=Pair(*self._house))
         lists = self._cards, self._last_ten, self._tricks, self._declarations, self._belots
-        return Takings._make(Pair(*each) for each in (*lists, self._house))
+        return Takings(*starmap(Pair, (*lists, self._house)))
 
     def close(self, score: Pair, hanging: int, options: Options) -> list[Event]:
         """Write the deal on the sheet, and end the match if it is won."""
