@@ -1,26 +1,35 @@
-"""The cards that cost points, with open hands and from what the player could know."""
+"""The calls and cards that cost points, from what the player could know and with open hands."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from attrs import frozen
 
+from ..bots.valuing import SAMPLES, best_of, load_adviser
+from ..errors import BelotError
 from ..explanations.rulings import Explanation, deals_of
 from ..kernel.solving import Solver, has_all_cards, refuse_house_rules, require_solvable
 from ..language import _, ngettext
 from ..notation.cards import Card
 from ..notation.names import say
-from ..notation.words import Seat
+from ..notation.words import Bid, Seat
 from ..rules.chance import branch
+from ..scenario.model import Script
 from ..scenario.runner import Replay
 from ..table.deal import Deal
 from ..table.dealing import stream_key
 from ..table.inspection import restarted
 from ..table.match import Match
 from ..table.view import View
-from .appraisal import SAMPLES, appraise, best_of, check_samples
+from ..typed import integer
 
-_LEAST_MARKED = 0.5
+_Move = TypeVar("_Move", Bid, Card)
+_MOST_SAMPLES = 10**6
+_LEAST_FOR_A_CARD = 0.5
 """Undoubled points on the sheet. A smaller loss can't be told from the luck of the samples."""
+_LEAST_FOR_A_CALL = 1.0
+"""How the others will bid on is too much of a guess to mark less."""
 
 
 @frozen
@@ -62,49 +71,113 @@ class Mistake:
         return Explanation(topic, self.deal, self.seq, say(ruling, self), causes, ())
 
 
+@frozen
+class CallMistake:
+    """A call that cost points."""
+
+    deal: int
+    """The deal's number, from 1."""
+    seq: int
+    seat: Seat
+    call: Bid
+    known_cost: float
+    """The team's lead on the score sheet, as a mean over deals that fit the seat's view."""
+    known_better: Bid
+
+    @property
+    def explanation(self) -> Explanation:
+        """For the viewer. It rests on hidden cards, so no seat's view shows it."""
+        ruling = say(_("{seat}'s call of {call} was a mistake."), self)
+        cause = _(
+            "From what {seat} could know, it cost about {known_cost:.1f} on the score sheet. "
+            "The better call was {known_better}."
+        )
+        return Explanation("mistake", self.deal, self.seq, ruling, (say(cause, self),), ())
+
+
 def analyze(game: Replay | Match | Deal, *, samples: int = SAMPLES, seed: int = 0) -> list[Mistake]:
     """Every card of a game that cost points by either measure, in order."""
-    check_samples(samples)
-    deals = deals_of(game)
+    marker, deals, found = _Marker(samples, seed), deals_of(game), []
     # Beside other deals, a passed one may lack cards, as none of them was played.
     for deal in [each for each in deals if each.contract or has_all_cards(each)] or deals:
         refuse_house_rules(deal.house_rules)
         require_solvable(deal)
-    found: list[Mistake] = []
-    start, stream = 0, stream_key(seed, "analysis")
-    for number, deal in enumerate(deals, 1):
-        found += _mistakes(deal, number, start, samples, stream)
-        start += len(deal.events)
+    for number, seq, deal, card in _moves(deals):
+        if not isinstance(card, Card):
+            continue
+        assert deal.turn and deal.contract
+        view = deal.view(deal.turn)
+        if len(view.hand) == 8 and not deal.trick:
+            solver = Solver(deal, deal.contract.contract)
+        if len(view.legal_moves) > 1:
+            solved = solver.solve()
+            cost = abs(solved.cards[card] - solved.cards[solved.best])
+            known = marker.better_move(view, card) or (0.0, None)
+            if cost or known[1]:
+                place = number, seq, 9 - len(view.hand), view.seat, card
+                found.append(Mistake(*place, cost, solved.best if cost else None, *known))
+        solver.play(card)
     return found
 
 
-def _mistakes(whole: Deal, number: int, start: int, samples: int, stream: int) -> Iterator[Mistake]:
-    if whole.contract is None:
-        return
-    deal, solver = restarted(whole), Solver(whole, whole.contract.contract)
-    for move in whole.moves:
-        card, seat = move.action, deal.turn
-        if isinstance(card, Card) and seat:
-            if len(deal.legal_moves) > 1:
-                solved, view = solver.solve(), deal.view(seat)
-                cost = abs(solved.cards[card] - solved.cards[solved.best])
-                known_cost, better = _known_cost(view, card, samples, stream)
-                if cost or better:
-                    place = number, start + len(deal.events), 9 - len(view.hand), seat, card
-                    yield Mistake(*place, cost, solved.best if cost else None, known_cost, better)
-            solver.play(card)
-        deal.push(move)
+def analyze_calls(
+    game: Replay | Match | Deal, *, samples: int = SAMPLES, seed: int = 0
+) -> list[CallMistake]:
+    """Every call that cost points, in order. One is judged only if it and its hand are written."""
+    marker, deals, found = _Marker(samples, seed), deals_of(game), []
+    for deal in deals:
+        refuse_house_rules(deal.house_rules)
+    for number, seq, deal, call in _moves(deals):
+        script = game.scenario.deals[number - 1] if isinstance(game, Replay) else None
+        if isinstance(call, Bid) and len(deal.legal_moves) > 1 and _is_written(deal, script):
+            assert deal.turn
+            if known := marker.better_move(deal.view(deal.turn), call):
+                found.append(CallMistake(number, seq, deal.turn, call, *known))
+    return found
 
 
-def _known_cost(view: View, card: Card, samples: int, stream: int) -> tuple[float, Card | None]:
-    """The best of several noisy means is too high, so its gain is measured on fresh samples."""
-    assert view.contract
-    least, best = _LEAST_MARKED * view.contract.multiplier, None
-    for attempt in range(2):
-        worths = appraise(view, samples, branch(stream, attempt))
-        best = best or best_of(worths)
-        gain = worths[best].lead - worths[card].lead
-        if gain < least:
-            return 0.0, None
-    assert isinstance(best, Card)
-    return round(gain, 1), best
+def _is_written(deal: Deal, script: Script | None) -> bool:
+    """Whether the auction is, and the five cards of the seat in turn."""
+    if script and script.contract:
+        return False
+    hands = deal.dealt if script is None or script.sketch is None else script.sketch
+    return deal.turn is not None and len(hands.get(deal.turn, ())) >= 5
+
+
+def _moves(deals: Sequence[Deal]) -> Iterator[tuple[int, int, Deal, Bid | Card]]:
+    """Each move, after its deal's number, its first event's number and the deal before it."""
+    start = 0
+    for number, whole in enumerate(deals, 1):
+        if whole.moves:
+            deal = restarted(whole)
+            for move in whole.moves:
+                yield number, start + len(deal.events), deal, move.action
+                deal.push(move)
+        start += len(whole.events)
+
+
+class _Marker:
+    def __init__(self, samples: int, seed: int) -> None:
+        if not 1 <= integer(samples, "the number of samples") <= _MOST_SAMPLES:
+            raise BelotError(
+                f"an analysis needs at least one sample, and at most {_MOST_SAMPLES:,}"
+            )
+        self._samples, self._stream = samples, stream_key(seed, "analysis")
+
+    def better_move(self, view: View, move: _Move) -> tuple[float, _Move] | None:
+        """What the move cost, and the best one, if the loss is large enough to mark.
+
+        The best of several noisy means is too high, so its gain is measured on fresh samples.
+        """
+        value_moves = functools.partial(load_adviser().value_moves, view, self._samples)
+        least = _LEAST_FOR_A_CARD * view.contract.multiplier if view.contract else _LEAST_FOR_A_CALL
+        first = value_moves(branch(self._stream, 0))
+        best = best_of(first)
+        if first[best].lead - first[move].lead < least:
+            return None
+        fresh = value_moves(branch(self._stream, 1))
+        gain = fresh[best].lead - fresh[move].lead
+        if gain < least or (not view.contract and gain < fresh[best].margin(fresh[move])):
+            return None
+        assert isinstance(best, type(move))
+        return round(gain, 1), best

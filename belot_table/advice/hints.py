@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
+from ..bots.valuing import SAMPLES, Adviser, MoveValue, MoveValues, best_of, load_adviser
 from ..errors import BelotError
 from ..kernel.solving import refuse_house_rules, require_solvable
 from ..language import _, ngettext
@@ -16,7 +17,6 @@ from ..table.deal import Deal
 from ..table.dealing import stream_key
 from ..table.events import BelotLost
 from ..table.view import View
-from .appraisal import SAMPLES, Worth, appraise, best_of
 
 _WIDE_MARGIN = 2.0
 _SOLVED_CARDS = 5
@@ -52,32 +52,32 @@ def hint(deal: Deal | Replay, *, seed: int = 0) -> Hint:
     view = table.view(seat)
     if isinstance(deal, Replay):
         _require_own_cards(deal.scenario.deals[len(deal.match.deals) - 1], view)
-    worths = _worths(view, stream_key(seed, "analysis"))
-    best = best_of(worths)
-    top = worths[best]
+    values = _values(load_adviser(), view, stream_key(seed, "analysis"))
+    best = best_of(values)
+    top = values[best]
     return Hint(
         seat,
         best,
-        {move: each.lead for move, each in worths.items() if isinstance(move, Card)},
-        {move: each.lead for move, each in worths.items()},
-        {move: each.margin() for move, each in worths.items()},
-        {move: _reason(table, view, move, each) for move, each in worths.items()},
+        {move: each.lead for move, each in values.items() if isinstance(move, Card)},
+        {move: each.lead for move, each in values.items()},
+        {move: each.margin() for move, each in values.items()},
+        {move: _reason(table, view, move, each) for move, each in values.items()},
         tuple(
             move
-            for move, each in worths.items()
+            for move, each in values.items()
             if move != best and top.lead - each.lead <= top.margin(each)
         ),
     )
 
 
-def _worths(view: View, stream: int) -> dict[Bid | Card, Worth]:
-    worths = appraise(view, SAMPLES, stream)
-    widest = max(each.margin() for each in worths.values())
+def _values(adviser: Adviser, view: View, stream: int) -> MoveValues:
+    values = adviser.value_moves(view, SAMPLES, stream)
+    widest = max(each.margin() for each in values.values())
     early = len(view.hand) > _SOLVED_CARDS
     if view.contract and early and widest > _WIDE_MARGIN * view.contract.multiplier:
         # Few samples fit the play so far. The rest are dropped cheaply, so there is time for more.
-        return appraise(view, 3 * SAMPLES, stream)
-    return worths
+        return adviser.value_moves(view, 3 * SAMPLES, stream)
+    return values
 
 
 def _require_own_cards(script: Script, view: View) -> None:
@@ -93,12 +93,12 @@ def _require_own_cards(script: Script, view: View) -> None:
         raise BelotError(say(template, seat=view.seat, n=missing))
 
 
-def _reason(deal: Deal, view: View, move: Bid | Card, worth: Worth) -> str:
-    template = _of_card(deal, view, move) if isinstance(move, Card) else _of_call(view, move, worth)
-    return say(template, worth, team=view.seat.team)
+def _reason(deal: Deal, view: View, move: Bid | Card, value: MoveValue) -> str:
+    template = _of_card(deal, view, move) if isinstance(move, Card) else _of_call(view, move, value)
+    return say(template, value, team=view.seat.team)
 
 
-def _of_call(view: View, call: Bid, worth: Worth) -> str:
+def _of_call(view: View, call: Bid, value: MoveValue) -> str:
     if call is Bid.PASS:
         bidders = [made.seat.team for made in view.bids if made.bid in CONTRACTS]
         if not bidders:
@@ -106,7 +106,7 @@ def _of_call(view: View, call: Bid, worth: Worth) -> str:
         defends = bidders[-1] is not view.seat.team
     else:
         defends = call is Bid.CONTRA
-    if not worth.stands:
+    if not value.stands:
         return _("Somebody always bids higher, and {team} declare in {ours:.0%} of the deals.")
     if defends:
         return _("Their bid stands in {stands:.0%} of the deals; {inside:.0%} of those go inside.")

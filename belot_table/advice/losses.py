@@ -10,22 +10,22 @@ from attrs import frozen
 from ..notation.words import CONTRACTS, Seat, Team
 from ..table.deal import Deal
 from ..table.match import Match
-from .analysis import Mistake, analyze
-from .call_analysis import CallMistake, analyze_calls
+from .analysis import CallMistake, Mistake, analyze, analyze_calls
 
 PASSED = "passed"
 ROLES = ("declarer", "partner", "defender", PASSED)
 _MOST_WORST = 5
+_Mark = Mistake | CallMistake
 
 
-class Hand(NamedTuple):
+class MarkedHand(NamedTuple):
     """One seat's part in one finished deal."""
 
     game: int
     deal: int
     contract: str
     role: str
-    marks: tuple[Mistake | CallMistake, ...]
+    marks: tuple[_Mark, ...]
 
 
 @frozen
@@ -46,7 +46,7 @@ class WorstDeal:
     deal: int
     contract: str
     cost: float
-    worst: Mistake | CallMistake
+    worst: _Mark
 
 
 @frozen
@@ -58,16 +58,16 @@ class Losses:
     worst_deals: tuple[WorstDeal, ...]
 
 
-def judged_hands(match: Match, game: int, samples: int, seed: int) -> dict[Team, list[Hand]]:
+def judged_hands(match: Match, game: int, samples: int, seed: int) -> dict[Team, list[MarkedHand]]:
     """A deal that a forfeit cut short is left out."""
-    marks: list[Mistake | CallMistake] = [*analyze_calls(match, samples=samples, seed=seed)]
+    marks: list[_Mark] = [*analyze_calls(match, samples=samples, seed=seed)]
     marks += [each for each in analyze(match, samples=samples, seed=seed) if each.known_better]
-    hands: dict[Team, list[Hand]] = {team: [] for team in Team}
+    hands: dict[Team, list[MarkedHand]] = {team: [] for team in Team}
     for number, deal in enumerate(match.deals, 1):
         contract = str(deal.contract.contract) if deal.contract else PASSED
         for seat in Seat if deal.result else ():
             own = tuple(each for each in marks if (each.deal, each.seat) == (number, seat))
-            hands[seat.team].append(Hand(game, number, contract, _role(deal, seat), own))
+            hands[seat.team].append(MarkedHand(game, number, contract, _role(deal, seat), own))
     return hands
 
 
@@ -78,7 +78,7 @@ def _role(deal: Deal, seat: Seat) -> str:
     return "declarer" if seat is declarer else "partner" if seat is declarer.partner else "defender"
 
 
-def add_up(hands: Sequence[Hand]) -> Losses:
+def add_up(hands: Sequence[MarkedHand]) -> Losses:
     """The hands of one bot."""
     contracts = (*map(str, CONTRACTS), PASSED)
     worst = sorted(_costly_deals(hands), key=lambda each: -each.cost)
@@ -90,14 +90,16 @@ def add_up(hands: Sequence[Hand]) -> Losses:
     )
 
 
-def _by_deal(hands: Iterable[Hand]) -> dict[tuple[int, int, str], list[Mistake | CallMistake]]:
-    deals: dict[tuple[int, int, str], list[Mistake | CallMistake]] = {}
+def _by_deal(
+    hands: Iterable[MarkedHand],
+) -> dict[tuple[int, int, str], list[_Mark]]:
+    deals: dict[tuple[int, int, str], list[_Mark]] = {}
     for hand in hands:
         deals.setdefault((hand.game, hand.deal, hand.contract), []).extend(hand.marks)
     return deals
 
 
-def _loss(hands: Iterable[Hand]) -> Loss:
+def _loss(hands: Iterable[MarkedHand]) -> Loss:
     deals = _by_deal(hands).values()
     size = len(deals)
     if not size:
@@ -111,7 +113,7 @@ def _loss(hands: Iterable[Hand]) -> Loss:
     return Loss(size, calls, cards, calls + cards, error)
 
 
-def _costly_deals(hands: Iterable[Hand]) -> Iterator[WorstDeal]:
+def _costly_deals(hands: Iterable[MarkedHand]) -> Iterator[WorstDeal]:
     for place, marks in _by_deal(hands).items():
         if marks:
             cost = round(sum(each.known_cost for each in marks), 1)

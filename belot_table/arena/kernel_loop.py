@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from attrs import define
 
 from ..bots.rng import seat_seed
-from ..compiler.compiling import spliced
 from ..kernel import state as deal
 from ..kernel.state import BIDDING, PLAYING, Cells, State, Turn, cells, new_deal, observe
 from ..rules.cards import FIRST_DEALER, NOBODY
@@ -43,7 +42,6 @@ def make_loop(choose: Callable[[Turn, Any], int], apply: Callable[[State, int], 
     """The loop for one family of bots. Weak bots need not wait for strong ones to be compiled,
     nor for notes that they never read."""
 
-    @spliced
     def play_game(desk: Desk, workspaces: Any, row: tally.Row, bots: Cells, game: int) -> int:
         """Returns the winning team, or why the game was given up."""
         state, public, progress = desk.state, desk.state.public, desk.progress

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..compiler.compiling import spliced
 from ..kernel.state import Turn
 from .codes import bot_module, declaration, kind_of
 
@@ -14,7 +13,6 @@ def chooser(last: int) -> Callable[[Turn, Any], int]:
         return own
     earlier = chooser(last - 1)
 
-    @spliced
     def choose(turn: Turn, workspaces: Any) -> int:
         if kind_of(turn.bot) == last:
             return own(turn, workspaces[0])

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 from pathlib import Path
 
 import click
@@ -29,7 +30,6 @@ from .replaying import scenario_record
 from .solving import replayed_for_solver
 
 _SAMPLES, _RUN_SAMPLES, _RUN_GAMES = 1000, 200, 10
-_SQLITE = b"SQLite format 3\0"
 
 
 @click.command()
@@ -95,8 +95,11 @@ def analyze(
 
     `belot view --analyze` puts the same marks on a page.
     """
+    from ..arena.store import is_database
+
     with command_output(as_json) as output:
-        if runs := list(filter(_is_database, paths)):
+        # Of a file that can't be read, the reader of scenarios says why, and goes on with the rest.
+        if runs := [path for path in paths if os.access(path, os.R_OK) and is_database(path)]:
             if len(runs) < len(paths) or rules or settings:
                 raise BelotError("give stored runs without scenarios, --rules or --set")
             for file in runs:
@@ -128,23 +131,13 @@ def analyze(
             output.stopped_early(result, "analyzed")
 
 
-def _is_database(path: Path) -> bool:
-    try:
-        if not path.is_file():  # a pipe can be read only once
-            return False
-        with path.open("rb") as file:
-            return file.read(len(_SQLITE)) == _SQLITE
-    except OSError:  # the reader of scenarios will say why, and go on with the other files
-        return False
-
-
 def _analyze_run(file: Path, most: int, samples: int, seed: int, output: Output) -> None:
     from ..advice import losses
     from ..arena import Run, tally
     from ..kernel.solving import refuse_house_rules
     from ..render.losses import loss_lines
 
-    hands: tuple[list[losses.Hand], ...] = [], []
+    hands: tuple[list[losses.MarkedHand], ...] = [], []
     with Run(file) as run:
         results = run.results
         refuse_house_rules(results.house_rules)

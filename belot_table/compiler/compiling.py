@@ -1,6 +1,5 @@
 """Compiles plain Python functions with Numba, into a disk cache that never goes stale."""
 
-import logging
 import sys
 import threading
 from collections.abc import Callable
@@ -14,15 +13,14 @@ import numpy.typing as npt
 from numba.extending import register_jitable
 
 from ..errors import BelotError
-from . import caching, fingerprints, inlining, internals, primitives, records, vectors
-from .internals import CALLED, INLINED, OPTIONS
+from . import caching, fingerprints, inlining, internals, notices, primitives, records, vectors
+from .internals import CALLED, ENTRY, INLINED
 from .primitives import KNOWN
 
 Numbers = npt.NDArray[np.int64]
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
-_log = logging.getLogger(fingerprints.PACKAGE)
 _registering = threading.Lock()
 _COMPILER = (sys.modules[__name__], fingerprints, inlining, internals, primitives, records, vectors)
 
@@ -30,15 +28,7 @@ _COMPILER = (sys.modules[__name__], fingerprints, inlining, internals, primitive
 def recursive(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """For a function that calls itself, which Numba can compile only as a dispatcher."""
     KNOWN.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(**OPTIONS)(function)
-    return dispatcher
-
-
-def spliced(function: Callable[_P, _R]) -> Callable[_P, _R]:
-    """For an outer function with one caller. It is compiled only as a part of that caller, since
-    Numba optimises all that a function reaches once more for each function above it."""
-    KNOWN.add(function)
-    dispatcher: Callable[_P, _R] = numba.njit(inline="always", **OPTIONS)(function)
+    dispatcher: Callable[_P, _R] = numba.njit(**CALLED)(function)
     return dispatcher
 
 
@@ -51,9 +41,16 @@ class Compiled(Generic[_P, _R]):
         self._loaded: Callable[_P, _R] | None = None
         self._loading = threading.Lock()
 
+    @property
+    def is_loaded(self) -> bool:
+        return self._loaded is not None
+
     def __call__(self, *arguments: _P.args, **keywords: _P.kwargs) -> _R:
-        loaded = self._loaded or interruptibly(self._load_once, arguments)
-        return loaded(*arguments, **keywords)
+        return (self._loaded or self.load(*arguments))(*arguments, **keywords)
+
+    def load(self, *arguments: object) -> Callable[_P, _R]:
+        """Compile for arguments of these types, or read the cache, and run nothing."""
+        return interruptibly(self._load_once, arguments)
 
     def _load_once(self, arguments: tuple[object, ...]) -> Callable[_P, _R]:
         with self._loading:
@@ -82,23 +79,25 @@ class Compiled(Generic[_P, _R]):
 
     def _cached(self, entry: FunctionType, signature: tuple[Any, ...]) -> Any:
         """The compile itself needs none of Numba's internals, so it works where the cache fails."""
-        options, cache = {"nogil": True, **OPTIONS}, None
+        cache = None
         try:
             cache = caching.Cache(entry.__qualname__, f"{signature} {internals.target()}")
             if code := cache.read():
-                return internals.restored(numba.njit(**options)(entry), code)
-            advice = "This happens once." if cache.folder else caching.ADVICE
+                return internals.restored(numba.njit(**ENTRY)(entry), code)
+            obstacle = None if cache.folder else caching.ADVICE
         except internals.Changed as change:
-            cache, advice = None, str(change)
-        _log.warning(f"Compiling {self._name}. {advice}")
-        dispatcher = numba.njit([signature], **options)(entry)
+            cache, obstacle = None, str(change)
+        notices.compiling(self._name, obstacle)
+        with internals.typing_calls_once():
+            dispatcher = numba.njit([signature], **ENTRY)(entry)
         if cache and cache.folder:
             try:
                 cache.write(internals.machine_code(dispatcher))
             except internals.Changed as change:
-                _log.warning(str(change))
+                notices.could_not_keep(str(change))
             except OSError as error:
-                _log.warning(f"Can't write to {cache.folder}: {error.strerror}. {caching.ADVICE}")
+                why = f"Can't write to {cache.folder}: {error.strerror}."
+                notices.could_not_keep(f"{why} {caching.ADVICE}")
         return dispatcher
 
 

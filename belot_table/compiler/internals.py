@@ -4,9 +4,11 @@ A release of Numba may change any of it. Then the code is compiled without these
 """
 
 import contextlib
+import functools
 import pickle
 import sys
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
 
 import llvmlite
@@ -37,11 +39,116 @@ def _if_known(**options: bool) -> dict[str, bool]:
     return {}
 
 
+# These serve array expressions, closures, `with` blocks and literal arguments, which we do without.
+_IDLE_PASSES = (
+    *("with_lifting", "inline_closure_likes", "make_function_op_code_to_jit_function"),
+    *("rewrite_semantic_constants", "dead_branch_prune", "Rewrite dynamic raises"),
+    *("find_literally", "literal_unroll", "LiteralPropagation", "nopython_rewrites"),
+)
+
+
+def _pipelines() -> tuple[type, type]:
+    """For the functions that an entry reaches, and for the entry.
+
+    Numba optimises each function with all that it reaches, and makes machine code of that. So the
+    deepest are done again for each function above them. Here that is done once, for the entry.
+    """
+    from llvmlite.binding import Linkage
+    from numba.core.codegen import JITCodeLibrary
+    from numba.core.compiler import Compiler
+
+    class Part(JITCodeLibrary):
+        codegen = SimpleNamespace(set_env=lambda *_: None)
+
+        def finalize(self) -> None:
+            self._finalized = True
+
+        def get_pointer_to_function(self, name: str) -> int:
+            return 0
+
+        def _optimize_functions(self, module: Any) -> None:
+            module.data_layout = self._codegen._data_layout
+
+    class Whole(JITCodeLibrary):
+        def finalize(self) -> None:
+            whole, parts, numbas = self._final_module, [self], list[Any]()
+            own = {function.name for function in whole.functions if not function.is_declaration}
+            for part in parts:  # it grows as parts are found
+                for called in part._linking_libraries:
+                    found = parts if isinstance(called, Part) else numbas
+                    if called not in found:
+                        found.append(called)
+            for part in parts[1:]:
+                whole.link_in(part._final_module, preserve=True)
+            for library in numbas:  # last, since only what is called already is taken from them
+                whole.link_in(library._get_module_for_linking(), preserve=True)
+            for function in whole.functions:
+                if not function.is_declaration and function.name not in own:
+                    function.linkage = Linkage.internal
+            passes, builder = self._codegen._module_pass_manager()
+            passes.run(whole, builder)
+            self._finalize_final_module()
+
+    @functools.cache
+    def try_out(codegen: Any) -> None:
+        whole, part = Whole(codegen, "trial"), Part(codegen, "trial")
+        part.add_ir_module(part.create_ir_module("trial"))
+        whole.add_linking_library(part)
+        whole.finalize()
+
+    def pipeline(library: type) -> type:
+        class Pipeline(Compiler):
+            def define_pipelines(self) -> Any:
+                state, pipelines = self.state, super().define_pipelines()
+                with contextlib.suppress(Changed), _internals():
+                    try_out(codegen := state.targetctx.codegen())
+                    state.library = library(codegen, state.func_id.func_qualname)
+                    state.library.enable_object_caching()
+                    [steps] = pipelines
+                    steps.passes = [s for s in steps.passes if s[0].name() not in _IDLE_PASSES]
+                    steps.finalize()
+                return pipelines
+
+        return Pipeline
+
+    return pipeline(Part), pipeline(Whole)
+
+
+_calls_typed: dict[object, Any] = {}
+
+
+@contextlib.contextmanager
+def typing_calls_once() -> Iterator[None]:
+    """Numba searches anew for each call and operator, in each round of inference and to lower it,
+    and compiles a function again for callers with other options."""
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(Changed), _internals():
+            from numba.core.compiler_lock import global_compiler_lock
+            from numba.core.types.functions import BaseFunction
+
+            search = BaseFunction.get_call_type
+
+            def remembered(function: Any, context: Any, arguments: Any, keywords: Any) -> Any:
+                key = id(function), *arguments, *dict(keywords).items()
+                if key not in _calls_typed:
+                    _calls_typed[key] = function, search(function, context, arguments, keywords)
+                return _calls_typed[key][1]
+
+            stack.enter_context(global_compiler_lock)  # so nobody else compiles meanwhile
+            BaseFunction.get_call_type = remembered  # type: ignore[method-assign, assignment]
+            stack.callback(setattr, BaseFunction, "get_call_type", search)
+        yield
+
+
 # Compiled code never allocates, so it needs no reference counts. It divides only by constants
 # and counts, so it needs no check for zero.
 OPTIONS: dict[str, Any] = {"error_model": "numpy", **_if_known(_nrt=False, no_cfunc_wrapper=True)}
-CALLED = OPTIONS | _if_known(forceinline=False)
-INLINED = OPTIONS | _if_known(forceinline=True)
+ENTRY = OPTIONS | {"nogil": True}
+PART = OPTIONS | _if_known(no_cpython_wrapper=True)
+with contextlib.suppress(Changed), _internals():
+    PART["pipeline_class"], ENTRY["pipeline_class"] = _pipelines()
+CALLED = PART | _if_known(forceinline=False)
+INLINED = PART | _if_known(forceinline=True)
 WRAPS_FOR_C = "no_cfunc_wrapper" not in OPTIONS
 
 

@@ -12,15 +12,13 @@ from .debugger import Debugger
 from .differences import Difference, diff
 
 if TYPE_CHECKING:
-    from ..advice.analysis import Mistake, analyze
-    from ..advice.call_analysis import CallMistake, analyze_calls
+    from ..advice.analysis import CallMistake, Mistake, analyze, analyze_calls
     from ..advice.hints import Hint, hint
     from ..memory.possible import Possible, possible
 
 __getattr__ = lazy_names(
     __name__,
-    dict.fromkeys(("Mistake", "analyze"), ".advice.analysis")
-    | dict.fromkeys(("CallMistake", "analyze_calls"), ".advice.call_analysis")
+    dict.fromkeys(("Mistake", "analyze", "CallMistake", "analyze_calls"), ".advice.analysis")
     | dict.fromkeys(("Hint", "hint"), ".advice.hints")
     | dict.fromkeys(("Possible", "possible"), ".memory.possible"),
 )

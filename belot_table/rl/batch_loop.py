@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from attrs import Factory, define
 
 from ..bots.rng import seat_seed
-from ..compiler.compiling import spliced
 from ..compiler.inlining import not_inlined
 from ..kernel import inference
 from ..kernel import state as deal
@@ -76,7 +75,6 @@ def first_dealer(key: int, game: int) -> int:
 
 
 def make_step(choose: Callable[[Turn, Any], int]) -> Any:
-    @spliced
     def move_bots(table: Table, plan: BatchPlan, workspaces: Any, log: Row) -> None:
         state = table.state
         while not deal.is_over(state):

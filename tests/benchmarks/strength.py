@@ -15,10 +15,10 @@ from belot_table import Match
 from belot_table.arena import play_match
 from belot_table.bots import choose, load_bot
 from belot_table.bots.codes import CLUB, EXPERT, MASTER, declaration
-from belot_table.bots.master import guessing, trials, winning
+from belot_table.bots.compiled_bot import CompiledPolicy
+from belot_table.bots.master import metropolis, playouts, winning
 from belot_table.bots.master.workspace import new_workspace
 from belot_table.bots.view_state import read_view
-from belot_table.bots.workspaces import Worker
 from belot_table.notation.cards import mask_of
 
 SEED = 2027
@@ -98,18 +98,20 @@ def master_network():
         print(f"| `{a}` | `{b}` | {worth(play(a, b, 40_000))} |", flush=True)
 
 
-def _appraise(samples, turn, workspace, chances):
+def _add_chances(turn, workspace, samples, chances):
     """Add up the chance to win after each legal card, less a constant."""
-    aim = winning.aim_at_match(workspace.chances, turn.public, turn.public.auction.multiplier, 0)
+    objective = winning.match_objective(
+        workspace.chances, turn.public, turn.public.auction.multiplier, 0
+    )
     for number in range(samples):
-        guessing.guess(workspace, turn, number, turn.seed)
-        trials.try_cards(workspace, turn, turn.legal, aim)
+        metropolis.draw(workspace, turn, number, turn.seed)
+        playouts.try_cards(workspace, turn, turn.legal, objective)
         for card in range(32):
-            chances[card] += aim.slope * workspace.worths[card] / samples
+            chances[card] += objective.slope * workspace.utilities[card] / samples
     return samples
 
 
-JUDGE = Worker(_appraise, "the judge", new_workspace)
+JUDGE = CompiledPolicy(_add_chances, "the judge", new_workspace)
 
 
 def _judge(deal, card, others, gains):
@@ -118,7 +120,7 @@ def _judge(deal, card, others, gains):
     if set(cards.values()) != {card}:
         turn = read_view(deal.view(deal.turn), seed=SEED + len(deal.moves))
         chances = np.zeros(32)
-        JUDGE.run(192, turn._replace(bot=MASTER, legal=mask_of({card, *cards.values()})), chances)
+        JUDGE(turn._replace(bot=MASTER, legal=mask_of({card, *cards.values()})), 192, chances)
         for name, other in cards.items():
             gains[name][-1] += chances[card.code] - chances[other.code]
 

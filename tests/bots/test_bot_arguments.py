@@ -5,9 +5,11 @@ import pytest
 from helpers import HANDS, played, random_deal, spades_by_south
 
 from belot_table import BelotError, Deal, Match
-from belot_table.bots import choose, knowledge, load_bot, sample_deals, sample_hands
+from belot_table.bots import BotError, choose, knowledge, load_bot, sample_deals, sample_hands
+from belot_table.bots.valuing import load_adviser
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 def test_a_bot_answers_only_a_view_that_asks_for_that_kind_of_move(name):
     bot = load_bot(name)
@@ -35,6 +37,7 @@ def test_a_sampler_refuses_what_it_cannot_use(sample, wrong):
         sample(**{"view": Deal(seed=1).view("S"), "count": 1} | wrong)
 
 
+@pytest.mark.slow
 def test_numpy_integers_draw_the_same_samples():
     view = spades_by_south().view("S")
     assert sample_hands(view, np.int64(2), seed=np.uint8(7)) == sample_hands(view, 2, seed=7)
@@ -52,3 +55,11 @@ def test_choose_needs_a_bot_and_a_deal():
     for arguments in ("novice", deal), (type(bot), deal), (bot, deal.view("S")), (bot, Match()):
         with pytest.raises(BelotError, match=r"not a bot|needs a Deal"):
             choose(*arguments)
+
+
+def test_only_a_bot_that_values_moves_can_advise(tmp_path):
+    methods = "class Mine:\n    bid = play = value_moves = lambda self, *given: {}"
+    (tmp_path / "mine.py").write_text(methods)
+    assert type(load_adviser(f"{tmp_path / 'mine.py'}:Mine")).__name__ == "Mine"
+    with pytest.raises(BotError, match="does not value moves"):
+        load_adviser("club")

@@ -51,6 +51,7 @@ def test_a_belot_gives_away_its_other_card_only_if_it_is_announced():
     assert north_knows("AD 7D JD KS(silent)", rules="classic").certain["S"] == ()
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(seeds, rule_mixes, lengths, seats)
 def test_the_true_deal_is_always_possible(seed, rules, moves, seat):
@@ -62,6 +63,7 @@ def test_the_true_deal_is_always_possible(seed, rules, moves, seat):
         assert not {card.suit for card in hand} & set(known.voids[other])
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(seeds, rule_mixes, lengths, seats)
 def test_every_sample_replays_to_what_the_seat_has_seen(seed, rules, moves, seat):
@@ -72,6 +74,7 @@ def test_every_sample_replays_to_what_the_seat_has_seen(seed, rules, moves, seat
         assert sample.hands[seat] == deal.hands[seat]
 
 
+@pytest.mark.slow
 def test_samples_are_not_the_true_deal_and_put_a_hidden_card_anywhere_alike():
     deal = played(HANDS, SPADES, dealer="S")
     samples = sample_hands(deal.view("S"), 3000, lean=False)
@@ -82,6 +85,7 @@ def test_samples_are_not_the_true_deal_and_put_a_hidden_card_anywhere_alike():
         assert share == pytest.approx(1 / 3, abs=0.035)
 
 
+@pytest.mark.slow
 def test_the_true_ending_comes_up_among_the_samples():
     deals = [random_deal(seed) for seed in range(40)]
     for deal in (deal for deal in deals if deal.contract):
@@ -90,11 +94,13 @@ def test_the_true_ending_comes_up_among_the_samples():
         assert deal.hands in sample_hands(deal.view(deal.turn), 5000, lean=False)
 
 
+@pytest.mark.slow
 def test_samples_lean_towards_the_auction():
     view = played(HANDS, SPADES, dealer="S").view("N")
     assert sum("JS" in sample["S"] for sample in sample_hands(view, 1000)) > 500
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 @settings(max_examples=60)
 @given(seeds, rule_mixes, lengths)
@@ -108,6 +114,7 @@ def test_a_move_stays_the_same_when_only_hidden_cards_change(name, seed, rules, 
         assert sample_hands(twin.view(deal.turn), 2) == sample_hands(deal.view(deal.turn), 2)
 
 
+@pytest.mark.slow
 def test_a_view_that_no_deal_gives_is_refused():
     view = played(HANDS, SPADES, "AD", dealer="S").view("N")
     with pytest.raises(BelotError, match="dealt 3 cards"):

@@ -34,6 +34,7 @@ def test_a_lead_is_safer_near_the_target_and_with_nothing_hanging():
     assert 0.5 < chance(140, 110, hanging=40) < chance(140, 110)
 
 
+@pytest.mark.slow
 def test_the_chances_of_a_game_of_tosses_for_ten_points():
     chances = chances_from(np.array([[10, 0, 0]]))
     # One toss is needed against two, and then two against three.
@@ -50,6 +51,7 @@ def test_a_bidder_is_believed_to_hold_its_suit_but_may_hold_anything():
     assert 2 < strong - void < 12
 
 
+@pytest.mark.slow
 def test_it_doubles_for_nothing_when_the_contract_would_lose_the_match_anyway():
     def call(name, score):
         deal = deal_with("JC 9C AD 7H 8S", "pass pass all-trumps", dealer="S", score=score)
@@ -60,6 +62,7 @@ def test_it_doubles_for_nothing_when_the_contract_would_lose_the_match_anyway():
     assert call("master:without=doubling", (100, 145)) == "pass"
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(seeds, rule_mixes, st.integers(0, 5) | st.integers(6, 36))
 def test_its_move_is_legal_and_the_same_for_a_seed(seed, rules, moves):
@@ -69,17 +72,20 @@ def test_its_move_is_legal_and_the_same_for_a_seed(seed, rules, moves):
     assert first == second and first in deal.legal_moves
 
 
+@pytest.mark.slow
 @given(st.integers(0, 150), st.integers(0, 150))
 def test_at_no_score_does_it_bid_without_the_cards(ours, theirs):
     deal = deal_with("7C 8D QD 7H KS", score=(ours, theirs))
     assert choose(load_bot("master"), deal) == "pass"
 
 
+@pytest.mark.slow
 def test_its_cards_alone_write_more_points_than_those_of_experts_network():
     alone = "expert:effort=0"
     results = play_match(f"bid={alone},play=master:effort=0", alone, games=2000)
     assert results.points_interval[0] > 0
 
 
+@pytest.mark.slow
 def test_its_calls_win_more_matches_than_those_of_expert():
     assert play_match("master:effort=0", "expert:effort=0", games=4000).interval[0] > 0.51

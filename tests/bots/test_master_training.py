@@ -1,21 +1,27 @@
+import importlib
 import itertools
+import runpy
 
 import numpy as np
 import pytest
 from helpers import played, random_deal
 
-from belot_table import BelotError
-from belot_table.bots.expert import buffers, features, network
+from belot_table.bots.expert import features, network, pimc
 from belot_table.bots.master import FOLDER, TABLES, WEIGHTS, policy
 from belot_table.bots.master.workspace import new_workspace
 from belot_table.bots.view_state import read_view
 from belot_table.compiler.records import records
 from belot_table.kernel.state import BIDDING
 
-torch = pytest.importorskip("torch", reason="training needs the `train` extra")
-courses = pytest.importorskip("belot_table.bots.master.training.courses")
-models = pytest.importorskip("belot_table.bots.master.training.models")
-trainer = pytest.importorskip("belot_table.bots.master.training.trainer")
+pytestmark = pytest.mark.slow
+TRAINING = "belot_table.bots.master.training"
+
+
+def needing_torch(module):
+    """Imported in a test, since collecting the tests should not wait for PyTorch."""
+    pytest.importorskip("torch", reason="training needs the `train` extra")
+    return importlib.import_module(module)
+
 
 AUCTIONS = ["", "clubs", "hearts pass", "spades contra"]
 DEALS = [played(random_deal(1, moves=0).dealt, calls, score=(90, 140)) for calls in AUCTIONS]
@@ -35,6 +41,7 @@ def test_the_turns_are_of_calls_and_of_cards():
 
 @pytest.mark.parametrize("turn", TURNS)
 def test_pytorch_scores_the_moves_as_the_bot_does(turn):
+    torch, models = needing_torch("torch"), needing_torch(f"{TRAINING}.models")
     net = new_workspace().net
     inputs, expected = scored(net, turn)
     wanted = torch.arange(network.MOST_MOVES)[None] < len(expected)
@@ -45,7 +52,8 @@ def test_pytorch_scores_the_moves_as_the_bot_does(turn):
 
 @pytest.mark.parametrize("turn", TURNS)
 def test_training_starts_from_the_scores_of_expert(turn):
-    narrow = buffers.new_workspace().net._replace(inputs=network.Inputs())
+    models = needing_torch(f"{TRAINING}.models")
+    narrow = pimc.new_workspace().net._replace(inputs=network.Inputs())
     if turn.public.phase == BIDDING:
         features.describe_calls(narrow, turn, policy.choices(turn))
     else:
@@ -59,19 +67,25 @@ def arrays(folder):
     return dict(np.load(folder / WEIGHTS)) | dict(np.load(folder / TABLES))
 
 
-def test_a_stopped_run_goes_on_to_the_files_of_an_unbroken_one(tmp_path, monkeypatch):
+def test_a_stopped_run_goes_on_to_the_files_of_an_unbroken_one(tmp_path, monkeypatch, capsys):
+    def command(folder, seed, steps):
+        words = "training", "-o", folder, "--seed", seed, "--steps", steps
+        monkeypatch.setattr("sys.argv", [*map(str, words)])
+        with pytest.raises(SystemExit) as ending:
+            runpy.run_module(TRAINING, run_name="__main__")
+        return ending.value.code
+
+    courses, trainer = needing_torch(f"{TRAINING}.courses"), needing_torch(f"{TRAINING}.trainer")
     monkeypatch.setattr(courses, "_DEALS_FOR_CHANCES", 20)
     monkeypatch.setattr(trainer, "_STEPS_A_SAVE", 2)
-    whole, stopped, other = folders = [tmp_path / name for name in "abc"]
-    for folder in folders:
-        folder.mkdir()
-    assert list(trainer.Run(whole, 1, 4).train()) == [1, 2, 3, 4]
-    assert list(itertools.islice(trainer.Run(stopped, 1, 4).train(), 3)) == [1, 2, 3]
-    assert list(trainer.Run(stopped, 1, 4).train()) == [3, 4]
-    list(trainer.Run(other, 2, 4).train())
+    whole, stopped, other = (tmp_path / name for name in "abc")
+    stopped.mkdir()
+    assert command(whole, 1, 4) == command(other, 2, 4) == 0
+    assert list(itertools.islice(trainer.Training(stopped, 1, 4).train(), 3)) == [1, 2, 3]
+    assert list(trainer.Training(stopped, 1, 4).train()) == [3, 4]
     first, second, third, shipped = map(arrays, (whole, stopped, other, FOLDER))
     assert all(np.array_equal(first[name], second[name]) for name in shipped)
     assert not np.array_equal(first["inherited"], third["inherited"])
     assert all(first[name].shape == array.shape for name, array in shipped.items())
-    with pytest.raises(BelotError, match="holds a run with --seed 1 --steps 4"):
-        trainer.Run(whole, 1, 5)
+    assert command(whole, 1, 5) == 1
+    assert "holds a run with --seed 1 --steps 4" in capsys.readouterr().err

@@ -24,6 +24,7 @@ from belot_table.bots import BotError
 from belot_table.bots.outside.protocol import RequestWriter
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(os.name != "posix", reason="POSIX"),
     pytest.mark.usefixtures("belot"),
 ]

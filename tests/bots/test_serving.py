@@ -18,6 +18,7 @@ def answers(name, lines):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 @settings(max_examples=40)
 @given(seeds, rule_mixes, st.integers(0, 40))
@@ -29,6 +30,7 @@ def test_a_served_bot_moves_as_it_does_at_the_table(name, seed, rules, moves):
     assert answer == {"move": choose(load_bot(name, seed=seed), deal)}
 
 
+@pytest.mark.slow
 def test_a_served_bot_passes_the_check_and_plays_the_same_match():
     assert [check for check in check_bot(SERVED_CLUB) if not check.ok] == []
     served, direct = (repeatable(play_match(a, "novice", games=2)) for a in (SERVED_CLUB, "club"))

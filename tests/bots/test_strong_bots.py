@@ -10,6 +10,7 @@ def move_of(name, deal):
     return choose(load_bot(name), deal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["club", "expert", "master"])
 @pytest.mark.parametrize(
     ("hand", "call"),
@@ -44,6 +45,7 @@ def test_club_ruffs_with_another_card_to_keep_its_belot():
     )
 
 
+@pytest.mark.slow
 @given(seeds, rule_mixes)
 def test_club_loses_a_belot_only_when_every_legal_card_does(seed, rules):
     def loses(card):
@@ -78,11 +80,13 @@ def test_club_feeds_its_partners_trick_and_starves_the_opponents():
     assert move_of("club", played(swapped, auction, "8D QD AD", dealer="S")) != "TC"
 
 
+@pytest.mark.slow
 def test_each_bot_beats_the_one_below_it():
     assert play_match("club", "novice", games=4000).interval[0] > 0.9
     assert play_match("expert", "club", games=200).interval[0] > 0.6
 
 
+@pytest.mark.slow
 def test_expert_repeats_for_a_seed():
     first, second = (play_match("expert", "club", games=6, seed=5) for _ in range(2))
     assert repeatable(first) == repeatable(second)

@@ -30,6 +30,7 @@ def whimsical(seed, rules, moves):
     return deal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["random", "novice", "club", "expert", "master"])
 @settings(max_examples=12)
 @given(seeds, rule_mixes, st.sampled_from([(), (Whims,)]))
@@ -49,6 +50,7 @@ def test_club_names_no_contract_over_a_contra_that_closes_the_bidding():
         assert choose(load_bot("club"), deal) in ("pass", "recontra")
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(seeds, rule_mixes, st.integers(0, 36))
 def test_the_true_deal_stays_possible_and_samples_reach_the_position(seed, rules, moves):
@@ -60,6 +62,7 @@ def test_the_true_deal_stays_possible_and_samples_reach_the_position(seed, rules
         assert (sample.trick, sample.legal_moves) == (deal.trick, deal.legal_moves)
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(seeds, st.integers(0, 5) | st.integers(10, 30))
 def test_a_served_bot_is_told_and_moves_as_at_the_table(seed, moves):
@@ -81,6 +84,7 @@ def test_a_request_without_the_later_keys_is_served():
     assert answer == {"move": choose(load_bot("club"), deal)}
 
 
+@pytest.mark.slow
 def test_the_environment_plays_under_it():
     from belot_table.rl import env
 

@@ -46,6 +46,7 @@ def test_weights_for_other_inputs_are_refused(change, words, tmp_path):
         layout_of(**{"a": (2, 3)} | change)[0].load(tmp_path / "w.npz")
 
 
+@pytest.mark.slow
 def test_the_network_is_as_wide_as_its_file_says(tmp_path):
     np.savez(tmp_path / "wide.npz", width=128)
     code = """

@@ -10,6 +10,8 @@ from belot_table.arena import Run
 from belot_table.debug import analyze, analyze_calls, hint
 from belot_table.kernel import solve
 
+pytestmark = pytest.mark.slow
+
 # In no trumps North takes the first trick with the ace. South must choose between ten and seven.
 HANDS = {
     "S": "TD 7D 7C 8C 7H 8H 7S 8S",

@@ -5,10 +5,12 @@ import pytest
 from helpers import played
 
 from belot_table import Deal, loads, replay
-from belot_table.advice.appraisal import appraise
+from belot_table.bots.valuing import load_adviser
 from belot_table.debug import hint
 from belot_table.language import speaking
 from belot_table.render.analyses import hint_lines
+
+pytestmark = pytest.mark.slow
 
 FIVE = "hands: {S: JH 9H AH TH AS}\n"
 
@@ -70,9 +72,10 @@ def test_the_reason_for_a_card_tells_of_the_trick_and_of_a_lost_belot():
 
 def test_a_margin_holds_the_value_that_many_more_samples_give():
     view = played(Deal(seed=1).dealt, "pass pass spades no-trumps pass pass").view("N")
-    truth, held = appraise(view, 4000, 0), []
+    value_moves = load_adviser().value_moves
+    truth, held = value_moves(view, 4000, 0), []
     for stream in range(1, 21):
-        for move, worth in appraise(view, 200, stream).items():
+        for move, worth in value_moves(view, 200, stream).items():
             held.append(abs(worth.lead - truth[move].lead) <= worth.margin())
     assert sum(held) / len(held) >= 0.85
 

@@ -1,64 +1,41 @@
-"""`expert` at the table."""
+"""`expert` at the table, as a player and as an adviser."""
 
-import functools
-from typing import Any
-
-import numpy as np
-import numpy.typing as npt
-
-from ...compiler.records import record
-from ...kernel.state import BIDDING, Public, State, Turn
+from ...kernel.state import BIDDING, Turn
 from ...table.view import View
 from ..base import Bot
-from ..codes import EXPERT
+from ..compiled_bot import CompiledPolicy
+from ..valuing import MoveValues, mean_values
 from ..view_state import PolicyBot, read_view
-from ..workspaces import Worker
-from . import pimc
-from .buffers import new_workspace
+from .pimc import Workspace, new_workspace
 from .policy import choose
-from .trials import FIGURES, Trials, try_calls, try_cards
+from .trials import Trials, new_trials, try_calls, try_cards
 
-__all__ = ["choose", "new_bot", "new_workspace", "try_moves"]
+__all__ = ["choose", "new_bot", "new_workspace"]
 
-_NOTHING, _MOVE, _TRIALS = range(3)
+_CHAINS = 40
 
 
-def _work(task: int, turn: Turn, workspace: pimc.Workspace, trials: Trials) -> int:
-    """One entry for every task, since each entry would compile the search anew."""
-    if task == _MOVE:
+def _choose_or_try(turn: Turn, workspace: Workspace, trials: Trials) -> int:
+    """One entry for both tasks, since each entry would compile the search anew."""
+    if not len(trials.figures):
         return choose(turn, workspace)
-    if task == _TRIALS and turn.public.phase == BIDDING:
+    if turn.public.phase == BIDDING:
         try_calls(workspace, turn, trials)
-    elif task == _TRIALS:
+    else:
         try_cards(workspace, turn, trials)
     return 0
 
 
-_worker = Worker(_work, "expert", new_workspace)
+_policy = CompiledPolicy(_choose_or_try, "expert", new_workspace, new_trials(0, 0, 1, []))
 
 
-def _new_trials(samples: int, moves: int, chain: int, calls: list[int]) -> Trials:
-    made: Any = np.array(calls, np.int64)
-    return Trials(np.zeros((samples, moves, FIGURES)), chain, made, np.ones(4), record(State()))
-
-
-_NO_TRIALS = _new_trials(0, 0, 1, [])
-
-
-@functools.cache
-def _warm_up() -> None:
-    """Compile or load now, so that no move has to wait for it."""
-    _worker.run(_NOTHING, Turn(EXPERT, 0, 0, 0, 0, Public()), _NO_TRIALS)
+class Expert(PolicyBot):
+    def value_moves(self, view: View, samples: int, stream: int) -> MoveValues:
+        calls = [made.bid.code for made in view.bids]
+        trials = new_trials(samples, len(view.legal_moves), max(1, samples // _CHAINS), calls)
+        _policy(read_view(view, self._code, stream), trials)
+        return mean_values(view, trials.figures, trials.chain)
 
 
 def new_bot(code: int) -> Bot:
-    _warm_up()
-    return PolicyBot(code, lambda turn: _worker.run(_MOVE, turn, _NO_TRIALS))
-
-
-def try_moves(view: View, samples: int, chain: int, stream: int) -> npt.NDArray[np.float64]:
-    """`Trials.figures` for the seat in turn."""
-    calls = [made.bid.code for made in view.bids]
-    trials = _new_trials(samples, len(view.legal_moves), chain, calls)
-    _worker.run(_TRIALS, read_view(view, EXPERT, stream), trials)
-    return trials.figures
+    return Expert(code, _policy.loaded())

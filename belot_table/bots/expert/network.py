@@ -167,3 +167,9 @@ def find_chances(net: Net, best: int, sharpness: float) -> None:
         whole += layers[CHANCES, number]
     for number in range(moves):
         layers[CHANCES, number] /= whole
+
+
+def chance_of(net: Net, best: int, number: int, sharpness: float, slips: float) -> float:
+    """That a player who follows the scores, but `slips` into any move so often, makes this one."""
+    find_chances(net, best, sharpness)
+    return (1 - slips) * float(net.layers[CHANCES, number]) + slips / net.inputs.move_count

@@ -1,13 +1,15 @@
 """Perfect-information Monte Carlo: what each legal card is worth, as a mean over sampled deals."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
-from ...compiler.compiling import Numbers, spliced
+from ...compiler.compiling import Numbers
 from ...compiler.inlining import not_inlined
-from ...compiler.records import copy
+from ...compiler.records import copy, record
+from ...compiler.vectors import Floats
 from ...kernel import inference, search, state
 from ...kernel.state import State, Turn, keeps_belot, observe, opens_belot, returns
 from ...rules.belot import belot_cards
@@ -15,10 +17,12 @@ from ...rules.bits import count, lowest
 from ...rules.chance import branch
 from .. import sampling
 from ..codes import uses
-from . import LEANING, READING, features, network, rollout
+from . import LEANING, READING, WEIGHTS, features, network, rollout
 
 WRITTEN, RAW = range(2)
 """The rows of `Workspace.values`. Each has a column for each card."""
+NO_DEAL = -1.0
+"""In place of a sum of likelihoods, if no deal fits the view."""
 
 _SOLVED_TRICKS = 5
 _READ_SHARPNESS, _STRANGE_PLAY = 0.7, 0.15
@@ -26,6 +30,8 @@ _READ_SHARPNESS, _STRANGE_PLAY = 0.7, 0.15
 
 
 class Workspace(NamedTuple):
+    """The arrays that `expert` works in, since compiled code allocates nothing."""
+
     net: network.Net
     memory: Numbers
     """The solver's."""
@@ -35,38 +41,63 @@ class Workspace(NamedTuple):
     values: npt.NDArray[np.float64]
 
 
+@functools.cache
+def shipped_weights() -> Floats:
+    return features.LAYOUT.load(WEIGHTS)
+
+
+def new_workspace() -> Workspace:
+    net, memory = network.new_net(shipped_weights()), search.new_memory()
+    return Workspace(net, memory, record(sampling.Sample()), record(State()), np.zeros((2, 32)))
+
+
 def solves(turn: Turn) -> bool:
     """Whether sampled deals are also solved exactly. Before that they are only played out."""
     return count(turn.hand) <= _SOLVED_TRICKS
 
 
-@not_inlined
-def plausibility(net: network.Net, trial: State, turn: Turn) -> float:
-    """How likely the other seats were to play as they did, had they held the trial's cards."""
-    likelihood = 1.0
+def rewind(trial: State, turn: Turn) -> None:
+    """Take the trial back to the opening lead of the turn's deal."""
     copy(turn.public, trial.public)
     state.clear_play(trial.public)
     state.start_play(trial.public)
+
+
+def take_hands(workspace: Workspace) -> None:
+    for seat in range(4):
+        workspace.trial.hands[seat] = workspace.sample.hands[seat]
+
+
+@not_inlined
+def _likelihood(net: network.Net, trial: State, turn: Turn) -> float:
+    """How likely the other seats were to play as they did, had they held the trial's cards."""
+    likelihood = 1.0
+    rewind(trial, turn)
     for place in range(32 - count(turn.public.at.left)):
         card, then = turn.public.history[place], observe(trial, turn.bot, turn.seed)
-        choices = count(then.legal)
-        if then.seat != turn.seat and choices > 1:
+        if then.seat != turn.seat and count(then.legal) > 1:
             features.describe_cards(net, then)
-            network.find_chances(net, network.evaluate(net), _READ_SHARPNESS)
-            chance = net.layers[network.CHANCES, count(then.legal & (1 << card) - 1)]
-            likelihood *= (1 - _STRANGE_PLAY) * chance + _STRANGE_PLAY / choices
+            best, number = network.evaluate(net), count(then.legal & (1 << card) - 1)
+            likelihood *= network.chance_of(net, best, number, _READ_SHARPNESS, _STRANGE_PLAY)
         inference.apply(trial, card)
     return likelihood
 
 
+def start_solver(workspace: Workspace, turn: Turn) -> None:
+    for seat in range(4):
+        workspace.memory[seat] = workspace.trial.hands[seat]
+    search.forget(workspace.memory, turn.public.at)
+
+
 @not_inlined
-def enter_ending(trial: State, turn: Turn, card: int, won: int) -> None:
-    """Close a deal in which the team in turn plays `card` and wins so much of the stake.
+def solve_out(workspace: Workspace, turn: Turn, card: int, guess: int) -> int:
+    """End the trial as the solver would after `card`. Returns what the team wins of the stake.
 
     The solver counts card points alone. So belots still held are taken as announced, unless this
     card loses one, and a team with no trick and no more points to come is taken to be capot.
     """
-    public, at, ours = trial.public, turn.public.at, turn.seat & 1
+    trial, at, ours = workspace.trial, turn.public.at, turn.seat & 1
+    public, won = trial.public, search.card_value(workspace.memory, at, card, guess)
     copy(turn.public, public)
     public.taken[ours] += won
     public.taken[ours ^ 1] += at.stake - won
@@ -79,6 +110,7 @@ def enter_ending(trial: State, turn: Turn, card: int, won: int) -> None:
             public.tricks[team ^ 1] = 8
     if not public.compared:
         state.compare_declarations(trial)
+    return won
 
 
 def _add_result(workspace: Workspace, team: int, card: int, weight: float) -> None:
@@ -86,24 +118,21 @@ def _add_result(workspace: Workspace, team: int, card: int, weight: float) -> No
     workspace.values[RAW, card] += weight * rollout.raw_lead(workspace.trial.public, team)
 
 
-@spliced
+@not_inlined
 def add_sample(workspace: Workspace, turn: Turn, weight: float) -> None:
     """Solving takes all players to see the cards, and playing out takes them to be the network.
 
     Neither is true, and the mean of the two does better against a range of opponents.
     """
-    trial, at, cards, won = workspace.trial, turn.public.at, turn.legal, turn.public.at.stake // 2
+    trial, cards, won = workspace.trial, turn.legal, turn.public.at.stake // 2
     if solves(turn):
         weight /= 2
-        for seat in range(4):
-            workspace.memory[seat] = trial.hands[seat]
-        search.forget(workspace.memory, at)
+        start_solver(workspace, turn)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         if solves(turn):
-            won = search.card_value(workspace.memory, at, card, won)
-            enter_ending(trial, turn, card, won)
+            won = solve_out(workspace, turn, card, won)
             _add_result(workspace, turn.seat & 1, card, weight)
         copy(turn.public, trial.public)
         rollout.play_out(workspace.net, trial, card)
@@ -111,26 +140,36 @@ def add_sample(workspace: Workspace, turn: Turn, weight: float) -> None:
 
 
 @not_inlined
-def appraise(workspace: Workspace, turn: Turn, samples: int, stream: int) -> None:
+def draw(
+    workspace: Workspace, turn: Turn, number: int, stream: int, seen: float
+) -> tuple[float, float]:
+    """Put a turn's next sample, numbered from 0, in the trial's hands. Returns its weight, which
+    is 0 if it is dropped, and `seen`, the sum of the likelihoods so far, with its own added."""
+    workspace.sample.leans = uses(turn.bot, LEANING)
+    if not sampling.draw(turn, workspace.sample, branch(stream, 2 * number)):
+        return 0.0, NO_DEAL
+    take_hands(workspace)
+    reads = uses(turn.bot, READING) and turn.public.usual_duties != 0
+    weight = _likelihood(workspace.net, workspace.trial, turn) if reads else 1.0
+    # A deal that is less likely than the mean so far is kept by lot, at the mean's weight.
+    usual = (seen + weight) / (number + 1)
+    kept = weight * 0x10000 > usual * (branch(stream, 2 * number + 1) & 0xFFFF)
+    return max(weight, usual) if kept else 0.0, seen + weight
+
+
+@not_inlined
+def value_cards(workspace: Workspace, turn: Turn, samples: int, stream: int) -> None:
     """Fill `workspace.values` with the team's mean leads."""
-    values, trial, sample = workspace.values, workspace.trial, workspace.sample
+    values, seen, weights = workspace.values, 0.0, 0.0
     for card in range(32):
         values[WRITTEN, card] = values[RAW, card] = 0.0
-    seen = weights = 0.0
-    sample.leans = uses(turn.bot, LEANING)
-    reads = uses(turn.bot, READING) and turn.public.usual_duties != 0
     for number in range(samples):
-        if not sampling.draw(turn, sample, branch(stream, 2 * number)):
+        weight, seen = draw(workspace, turn, number, stream, seen)
+        if seen == NO_DEAL:
             return
-        for seat in range(4):
-            trial.hands[seat] = sample.hands[seat]
-        weight = plausibility(workspace.net, trial, turn) if reads else 1.0
-        seen += weight
-        # A deal that is less likely than the mean so far is kept by lot, at the mean's weight.
-        usual = seen / (number + 1)
-        if weight * 0x10000 > usual * (branch(stream, 2 * number + 1) & 0xFFFF):
-            add_sample(workspace, turn, max(weight, usual))
-            weights += max(weight, usual)
+        if weight:
+            add_sample(workspace, turn, weight)
+            weights += weight
     for card in range(32):
         values[WRITTEN, card] /= weights
         values[RAW, card] /= weights

@@ -1,6 +1,5 @@
 """How `expert` chooses: by the network alone, or by a search beside it."""
 
-from ...compiler.compiling import spliced
 from ...compiler.inlining import not_inlined
 from ...compiler.records import copy
 from ...kernel.state import BIDDING, Turn
@@ -11,7 +10,7 @@ from ..codes import CLUB, effort_of, uses
 from ..rng import card_rng_of
 from . import GAME_POINTS, LEARNED_PLAY, TIE_BREAK, features, network, rollout
 from .network import SCORES
-from .pimc import RAW, WRITTEN, Workspace, appraise, solves
+from .pimc import RAW, WRITTEN, Workspace, solves, value_cards
 
 _SAMPLES = 48
 _EFFORT_FOR_EARLY_SEARCH = 8
@@ -40,21 +39,20 @@ def cautious_call(turn: Turn, workspace: Workspace) -> int:
     return rollout.choose_call(net, Turn(bot, seed, seat, hand, legal ^ 1 << call, public))
 
 
-@spliced
+@not_inlined
 def choose(turn: Turn, workspace: Workspace) -> int:
     if turn.public.phase == BIDDING:
         return cautious_call(turn, workspace)
     effort = effort_of(turn.bot)
     if count(turn.legal) > 1 and effort >= (1 if solves(turn) else _EFFORT_FOR_EARLY_SEARCH):
-        appraise(workspace, turn, _SAMPLES * effort, card_rng_of(turn))
-        return _best_appraised(turn, workspace)
+        value_cards(workspace, turn, _SAMPLES * effort, card_rng_of(turn))
+        return _best_valued(turn, workspace)
     if uses(turn.bot, LEARNED_PLAY):
         return rollout.choose_card(workspace.net, turn)
     return club_card(Turn(CLUB, turn.seed, turn.seat, turn.hand, turn.legal, turn.public))
 
 
-@spliced
-def _best_appraised(turn: Turn, workspace: Workspace) -> int:
+def _best_valued(turn: Turn, workspace: Workspace) -> int:
     bot, net, values, best, best_merit = turn.bot, workspace.net, workspace.values, 0, -1e9
     features.describe_cards(net, turn)
     network.evaluate(net)

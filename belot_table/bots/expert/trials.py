@@ -1,12 +1,12 @@
 """Every legal move, played out on each of many sampled deals. Advice is drawn from the results."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
 from ...compiler.inlining import not_inlined
-from ...compiler.records import copy
+from ...compiler.records import copy, record
 from ...kernel import inference, state
 from ...kernel.position import advance
 from ...kernel.state import BIDDING, Cells, State, Turn, is_over, observe, returns
@@ -15,13 +15,9 @@ from ...rules.auction import open_auction
 from ...rules.bits import count, lowest, nth
 from ...rules.cards import DECK, next_seat
 from ...rules.chance import below, branch
-from .. import sampling
+from ..valuing import FIGURES, INSIDE, LEAD, MADE, OURS, STANDS, WEIGHT
 from . import features, network, pimc, rollout
 from .policy import cautious_call
-
-WEIGHT, LEAD, OURS, STANDS, MADE, INSIDE, FIGURES = range(7)
-"""Of one move in one deal. `OURS` is the trick for a card, and the contract for a call. `MADE` and
-`INSIDE` count only if the contract that the move leaves standing is the one that is played."""
 
 _HIDDEN, _HELD = 27, 15
 _FIRST_SWAPS, _LATER_SWAPS = 200, 16
@@ -31,15 +27,19 @@ _READ_SHARPNESS, _STRANGE_CALL = 0.7, 0.05
 
 class Trials(NamedTuple):
     figures: npt.NDArray[np.float64]
-    """By sample, by the move's place among the legal ones, and by figure."""
     chain: int
-    """So many samples in a row grow from one shuffle, and are not independent."""
+    """These two are as for `mean_values`."""
     calls: Cells
     """The auction so far."""
     fits: npt.NDArray[np.float64]
     """For each seat: how likely its calls were, with the five cards that it has in `deal`."""
     deal: State
     """In the auction, its deck has the other seats' five cards, and then those still to come."""
+
+
+def new_trials(samples: int, moves: int, chain: int, calls: list[int]) -> Trials:
+    made: Any = np.array(calls, np.int64)
+    return Trials(np.zeros((samples, moves, FIGURES)), chain, made, np.ones(4), record(State()))
 
 
 def _note_ending(trials: Trials, ended: State, sample: int, place: int) -> None:
@@ -50,19 +50,12 @@ def _note_ending(trials: Trials, ended: State, sample: int, place: int) -> None:
 
 @not_inlined
 def try_cards(workspace: pimc.Workspace, turn: Turn, trials: Trials) -> None:
-    """The samples are drawn, weighted and valued as in `pimc.appraise`."""
     trial, figures, seen = workspace.trial, trials.figures, 0.0
-    workspace.sample.leans = 1
     for sample in range(len(figures)):
-        if not sampling.draw(turn, workspace.sample, branch(turn.seed, 2 * sample)):
+        weight, seen = pimc.draw(workspace, turn, sample, turn.seed, seen)
+        if seen == pimc.NO_DEAL:
             return
-        for seat in range(4):
-            trial.hands[seat] = workspace.sample.hands[seat]
-        weight = pimc.plausibility(workspace.net, trial, turn)
-        seen += weight
-        usual = seen / (sample + 1)
-        kept = weight * 0x10000 > usual * (branch(turn.seed, 2 * sample + 1) & 0xFFFF)
-        for place in range(count(turn.legal) if kept else 0):
+        for place in range(count(turn.legal) if weight else 0):
             card = nth(turn.legal, place)
             workspace.values[pimc.WRITTEN, card] = 0.0
             only = Turn(turn.bot, turn.seed, turn.seat, turn.hand, 1 << card, turn.public)
@@ -70,7 +63,7 @@ def try_cards(workspace: pimc.Workspace, turn: Turn, trials: Trials) -> None:
             at = advance(turn.public.at, card)
             while at.place:
                 at = advance(at, trial.public.history[32 - count(at.left)])
-            figures[sample, place, WEIGHT] = max(weight, usual)
+            figures[sample, place, WEIGHT] = weight
             figures[sample, place, LEAD] = workspace.values[pimc.WRITTEN, card]
             figures[sample, place, OURS] = (at.seat ^ turn.seat) & 1 == 0
             figures[sample, place, STANDS] = 1.0

@@ -22,7 +22,7 @@ _RAW_POINT = 0.02
 """A card point counts a little too, to break ties."""
 
 
-class Aim(NamedTuple):
+class Objective(NamedTuple):
     """How a team values the endings of a deal."""
 
     team: int
@@ -80,33 +80,35 @@ def outcome(chances: Floats, public: Public, team: int, handicap: int) -> tuple[
     return chance_before(chances, ours, theirs, hanging, public.options.target), lead
 
 
-def aim_at_points(public: Public) -> Aim:
+def points_objective(public: Public) -> Objective:
     """For the seat in turn. A few card points decide whether a contract is made, and early in the
     deal they are luck. Blurring them away lets fewer samples tell two moves apart."""
     stake, tricks = 162, 8
     if public.phase != BIDDING:
         stake, tricks = public.at.stake, (count(public.at.left) + 3) // 4
-    return Aim(public.seat & 1, 0.0, 0, stake * max(0, tricks - 3) // 45)
+    return Objective(public.seat & 1, 0.0, 0, stake * max(0, tricks - 3) // 45)
 
 
-def aim_at_match(chances: Floats, public: Public, multiplier: int, handicap: int) -> Aim:
+def match_objective(chances: Floats, public: Public, multiplier: int, handicap: int) -> Objective:
     team, pot = public.seat & 1, _POT * multiplier
-    swing = chance_if(chances, public, team, pot, 0) - chance_if(chances, public, team, 0, pot)
-    return Aim(team, swing / (2 * _POT) + _LEAST_SLOPE, handicap, aim_at_points(public).blur)
+    at_stake = chance_if(chances, public, team, pot, 0) - chance_if(chances, public, team, 0, pot)
+    return Objective(
+        team, at_stake / (2 * _POT) + _LEAST_SLOPE, handicap, points_objective(public).blur
+    )
 
 
 @not_inlined
-def worth(chances: Floats, ended: Public, aim: Aim) -> float:
+def utility(chances: Floats, ended: Public, objective: Objective) -> float:
     """Of a finished deal, in units of about an undoubled point."""
     taken, whole = (ended.taken[0], ended.taken[1]), 0.0
-    step = min(aim.blur, taken[0], taken[1]) // 3
+    step = min(objective.blur, taken[0], taken[1]) // 3
     shifts = 4 if step else 1
     for number in range(shifts):
         shift = step * (2 * number - 3)
         ended.taken[0], ended.taken[1] = taken[0] + shift, taken[1] - shift
-        chance, lead = outcome(chances, ended, aim.team, aim.handicap)
+        chance, lead = outcome(chances, ended, objective.team, objective.handicap)
         points = lead / ended.auction.multiplier
-        whole += chance / aim.slope + _POINT * points if aim.slope else points
+        whole += chance / objective.slope + _POINT * points if objective.slope else points
     ended.taken[0], ended.taken[1] = taken
     played = ended.auction.contract != NOBODY
-    return whole / shifts + (_RAW_POINT * raw_lead(ended, aim.team) if played else 0.0)
+    return whole / shifts + (_RAW_POINT * raw_lead(ended, objective.team) if played else 0.0)

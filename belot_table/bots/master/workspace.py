@@ -10,7 +10,7 @@ from ...compiler.compiling import Numbers
 from ...compiler.records import records
 from ...compiler.vectors import Floats
 from ...kernel.state import Public
-from ..expert import buffers, network, pimc
+from ..expert import network, pimc
 from . import FOLDER, TABLES, WEIGHTS
 from .belief import Belief
 from .features import LAYOUT
@@ -19,10 +19,10 @@ Doubles = npt.NDArray[np.float64]
 READINGS = 4096
 
 PRIOR, SUM = 32, 33
-"""The last rows of `Workspace.race`. The others hold the sums of products of two cards' worths."""
+"""The last rows of `sums`. The others hold the sums of products of two cards' utilities."""
 
 
-class Workspace(NamedTuple):
+class MasterWorkspace(NamedTuple):
     inner: pimc.Workspace
     """`expert`'s network, the solver's memory, the sample and the trial."""
     net: network.Net
@@ -35,9 +35,9 @@ class Workspace(NamedTuple):
     """A cache of how well a hand explains its seat's cards."""
     fits: Doubles
     """By seat: how well the sample's hand fits what the seat said, and then what it played."""
-    worths: Doubles
+    utilities: Doubles
     """Of each card, on the last sample."""
-    race: Doubles
+    sums: Doubles
 
 
 @functools.cache
@@ -46,10 +46,10 @@ def _shipped() -> tuple[Floats, Floats, Belief]:
         return LAYOUT.load(FOLDER / WEIGHTS), tables["chances"], tables["belief"]
 
 
-def new_workspace() -> Workspace:
+def new_workspace() -> MasterWorkspace:
     weights, chances, belief = _shipped()
-    return Workspace(
-        buffers.new_workspace(),
+    return MasterWorkspace(
+        pimc.new_workspace(),
         network.new_net(weights),
         chances,
         belief,

@@ -1,9 +1,9 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
 from ....errors import BelotError
-from .trainer import Run
 
 STEPS = 30_000
 
@@ -13,10 +13,14 @@ STEPS = 30_000
 @click.option("--seed", default=1, show_default=True)
 @click.option("--steps", type=click.IntRange(1), default=STEPS, show_default=True)
 def main(folder: Path, seed: int, steps: int) -> None:
-    """Train `master`, and write its weights and tables in a folder. Run it again to resume."""
+    """Train `master`, and write its weights and tables in a folder. Training it again to resume."""
+    if not find_spec("torch"):
+        raise click.ClickException('training needs PyTorch; install it with pip install ".[train]"')
+    from .trainer import Training
+
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        run = Run(folder, seed, steps)
+        run = Training(folder, seed, steps)
     except BelotError as error:
         raise click.ClickException(str(error)) from None
     with click.progressbar(run.train(), steps - run.step) as progress:

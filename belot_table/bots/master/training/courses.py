@@ -24,10 +24,10 @@ _BELIEF_RATES, _BELIEF_DEALS = (1e-2, 2e-4), 256
 
 
 @frozen
-class Plan:
+class CoursePlan:
     name: str
     phase: int
-    company: seats.Company
+    population: seats.Population
     deals: int
     """In a step, under each profile."""
     points_a_score: float
@@ -36,12 +36,12 @@ class Plan:
     sharpness: tuple[float, float]
 
 
-CALLS = Plan("calls", BIDDING, seats.FOR_CALLS, 512, 0.25, (1.5e-3, 1e-5), (0.4, 1.0))
-CARDS = Plan("cards", PLAYING, seats.FOR_CARDS, 128, POINTS_A_SCORE, (1e-3, 1e-5), (0.6, 1.0))
+CALLS = CoursePlan("calls", BIDDING, seats.FOR_CALLS, 512, 0.25, (1.5e-3, 1e-5), (0.4, 1.0))
+CARDS = CoursePlan("cards", PLAYING, seats.FOR_CARDS, 128, POINTS_A_SCORE, (1e-3, 1e-5), (0.6, 1.0))
 
 
 class Course:
-    def __init__(self, plan: Plan, folder: Path, seed: int, steps: int) -> None:
+    def __init__(self, plan: CoursePlan, folder: Path, seed: int, steps: int) -> None:
         """Start from `expert`'s weights, or go on from the folder's checkpoint."""
         self._plan, self._file = plan, folder / f"{plan.name}.pt"
         self._seed, self._steps, self.step = seed, steps, 0
@@ -58,7 +58,9 @@ class Course:
         groups = [{"params": [self._tensors[name]]} for name in ("weights", "opinions")]
         self._optimiser = torch.optim.Adam(groups, betas=(0.9, 0.998), fused=True)
         self._rooms = [
-            deals.new_room(plan.phase, plan.company, self.weights, self.chances, rules, plan.deals)
+            deals.new_self_play(
+                plan.phase, plan.population, self.weights, self.chances, rules, plan.deals
+            )
             for rules in PROFILES.values()
         ]
         if self._file.exists():
@@ -68,7 +70,7 @@ class Course:
 
     def _find_chances(self) -> None:
         arrays = self.weights, self.chances
-        room = deals.new_room(OVER, seats.FOR_CHANCES, *arrays, ARENA, _DEALS_FOR_CHANCES)
+        room = deals.new_self_play(OVER, seats.FOR_CHANCES, *arrays, ARENA, _DEALS_FOR_CHANCES)
         deals.play(room, 0.0, stream_key(self._seed, "sheets"))
         sheets = np.asarray(room.played["sheet"])
         self.chances[:] = chances_from(sheets[sheets[:, :2].any(axis=1)])
@@ -107,8 +109,8 @@ class Course:
         self._optimiser.zero_grad()
         for number, room in enumerate(self._rooms):
             taught = deals.play(room, self._now(plan.sharpness), branch(stream, number))
-            lessons = np.asarray(room.lessons[:taught])
-            loss = models.move_loss(self._tensors["weights"], lessons, plan.points_a_score)
+            examples = np.asarray(room.examples[:taught])
+            loss = models.move_loss(self._tensors["weights"], examples, plan.points_a_score)
             if plan.phase == BIDDING:
                 rng = np.random.default_rng(branch(stream, number))
                 loss += models.belief_loss(self.opinions, room.played[:_BELIEF_DEALS], rng)

@@ -11,8 +11,8 @@ from ....compiler.vectors import Floats
 from ....rules.cards import ACE, JACK, NINE, TEN
 from ...expert import features as narrow
 from ...expert import network
-from ...expert.buffers import shipped_weights
 from ...expert.network import MOST_FACTS, MOST_MOVES
+from ...expert.pimc import shipped_weights
 from ..belief import OWN_STORIES, SETTINGS, UNIT, Belief
 from ..features import INHERITED, LAYOUT, WIDTH
 from .deals import SCALE
@@ -61,19 +61,19 @@ def scores(weights: Tensor, inputs: Any, wanted: Tensor) -> Tensor:
     heads = (shared + dense(suits, network.SUIT_TO_HEAD)).relu_()
     # A move's score is a sum over its suits.
     of_suit = _tensor(inputs["move_suits"])[..., None] >> torch.arange(4) & wanted[..., None]
-    lesson, place, suit = of_suit.nonzero(as_tuple=True)
-    moves = _summed(weights, _tensor(inputs["move_rows"]).view(-1, MOST_MOVES, 2)[lesson, place])
-    terms = (moves * heads.view(-1, WIDTH).index_select(0, 4 * lesson + suit)).sum(1)
-    return torch.zeros(wanted.shape).index_put((lesson, place), terms, accumulate=True)
+    example, place, suit = of_suit.nonzero(as_tuple=True)
+    moves = _summed(weights, _tensor(inputs["move_rows"]).view(-1, MOST_MOVES, 2)[example, place])
+    terms = (moves * heads.view(-1, WIDTH).index_select(0, 4 * example + suit)).sum(1)
+    return torch.zeros(wanted.shape).index_put((example, place), terms, accumulate=True)
 
 
-def move_loss(weights: Tensor, lessons: Any, points_a_score: float) -> Tensor:
+def move_loss(weights: Tensor, examples: Any, points_a_score: float) -> Tensor:
     """Less the nearer the gap between two moves' scores is to the gap between their gains.
     A pair counts by both its weights, so the network spends itself on its likely moves."""
-    legal = torch.arange(MOST_MOVES) < _tensor(lessons["inputs"]["move_count"])[:, None]
-    shares = legal * _tensor(lessons["weights"]) / SCALE
-    errors = points_a_score * scores(weights, lessons["inputs"], shares > 0)
-    errors = errors - _tensor(lessons["gains"]) / SCALE
+    legal = torch.arange(MOST_MOVES) < _tensor(examples["inputs"]["move_count"])[:, None]
+    shares = legal * _tensor(examples["weights"]) / SCALE
+    errors = points_a_score * scores(weights, examples["inputs"], shares > 0)
+    errors = errors - _tensor(examples["gains"]) / SCALE
     pairs = shares[:, None] * shares[..., None]
     return (pairs * (errors[:, None] - errors[..., None]).square()).sum((1, 2)).mean()
 

@@ -16,7 +16,7 @@ _EDGES = {MASTER: 0, EXPERT: 10, CLUB: 30, DOUBLER: 45, OVERBIDDER: 45, NOVICE: 
 The greater its edge, the more it pays to keep the stakes low."""
 
 
-class Company(NamedTuple):
+class Population(NamedTuple):
     """Lots, of which one partner and one pair of opponents is drawn for each deal."""
 
     partners: Numbers
@@ -24,23 +24,23 @@ class Company(NamedTuple):
     edges: Numbers
 
 
-def company(partners: dict[int, int], opponents: dict[int, int]) -> Company:
+def population(partners: dict[int, int], opponents: dict[int, int]) -> Population:
     """From each bot's number of lots."""
     ours, theirs = (np.repeat([*lots], [*lots.values()]) for lots in (partners, opponents))
-    return Company(ours, theirs, np.array([_EDGES[bot] for bot in theirs]))
+    return Population(ours, theirs, np.array([_EDGES[bot] for bot in theirs]))
 
 
-FOR_CHANCES = company({MASTER: 1}, {MASTER: 1})
-FOR_CALLS = company(
+FOR_CHANCES = population({MASTER: 1}, {MASTER: 1})
+FOR_CALLS = population(
     {MASTER: 35, CLUB: 13, EXPERT: 2},
     {EXPERT: 24, MASTER: 8, CLUB: 3, DOUBLER: 3, OVERBIDDER: 10, NOVICE: 1, RANDOM: 1},
 )
-FOR_CARDS = company(
+FOR_CARDS = population(
     {MASTER: 40, CLUB: 8, EXPERT: 2}, {EXPERT: 27, MASTER: 15, CLUB: 4, DOUBLER: 1, OVERBIDDER: 3}
 )
 
 
-def take_seats(lots: Company, public: Public, bots: Cells, stream: int) -> int:
+def take_seats(lots: Population, public: Public, bots: Cells, stream: int) -> int:
     """Fill `bots` and the score. Returns the opponents' handicap, in points."""
     seat, drawn = below(branch(stream, 0), 4), below(branch(stream, 2), len(lots.opponents))
     bots[seat], bots[seat ^ 2] = MASTER, lots.partners[below(branch(stream, 1), len(lots.partners))]

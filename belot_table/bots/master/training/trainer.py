@@ -20,7 +20,7 @@ def write_files(calls: Course, cards: Course, folder: Path) -> None:
     np.savez_compressed(folder / TABLES, chances=calls.chances, belief=belief_of(calls.opinions))
 
 
-class Run:
+class Training:
     def __init__(self, folder: Path, seed: int, steps: int) -> None:
         self._folder, self._steps = folder, steps
         self._courses = [Course(plan, folder, seed, steps) for plan in (CALLS, CARDS)]

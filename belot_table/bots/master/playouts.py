@@ -2,27 +2,26 @@
 
 from ...compiler.inlining import not_inlined
 from ...compiler.records import copy
-from ...kernel import search
 from ...kernel.inference import apply
 from ...kernel.state import Turn, is_over, observe
 from ...rules.bits import count, lowest
 from ..codes import MASTER, uses
 from ..expert import pimc, rollout
 from . import MATCH_PLAY, SOLVER, policy, winning
-from .workspace import Workspace
+from .workspace import MasterWorkspace
 
 _SOLVED_TRICKS = 4
 
 
-def aim_of(workspace: Workspace, turn: Turn) -> winning.Aim:
+def objective_of(workspace: MasterWorkspace, turn: Turn) -> winning.Objective:
     public = turn.public
     if uses(turn.bot, MATCH_PLAY):
-        return winning.aim_at_match(workspace.chances, public, public.auction.multiplier, 0)
-    return winning.aim_at_points(public)
+        return winning.match_objective(workspace.chances, public, public.auction.multiplier, 0)
+    return winning.points_objective(public)
 
 
 @not_inlined
-def _play_out(workspace: Workspace, team: int, card: int) -> None:
+def _play_out(workspace: MasterWorkspace, team: int, card: int) -> None:
     """The team plays by its own network, and the opponents by `expert`'s, which is quicker."""
     trial = workspace.inner.trial
     apply(trial, card)
@@ -35,22 +34,23 @@ def _play_out(workspace: Workspace, team: int, card: int) -> None:
 
 
 @not_inlined
-def try_cards(workspace: Workspace, turn: Turn, cards: int, aim: winning.Aim) -> None:
-    """Fill `workspace.worths`. In the last tricks, half of each is the solver's."""
+def try_cards(
+    workspace: MasterWorkspace, turn: Turn, cards: int, objective: winning.Objective
+) -> None:
+    """Fill `workspace.utilities`. In the last tricks, half of each is the solver's."""
     inner, public, at = workspace.inner, turn.public, turn.public.at
     solves, won = count(turn.hand) <= _SOLVED_TRICKS and uses(turn.bot, SOLVER), at.stake // 2
     if solves:
-        for seat in range(4):
-            inner.memory[seat] = inner.trial.hands[seat]
-        search.forget(inner.memory, at)
+        pimc.start_solver(inner, turn)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         copy(public, inner.trial.public)
-        _play_out(workspace, aim.team, card)
-        worth = winning.worth(workspace.chances, inner.trial.public, aim)
+        _play_out(workspace, objective.team, card)
+        utility = winning.utility(workspace.chances, inner.trial.public, objective)
         if solves:
-            won = search.card_value(inner.memory, at, card, won)
-            pimc.enter_ending(inner.trial, turn, card, won)
-            worth = (worth + winning.worth(workspace.chances, inner.trial.public, aim)) / 2
-        workspace.worths[card] = worth
+            won = pimc.solve_out(inner, turn, card, won)
+            utility = (
+                utility + winning.utility(workspace.chances, inner.trial.public, objective)
+            ) / 2
+        workspace.utilities[card] = utility

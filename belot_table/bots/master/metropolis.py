@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from ...compiler.inlining import not_inlined
 from ...compiler.records import copy
-from ...kernel import inference, state
+from ...kernel import inference
 from ...kernel.position import playable
 from ...kernel.state import Turn
 from ...rules.bits import count
 from ...rules.chance import below, branch
 from .. import sampling
 from ..codes import uses
-from ..expert import features, network
-from ..expert.network import CHANCES, Net
+from ..expert import features, network, pimc
+from ..expert.network import chance_of
 from . import BELIEF, READING, belief, policy
-from .workspace import READINGS, Workspace
+from .workspace import READINGS, MasterWorkspace
 
 CHAIN = 8
 """Samples from one start."""
@@ -27,7 +27,7 @@ _EIGHTH_OF_A_BIT = math.log(2) / 8
 _PLAYED = 4
 
 
-class _Habits(NamedTuple):
+class _PlayerModel(NamedTuple):
     """A seat plays either much as a network does, or only roughly so. As either kind now and then
     slips into any card, no card can rule a deal out."""
 
@@ -37,7 +37,7 @@ class _Habits(NamedTuple):
     loose_sharpness: float
 
 
-_PARTNER, _OPPONENT = _Habits(0.7, 1.0, 0.04, 0.25), _Habits(0.5, 8.0, 0.01, 0.45)
+_PARTNER, _OPPONENT = _PlayerModel(0.7, 1.0, 0.04, 0.25), _PlayerModel(0.5, 8.0, 0.01, 0.45)
 _LOOSE_SLIPS = 0.15
 
 
@@ -45,14 +45,11 @@ def _reads(turn: Turn) -> bool:
     return uses(turn.bot, READING) and turn.public.usual_duties != 0
 
 
-def _recall(workspace: Workspace, turn: Turn) -> None:
+def _replay(workspace: MasterWorkspace, turn: Turn) -> None:
     """Replay the deal once for all samples, and empty the cache."""
     trial = workspace.inner.trial
-    for seat in range(4):
-        trial.hands[seat] = workspace.inner.sample.hands[seat]
-    copy(turn.public, trial.public)
-    state.clear_play(trial.public)
-    state.start_play(trial.public)
+    pimc.take_hands(workspace.inner)
+    pimc.rewind(trial, turn)
     for place in range(32 - count(turn.public.at.left)):
         copy(trial.public, workspace.pasts[place])
         inference.apply(trial, turn.public.history[place])
@@ -60,21 +57,16 @@ def _recall(workspace: Workspace, turn: Turn) -> None:
         workspace.read_hands[slot] = 0
 
 
-def _chance(net: Net, best: int, number: int, sharpness: float, slips: float) -> float:
-    network.find_chances(net, best, sharpness)
-    return (1 - slips) * float(net.layers[CHANCES, number]) + slips / net.inputs.move_count
-
-
 @not_inlined
-def _played_fit(workspace: Workspace, turn: Turn, seat: int, hand: int) -> float:
+def _played_fit(workspace: MasterWorkspace, turn: Turn, seat: int, hand: int) -> float:
     """The logarithm of the chance that the seat played as it did, had it been dealt this hand."""
     if not _reads(turn) or not turn.public.played[seat]:
         return 0.0
     slot = hand * 0x1E3779B1 >> 20 & READINGS - 1  # its played cards tell whose hand it is
     if workspace.read_hands[slot] != hand:
         partners = seat ^ turn.seat == 2
-        net, habits = (workspace.net, _PARTNER) if partners else (workspace.inner.net, _OPPONENT)
-        keen, loose = habits.keen_share, 1 - habits.keen_share
+        net, model = (workspace.net, _PARTNER) if partners else (workspace.inner.net, _OPPONENT)
+        keen, loose = model.keen_share, 1 - model.keen_share
         for place in range(32 - count(turn.public.at.left)):
             then, card = workspace.pasts[place], turn.public.history[place]
             legal = playable(then.at, hand) if then.seat == seat else 0
@@ -86,8 +78,8 @@ def _played_fit(workspace: Workspace, turn: Turn, seat: int, hand: int) -> float
                     features.describe_cards(net, asked)
                     best = network.evaluate(net)
                 number = count(legal & (1 << card) - 1)
-                keen *= _chance(net, best, number, habits.keen_sharpness, habits.keen_slips)
-                loose *= _chance(net, best, number, habits.loose_sharpness, _LOOSE_SLIPS)
+                keen *= chance_of(net, best, number, model.keen_sharpness, model.keen_slips)
+                loose *= chance_of(net, best, number, model.loose_sharpness, _LOOSE_SLIPS)
         workspace.read_hands[slot], workspace.readings[slot] = hand, math.log(keen + loose)
     return float(workspace.readings[slot])
 
@@ -104,7 +96,7 @@ def _allowed_loss(rng: int) -> float:
     return math.log((1 + below(rng, 1 << 24)) / (1 << 24))
 
 
-def _swap(workspace: Workspace, turn: Turn, rng: int) -> None:
+def _swap(workspace: MasterWorkspace, turn: Turn, rng: int) -> None:
     """Most swaps that fail do so by what was said, which is much the cheaper test."""
     hands, fits = workspace.inner.sample.hands, workspace.fits
     one, other, moved = sampling.proposed_swap(turn, workspace.inner.sample, rng)
@@ -126,7 +118,7 @@ def _swap(workspace: Workspace, turn: Turn, rng: int) -> None:
 
 
 @not_inlined
-def guess(workspace: Workspace, turn: Turn, number: int, stream: int) -> bool:
+def draw(workspace: MasterWorkspace, turn: Turn, number: int, stream: int) -> bool:
     """Put a turn's next sample, numbered from 0, in the trial's hands. False if no deal fits."""
     sample, stream, starts = workspace.inner.sample, branch(stream, number), number % CHAIN == 0
     if starts:
@@ -134,13 +126,12 @@ def guess(workspace: Workspace, turn: Turn, number: int, stream: int) -> bool:
         if not sampling.draw(turn, sample, branch(stream, _FIRST_SWAPS)):
             return False
         if number == 0 and _reads(turn):
-            _recall(workspace, turn)
+            _replay(workspace, turn)
         for later in range(1, 4):
             seat = turn.seat + later & 3
             workspace.fits[seat] = _said_fit(workspace.belief, turn, seat, sample.hands[seat])
             workspace.fits[_PLAYED + seat] = _played_fit(workspace, turn, seat, sample.hands[seat])
     for swap in range(_FIRST_SWAPS if starts else _SWAPS):
         _swap(workspace, turn, branch(stream, swap))
-    for seat in range(4):
-        workspace.inner.trial.hands[seat] = sample.hands[seat]
+    pimc.take_hands(workspace.inner)
     return True
