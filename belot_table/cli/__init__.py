@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from ..compiler import notices
 from ..version import __version__
 from . import (
     advice,
@@ -17,6 +18,7 @@ from . import (
     exporting,
     learning,
     matches,
+    precompiling,
     replaying,
     rules,
     score,
@@ -55,15 +57,19 @@ from .signs import SPELL_OUT
         rules.rules,
         starting.init,
         starting.schema,
+        precompiling.compile_ahead,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, prog_name="belot-table")
-def belot() -> None:
+@click.pass_context
+def belot(context: click.Context) -> None:
     """A referee for Bulgarian Belot.
 
     Exit status: 0 all is well, 1 a check failed, 2 bad usage or input that can't be read.
     """
+    if context.invoked_subcommand != "debug":  # there, each line that is typed is a command
+        context.with_resource(notices.at_most(1))
 
 
 _FOR_PLAYERS = (

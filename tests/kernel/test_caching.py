@@ -11,24 +11,54 @@ from pathlib import Path
 import pytest
 from helpers import BELOT, ROOT, RUFF
 
+from belot_table import cli
+from belot_table.compiler import notices
 
-@pytest.mark.parametrize(
-    "first, later",
-    [
-        ("match random novice --games 2", "match novice random --games 4 --rules classic"),
-        ("match random novice --games 2", "match random novice --games 4 --jobs 2"),
-        ("match club novice --games 2", "match club club:without=guards --games 2"),
-        ("match expert club --games 2", "match expert:effort=0 club --games 2"),
-        ("solve deal.yaml --contracts", "solve deal.yaml --contracts --json"),
-        ("analyze deal.yaml --samples 5", "analyze deal.yaml --samples 6"),
-    ],
-)
-def test_a_later_command_compiles_nothing(first, later, tmp_path):
+pytestmark = pytest.mark.slow
+
+EVERY_USE = """
+from helpers import run_belot
+from belot_table import Deal, bots, rl
+from belot_table.compiler import notices
+notices.compiling = lambda name, _: print("compiled", name)
+for line in (
+    "match novice random --games 4 --rules classic",
+    "match club club:without=guards --games 2",
+    "match expert:effort=0 club --games 2",
+    "match master:effort=0 club --games 2",
+    "match master:effort=0 expert:effort=0 --games 2 --engine table",
+    "solve deal.yaml --contracts --json",
+    "analyze deal.yaml --samples 6",
+    "dataset --match club club --games 2 -o rows",
+):
+    done = run_belot(*line.split())
+    assert done.exit_code == 0 and "compiled" not in done.output, (line, done.output)
+bots.sample_deals(Deal(seed=1).view("E"), 2)
+for bot in ("random", "expert", "master"):
+    rl.batch_env(2, opponents={"N": bot}, episode="match").reset()
+"""
+
+
+def test_after_belot_compile_nothing_else_compiles(tmp_path):
     (tmp_path / "deal.yaml").write_text(RUFF)
-    for line in (first, later):
-        command = [*BELOT, *line.split()]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "Compiling" not in done.stderr
+    ahead = subprocess.run([*BELOT, "compile"], capture_output=True, text=True, check=True)
+    assert ahead.stderr.count("Compiling") == 1
+    code = f"import sys; sys.path.append({str(ROOT / 'tests')!r})\n{EVERY_USE}"
+    assert python(code, os.environ.get("NUMBA_CACHE_DIR", ""), tmp_path) == ("", "")
+    workers = [*BELOT, "match", "random", "novice", "--games", "4", "--jobs", "2"]
+    assert "Compiling" not in subprocess.check_output(workers, stderr=subprocess.STDOUT, text=True)
+
+
+def test_a_command_says_once_that_it_is_compiling(belot, monkeypatch, caplog):
+    def list_rules(**_):
+        for name in ("the solver", "expert"):
+            notices.compiling(name, None)
+
+    monkeypatch.setattr(cli.belot.commands["rules"], "callback", list_rules)
+    belot("rules")
+    assert caplog.messages == ["Compiling the solver. This happens once."]
+    list_rules()
+    assert len(caplog.messages) == 3
 
 
 def test_the_kernel_is_kept_although_its_first_use_had_no_bytecode(tmp_path):
@@ -134,6 +164,13 @@ def test_a_cold_read_only_install_keeps_its_code_at_home_or_says_that_it_cannot(
     install.chmod(0o700)
     prefix = read_only(install / "belot_table")
     assert [python(SAMPLE, "", install, prefix) for _ in range(2)] == [COMPILED, LOADED]
+
+
+def test_belot_compile_fails_where_nothing_can_be_kept(install):
+    environment = {**os.environ, "NUMBA_CACHE_DIR": ""}
+    command = [*read_only(install), *BELOT, "compile"]
+    done = subprocess.run(command, cwd=install, env=environment, capture_output=True, text=True)
+    assert done.returncode == 2 and "set NUMBA_CACHE_DIR" in done.stderr
 
 
 def aged(path, days):
@@ -263,6 +300,12 @@ def test_without_a_name_that_the_cache_needs_the_code_is_compiled_and_not_kept(
         python(SAMPLE, tmp_path)
     answer, notice = python(f"{WITHOUT}\n{gone}\n{SAMPLE}", tmp_path)
     assert answer == "162\n" and "can't be kept with Numba" in notice
+
+
+def test_where_parts_cannot_be_linked_once_each_is_compiled_as_numba_would(tmp_path):
+    gone = "from numba.core import codegen; without_attributes(codegen.Codegen, '_data_layout')"
+    assert python(f"{WITHOUT}\n{gone}\n{SAMPLE}", tmp_path) == COMPILED
+    assert python(SAMPLE, tmp_path) == LOADED
 
 
 def test_an_option_that_numba_does_not_know_is_left_out():
