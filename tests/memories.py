@@ -55,6 +55,11 @@ def unusual(deal):
     return silent, false
 
 
+def named_too_late(deal):
+    refused = named(deal.events, "claim_refused")
+    return any(each.reason == "too_late" and each.claim != "belot" for each in refused)
+
+
 class Recollection:
     """Each fact is remembered unless its own lot falls below `forgotten`. So with the same seed, a
     lower share only adds facts. `lost` may instead name the only places of the play to forget."""
@@ -203,7 +208,9 @@ def fits(deal, memory):
         and all(card in deal.dealt[seat] for seat, card in memory.hands)
         and _has_tricks(played, list(memory.tricks), memory.dealer is None)
         and _has_totals(deal.result, memory)
-        and (memory.declared is None or _has_declared(deal, memory.declared))
+        and (
+            memory.declared is None or named_too_late(deal) or _has_declared(deal, memory.declared)
+        )
     )
 
 

@@ -38,8 +38,28 @@ class Announcement(NamedTuple):
     lacks: int
     named: tuple[tuple[Declared, int], ...] = ()
     """The cards of each thing that is remembered as declared."""
-    by_hand: bool = False
-    """Whether it follows from the hand, as it does if all is said or the words are known."""
+    by_hand: rule.Held | None = None
+    """What the whole hand must give, if all that it holds is known or the words are."""
+    is_late: bool = False
+
+    def bound(self) -> "Announcement":
+        return self._replace(by_hand=self.held)
+
+    def named_late(self, move: Move) -> "Announcement":
+        """Without the declarations that were named only with this later card."""
+        phrases = list(zip(move.claims, details_of(move), strict=True))
+        late = union(
+            cards
+            for cards in rule.each_of(self.held)
+            for claim, detail in phrases
+            if KINDS[rule.kind_of(cards)] in kinds_meant(claim, detail) and detail.fits(cards)
+        )
+        fours, runs = (
+            union(cards for cards in rule.each_of(part) if cards & ~late)
+            for part in ((self.held[0], 0), (0, self.held[1]))
+        )
+        holds = self.holds | 1 << move.action.code
+        return self._replace(held=(fours, runs), holds=holds, is_late=True)
 
 
 class Hand(NamedTuple):
@@ -133,7 +153,7 @@ class Speaker:
             hands = (sure | sum(more) for more in itertools.combinations(free, 8 - count(sure)))
             by_held = defaultdict(list)
             for value, each in bound:
-                by_held[each.held].append((value, each))
+                by_held[each.by_hand].append((value, each))
             cases = [
                 (value, hand, hand)
                 for hand in hands
@@ -157,7 +177,7 @@ class Speaker:
             and (
                 not each.by_hand
                 or bool(self._words)
-                or self._all_in(each.holds | sure) == each.held
+                or self._all_in(each.holds | sure) == each.by_hand
             )
         )
 
@@ -167,7 +187,7 @@ class Speaker:
         if rivals > 1 or self._words or not each.by_hand:
             return may
         hand = sure | each.holds
-        return sum(1 << c for c in members(may) if self._all_in(hand | 1 << c) == each.held)
+        return sum(1 << c for c in members(may) if self._all_in(hand | 1 << c) == each.by_hand)
 
     def _all_in(self, hand: int) -> rule.Held:
         return rule.declarable(self._contract, hand, self._options)

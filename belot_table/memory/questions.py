@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..language import _
 from ..notation.cards import CARDS, cards_of
+from ..notation.moves import Move
 from ..notation.names import say
 from ..notation.phrases import kinds_meant
 from ..notation.words import KINDS, SEATS, SUITS, Bid, Claim
@@ -60,6 +61,15 @@ def on_declarations(readings: Sequence[Reading], options: Options) -> str:
     if doubt_left(best) < doubt_left(("", lambda _case: None)):
         return best[0]
     return _("To which card, and in which suit, was each declaration?")
+
+
+def on_lateness(readings: Sequence[Reading], move: Move) -> str | None:
+    """If a declaration that was named with this card may have come too late."""
+    choices = (each for reading in readings for seat in reading.announcements() for each in seat)
+    if any(each.holds >> move.action.code & 1 and each.is_late for each in choices):
+        template = _("Was what is said with {card} announced in the first trick?")
+        return say(template, card=move.action)
+    return None
 
 
 def _cases(reading: Reading, options: Options, shares: int) -> Iterator[_Case]:

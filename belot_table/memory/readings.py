@@ -92,12 +92,12 @@ def declarations_score(declarations: Declarations, figures: Mapping[Team, int]) 
     return functools.partial(declarations.score, wanted, [*map(figures.get, TEAMS)])
 
 
-def _declares(move: Move) -> bool:
+def declares(move: Move) -> bool:
     return any(claim in KINDS for claim in move.claims)
 
 
 def _settles_declarations(move: Move | None) -> bool:
-    return move is not None and (_declares(move) or Claim.SILENT in move.claims)
+    return move is not None and (declares(move) or Claim.SILENT in move.claims)
 
 
 class _Reader:
@@ -136,7 +136,7 @@ class _Reader:
         grid[NUMBER : NUMBER + len(memory.tricks)] = [0xFF] * len(memory.tricks)
         grid[LEADER] = 1 << memory.dealer.next.code if memory.dealer else grid[LEADER]
         first = memory.tricks[0].moves if memory.tricks else ()
-        if any(map(_declares, self._moves)) or any(map(_settles_declarations, first)):
+        if any(map(declares, self._moves)) or any(map(_settles_declarations, first)):
             for leader in members(grid[LEADER]):
                 as_first = grid.copy()
                 as_first[NUMBER], as_first[LEADER] = 1, 1 << leader
@@ -168,7 +168,11 @@ class _Reader:
             if declared is not None:
                 choices = _as_declared(hand, declared[seat], choices)
             elif choices is None and (listed or "declarations" in totals):
-                choices = self._unsaid(hand, first_cards, seat)
+                choices = hand.anything()
+                if first_cards[seat] or self._assumed.nobody_is_silent:
+                    choices = [each.bound() for each in choices]
+            if choices and not first_cards[seat]:
+                choices += self._named_late(choices, hand, first_cards)
             speakers.append(None if choices is None else Speaker(hand, choices, words[seat]))
         declarations = Declarations(speakers, code, self._options)
         declarations.open(grid)
@@ -187,23 +191,21 @@ class _Reader:
             self._contract, memory, grid, constraints, declarations, self._scores, takings, listed
         )
 
-    def _unsaid(
-        self, hand: Hand, first_cards: Sequence[Move | None], seat: int
+    def _named_late(
+        self, choices: list[Announcement], hand: Hand, first_cards: Sequence[Move | None]
     ) -> list[Announcement]:
-        """A player announces all. But one who names a declaration later may have forgotten to."""
-        anything = hand.anything()
-        choices = [each._replace(by_hand=True) for each in anything]
-        if first_cards[seat]:
-            return choices
-        if not self._assumed.nobody_is_silent:
-            return anything
-        late = [1 << m.action.code for m in self._moves if _declares(m) and m not in first_cards]
-        return choices + [
-            each._replace(holds=each.holds | card)
-            for card in late
-            if card & hand.may
-            for each in anything
+        """A player who names a declaration with a later card may not have named it before."""
+        tricks = self._memory.tricks
+        # `declared` is believed where the card may as well have been in the first trick.
+        believed = self._memory.declared and not self._memory.dealer and tricks and tricks[0].moves
+        late = [
+            move
+            for move in self._moves
+            if declares(move) and hand.may >> move.action.code & 1
+            if move not in (*first_cards, *(believed or ()))
         ]
+        ways = ((each, each.named_late(move)) for move in late for each in choices)
+        return [less for each, less in ways if less.held != each.held]
 
 
 def _by_words(hand: Hand, move: Move) -> list[Announcement]:
@@ -213,7 +215,7 @@ def _by_words(hand: Hand, move: Move) -> list[Announcement]:
     def announcing(sizes: range) -> list[Announcement]:
         parts = {part for size in sizes for part in itertools.combinations(phrases, size)}
         found = {each.held: each for part in parts for each, _cards in hand.named(part)}
-        return [found[held]._replace(by_hand=True) for held in sorted(found)]
+        return [found[held].bound() for held in sorted(found)]
 
     most = min(len(phrases), _MOST_IN_A_HAND)
     whole = announcing(range(len(phrases), most + 1))
@@ -230,7 +232,9 @@ def _as_declared(
     if not ways and all(isinstance(each.by, Seat) for each in declared):
         ways = list(hand.named_with_a_shared_card(phrases))
     return [
-        each._replace(named=tuple(zip(declared, cards, strict=True)), by_hand=by_words is not None)
+        (each if by_words is None else each.bound())._replace(
+            named=tuple(zip(declared, cards, strict=True))
+        )
         for each, cards in ways
         if by_words is None or each.held in said
     ]

@@ -21,6 +21,7 @@ from ..table.events import DeclarationsCompared
 from . import questions
 from .belots import APART, FIRST_CARDS, HELD_BY, SCORED_BY, SCORING, FirstCard
 from .grid import BELOT, SUIT, members, union
+from .readings import declares
 from .results import Results
 from .tricks import keeps_quiet, pair_of
 from .wording import declared_text, rank_text, trick_text
@@ -83,6 +84,8 @@ class Reasoner:
         question = None
         if results is None or results[1:]:
             question = questions.on_declarations(self._readings, options_of(self._rules))
+        if results and results[1:] and (move := next(filter(declares, self._moves), None)):
+            question = questions.on_lateness(self._readings, move) or question
         if not results or not all(each.lists_declarations for each in self._readings):
             return Reasons([], question)
         announced = {
@@ -95,7 +98,8 @@ class Reasoner:
         compared = [e for e in deal.events if isinstance(e, DeclarationsCompared)] if deal else []
         steps = [line for each in compared for line in comparison_lines(each, self._rules)[1:]]
         choices = [each for r in self._readings for seat in r.announcements() for each in seat]
-        if any(each.holds & ~union(each.held) for each in choices if each.named):
+        named_cards = ([cards for _named, cards in each.named] for each in choices)
+        if not self._rules.shared_cards and any(sum(each) != union(each) for each in named_cards):
             steps.insert(0, f"{cited('shared_cards', False)}.")
         if deal and len(announced) == len(SEATS) and self._one_contract:
             return Reasons(steps)
@@ -181,6 +185,8 @@ class Reasoner:
             if not self._one_contract:
                 return Reasons([], _("What was the contract?"))
             bid = self._memory.bid
+            if self._memory.calls and not bid:
+                return Reasons([], _("How did the auction end?"))
             return Reasons([], None if bid and bid.by else _("Who bid the contract?"))
         if not sheets[1:]:
             return Reasons([outcome_line(sheets[0]), *rounding_lines(sheets[0])])

@@ -69,6 +69,8 @@ def _with_calls(dealer: Seat | None, node: Node, rules: Rules) -> Memory:
             deal.push(move)
         except IllegalMove as refused:
             raise ScenarioError(place, str(refused)) from None
+    while deal.legal_moves == (Bid.PASS,):
+        deal.bid(Bid.PASS)
     if deal.result:
         raise node.error(_("all four passed, so there is nothing to rule on"))
     left = (last_contract(deal.moves), *deal.legal_moves)

@@ -3,7 +3,7 @@ from pathlib import Path
 import memories
 import pytest
 from helpers import HANDS, seeds
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from belot_table import ScenarioError, loads
@@ -117,7 +117,9 @@ def test_with_few_cards_unknown_the_list_is_that_of_brute_force(seed):
 @given(seeds, st.sampled_from([0.2, 0.4, 0.6]))
 def test_one_more_true_fact_never_adds_a_result(seed, forgotten):
     deal = memories.real_deal(seed)
-    # A belot in `declared` is left out, as a remembered ruff may then show that it was lost.
+    # Two facts take back what was taken for granted: a ruff with a belot that is in `declared`,
+    # and a declaration that is named too late.
+    assume(not memories.named_too_late(deal))
     less, more = (
         memories.Recollection(deal, seed, share, names_belots=False).scenario()
         for share in (forgotten, forgotten - 0.1)
@@ -193,6 +195,21 @@ def test_an_unfinished_auction_rules_out_the_contracts_below_it():
 def test_the_tierce_that_was_named_is_the_one_that_is_shown():
     found = ruled("contract: hearts\nhands: {E: 7C 8C 9C 7D 8D 9D JD}\ndeclared: {E: терца каро}")
     assert "7♦ 8♦ 9♦" in told(found) and "7♣" not in told(found)
+
+
+def test_a_quarte_that_is_named_in_the_second_trick_may_not_count():
+    tricks = "dealer: W\ntricks: ['? ? ? ?', 'S:7D(quarte)']"
+    found = ruled(f"contract: hearts\ndeclared: {{S: quarte, E: tierce}}\n{tricks}")
+    assert found.declarations == [(50, 0), (0, 20)]
+    assert "said with 7♦ announced in the first trick?" in found.questions[0]
+
+
+def test_only_passes_can_follow_a_recontra_in_all_trumps():
+    text = (
+        "dealer: W\ndeclared: none\ntotals: {cards: {NS: 100}, belots: {NS: 0, EW: 0}}\nbids: AT X"
+    )
+    assert ruled(f"{text} XX").points == [(0, 104)]
+    assert ruled(text).questions == ["How did the auction end?"]
 
 
 def test_four_belots_of_four_seats_are_two_a_team():
