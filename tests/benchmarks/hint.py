@@ -10,8 +10,8 @@ from belot_table.debug import hint
 
 hint(Deal(seed=0))  # compiles
 times = [seconds(hint, Deal(seed=seed)) for seed in range(10)]
-report("a first call, in a running program, seconds", times)
+report("A hint for a call in a running program, s", times)
 with tempfile.TemporaryDirectory() as folder:
     file = Path(folder, "five.yaml")
     file.write_text("{dealer: N, hands: {S: JH 9H AH 7H AS}, bids: pass}")
-    report("the command, seconds", [whole_process("hint", file)[0] for _ in range(10)])
+    report("The same by `belot hint`, s", [whole_process("hint", file)[0] for _ in range(3)])

@@ -18,11 +18,11 @@ def report(label, values, digits=2):
     print(f"{label}: {mean:,.{digits}f} ± {half:,.{digits}f}", flush=True)
 
 
-def compare(label, ours, theirs, rounds=7, digits=0):
+def compare(label, ours, theirs, rounds=7, digits=0, names=("first", "second")):
     """Runs two measurements in turn, so that a drift in the machine's speed touches both."""
     pairs = [(ours(), theirs()) for _ in range(rounds)]
-    report(f"{label}, first", [a for a, _ in pairs], digits)
-    report(f"{label}, second", [b for _, b in pairs], digits)
+    report(f"{label}, {names[0]}", [a for a, _ in pairs], digits)
+    report(f"{label}, {names[1]}", [b for _, b in pairs], digits)
     report(f"{label}, ratio", [a / b for a, b in pairs])
 
 

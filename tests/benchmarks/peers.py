@@ -42,7 +42,7 @@ def in_colver(deal):
 
 def colver_rollouts():
     envs = [in_colver(opened(seed, SUITS[seed % 4])) for seed in range(100)]
-    return 100 * 5000 / sum(seconds(env.rollout, 5000) for env in envs)
+    return 100 * 2500 / sum(seconds(env.rollout, 2500) for env in envs)
 
 
 def bridge_deals():
@@ -53,21 +53,35 @@ def bridge_deals():
         while not game.is_over():
             game.step(random.choice(game.judger.get_legal_actions()))
 
-    return 1000 / sum(seconds(play) for _ in range(1000))
+    return 400 / sum(seconds(play) for _ in range(400))
 
 
-compare("kernel and colver, deals a second", lambda: ours("kernel", 100_000), colver_rollouts)
-compare("table and RLCard, deals a second", lambda: ours("table", 120), bridge_deals, rounds=20)
+compare(
+    "Kernel, played deals a second",
+    lambda: ours("kernel", 50_000),
+    colver_rollouts,
+    names=("ours", "colver"),
+)
+compare(
+    "Event table, played deals a second",
+    lambda: ours("table", 30),
+    bridge_deals,
+    rounds=10,
+    names=("ours", "RLCard"),
+)
 
 solve(opened(0, "clubs"))
 times = []
-for seed in range(300):
+for seed in range(60):
     deal = opened(seed, SUITS[seed % 4])
     times.append((1000 * seconds(solve, deal), 1000 * seconds(in_colver(deal).solve_scores)))
-report("solver, suit contracts, ms", [a for a, _ in times], 1)
-report("colver, the same deals, ms", [b for _, b in times], 1)
+report("Solving all opening leads in a suit, ms, ours", [a for a, _ in times], 1)
+report("Solving all opening leads in a suit, ms, colver", [b for _, b in times], 1)
 blocks = [zip(*times[start::10], strict=True) for start in range(10)]
-report("solver and colver, ratio", [statistics.mean(a) / statistics.mean(b) for a, b in blocks])
+report(
+    "Solving all opening leads in a suit, ratio",
+    [statistics.mean(a) / statistics.mean(b) for a, b in blocks],
+)
 for contract in ("all-trumps", "no-trumps"):
-    each = [1000 * solve(opened(seed, contract)).seconds for seed in range(200)]
-    report(f"solver, {contract}, ms", each, 1)
+    each = [1000 * solve(opened(seed, contract)).seconds for seed in range(40)]
+    report(f"Solving all opening leads in {contract}, ms", each, 1)

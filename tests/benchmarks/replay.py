@@ -1,5 +1,6 @@
-"""Start-up, and time and memory for a large file."""
+"""Start-up, and time and memory for a large file. An argument gives its number of scenarios."""
 
+import sys
 import tempfile
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from measuring import report, whole_process
 
 from belot_table import Deal, save
 from belot_table.bots import choose, load_bot
+
+COUNT = int(sys.argv[1]) if sys.argv[1:] else 500
 
 
 def played(seed):
@@ -19,19 +22,18 @@ def played(seed):
 
 def measure(label, file, rounds):
     runs = [whole_process("replay", file) for _ in range(rounds)]
-    report(f"{label}, seconds", [seconds for seconds, _ in runs])
+    report(f"{label}, s", [seconds for seconds, _ in runs])
     report(f"{label}, MB", [megabytes for _, megabytes in runs], 0)
 
 
 with tempfile.TemporaryDirectory() as folder:
+    deals = [*map(played, range(100))]
+    save(file := Path(folder, "deal.yaml"), deals[0])
+    measure("`belot replay` of one scenario", file, 4)
     for name, between in (("deals.yaml", "---\n"), ("deals.jsonl", "")):
-        file = Path(folder, name)
-        save(file, *map(played, range(1000)))
-        thousand = file.read_text() + between
-        save(file, played(0))
-        measure(f"{name}, 1 scenario", file, 10)
-        for copies in (10, 64 * 2**20 // len(thousand)):
-            # In pieces, since a child's peak memory starts from its parent's.
-            with file.open("w") as stream:
-                stream.writelines([thousand] * copies)
-            measure(f"{name}, {copies},000 scenarios", file, 3)
+        save(file := Path(folder, name), *deals)
+        hundred = file.read_text() + between
+        # In pieces, since a child's peak memory starts from its parent's.
+        with file.open("w") as stream:
+            stream.writelines([hundred] * (COUNT // 100))
+        measure(f"{COUNT:,} scenarios in a `{file.suffix}` file", file, 3)

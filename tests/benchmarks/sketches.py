@@ -24,7 +24,7 @@ def sketch(chance):
 
 
 times = {"completed": [], "refused": []}
-for seed in range(10_000):
+for seed in range(1000):
     text, kind = sketch(random.Random(seed)), "completed"
     start = time.perf_counter()
     try:
@@ -34,4 +34,7 @@ for seed in range(10_000):
     times[kind].append(1000 * (time.perf_counter() - start))
 for kind, each in times.items():
     cuts = statistics.quantiles(each, n=100)
-    print(f"{len(each)} {kind}: median {cuts[49]:.1f}, 99% {cuts[98]:.1f}, most {max(each):.0f} ms")
+    print(
+        f"{len(each)} random sketches {kind}, ms: "
+        f"median {cuts[49]:.1f}, 99% {cuts[98]:.1f}, most {max(each):.0f}"
+    )

@@ -171,22 +171,14 @@ def effort():
 
 
 def cost():
-    def runs(bot, games, rules):
-        return [play_match(bot, bot, games=games, seed=SEED + n, rules=rules) for n in range(7)]
+    def runs(bot, games, rounds):
+        return [play_match(bot, bot, games=games, seed=SEED + n) for n in range(rounds)]
 
-    for rules in ("arena", "classic"):
-        speeds = [run.played_deals / run.seconds for run in runs("club", 30_000, rules)]
-        report(f"club, {rules}, played deals a second", speeds, 0)
-    for level, games, rules in (
-        (0, 4000, "arena"),
-        (1, 20, "arena"),
-        (1, 20, "classic"),
-        (4, 6, "arena"),
-        (8, 2, "arena"),
-    ):
-        each = runs(f"expert:effort={level}", games, rules)
-        times = [1000 * run.seconds / run.played_deals / 32 for run in each]
-        report(f"expert at effort {level}, {rules}, ms a card", times, 3)
+    speeds = [run.played_deals / run.seconds for run in runs("club", 6000, 7)]
+    report("`club`, played deals a second", speeds, 0)
+    for bot, games, rounds in (("expert:effort=0", 600, 7), ("expert", 2, 7), ("master", 2, 4)):
+        times = [1e6 * run.seconds / run.played_deals / 32 for run in runs(bot, games, rounds)]
+        report(f"`{bot}`, µs a card", times, int("=" in bot))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import tempfile
 from pathlib import Path
 
@@ -28,9 +29,9 @@ def exported(seed):
 
 
 with tempfile.TemporaryDirectory() as folder:
-    for deals in (1500, 6000):
+    for deals in map(int, sys.argv[1:] or (1500, 6000)):
         file = Path(folder, "export.jsonl")
         file.write_text("".join(json.dumps(exported(seed)) + "\n" for seed in range(deals)))
         runs = [whole_process("why", file, "--fit") for _ in range(3 if deals < 5000 else 2)]
-        report(f"{deals} deals, seconds", [seconds for seconds, _ in runs])
-        report(f"{deals} deals, MB", [megabytes for _, megabytes in runs], 0)
+        report(f"`belot why --fit` on {deals:,} deals, s", [seconds for seconds, _ in runs])
+        report(f"`belot why --fit` on {deals:,} deals, MB", [megabytes for _, megabytes in runs], 0)

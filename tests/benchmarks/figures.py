@@ -1,0 +1,27 @@
+"""Every figure of docs/performance.md but the compile times, in under three minutes.
+
+Run `belot compile` first, and `pip install colver rlcard`. With `--write` it updates that page.
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).parent
+PAGE = HERE.parents[1] / "docs" / "performance.md"
+SCRIPTS = ("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py", "sketches.py")
+HEAD = "| Work | Result | Script |\n|---|---|---|\n"
+
+table = HEAD
+for script in (*SCRIPTS, "verdict.py 1500"):
+    name, *arguments = script.split()
+    printed = subprocess.check_output([sys.executable, HERE / name, *arguments], text=True)
+    for label, result in re.findall(r"^(.+): (.+)$", printed, re.M):
+        row = f"| {label} | {result} | `{script}` |\n"
+        print(row, end="", flush=True)
+        table += row
+if "--write" in sys.argv:
+    page = PAGE.read_text(encoding="utf-8")
+    page = re.sub(re.escape(HEAD) + r"(\|.*\n)*", lambda _: table, page)
+    PAGE.write_text(page, encoding="utf-8")
