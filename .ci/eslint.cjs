@@ -5,5 +5,4 @@ module.exports = [
   require("@eslint/js").configs.recommended,
   { ignores: ["**/examples/**"], languageOptions: { globals: globals.browser } },
   { files: ["**/examples/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
-  { files: ["**/table.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -9,7 +9,7 @@ from .table.match import Match
 
 
 def _draw(game: Deal | Match | Replay) -> str | None:
-    from .render.page import notebook_html
+    from .render.viewer import notebook_html
 
     return notebook_html(game) if game.events else None
 

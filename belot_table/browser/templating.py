@@ -1,16 +1,38 @@
 """The one Jinja environment: that of the viewer, the reports and the server's pages."""
 
 import functools
+import re
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from ..errors import printable
+from ..explanations.arithmetic import hanging_lines
+from ..explanations.narration import rules_text
 from ..language import _, ngettext, pgettext, spoken
 from ..notation import names, words
+from ..notation.cards import CARDS
+from ..notation.citations import plain
+from ..rules.options import OPTIONS
 from ..table.machine import Phase, arrows
+from .faces import FACES, fanned, move_face, table_words
+from .frame import ALL_HANDS, for_script
 
 STATIC = Path(__file__).with_name("static")
+_RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
+
+
+@functools.cache
+def inlined(*files: str) -> str:
+    """Styles or scripts, for a page that is one file."""
+    return "".join((STATIC / name).read_text(encoding="utf-8") for name in files)
+
+
+def _worded(text: str) -> Markup:
+    """For a player: red cards in red, and no citations."""
+    return Markup(_RED.sub(r'<span class="red">\g<0></span>', str(escape(printable(plain(text))))))
+
 
 ENVIRONMENT = Environment(
     loader=FileSystemLoader(STATIC.with_name("templates")),
@@ -27,7 +49,12 @@ ENVIRONMENT = Environment(
 ENVIRONMENT.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
 ENVIRONMENT.policies["ext.i18n.trimmed"] = True
 ENVIRONMENT.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+ENVIRONMENT.filters.update(worded=_worded, for_script=for_script)
 ENVIRONMENT.globals.update(
+    ALL_HANDS=ALL_HANDS,
+    DECK=fanned(CARDS),
+    FACES=FACES,
+    OPTIONS=OPTIONS,
     SEATS=words.SEATS,
     TEAMS=words.TEAMS,
     BIDS=words.BIDS,
@@ -36,14 +63,13 @@ ENVIRONMENT.globals.update(
     arrows=arrows(),
     names=names,
     spoken=spoken,
+    hanging_lines=hanging_lines,
+    inlined=inlined,
+    move_face=move_face,
+    rules_text=rules_text,
+    table_words=table_words,
 )
 
 
 def render(name: str, /, **values: object) -> str:
     return ENVIRONMENT.get_template(name).render(values)
-
-
-@functools.cache
-def inlined(*files: str) -> str:
-    """Styles or scripts, for a page that is one file."""
-    return "".join((STATIC / name).read_text(encoding="utf-8") for name in files)

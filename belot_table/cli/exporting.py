@@ -29,8 +29,7 @@ def view(
     output: Output, override: Override, paths: list[Path], destination: Path, analyze: bool
 ) -> None:
     """Write scenarios as one HTML page that needs no network."""
-    from ..render.page import html_page, ruled
-    from ..render.viewer import Remembered
+    from ..render.viewer import Remembered, html_page, ruled
 
     check_destination(destination, paths)
     games = list(each_scenario(paths, override, lambda each: ruled(each, analyze), output))

@@ -10,7 +10,7 @@ from ..rules import scoring
 from ..rules.options import settings_in
 from ..table.events import DealScored
 from ..table.sheet import Amendment, Sheet
-from .narration import cited
+from .narration import cited, full_stop, narrate
 
 _LABELS = {
     "cards": N_("Cards"),
@@ -52,6 +52,11 @@ def outcome_line(sheet: Sheet) -> str:
     return say(template, sheet, ours=sheet.raw.of(team), theirs=sheet.raw.of(team.other))
 
 
+def result_line(scored: DealScored) -> str:
+    """How a deal ended, whether it was played or passed."""
+    return outcome_line(scored.cause) if scored.cause else f"{narrate(scored)}."
+
+
 def sum_lines(scored: DealScored, sheet: Sheet) -> Iterator[str]:
     """How the items came to the raw totals."""
     rows = [(label.lower(), pair) for key, label, pair in sheet_rows(scored) if key in _ITEMS]
@@ -85,7 +90,7 @@ def rounding_lines(sheet: Sheet) -> Iterator[str]:
         total=sum(raw),
         pot=f"{product * (pot.multiplier > 1)}{pot.points}",
     )
-    yield from (f"{cited(*setting)}." for setting in settings_in(sheet.because))
+    yield from (full_stop(cited(*setting)) for setting in settings_in(sheet.because))
     if sheet.rounding == scoring.AS_POT and not all(sheet.shares):
         writers = max(Team, key=sheet.shares.of)
         yield _("The whole pot hangs.") if hangs else say(_("{team} write it."), team=writers)
@@ -110,6 +115,11 @@ def rounding_lines(sheet: Sheet) -> Iterator[str]:
         old = {f"old_{key}": getattr(before, key) for key in ("points", "outcome", "hanging")}
         new = {key: getattr(after, key) for key in ("points", "outcome", "hanging")}
         yield say(template, rule=before.rule, **old, **new)
+
+
+def hanging_lines(points: int) -> list[str]:
+    template = ngettext("{points} point hangs.", "{points} points hang.", points)
+    return [template.format(points=points)] if points else []
 
 
 def staying_lines(n: int) -> list[str]:

@@ -26,7 +26,7 @@ def _sketch_note(scenario: Scenario) -> str | None:
     return _with_shares(template, filled_in(scenario.deals))
 
 
-def doubt(ruling: ev.Event | IllegalMove, filled: dict[Seat, int]) -> str | None:
+def sketch_warning(ruling: ev.Event | IllegalMove, filled: dict[Seat, int]) -> str | None:
     """The mark of a ruling that other cards, in place of those filled in, could change."""
     template = _("This rests on cards that were filled in for the sketch ({shares}).")
     return _with_shares(template, {s: filled[s] for s in _hands_behind(ruling) if s in filled})

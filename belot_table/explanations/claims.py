@@ -8,7 +8,7 @@ from ..notation.words import Claim, LossReason, Manner, RefusalReason
 from ..rules.options import Rules
 from ..rules.scoring import BELOT_POINTS
 from ..table import events as ev
-from .narration import cited
+from .narration import rule_line
 
 _REFUSALS = {
     RefusalReason.NO_TRUMPS: N_("No trumps has no declarations and no belots."),
@@ -35,9 +35,9 @@ _OPTIONS = {RefusalReason.RUFFED: "belot_on_ruff", RefusalReason.SHARED_CARD: "s
 def belot_lines(event: ev.BelotAnnounced | ev.BelotLost, rules: Rules) -> list[str]:
     play, lost = event.cause, isinstance(event, ev.BelotLost)
     if isinstance(event, ev.BelotLost) and event.reason is LossReason.SILENT:
-        rule = _("{seat} said nothing, and the second card can't bring it back.")
+        rule = say(_("{seat} said nothing, and the second card can't bring it back."), event)
     elif play.manner is Manner.RUFFED:
-        rule = f"{cited('belot_on_ruff', rules.belot_on_ruff)}."
+        rule = rule_line("belot_on_ruff", rules)
     elif play.manner is Manner.DISCARDED:
         rule = _("In all trumps, a card discarded on another suit loses the belot under any rules.")
     else:
@@ -50,17 +50,15 @@ def belot_lines(event: ev.BelotAnnounced | ev.BelotLost, rules: Rules) -> list[s
         _("The first of them, {card}, was led in trick {trick}.")
         if play.manner is Manner.LED
         else _("The first of them, {card}, was played in trick {trick}, on a {lead} lead."),
-        rule,
     )
     sign, lead = event.suit.symbol, lead_name(play.lead.suit)
-    return [
-        say(line, event, n=BELOT_POINTS, sign=sign, card=play.card, lead=lead) for line in lines
-    ]
+    named = {"n": BELOT_POINTS, "sign": sign, "card": play.card, "lead": lead}
+    return [*(say(line, event, **named) for line in lines), rule]
 
 
 def announcement_lines(event: ev.DeclarationAnnounced, rules: Rules) -> list[str]:
     ruling = say(_("{seat} announces a {kind} with the first card."), event)
-    return [ruling, f"{cited('compare_after', rules.compare_after)}."]
+    return [ruling, rule_line("compare_after", rules)]
 
 
 def withholding_lines(event: ev.DeclarationWithheld) -> list[str]:
@@ -72,14 +70,13 @@ def withholding_lines(event: ev.DeclarationWithheld) -> list[str]:
 
 
 def refusal_lines(event: ev.ClaimRefused, rules: Rules) -> list[str]:
-    is_belot = event.claim is Claim.BELOT
+    is_belot, card, held = event.claim is Claim.BELOT, event.cause.card, event.cause.held
+    template = _("{seat}'s claim of a {claim} with {card} in trick {trick} is refused.")
+    ruling = say(template, event, card=card)
     if option := _OPTIONS.get(event.reason):
-        cause = f"{cited(option, getattr(rules, option))}."
-    elif event.reason is RefusalReason.NOT_HELD and not (event.cause.held or is_belot):
+        return [ruling, rule_line(option, rules)]
+    cause = _((_BELOT_REFUSALS if is_belot else _REFUSALS)[event.reason])
+    if event.reason is RefusalReason.NOT_HELD and not (held or is_belot):
         cause = _("{seat} could declare nothing.")
-    else:
-        cause = _((_BELOT_REFUSALS if is_belot else _REFUSALS)[event.reason])
-    held = event.cause.held and listed(map(pretty, event.cause.held), _("and"))
-    lines = _("{seat}'s claim of a {claim} with {card} in trick {trick} is refused."), cause
-    card = event.cause.card
-    return [say(line, event, card=card, suit=card.suit, held=held) for line in lines]
+    named = held and listed(map(pretty, held), _("and"))
+    return [ruling, say(cause, event, card=card, suit=card.suit, held=named)]

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from ..language import _
+from ..notation.citations import say_citing
 from ..notation.names import say
 from ..notation.words import Claim, Decider
 from ..rules.options import Rules
 from ..table.events import DeclarationsCompared
 from ..table.records import Contest, Declaration
-from .narration import cited, verdict_on
+from .narration import cited, full_stop, rule_line, verdict_on
 
 
 def comparison_lines(event: DeclarationsCompared, rules: Rules) -> list[str]:
@@ -24,7 +25,7 @@ def comparison_lines(event: DeclarationsCompared, rules: Rules) -> list[str]:
         options.append("comparison")
     return [
         say(_("Declarations score {points}."), event),
-        *(f"{cited(option, getattr(rules, option))}." for option in options),
+        *(rule_line(option, rules) for option in options),
         *(line for contest in event.cause for line in _contest(contest, rules)),
         *(f"{verdict_on(each)}." for each in event.declarations),
     ]
@@ -40,9 +41,9 @@ def _contest(contest: Contest, rules: Rules) -> Iterator[str]:
     yield say(template, ours, rival=theirs.seat, rival_kind=theirs.kind, rival_cards=theirs.cards)
     for line, decides, fails in _ladder(ours, theirs, rules):
         if line is contest.decided_by:
-            yield say(_("{fact}, so {winner} win."), contest, fact=decides)
+            yield say_citing(_("{fact}, so {winner} win."), contest, fact=decides)
             return
-        yield f"{fails}."
+        yield full_stop(fails)
     yield _("Nothing separates them, so neither side scores.")
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from ..language import N_, _
+from ..language import N_, _, spoken
+from ..notation.cards import Card
+from ..notation.citations import Cited, cite, say_citing
+from ..notation.moves import IllegalMove
 from ..notation.names import decider_name, say
 from ..notation.words import LossReason, Outcome, RefusalReason
 from ..rules.declaring import Value, value_text
-from ..rules.options import OPTIONS
+from ..rules.options import OPTIONS, Rules, nearest_profile
 from ..table import events as ev
 from ..table.records import Declaration
 
@@ -61,7 +64,10 @@ def narrate(event: ev.Event) -> str:
             return say(_("Declarations score {points}"), event)
         case ev.DeclarationsCompared():
             lines = ", ".join(map(decider_name, event.decided_by))
-            return say(_("Declarations score {points} ({lines})"), event, lines=lines)
+            whole = say(_("Declarations score {points} ({lines})"), event, lines=lines)
+            # In English, the deciding lines go by their names in the code.
+            bare = say(_("Declarations score {points}"), event) if spoken() == "en" else whole
+            return Cited(whole, bare, event.decided_by)
         case ev.DealScored(outcome=Outcome.PASSED):
             return _("All four pass, and the deal is not played")
     kind = next((kind for kind in type(event).__mro__ if kind in _SENTENCES), None)
@@ -78,9 +84,30 @@ def verdict_on(shown: Declaration) -> str:
     return say(_("{seat}'s {kind} ({cards}) does not count"), shown)
 
 
-def cited(option: str, value: Value, sentence: str = "") -> str:
+def cited(option: str, value: Value, sentence: str = "") -> Cited:
     """The option's own sentence, or another that rests on it, and then the setting."""
-    return f"{sentence or OPTIONS[option].sentence(value)} ({option}: {value_text(value)})"
+    return cite(sentence or OPTIONS[option].sentence(value), f"{option}: {value_text(value)}")
+
+
+def full_stop(clause: str) -> Cited:
+    return say_citing("{clause}.", clause=clause)
+
+
+def rule_line(option: str, rules: Rules) -> Cited:
+    return full_stop(cited(option, getattr(rules, option)))
+
+
+def rules_text(rules: Rules) -> str:
+    profile, changes = nearest_profile(rules)
+    sentences = [OPTIONS[name].sentence(value) for name, value in changes.items()]
+    return ". ".join([_("Rules: {rules}").format(rules=profile), *sentences])
+
+
+def refusal_text(refused: IllegalMove, text: str) -> Cited:
+    """Its message or its cause. A player reads it with the card's face, and no reason's name."""
+    face = refused.move.pretty if isinstance(refused.move, Card) else refused.move
+    bare = text.replace(f" ({refused.reason})", "").replace(refused.move, face, 1)
+    return Cited(text, bare, (refused.reason,))
 
 
 def by_deal(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:

@@ -1,10 +1,13 @@
 """Why each ruling fell as it did, told from the causes that the listeners recorded."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ..language import _
+from ..notation.citations import citations_in, plain
+from ..notation.moves import IllegalMove
 from ..notation.names import naming, say
 from ..notation.words import PLAYERS, SEATS, Players, Seat
 from ..rules import scoring
@@ -16,12 +19,25 @@ from ..table.deal import Deal
 from ..table.match import Match
 from ..table.sheet import Sheet
 from . import claims
-from .arithmetic import outcome_line, rounding_lines, staying_lines, sum_lines
-from .caveats import doubt
+from .arithmetic import outcome_line, result_line, rounding_lines, staying_lines, sum_lines
+from .caveats import sketch_warning
 from .contests import comparison_lines
-from .narration import cited, narrate
+from .narration import narrate, refusal_text, rule_line
 from .turning_points import turning_points
 
+Tone = Literal["plain", "belot", "declaration", "lost", "mistake", "illegal"]
+EVENT_TONES: dict[type[ev.Event], Tone] = {
+    ev.BelotAnnounced: "belot",
+    ev.DeclarationAnnounced: "declaration",
+    **dict.fromkeys((ev.BelotLost, ev.DeclarationWithheld, ev.ClaimRefused), "lost"),
+}
+_TOPIC_TONES: dict[str, Tone] = {
+    **dict.fromkeys(("belot", "belots"), "belot"),
+    **dict.fromkeys(("comparison", "declarations"), "declaration"),
+    **dict.fromkeys(("swing", "profile"), "lost"),
+    **dict.fromkeys(("mistake", "unlucky"), "mistake"),
+    "illegal": "illegal",
+}
 _GOES_ON = {scoring.AFTER_CAPOT: "capot_can_end_match", scoring.WROTE_NOTHING: "winner_must_score"}
 
 
@@ -40,6 +56,26 @@ class Explanation:
     causes: tuple[str, ...] = ()
     seen_by: tuple[Seat, ...] = SEATS
     """The seats that may know this."""
+    tone: Tone = field(kw_only=True)
+    """The kind of news that it is, which gives it its colour on a page."""
+    question: str | None = field(default=None, kw_only=True)
+    """In a deal from memory, what would do most to settle it."""
+    headline: str = field(init=False, repr=False)
+    """The ruling as a player reads it, without its citations."""
+    citations: tuple[str, ...] = field(init=False, repr=False)
+    """The settings and reasons that it names in brackets, such as `belot_on_ruff: lost`."""
+
+    @tone.default
+    def _tone(self) -> Tone:
+        return _TOPIC_TONES.get(self.topic, "plain")
+
+    @headline.default
+    def _headline(self) -> str:
+        return plain(self.ruling)
+
+    @citations.default
+    def _citations(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(citations_in(self.ruling, *self.causes)))
 
     def __str__(self) -> str:
         return " ".join((self.ruling, *self.causes))
@@ -57,40 +93,44 @@ def failing_deal(result: Replay) -> int | None:
     return sum(script.place <= result.failures[0].place for script in result.scenario.deals)
 
 
-def explain(game: Replay | Match | Deal) -> list[Explanation]:
-    """Every ruling of a game, in order."""
-    with naming(players_of(game)):
-        return _explain(game)
-
-
 def players_of(game: Replay | Match | Deal) -> Players:
     return game.scenario.players if isinstance(game, Replay) else PLAYERS.get()
 
 
-def _explain(game: Replay | Match | Deal) -> list[Explanation]:
-    deals, found, start = deals_of(game), [], 0
+def explain(game: Replay | Match | Deal) -> list[Explanation]:
+    """Every ruling of a game, in order."""
+    with naming(players_of(game)):
+        found = _explain(deals_of(game))
+        return list(_of_replay(found, game) if isinstance(game, Replay) else found)
+
+
+def _explain(deals: Sequence[Deal]) -> Iterator[Explanation]:
+    start = 0
     for number, deal in enumerate(deals, 1):
         events = deal.events
-        for place, event in enumerate(events):
+        for seq, event in enumerate(events, start):
             for topic, (ruling, *causes), seen_by in _rulings(event, events, deal.rules):
-                found.append(Explanation(topic, number, start + place, ruling, (*causes,), seen_by))
+                each = Explanation(topic, number, seq, ruling, (*causes,), seen_by)
+                yield evolve(each, tone=EVENT_TONES.get(type(event), each.tone))
         start += len(events)
-    if isinstance(game, Replay) and game.illegal:
-        refused = game.illegal
-        seen_by = (refused.seat,) if refused.seat else SEATS
-        found.append(Explanation("illegal", len(deals), start - 1, str(refused), (), seen_by))
-    return list(_with_doubts(found, game)) if isinstance(game, Replay) else found
 
 
-def _with_doubts(found: list[Explanation], result: Replay) -> Iterator[Explanation]:
+def _of_replay(found: Iterator[Explanation], result: Replay) -> Iterator[Explanation]:
+    """Adds the refused move, and a warning wherever a ruling rests on less than a whole deal."""
     scripts, events = result.scenario.deals, result.events
-    for each in found:
-        ruling = result.illegal if result.illegal and each.topic == "illegal" else events[each.seq]
-        mark = doubt(ruling, filled_in([scripts[each.deal - 1]]))
-        marks = [mark] if mark else []
-        if each.topic == "rounding" and scripts[each.deal - 1].totals:
-            marks += unapplied_lines(result.scenario)
-        yield evolve(each, causes=(*each.causes, *marks))
+
+    def warned(each: Explanation, ruled: ev.Event | IllegalMove) -> Explanation:
+        script = scripts[each.deal - 1]
+        warnings = [sketch_warning(ruled, filled_in([script]))]
+        if each.topic == "rounding" and script.totals:
+            warnings += unapplied_lines(result.scenario)
+        return evolve(each, causes=(*each.causes, *filter(None, warnings)))
+
+    yield from (warned(each, events[each.seq]) for each in found)
+    if refused := result.illegal:
+        deal, seen_by = len(result.match.deals), (refused.seat,) if refused.seat else SEATS
+        text = refusal_text(refused, str(refused))
+        yield warned(Explanation("illegal", deal, len(events) - 1, text, (), seen_by), refused)
 
 
 def _rulings(
@@ -112,7 +152,7 @@ def _rulings(
         case ev.DeclarationsCompared():
             yield "comparison", comparison_lines(event, rules), SEATS
         case ev.DealScored(cause=None):
-            yield "outcome", [f"{narrate(event)}.", *staying_lines(event.hanging)], SEATS
+            yield "outcome", [result_line(event), *staying_lines(event.hanging)], SEATS
         case ev.DealScored(cause=Sheet() as sheet):
             yield "outcome", [outcome_line(sheet), *sum_lines(event, sheet)], SEATS
             yield "rounding", [say(_("{points} is written."), event), *rounding_lines(sheet)], SEATS
@@ -130,7 +170,7 @@ def _goes_on(scored: ev.DealScored, sheet: Sheet, rules: Rules) -> str | None:
         return _("The house rule {rule} says so.").format(rule=sheet.ending_rule)
     why = scoring.match_standing(scored.score, sheet.points, any(sheet.capot), options_of(rules))
     if why in _GOES_ON:
-        return f"{cited(_GOES_ON[why], getattr(rules, _GOES_ON[why]))}."
+        return rule_line(_GOES_ON[why], rules)
     return _("The scores are level.") if why == scoring.LEVEL else None
 
 
@@ -139,6 +179,6 @@ def _won(deal: Sequence[ev.Event], rules: Rules) -> Iterator[str]:
     if sheet and sheet.ending_rule:
         yield _("The house rule {rule} says so.").format(rule=sheet.ending_rule)
         return
-    yield f"{cited('target', rules.target)}."
+    yield rule_line("target", rules)
     if sheet and any(sheet.capot):
-        yield f"{cited('capot_can_end_match', rules.capot_can_end_match)}."
+        yield rule_line("capot_can_end_match", rules)

@@ -62,7 +62,9 @@ def conflict(scenario: Scenario, memory: Memory) -> ScenarioError:
         forget(list(_declarations(memory, belots=False)))
     needed.sort(key=lambda fact: (fact.place is None, fact.place or ()))
     facts = [
-        say(_("{fact} (line {line})"), fact=text, line=place.line) if place else text
+        say(_("{fact} (line {line})"), fact=text, line=place.line)
+        if place and not place.key
+        else text
         for text, place, _forget in needed
     ]
     message = _("no deal fits these memories together: {facts}; correct one of them")

@@ -69,8 +69,8 @@ def possible(scenario: Scenario, *, effort: int = 1) -> Possible:
         if not found.goals:
             raise conflict(scenario, memory)
         results = {figure: found.possible(figure) for figure in FIGURES}
-        questions: list[str] = []
-        told = [*_rulings(found, questions), *_other_profiles(found, effort)]
+        told = [*_rulings(found), *_other_profiles(found, effort)]
+        questions = [each.question for each in told if each.question]
         failures = list(_failures(scenario, results))
     declarations, belots, points = results.values()
     return Possible(declarations, belots, points, told, questions, failures, found.deals)
@@ -89,9 +89,8 @@ def _check_totals(memory: Memory) -> None:
         raise ScenarioError(memory.places[error.key], str(error)) from None
 
 
-def _rulings(found: Results, questions: list[str]) -> Iterator[Explanation]:
-    """Adds each question that it asks to `questions`."""
-    reasoner = Reasoner(found)
+def _rulings(found: Results) -> Iterator[Explanation]:
+    reasoner, asked = Reasoner(found), set()
     notes = list(reasoner.assumptions())
     if not found.deals:
         notes.append(_("No whole deal that fits was found in time, so the memories may conflict."))
@@ -99,14 +98,15 @@ def _rulings(found: Results, questions: list[str]) -> Iterator[Explanation]:
     yield Explanation("memory", 1, 0, ruling, tuple(notes))
     for figure in FIGURES:
         results = found.possible(figure)
-        causes, question = getattr(reasoner, figure)(results)
+        causes, question, lost = getattr(reasoner, figure)(results)
         if found.deals and (unseen := [r for r in results or () if (figure, r) not in found.deals]):
             template = _("No deal that gives {results} was found in time, and there may be none.")
             causes.append(template.format(results=_results_text(unseen)))
-        if question and question not in questions:
-            questions.append(question)
+        if question := None if question in asked else question:
+            asked.add(question)
             causes.append(_("To settle it: {question}").format(question=question))
-        yield Explanation(figure, 1, 0, _sentence(figure, results), tuple(causes))
+        told = Explanation(figure, 1, 0, _sentence(figure, results), (*causes,), question=question)
+        yield evolve(told, tone="lost") if lost else told
     if ending := reasoner.match():
         yield Explanation("match", 1, 0, ending)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import listed
 from ..explanations.arithmetic import outcome_line, rounding_lines
 from ..explanations.contests import comparison_lines
-from ..explanations.narration import cited
+from ..explanations.narration import rule_line
 from ..language import _
 from ..notation.cards import CARDS, cards_of
 from ..notation.names import say, team_name
@@ -32,6 +32,8 @@ MOST_LISTED = 6
 class Reasons(NamedTuple):
     lines: list[str]
     question: str | None = None
+    lost: bool = False
+    """Whether they tell of a belot that is surely lost."""
 
 
 class Reasoner:
@@ -127,7 +129,7 @@ class Reasoner:
         assert results
         if not self._one_contract:
             return Reasons([], _("What was the contract?") if results[1:] else None)
-        lines, asked = list[str](), []
+        lines, asked, lost = list[str](), [], False
         for suit in range(4):
             values = union(
                 reading.grid[BELOT + suit] & each[suit]
@@ -140,7 +142,9 @@ class Reasoner:
                 asked.append((bool(values & APART), question))
             if any(not values & ~held for held in HELD_BY):
                 lines += self._belot(suit, values)
-        return Reasons(lines, min(asked, key=lambda a: a[0])[1] if asked and results[1:] else None)
+                lost |= not values & SCORING
+        first = min(asked, key=lambda a: a[0])[1] if asked and results[1:] else None
+        return Reasons(lines, first, lost)
 
     def _belot(self, suit: int, values: int) -> Iterator[str]:
         """Of a king and queen that one seat is known to have held."""
@@ -164,7 +168,7 @@ class Reasoner:
                 "In all trumps, a card discarded on another suit loses the belot under any rules."
             )
         elif losing - silent or self._may_ruff(suit, firsts):
-            yield f"{cited('belot_on_ruff', self._rules.belot_on_ruff)}."
+            yield rule_line("belot_on_ruff", self._rules)
 
     def _may_ruff(self, suit: int, firsts: list[FirstCard]) -> bool:
         return self._contract is not Bid.ALL_TRUMPS and any(

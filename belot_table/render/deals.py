@@ -9,13 +9,7 @@ from ..explanations.arithmetic import outcome_line, rounding_lines, sheet_rows
 from ..explanations.narration import contract_text, narrate, verdict_on
 from ..language import _
 from ..notation.cards import Card, face_rank
-from ..notation.names import (
-    bid_name,
-    say,
-    seat_letter,
-    seat_name,
-    team_name,
-)
+from ..notation.names import bid_name, say, seat_letter, seat_name, team_name
 from ..notation.words import SEATS, Seat, Suit, Team
 from ..table import events as ev
 
@@ -66,11 +60,14 @@ def hand_lines(hands: Mapping[Seat, Sequence[Card]]) -> Iterator[Text]:
         yield line
 
 
+def dealt_in(events: Iterable[ev.Event]) -> dict[Seat, list[Card]]:
+    dealt = [event for event in events if isinstance(event, ev.CardsDealt)]
+    return {seat: [c for each in dealt if each.seat is seat for c in each.cards] for seat in SEATS}
+
+
 def deal_lines(events: Sequence[ev.Event]) -> Iterator[Text]:
     """Whatever these events of one deal show: a seat's own events give that seat's story."""
-    dealt = [event for event in events if isinstance(event, ev.CardsDealt)]
-    hands = {seat: [c for each in dealt if each.seat is seat for c in each.cards] for seat in SEATS}
-    yield from hand_lines({seat: cards for seat, cards in hands.items() if cards})
+    yield from hand_lines({seat: cards for seat, cards in dealt_in(events).items() if cards})
     yield Text()
     yield from _auction_lines(events)
     for trick in range(1, 9):

@@ -9,9 +9,7 @@ from ..errors import printable
 from ..explanations.narration import narrate
 from ..explanations.rulings import Explanation, explain, failing_deal
 from ..language import _
-from ..notation.names import (
-    say,
-)
+from ..notation.names import say
 from ..rules.declaring import Stage
 from ..rules.options import OPTIONS, Rules, nearest_profile, setting_text
 from ..scenario.expectations import Failure

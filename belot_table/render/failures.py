@@ -1,13 +1,14 @@
 """A scenario's failures on the viewer's frames: one banner for each cause, at its deal and card."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from ..errors import printable
+from ..browser.frame import ALL_HANDS, Frame, Headline, Note
+from ..explanations.narration import full_stop
 from ..language import N_, _, ngettext
 from ..notation.names import say
 from ..scenario.expectations import LISTS, Failure
 from ..scenario.runner import Replay
-from .frames import ALL_HANDS, Data, add
 
 _HEADS = {
     "move": N_("The script does not expect this move to be refused."),
@@ -34,25 +35,25 @@ _WHERE = {
 _MOST_TOLD = 3
 
 
-def attach_failures(replay: Replay, frames: Sequence[Data]) -> None:
+def attach_failures(replay: Replay, frames: Sequence[Frame]) -> None:
     for place, failures in _causes(replay, frames).items():
         pin_failures(failures, frames[place], in_match=len(replay.scenario.deals) > 1)
 
 
-def pin_failures(failures: Sequence[Failure], frame: Data, *, in_match: bool = False) -> None:
+def pin_failures(failures: Sequence[Failure], frame: Frame, *, in_match: bool = False) -> None:
     """The first is the cause. A failure may tell of any hand, so no seat's view has it."""
     first, *others = failures
     text = _(_HEADS[first.key])
     figures = [say(_("Expected: {expected}"), first), say(_("Actual: {actual}"), first)]
     # An expected event is a pattern, which is for programmers.
-    lines = [] if first.key in ("move", *LISTS) else list(map(printable, figures))
+    lines = [] if first.key in ("move", *LISTS) else figures
     if first.key == "move":
         # It takes the place of the ruling's own line.
-        ruling = next(head for head in frame["heads"] if ALL_HANDS in head["seen"])
-        ruling["seen"] = ruling["seen"].replace(ALL_HANDS, "")
-        more = ruling["text"]
+        ruling = next(each for each in frame.headlines if ALL_HANDS in each.seen)
+        ruling.seen = ruling.seen.replace(ALL_HANDS, "")
+        more = ruling.text
     else:
-        more = " · ".join(lines) or f"{frame['text']}."
+        more = " · ".join(lines) or full_stop(frame.text)
     if others:
         template = ngettext(
             "{n} more expectation fails with it.",
@@ -60,20 +61,20 @@ def pin_failures(failures: Sequence[Failure], frame: Data, *, in_match: bool = F
             len(others),
         )
         lines.append(template.format(n=len(others)))
-    code = [printable(str(failure)) for failure in failures[:_MOST_TOLD]]
-    add(frame, "notes", "illegal", ALL_HANDS, lines=[text, *lines], code=code)
+    code = [str(failure) for failure in failures[:_MOST_TOLD]]
+    frame.notes.append(Note("illegal", text, lines, code=code))
     if in_match:
-        text = f"{_('Deal {number}').format(number=frame['deal'] + 1)} · {text}"
-    add(frame, "heads", "illegal failure", ALL_HANDS, text=text, more=more, everywhere=True)
+        text = f"{_('Deal {number}').format(number=frame.deal + 1)} · {text}"
+    frame.headlines.append(Headline("illegal", text, more, ALL_HANDS, "failure", everywhere=True))
 
 
-def _causes(replay: Replay, frames: Sequence[Data]) -> dict[int, list[Failure]]:
+def _causes(replay: Replay, frames: Sequence[Frame]) -> dict[int, list[Failure]]:
     """By frame: a failure, and then those that follow from it."""
     causes: dict[int, list[Failure]] = {}
     stopped = any(failure.key == "move" for failure in replay.failures)
     end, scoring = len(frames) - 1, None
     for place, failure in sorted(_placed(replay, frames), key=_order):
-        if stopped and frames[place]["deal"] == frames[end]["deal"] and not _stands_alone(failure):
+        if stopped and frames[place].deal == frames[end].deal and not _stands_alone(failure):
             place = end
         elif scoring is not None and _follows(
             failure, frames[place], causes[scoring], frames[scoring]
@@ -97,27 +98,29 @@ def _stands_alone(failure: Failure) -> bool:
     return failure.key in ("legal", "never") and failure.seq is not None
 
 
-def _follows(failure: Failure, frame: Data, cause: Sequence[Failure], origin: Data) -> bool:
+def _follows(failure: Failure, frame: Frame, cause: Sequence[Failure], origin: Frame) -> bool:
     """A deal's sums follow from its rulings. The score and hanging points carry on to the next."""
-    if frame["deal"] == origin["deal"]:
-        return failure.key in _SUMS or frame.get("event") in ("deal_scored", "match_won")
+    if frame.deal == origin.deal:
+        return failure.key in _SUMS or frame.event in ("deal_scored", "match_won")
     hung = any(each.key in ("hanging", "outcome") for each in cause)
-    carried = failure.key in ("points", "hanging") and frame["deal"] == origin["deal"] + 1
+    carried = failure.key in ("points", "hanging") and frame.deal == origin.deal + 1
     return failure.key in ("score", "winner") or (hung and carried)
 
 
-def _placed(replay: Replay, frames: Sequence[Data]) -> Iterator[tuple[int, Failure]]:
-    logged = [place for place, frame in enumerate(frames) if "event" in frame]
+def _placed(replay: Replay, frames: Sequence[Frame]) -> Iterator[tuple[int, Failure]]:
+    logged = [place for place, frame in enumerate(frames) if frame.event]
     firsts: dict[tuple[int, str | None], int] = {}
     for place, frame in enumerate(frames):
-        firsts.setdefault((frame["deal"] + 1, frame.get("event")), place)
+        firsts.setdefault((frame.deal + 1, frame.event), place)
     last = len(replay.match.deals)
+    expected = chain(replay.scenario.expect, *(script.expect for script in replay.scenario.deals))
+    awaited = {str(each.value): each.value.event or "" for each in expected if each.key == "events"}
     for failure in replay.failures:
         if failure.seq is not None and failure.seq < len(logged):
             yield logged[failure.seq], failure
             continue
         deal = min(failure.deal or last, last)
-        name = failure.expected if failure.key == "events" else failure.key
+        name = awaited.get(failure.expected, "") if failure.key == "events" else failure.key
         events = next((events for start, events in _WHERE.items() if name.startswith(start)), ())
         # A deal's closing frame is the one without an event.
         yield next(firsts[deal, e] for e in (*events, None) if (deal, e) in firsts), failure

@@ -1,87 +1,62 @@
-"""What the HTML viewer shows at each event, as data that its script only has to draw.
-
-A frame's `set` holds the parts of the table that its event changes, so a page grows in step with
-its log. Its `notes` explain it, its `marks` are tags on a card, and its `heads` are the lines at
-the top of the page that lead to it (a page never opens at a `minor` one).
-Its `open` is a `set` for the view of all hands alone.
-
-Whatever may be secret carries `seen`: the views that show it, one letter each.
-"""
+"""The frames of deals that were played at the table: one for each event, and one to close."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
-from ..browser.faces import fanned
-from ..errors import printable
-from ..explanations.arithmetic import outcome_line, rounding_lines, sheet_rows
+from attrs import evolve
+
+from ..browser.faces import fanned, move_face
+from ..browser.frame import ALL_HANDS, Frame, Headline, LaidTrick, Note, Picture, Tag
+from ..explanations.arithmetic import hanging_lines, result_line, rounding_lines, sheet_rows
 from ..explanations.narration import contract_text, narrate
-from ..explanations.rulings import Explanation
-from ..language import N_, _, ngettext
-from ..notation.cards import Card
+from ..explanations.rulings import EVENT_TONES, Explanation
+from ..language import N_, _
 from ..notation.moves import IllegalMove
-from ..notation.names import bid_name, pair_text, say, seat_letter
-from ..notation.words import SEATS, TEAMS, Bid, RefusalReason, Seat, Suit
+from ..notation.names import pair_text, say, seat_letter
+from ..notation.words import SEATS, TEAMS, RefusalReason, Seat
 from ..table import events as ev
 from ..table.deal import Deal
 from ..table.inspection import known_bonuses, phases_of, setup_of, takings_after
 
-Data = dict[str, Any]
-
-ALL_HANDS = "*"
-"""The letter of the view that hides nothing."""
-PUBLIC = ALL_HANDS + "".join(SEATS)
-_SIGNS = {Bid(suit): suit.symbol for suit in Suit}
-_TONES = {"comparison": "declaration", "swing": "lost"}
-"""The colour of a topic's notes, where their event has none of its own."""
+NO_CALLS = dict.fromkeys(SEATS, "")
 _HEADLINES = ("illegal", "claim", "belot", "comparison", "house_rule", "swing")
 _MISTAKES = {"mistake": N_("mistake"), "unlucky": N_("unlucky")}
-_MARKS: dict[type[ev.Event], tuple[str, str]] = {
-    ev.BelotAnnounced: ("belot", N_("belot")),
-    ev.BelotLost: ("lost", N_("belot lost")),
-    ev.DeclarationAnnounced: ("declaration", N_("{kind}")),
-    ev.DeclarationWithheld: ("lost", N_("{kind} withheld")),
-    ev.ClaimRefused: ("lost", N_("{claim} refused")),
+_TAGS: dict[type[ev.Event], str] = {
+    ev.BelotAnnounced: N_("belot"),
+    ev.BelotLost: N_("belot lost"),
+    ev.DeclarationAnnounced: N_("{kind}"),
+    ev.DeclarationWithheld: N_("{kind} withheld"),
+    ev.ClaimRefused: N_("{claim} refused"),
 }
-"""The tone and the label of the tag that an event pins on the card just played."""
-_ON_THE_SHEET = (
-    ev.DeclarationAnnounced,
-    ev.BelotAnnounced,
-    ev.DeclarationsCompared,
-    ev.BonusAwarded,
-)
+"""What an event pins on the card just played."""
 
 
 def _seen(seats: Iterable[Seat]) -> str:
     return ALL_HANDS + "".join(seats)
 
 
-def add(frame: Data, kind: str, tone: str, seen: str, **item: object) -> None:
-    """One more of a frame's `notes`, `marks` or `heads`."""
-    frame.setdefault(kind, []).append({"tone": tone, "seen": seen, **item})
-
-
 def frames_of(
-    deals: Sequence[Deal], illegal: IllegalMove | None, notes: Iterable[Explanation]
-) -> list[Data]:
-    frames: list[Data] = []
+    deals: Sequence[Deal], illegal: IllegalMove | None = None, notes: Iterable[Explanation] = ()
+) -> list[Frame]:
+    frames: list[Frame] = []
     for place, deal in enumerate(deals):
-        closing = _closing_frame(deal, illegal if deal is deals[-1] else None)
-        frames += [{"deal": place, **frame} for frame in (*_event_frames(deal), closing)]
-    _attach(notes, frames)
-    if deals[1:] or deals[-1].winner:
-        last = deals[-1]
-        text = say(_("{team} have won the match"), team=last.winner) if last.winner else None
-        figure = pair_text(last.result.score if last.result else last.score)
-        head = {"text": text or _("The match so far"), "figure": figure, "everywhere": True}
-        add(frames[-1], "heads", "plain", PUBLIC, **head)
+        frames += _event_frames(deal, place)
+        frames.append(_closing_frame(deal, frames[-1], illegal if deal is deals[-1] else None))
+    _attach(notes, frames, [event for deal in deals for event in deal.events])
+    last = deals[-1]
+    if deals[1:] or last.winner:
+        won = last.winner and say(_("{team} have won the match"), team=last.winner)
+        score = pair_text(last.result.score if last.result else last.score)
+        frames[-1].headlines.append(
+            Headline("plain", score, won or _("The match so far"), kind="figure", everywhere=True)
+        )
     return frames
 
 
-def summary(deal: Deal, number: int) -> Data:
+def summary(deal: Deal, number: int) -> dict[str, object]:
     """A deal's button in the strip of a match."""
     if deal.contract:
-        contract = f"{call_text(deal.contract.contract)} {seat_letter(deal.contract.declarer)}"
+        contract = f"{move_face(deal.contract.contract)} {seat_letter(deal.contract.declarer)}"
     else:
         contract = _("passed") if deal.result else _("bidding")
     return {
@@ -92,124 +67,95 @@ def summary(deal: Deal, number: int) -> Data:
     }
 
 
-def call_text(bid: Bid) -> str:
-    return _SIGNS.get(bid) or bid_name(bid)
+def first_picture(dealer: Seat | None, score: Sequence[int], hanging: int) -> Picture:
+    return Picture(dealer=dealer, sheet=[(_("Score before"), *score)], sums=hanging_lines(hanging))
 
 
-def hanging_lines(points: int) -> list[str]:
-    template = ngettext("{points} point hangs.", "{points} points hang.", points)
-    return [template.format(points=points)] if points else []
+def _after(picture: Picture, deal: Deal, past: Sequence[ev.Event]) -> Picture:
+    """What the last event of `past` makes of the picture."""
+    hands, tricks, cardless = picture.hands, picture.tricks, setup_of(deal).totals is not None
+    match event := past[-1]:
+        case ev.DealStarted() if cardless:
+            return evolve(picture, corner=_("Totals only, no cards"))
+        case ev.CardsDealt():
+            hand = fanned([*filter(None, hands.get(event.seat, ())), *event.cards])
+            return evolve(picture, hands=hands | {event.seat: hand})
+        case ev.BidMade():
+            call = move_face(event.bid)
+            auction = [*(picture.auction or [""] * event.seat.code), call]
+            return evolve(picture, auction=auction, calls=picture.calls | {event.seat: call})
+        case ev.ContractSet():
+            calls = NO_CALLS | ({event.declarer: move_face(event.contract)} if cardless else {})
+            return evolve(picture, contract=contract_text(event), calls=calls)
+        case ev.CardPlayed():
+            lying = tricks[event.trick].cards if event.trick in tricks else ()
+            return evolve(
+                picture,
+                hands=hands | {event.seat: [c for c in hands[event.seat] if c != event.card]},
+                tricks=tricks | {event.trick: LaidTrick([*lying, (event.seat, event.card)])},
+                corner=_("Trick {number}").format(number=event.trick),
+            )
+        case ev.TrickWon():
+            won = evolve(tricks[event.trick], winner=event.seat, points=event.points)
+            sheet = [picture.sheet[0], *_so_far(past)]
+            return evolve(picture, tricks=tricks | {event.trick: won}, sheet=sheet)
+        case ev.DealScored():
+            rows = [(label, *pair) for _key, label, pair in sheet_rows(event)]
+            sums = rounding_lines(event.cause) if event.cause else picture.sums
+            return evolve(picture, sheet=rows, sums=[result_line(event), *sums], scored=True)
+        case (
+            ev.DeclarationAnnounced()
+            | ev.BelotAnnounced()
+            | ev.DeclarationsCompared()
+            | ev.BonusAwarded()
+        ):
+            return evolve(picture, sheet=[picture.sheet[0], *_so_far(past)])
+    return picture
 
 
-class _Table:
-    """Follows a deal's events, and says which parts of the picture each one changes."""
-
-    def __init__(self, deal: Deal) -> None:
-        self._before = _("Score before"), *deal.score
-        self._hanging = hanging_lines(deal.hanging)
-        self._cardless = setup_of(deal).totals is not None
-        self._hands: dict[Seat, set[Card]] = {seat: set() for seat in SEATS}
-        self._calls: list[str] = []
-        self._trick: dict[Seat, Card] = {}
-        self._past: list[ev.Event] = []
-
-    def changes(self, event: ev.Event) -> Data:
-        self._past.append(event)
-        match event:
-            case ev.DealStarted():
-                self._calls = [""] * event.dealer.next.code
-                return {
-                    "dealer": event.dealer,
-                    "sheet": [self._before],
-                    "sums": self._hanging,
-                    "corner": _("Totals only, no cards") if self._cardless else "",
-                }
-            case ev.CardsDealt():
-                self._hands[event.seat].update(event.cards)
-                return self._hand(event.seat)
-            case ev.BidMade():
-                self._calls.append(call_text(event.bid))
-                return {"auction": self._calls.copy(), f"call{event.seat}": self._calls[-1]}
-            case ev.ContractSet():
-                calls = {f"call{seat}": "" for seat in SEATS}
-                if self._cardless:
-                    calls[f"call{event.declarer}"] = call_text(event.contract)
-                return {"contract": contract_text(event), **calls}
-            case ev.CardPlayed():
-                self._hands[event.seat].remove(event.card)
-                changes = self._hand(event.seat)
-                if not self._trick:
-                    corner = _("Trick {number}").format(number=event.trick)
-                    changes |= {"trick": event.trick, "corner": corner}
-                self._trick[event.seat] = event.card
-                return changes | self._played(event.trick)
-            case ev.TrickWon():
-                tag = _("wins {points}").format(points=event.points)
-                won = self._played(event.trick, winner=event.seat, points=event.points, tag=tag)
-                self._trick = {}
-                return {**won, "sheet": self._so_far()}
-            case ev.DealScored():
-                rows = [(label, *pair) for _key, label, pair in sheet_rows(event)]
-                return {"sheet": rows, "sums": self._sums(event), "scored": True}
-        return {"sheet": self._so_far()} if isinstance(event, _ON_THE_SHEET) else {}
-
-    def _hand(self, seat: Seat) -> Data:
-        return {f"hand{seat}": fanned(self._hands[seat])}
-
-    def _played(self, number: int, **result: object) -> Data:
-        return {f"trick{number}": {"cards": list(self._trick.items()), **result}}
-
-    def _so_far(self) -> list[tuple[object, ...]]:
-        """Declarations go by their names until they are compared, and then by their points."""
-        takings = takings_after(self._past)
-        said = [event for event in self._past if isinstance(event, ev.DeclarationAnnounced)]
-        declared: Sequence[object] = known_bonuses(self._past).get("declarations") or [
-            ", ".join(say(_("{kind}"), event) for event in said if event.seat.team is team) or "–"
-            for team in TEAMS
-        ]
-        rows = [
-            (_("Tricks"), takings.tricks, any(takings.tricks)),
-            (_("Cards"), takings.cards, any(takings.tricks)),
-            (_("Last trick"), takings.last_ten, any(takings.last_ten)),
-            (_("Declarations"), declared, bool(said)),
-            (_("Belots"), takings.belots, any(takings.belots)),
-            (_("House rules"), takings.house, any(takings.house)),
-        ]
-        return [self._before, *((label, *pair) for label, pair, known in rows if known)]
-
-    def _sums(self, scored: ev.DealScored) -> list[str]:
-        if scored.cause is None:
-            return [f"{narrate(scored)}.", *self._hanging]
-        return [outcome_line(scored.cause), *rounding_lines(scored.cause)]
+def _so_far(past: Sequence[ev.Event]) -> list[tuple[object, ...]]:
+    """Declarations go by their names until they are compared, and then by their points."""
+    takings = takings_after(past)
+    said = [event for event in past if isinstance(event, ev.DeclarationAnnounced)]
+    declared: Sequence[object] = known_bonuses(past).get("declarations") or [
+        ", ".join(say(_("{kind}"), event) for event in said if event.seat.team is team) or "–"
+        for team in TEAMS
+    ]
+    rows = [
+        (_("Tricks"), takings.tricks, any(takings.tricks)),
+        (_("Cards"), takings.cards, any(takings.tricks)),
+        (_("Last trick"), takings.last_ten, any(takings.last_ten)),
+        (_("Declarations"), declared, bool(said)),
+        (_("Belots"), takings.belots, any(takings.belots)),
+        (_("House rules"), takings.house, any(takings.house)),
+    ]
+    return [(label, *pair) for label, pair, known in rows if known]
 
 
-def _event_frames(deal: Deal) -> Iterator[Data]:
-    table, card = _Table(deal), None
-    for event, phase in zip(deal.events, phases_of(deal), strict=True):
-        frame: Data = {
-            "event": event.event,
-            "text": printable(narrate(event)),
-            "phase": phase,
-            "seen": _seen(filter(event.seen_by, SEATS)),
-            "set": table.changes(event),
-        }
-        if (seat := getattr(event, "seat", None)) in SEATS:
-            frame["seat"] = seat
+def _event_frames(deal: Deal, place: int) -> Iterator[Frame]:
+    picture, card, events = first_picture(deal.dealer, deal.score, deal.hanging), None, deal.events
+    for number, (event, phase) in enumerate(zip(events, phases_of(deal), strict=True), 1):
+        picture, seat = _after(picture, deal, events[:number]), getattr(event, "seat", None)
+        frame = Frame(
+            picture=picture,
+            text=narrate(event),
+            deal=place,
+            event=event.event,
+            phase=phase,
+            seen=_seen(filter(event.seen_by, SEATS)),
+            seat=seat if seat in SEATS else None,
+            tone=EVENT_TONES.get(type(event)),
+        )
         if isinstance(event, ev.CardPlayed):
-            card = frame["card"] = event.card
-            frame["stop"] = "card"
+            card = frame.card = event.card
+            frame.stop = "card"
         elif isinstance(event, ev.DealStarted | ev.TrickWon):
-            frame["stop"] = "trick"
+            frame.stop = "trick"
         elif isinstance(event, ev.DealScored):
-            text = outcome_line(event.cause) if event.cause else f"{narrate(event)}."
-            figure = say(_("{points} is written."), event)
-            add(frame, "heads", "plain", PUBLIC, text=text, figure=figure)
-        elif mark := _MARKS.get(type(event)):
-            frame["tone"], label = mark[0], say(_(mark[1]), event)
-            if not _goes_without_saying(event):
-                add(frame, "marks", mark[0], frame["seen"], card=card, label=label)
-        if _goes_without_saying(event):
-            frame["routine"] = True
+            written = say(_("{points} is written."), event)
+            frame.headlines.append(Headline("plain", written, result_line(event), kind="figure"))
+        elif frame.tone and not _goes_without_saying(event):
+            frame.tags.append(Tag(frame.tone, say(_(_TAGS[type(event)]), event), card, frame.seen))
         yield frame
 
 
@@ -220,48 +166,46 @@ def _goes_without_saying(event: ev.Event) -> bool:
     return isinstance(event, ev.DeclarationsCompared) and not event.declarations
 
 
-def _closing_frame(deal: Deal, illegal: IllegalMove | None) -> Data:
-    """Where the deal stands after its last event. It is no event, so it takes no number."""
-    frame: Data = {"phase": deal.phase, "seen": PUBLIC, "set": {}, "stop": "trick"}
+def _closing_frame(deal: Deal, last: Frame, illegal: IllegalMove | None) -> Frame:
+    """Where the deal stands after its last event."""
+    frame = Frame(picture=last.picture, deal=last.deal, phase=deal.phase, stop="trick")
     if illegal:
         template = _("{seat}'s {move} is refused") if illegal.seat else _("{move} is refused")
         text = say(template, seat=illegal.seat, move=illegal.move)
-        move = illegal.move.pretty if isinstance(illegal.move, Card) else call_text(illegal.move)
-        refused = {"move": illegal.move, "label": _("{move} is refused").format(move=move)}
+        label = _("{move} is refused").format(move=move_face(illegal.move))
         # The reason tells of the player's hand, so the other seats learn only of the refusal.
         others = "".join(seat for seat in SEATS if illegal.seat not in (None, seat))
-        add(frame, "heads", "illegal", others, text=f"{text}.")
-        return {**frame, "text": text, "seat": illegal.seat, "tone": "illegal", "refused": refused}
+        frame.headlines.append(Headline("illegal", f"{text}.", seen=others))
+        refused = Tag("illegal", label, illegal.move)
+        return evolve(frame, text=text, seat=illegal.seat, tone="illegal", refused=refused)
+    text = standing_text(deal)
     if deal.turn:
-        text = say(_("{seat} is to move"), seat=deal.turn)
-        add(frame, "heads", "plain", PUBLIC, text=_("The deal is not over."), more=f"{text}.")
-        return {**frame, "text": text, "seat": deal.turn}
+        frame.headlines.append(Headline("plain", _("The deal is not over."), f"{text}."))
+    return evolve(frame, text=text, seat=deal.turn)
+
+
+def standing_text(deal: Deal) -> str:
     if deal.winner:
-        return {**frame, "text": say(_("The match is over, and {team} have won"), team=deal.winner)}
-    return {**frame, "text": _("The deal is over")}
+        return say(_("The match is over, and {team} have won"), team=deal.winner)
+    return say(_("{seat} is to move"), seat=deal.turn) if deal.turn else _("The deal is over")
 
 
-def _attach(notes: Iterable[Explanation], frames: Sequence[Data]) -> None:
-    places = [place for place, frame in enumerate(frames) if "event" in frame]
+def _attach(notes: Iterable[Explanation], frames: Sequence[Frame], log: Sequence[ev.Event]) -> None:
+    places = [place for place, frame in enumerate(frames) if frame.event]
     for note in notes:
         if not 0 <= note.seq < len(places):
             raise ValueError(f"a note has seq {note.seq}; the game has 0 to {len(places) - 1}")
         # An illegal move is not in the log: it follows the last event.
         place = len(frames) - 1 if note.topic == "illegal" else places[note.seq]
+        routine = note.topic != "illegal" and _goes_without_saying(log[note.seq])
         # A seat that may know the note but not its event reads it at the last event that it saw.
         views: dict[int, str] = defaultdict(str)
         for view in _seen(note.seen_by):
-            views[next(n for n in range(place, -1, -1) if view in frames[n]["seen"])] += view
+            views[next(n for n in range(place, -1, -1) if view in frames[n].seen)] += view
         for shown_at, seen in views.items():
-            _pin(note, frames[shown_at], seen)
-
-
-def _pin(note: Explanation, frame: Data, seen: str) -> None:
-    mistake = _MISTAKES.get(note.topic)
-    tone = "mistake" if mistake else frame.get("tone", _TONES.get(note.topic, "plain"))
-    lines = [printable(line) for line in (note.ruling, *note.causes)]
-    add(frame, "notes", tone, seen, lines=lines)
-    if mistake and "card" in frame:
-        add(frame, "marks", tone, seen, card=frame["card"], label=_(mistake))
-    if (tone == "lost" or note.topic in _HEADLINES) and not frame.get("routine"):
-        add(frame, "heads", tone, seen, text=lines[0])
+            frame = frames[shown_at]
+            frame.notes.append(Note(note.tone, note.ruling, note.causes, seen))
+            if note.topic in _MISTAKES and frame.card:
+                frame.tags.append(Tag(note.tone, _(_MISTAKES[note.topic]), frame.card, seen))
+            if (note.tone == "lost" or note.topic in _HEADLINES) and not routine:
+                frame.headlines.append(Headline(note.tone, note.ruling, seen=seen))

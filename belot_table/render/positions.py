@@ -8,16 +8,10 @@ from ..debug.debugger import Debugger
 from ..errors import printable
 from ..explanations.narration import contract_text, narrate
 from ..language import N_, _, pgettext
-from ..notation.names import (
-    as_typed,
-    pair_text,
-    say,
-    seat_letter,
-    seat_name,
-)
+from ..notation.names import as_typed, pair_text, say, seat_letter, seat_name
 from ..notation.words import SEATS, Seat
 from ..table import events as ev
-from .deals import hand_lines, labelled
+from .deals import dealt_in, hand_lines, labelled
 
 _TOTALS = N_("tricks"), N_("cards"), N_("declarations"), N_("belots")
 
@@ -44,16 +38,9 @@ def state_lines(debugger: Debugger) -> Iterator[Text]:
 def table_lines(past: tuple[ev.Event, ...], seat: Seat | None) -> Iterator[Text]:
     """The cards in hand and on the table after these events, for one seat or all."""
     played = [event for event in past if isinstance(event, ev.CardPlayed)]
-    gone = {event.card for event in played}
-    dealt = [event for event in past if isinstance(event, ev.CardsDealt)]
-    yield from hand_lines(
-        {
-            each: [
-                c for packet in dealt if packet.seat is each for c in packet.cards if c not in gone
-            ]
-            for each in ((seat,) if seat else SEATS)
-        }
-    )
+    gone, dealt = {event.card for event in played}, dealt_in(past)
+    shown = (seat,) if seat else SEATS
+    yield from hand_lines({each: [c for c in dealt[each] if c not in gone] for each in shown})
     won = sum(isinstance(event, ev.TrickWon) for event in past)
     if on_table := played[4 * won :]:
         cards = "   ".join(f"{seat_letter(e.seat)} {e.card.pretty}" for e in on_table)

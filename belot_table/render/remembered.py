@@ -1,13 +1,14 @@
 """The viewer's frames for a deal from memory. A card that is not known lies face down."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from ..browser.faces import fanned
-from ..errors import printable
+from ..browser.faces import fanned, move_face
+from ..browser.frame import ALL_HANDS, Frame, Headline, LaidTrick, Note, Picture
+from ..explanations.rulings import Explanation
 from ..language import N_, _
-from ..memory.possible import Possible
 from ..memory.tricks import cards_held, pair_of, placings
 from ..memory.wording import contract_line_text, trick_text
 from ..notation.cards import Card, cards_of, mask_of
@@ -17,42 +18,58 @@ from ..notation.words import SEATS, TEAMS, Seat, Team
 from ..scenario.memory import Declared, Memory, RememberedTrick
 from ..scenario.model import Scenario
 from .failures import pin_failures
-from .frames import ALL_HANDS, PUBLIC, Data, add, call_text, hanging_lines
+from .frames import NO_CALLS, first_picture
+
+if TYPE_CHECKING:
+    from ..memory.possible import Possible
 
 _FIGURES = {"declarations": N_("Declarations"), "belots": N_("Belots"), "points": N_("Written")}
-_TONES = {"declarations": "declaration", "belots": "belot", "profile": "lost"}
 _MOST_LISTED = 3
 
 
-def remembered_frames(scenario: Scenario, found: Possible) -> list[Data]:
+def remembered_frames(scenario: Scenario, found: "Possible") -> list[Frame]:
     memory = scenario.deals[0].memory
     assert memory
     tricks, hands = _known(memory)
     belots = _belot_cards(memory, hands)
-    start = _start(scenario, memory, hands)
-    start["open"] = {"sheet": [*start["set"]["sheet"], *_possible_rows(memory, found)]}
-    declared = list(_declared_frames(memory))
-    played = list(_trick_frames(tricks, hands))
-    end = _frame(_("Nothing more is remembered"), {}, stop="trick")
-    at_belot = next((frame for frame in played if frame.get("card") in belots), None)
-    homes = {"memory": start, "declarations": (declared or [start])[0], "belots": at_belot or end}
+    picture = evolve(_start(scenario, memory, hands), open_sheet=[*_possible_rows(memory, found)])
+    frames = [_frame(_("The cards that are remembered"), picture)]
+    frames += _declared_frames(memory, picture)
+    homes = {"memory": frames[0], "declarations": frames[-1]}
+    frames += _trick_frames(tricks, hands, frames[-1].picture)
+    end = Frame(text=_("Nothing more is remembered"), picture=frames[-1].picture, stop="trick")
+    homes["belots"] = next((frame for frame in frames if frame.card in belots), end)
+    dispute = "declarations" if homes["belots"] is end else "belots"
     for note in found.explanations:
-        frame, tone = homes.get(note.topic, end), _TONES.get(note.topic, "plain")
-        lines = [printable(line) for line in (note.ruling, *note.causes)]
+        frame = homes.get(note.topic, end)
         # A ruling draws on all that anyone remembers, so no seat's view has it.
-        add(frame, "notes", tone, ALL_HANDS, lines=lines)
+        frame.notes.append(Note(note.tone, note.ruling, note.causes))
         if note.topic != "memory":
-            asked = [line for line in lines if line.endswith(tuple(found.questions))]
-            more = asked or (lines[1:] if note.topic == "profile" else lines[1:2])
-            minor = note.topic != ("belots" if at_belot else "declarations")
-            add(frame, "heads", tone, ALL_HANDS, text=lines[0], more=" ".join(more), minor=minor)
+            headline = Headline(note.tone, note.ruling, _gist(note), ALL_HANDS)
+            headline.kind = "ruling" if note.topic == dispute else "minor"
+            frame.headlines.append(headline)
     for failure in found.failures:
         pin_failures([failure], homes.get(failure.key, end))
-    return [start, *declared, *played, end]
+    return [*frames, end]
 
 
-def _frame(text: str, changes: Data, **more: object) -> Data:
-    return {"deal": 0, "text": printable(text), "seen": PUBLIC, "set": changes, **more}
+def plays_of(trick: RememberedTrick) -> list[tuple[Seat, Card | None]]:
+    """Each card with its seat. There are none if the leader is not known."""
+    return [
+        (SEATS[(trick.leader.code + turn) % 4], Card(move.action) if move else None)
+        for turn, move in enumerate(trick.moves)
+        if trick.leader
+    ]
+
+
+def _gist(note: Explanation) -> str:
+    if note.question:
+        return _("To settle it: {question}").format(question=note.question)
+    return " ".join(note.causes) if note.topic == "profile" else next(iter(note.causes), "")
+
+
+def _frame(text: str, picture: Picture) -> Frame:
+    return Frame(text=text, picture=picture, event="", stop="trick")
 
 
 def _known(memory: Memory) -> tuple[list[RememberedTrick], dict[Seat, set[Card]]]:
@@ -79,30 +96,18 @@ def _belot_cards(memory: Memory, hands: dict[Seat, set[Card]]) -> set[Card]:
     }
 
 
-def _hand(seat: Seat, known: set[Card], size: int) -> Data:
-    return {f"hand{seat}": [*fanned(known), *[None] * (size - len(known))]}
+def _start(scenario: Scenario, memory: Memory, hands: dict[Seat, set[Card]]) -> Picture:
+    calls = [move_face(move.action) for move in memory.calls]
+    return evolve(
+        first_picture(memory.dealer, scenario.score, scenario.hanging),
+        hands={seat: fanned(known, 8) for seat, known in hands.items()},
+        contract=contract_line_text(memory.bid) if memory.bid else "",
+        corner=_("From memory"),
+        auction=[""] * memory.dealer.next.code + calls if calls and memory.dealer else (),
+    )
 
 
-def _start(scenario: Scenario, memory: Memory, hands: dict[Seat, set[Card]]) -> Data:
-    changes: Data = {
-        "dealer": memory.dealer,
-        "corner": _("From memory"),
-        "sheet": [(_("Score before"), *scenario.score)],
-        "sums": hanging_lines(scenario.hanging),
-    }
-    if memory.bid:
-        changes["contract"] = contract_line_text(memory.bid)
-    if memory.calls and memory.dealer:
-        calls = [
-            call_text(move.action) for move in memory.calls if not isinstance(move.action, Card)
-        ]
-        changes["auction"] = [""] * memory.dealer.next.code + calls
-    for seat, known in hands.items():
-        changes |= _hand(seat, known, 8)
-    return _frame(_("The cards that are remembered"), changes, event="", stop="trick")
-
-
-def _possible_rows(memory: Memory, found: Possible) -> Iterator[tuple[str, ...]]:
+def _possible_rows(memory: Memory, found: "Possible") -> Iterator[tuple[str, ...]]:
     if cards := memory.totals.get("cards"):
         yield _("Cards and last ten"), *(str(cards.get(team, "?")) for team in TEAMS)
     for figure, label in _FIGURES.items():
@@ -111,7 +116,7 @@ def _possible_rows(memory: Memory, found: Possible) -> Iterator[tuple[str, ...]]
         yield _(label), *(" / ".join(str(p.of(team)) for p in listed) or "?" for team in TEAMS)
 
 
-def _declared_frames(memory: Memory) -> Iterator[Data]:
+def _declared_frames(memory: Memory, picture: Picture) -> Iterator[Frame]:
     """Only the kinds are said aloud."""
 
     def name(declared: Declared) -> str:
@@ -123,38 +128,35 @@ def _declared_frames(memory: Memory) -> Iterator[Data]:
         said.setdefault(each.by, []).append(name(each))
     kinds = {by: " + ".join(names) for by, names in said.items()}
     if kinds:
-        calls: Data = {f"call{by}": text for by, text in kinds.items() if isinstance(by, Seat)}
+        calls = {by: text for by, text in kinds.items() if isinstance(by, Seat)}
         teams = [f"{team_name(by)}: {text}" for by, text in kinds.items() if isinstance(by, Team)]
-        yield _frame(". ".join([_("What was announced"), *teams]), calls, event="", stop="trick")
+        yield _frame(". ".join([_("What was announced"), *teams]), evolve(picture, calls=calls))
 
 
 def _trick_frames(
-    tricks: Sequence[RememberedTrick], hands: dict[Seat, set[Card]]
-) -> Iterator[Data]:
+    tricks: Sequence[RememberedTrick], hands: dict[Seat, set[Card]], picture: Picture
+) -> Iterator[Frame]:
     numbered = True
     for row, trick in enumerate(tricks, 1):
         numbered &= not trick.after_gap
         corner = _("Trick {number}").format(number=row) if numbered else _("A remembered trick")
-        changes: Data = {"trick": row, "corner": corner, **{f"call{seat}": "" for seat in SEATS}}
-        cards = [Card(move.action) if move else None for move in trick.moves]
-        label = row if numbered else "?"
+        picture, plays = evolve(picture, corner=corner, calls=NO_CALLS), plays_of(trick)
         if trick.leader is None:
-            # Its cards belong to no seat that is known, so they lie beside the table.
-            for seat in SEATS:
-                changes |= _hand(seat, hands[seat], 8 - row)
-            changes[f"trick{row}"] = {"cards": [], "label": label, "loose": trick_text(trick)}
+            picture = evolve(
+                picture,
+                hands={seat: fanned(hands[seat], 8 - row) for seat in SEATS},
+                tricks=picture.tricks | {row: LaidTrick((), numbered, loose=trick_text(trick))},
+            )
+            cards = [Card(move.action) if move else None for move in trick.moves]
             text = _("Who led this trick is not known")
-            yield _frame(text, changes, event="", stop="card", loose=cards)
-            continue
-        seats = [SEATS[(trick.leader.code + n) % 4] for n in range(4)]
-        plays = list(zip(seats, cards, strict=False))
-        for n, (seat, card) in enumerate(plays, 1):
+            yield evolve(_frame(text, picture), stop="card", loose=cards)
+        for turn, (seat, card) in enumerate(plays, 1):
             hands[seat] -= {card}
-            changes = {
-                **(changes if n == 1 else {}),
-                **_hand(seat, hands[seat], 8 - row),
-                f"trick{row}": {"cards": plays[:n], "label": label},
-            }
+            picture = evolve(
+                picture,
+                hands=picture.hands | {seat: fanned(hands[seat], 8 - row)},
+                tricks=picture.tricks | {row: LaidTrick(plays[:turn], numbered)},
+            )
             template = _("{seat} plays {card}") if card else _("{seat} plays an unknown card")
             text = say(template, seat=seat, card=card)
-            yield _frame(text, changes, event="", stop="card", seat=seat, card=card)
+            yield evolve(_frame(text, picture), stop="card", seat=seat, card=card)

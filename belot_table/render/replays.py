@@ -8,9 +8,7 @@ from ..errors import printable
 from ..explanations.caveats import caveat
 from ..explanations.narration import by_deal
 from ..language import _, ngettext
-from ..notation.names import (
-    say,
-)
+from ..notation.names import say
 from ..notation.words import Seat
 from ..scenario.expectations import Failure
 from ..scenario.model import Scenario

@@ -9,7 +9,7 @@ from ..errors import printable
 from ..scenario.runner import replay
 from ..verdicts.findings import Verdict
 from . import verdicts
-from .page import notebook_html
+from .viewer import notebook_html
 
 _MOST_VIEWERS = 20
 

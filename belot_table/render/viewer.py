@@ -1,37 +1,38 @@
-"""The games of a viewer's page, as data for its script."""
+"""Games as one HTML page that needs no network."""
 
-import re
+import base64
+import hashlib
+import html
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..browser.faces import card_faces
+from .. import debug
+from ..browser.faces import table_words
+from ..browser.frame import ALL_HANDS, Frame, for_script
+from ..browser.templating import inlined, render
 from ..errors import printable
 from ..explanations.caveats import caveat
-from ..explanations.rulings import Explanation, deals_of
+from ..explanations.narration import rules_text
+from ..explanations.rulings import Explanation, deals_of, explain
 from ..language import _
 from ..notation.names import naming, seat_name, team_name
-from ..notation.words import PLAYERS, SEATS, TEAMS, IllegalReason
-from ..rules.options import OPTIONS, Rules, nearest_profile
+from ..notation.words import PLAYERS, SEATS, TEAMS
 from ..scenario.model import Scenario
-from ..scenario.runner import Replay
+from ..scenario.runner import Replay, replay
 from ..table.deal import Deal
 from ..table.match import Match
 from .failures import attach_failures
-from .frames import ALL_HANDS, Data, frames_of, summary
+from .frames import frames_of, summary
 from .links import card_forms, seat_forms
+from .remembered import remembered_frames
 
 if TYPE_CHECKING:
     from ..memory.possible import Possible
 
 Game = Replay | Match | Deal
 Notes = Callable[[Game], Iterable[Explanation]]
-
-FOR_PROGRAMMERS = re.compile(
-    rf" \((?:(?:{'|'.join(OPTIONS)}): [^()]*|{'|'.join(IllegalReason)}|[a-z, ]*top_card[a-z_, ]*)\)"
-)
-"""What a sentence has in brackets for programmers."""
-_OPENINGS = ("illegal failure", "illegal", "lost", "declaration", "belot", "plain")
-"""The tones of a deal's heads, from the one that is likeliest to be the dispute."""
+_OPENINGS = ("illegal", "lost", "declaration", "belot", "plain")
+"""The tones of a deal's headlines, from the one that is likeliest to be the dispute."""
 
 
 class Remembered(NamedTuple):
@@ -41,86 +42,100 @@ class Remembered(NamedTuple):
     found: "Possible"
 
 
-def page_data(games: Iterable[Game | Remembered], notes: Notes, *, at_the_end: bool) -> Data:
-    return {
-        "faces": card_faces(),
-        "forms": card_forms(),
-        "code": FOR_PROGRAMMERS.pattern,
-        "words": {
-            "dealer": [_("D"), _("Dealer")],
-            "bidding": _("bidding"),
-            "inPlay": _("in play"),
-            "led": _("led"),
-            "won": _("won"),
-            "game": _("Game {number}"),
-            "unread": _("This link can't be read: {part}"),
-            "absent": _("This page has nothing at {part}"),
-        },
-        "games": [_game(game, notes, at_the_end) for game in games],
-    }
+def html_page(*games: Game | Scenario | Remembered, analyze: bool = False) -> str:
+    """A page that steps through the games. With `analyze` it marks the cards that cost points.
+
+    The file holds every hand: a seat's view hides cards from the eye, not from the page's source.
+    """
+    if not games:
+        raise TypeError("give html_page at least one scenario, replay, match or deal")
+    shown = [ruled(game, analyze) if isinstance(game, Scenario) else game for game in games]
+    return _page(shown, _with_mistakes if analyze else explain, in_notebook=False)
 
 
-def _game(game: Game | Remembered, notes: Notes, at_the_end: bool) -> Data:
+def ruled(scenario: Scenario, analyze: bool = False) -> Replay | Remembered:
+    """An analysis needs whole hands, as the replay of a deal from memory will say."""
+    if scenario.deals[0].memory is None or analyze:
+        return replay(scenario)
+    with naming(scenario.players):
+        return Remembered(scenario, debug.possible(scenario))
+
+
+def _with_mistakes(game: Game) -> list[Explanation]:
+    cards = [each.explanation for each in debug.analyze(game)]
+    return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
+
+
+def notebook_html(game: Game) -> str:
+    """The page in a frame of its own, open at its first failure or where the game stands now."""
+    page = html.escape(_page([game], explain, in_notebook=True))
+    return (
+        f'<iframe srcdoc="{page}" title="Belot Table" sandbox="allow-scripts" '
+        'style="width: 100%; height: 820px; border: 0; border-radius: 12px"></iframe>'
+    )
+
+
+def _page(games: Iterable[Game | Remembered], notes: Notes, *, in_notebook: bool) -> str:
+    return render(
+        "viewer.html",
+        games=[_game(game, notes, at_the_end=in_notebook) for game in games],
+        forms=card_forms(),
+        in_notebook=in_notebook,
+        style=inlined("colours.css", "table.css", "viewer.css"),
+        script=inlined("table.js", "viewer.js"),
+        hashed=_hashed,
+    )
+
+
+def _hashed(source: str) -> str:
+    """How a Content-Security-Policy names the one style or script that may run."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}"
+
+
+def _game(game: Game | Remembered, notes: Notes, at_the_end: bool) -> dict[str, object]:
     scenario = game.scenario if isinstance(game, Replay | Remembered) else None
+    deals = () if isinstance(game, Remembered) else deals_of(game)
     with naming(scenario.players if scenario else PLAYERS.get()):
-        data = _remembered(game) if isinstance(game, Remembered) else _played(game, notes)
-        kind = _("A match") if isinstance(game, Match) or data["deals"][1:] else _("A deal")
+        if isinstance(game, Remembered):
+            frames, rules = remembered_frames(*game), game.scenario.rules
+            remark = _("This deal is from memory. Cards that are not known lie face down.")
+        else:
+            frames, rules = _played(game, notes), deals[0].rules
+            remark = (scenario and caveat(scenario)) or ""
+        kind = _("A match") if isinstance(game, Match) or deals[1:] else _("A deal")
         title = ((scenario.title or "").strip() or str(scenario.place)) if scenario else kind
         named = [[seat_name(s) for s in SEATS if s.team is t and s in PLAYERS.get()] for t in TEAMS]
-        return data | {
+        return {
             "title": printable(title),
             "kind": kind,
-            "names": {seat: seat_name(seat) for seat in SEATS},
+            "rules": rules_text(rules),
+            "setting": str(rules),
+            "remark": remark,
+            "words": table_words(),
             "teams": [(team_name(team), ", ".join(named[team.code])) for team in TEAMS],
             "seatForms": seat_forms(),
-            "opening": _opening(data["frames"], at_the_end),
+            "deals": [summary(deal, number) for number, deal in enumerate(deals, 1)] or [{}],
+            "frames": list(for_script(frames)),
+            "opening": _opening(frames, at_the_end),
         }
 
 
-def _played(game: Game, notes: Notes) -> Data:
-    deals, replay = deals_of(game), game if isinstance(game, Replay) else None
-    if not deals:
+def _played(game: Game, notes: Notes) -> list[Frame]:
+    if not deals_of(game):
         raise ValueError("the match has no deal to show yet; start one with next_deal()")
-    frames = frames_of(deals, replay.illegal if replay else None, notes(game))
-    if replay:
-        attach_failures(replay, frames)
-    return {
-        **_rules(deals[0].rules),
-        "deals": [summary(deal, number) for number, deal in enumerate(deals, 1)],
-        "remark": caveat(replay.scenario) if replay else None,
-        "frames": frames,
-    }
+    frames = frames_of(deals_of(game), getattr(game, "illegal", None), notes(game))
+    if isinstance(game, Replay):
+        attach_failures(game, frames)
+    return frames
 
 
-def _remembered(game: Remembered) -> Data:
-    # The search behind a deal from memory is slow to import.
-    from .remembered import remembered_frames
-
-    return {
-        **_rules(game.scenario.rules),
-        "deals": [{}],
-        "remark": _("This deal is from memory. Cards that are not known lie face down."),
-        "frames": remembered_frames(*game),
-    }
-
-
-def _rules(rules: Rules) -> Data:
-    return {"rules": rules_text(rules), "setting": str(rules)}
-
-
-def rules_text(rules: Rules) -> str:
-    profile, changes = nearest_profile(rules)
-    sentences = [OPTIONS[name].sentence(value) for name, value in changes.items()]
-    return ". ".join([_("Rules: {rules}").format(rules=profile), *sentences])
-
-
-def _opening(frames: Sequence[Data], at_the_end: bool) -> int:
+def _opening(frames: Sequence[Frame], at_the_end: bool) -> int:
     """Where a page opens: at a failure, or else at the first deal's most telling ruling."""
-    heads = [
-        (_OPENINGS.index(head["tone"]), place)
+    ranked = [
+        (each.kind != "failure", _OPENINGS.index(each.tone), place)
         for place, frame in enumerate(frames)
-        for head in frame.get("heads", ())
-        if ALL_HANDS in head["seen"]
-        if "illegal" in head["tone"] or not (at_the_end or frame["deal"] or head.get("minor"))
+        for each in frame.headlines
+        if ALL_HANDS in each.seen
+        if each.tone == "illegal" or not (at_the_end or frame.deal or each.kind == "minor")
     ]
-    return min(heads)[1] if heads else len(frames) - 1
+    return min(ranked)[-1] if ranked else len(frames) - 1

@@ -1,7 +1,8 @@
 """A file as a tree of texts with their places, and the limits on its size and depth."""
 
+import itertools
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -60,6 +61,20 @@ class Items(Node):
 class Entries(Node):
     items: list[Node]
     """Keys and values in turn."""
+
+
+def tree_of(data: Mapping[str, Any]) -> Entries:
+    """Of texts in lists and mappings. Each place has its top key, and its turn as a column."""
+    turns = itertools.count(1)
+
+    def node(value: Any, key: str) -> Node:
+        if isinstance(value, str):
+            return Text(key, 0, next(turns), str(value), '"', False)
+        if isinstance(value, list):
+            return Items(key, 0, next(turns), [node(each, key) for each in value])
+        return Entries(key, 0, next(turns), [node(x, key) for pair in value.items() for x in pair])
+
+    return Entries("", 0, 0, [node(each, pair[0]) for pair in data.items() for each in pair])
 
 
 def check_depth(node: Node, depth: int) -> None:

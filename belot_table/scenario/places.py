@@ -10,6 +10,11 @@ class Place(NamedTuple):
     line: int = 1
     column: int = 1
 
+    @property
+    def key(self) -> str | None:
+        """Data that is from no file has no lines. Its top key stands in for the file's name."""
+        return None if self.line else self.file
+
     def __str__(self) -> str:
         return f"{printable(self.file)}:{self.line}:{self.column}"
 
@@ -24,6 +29,8 @@ class ScenarioError(BelotError, ValueError):
         super().__init__(place, message)
         self.place = place
         self.message = message
+        self.key = place.key
+        """The top key that has the fault, in a scenario that was given as data."""
         self.start = place
         """Where the scenario that has the fault starts, as far as that is known."""
 

@@ -1,8 +1,8 @@
 """From a document's tree to a scenario."""
 
 import functools
-from collections.abc import Callable, Iterator
-from typing import IO
+from collections.abc import Callable, Iterator, Mapping
+from typing import IO, Any
 
 from attrs import evolve
 
@@ -25,7 +25,7 @@ from .lines import lines_of, read_figures, read_line, read_points
 from .memory_text import read_memory
 from .meta import read_meta
 from .model import FORMAT, Expectation, Scenario, Script, Step
-from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of
+from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of, tree_of
 from .places import Place, ScenarioError
 from .players import read_players
 from .sketches import complete
@@ -83,6 +83,11 @@ def read_all(
             yield error
     if empty:
         yield ScenarioError(Place(file), _("the file is empty; a scenario needs at least `hands`"))
+
+
+def read_data(data: Mapping[str, Any], rules: Rules) -> Scenario:
+    """A scenario whose keys come from no file, as a form's do. An error has the `key` at fault."""
+    return _read_scenario(tree_of(data), lambda _own: rules, sketchy=False)
 
 
 def _given(entries: dict[str, Node]) -> dict[str, Node]:

@@ -1,11 +1,12 @@
 """The ruling on a scenario, and what other rules would change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..explanations.arithmetic import outcome_line, sheet_rows
+from ..browser.frame import Note
+from ..explanations.arithmetic import result_line, sheet_rows
 from ..explanations.caveats import caveat
-from ..explanations.narration import narrate
+from ..explanations.narration import refusal_text
 from ..explanations.rulings import Explanation, explain
 from ..language import _
 from ..memory.possible import possible
@@ -14,12 +15,11 @@ from ..rules.options import PROFILES, Rules
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay, replay
-from .pages import Note, notes_of
 
 
 class Ruling(NamedTuple):
     headline: list[str]
-    notes: list[Note]
+    notes: Sequence[Note | Explanation]
     sheet: list[tuple[str, int, int]]
 
 
@@ -31,24 +31,23 @@ def rule_on(scenario: Scenario, own: Rules | None) -> Ruling:
 
 def _remembered(scenario: Scenario) -> Ruling:
     found = possible(scenario)
-    told = {each.topic: each.ruling for each in found.explanations}
+    told = {each.topic: each.headline for each in found.explanations}
     settled = [figure for figure in ("points", "declarations", "belots") if getattr(found, figure)]
     headline = [told[figure] for figure in settled[:2]] or [told["points"]]
     # The rulings come before the remarks on how the memories were read.
-    notes = notes_of(sorted(found.explanations, key=lambda each: each.topic == "memory"))
+    notes = sorted(found.explanations, key=lambda each: each.topic == "memory")
     return Ruling(headline, [*(Note("illegal", str(f)) for f in found.failures), *notes], [])
 
 
 def _replayed(scenario: Scenario, own: Rules | None) -> Ruling:
     result = replay(scenario)
     scored, told = result.deal.result, explain(result)
-    notes = [Note("illegal", str(each)) for each in result.failures if each.key != "move"]
-    if remark := caveat(scenario):
-        notes.insert(0, Note("lost", remark))
+    notes: list[Note | Explanation] = [Note("lost", remark)] if (remark := caveat(scenario)) else []
+    notes += [Note("illegal", str(each)) for each in result.failures if each.key != "move"]
     for number in range(1, len(result.match.deals) + 1):
         if scenario.deals[1:]:
             notes.append(Note("heading", _("Deal {number}").format(number=number)))
-        notes += notes_of(each for each in told if each.deal == number)
+        notes += [each for each in told if each.deal == number]
     notes += _under_other_rules(result, told, own)
     sheet = [(label, *pair) for _key, label, pair in sheet_rows(scored)] if scored else []
     return Ruling(_headline(result), notes, sheet)
@@ -57,13 +56,12 @@ def _replayed(scenario: Scenario, own: Rules | None) -> Ruling:
 def _headline(result: Replay) -> list[str]:
     scored = result.deal.result
     if result.illegal:
-        return [result.illegal.cause]
+        return [refusal_text(result.illegal, result.illegal.cause)]
     if result.match.deals[1:]:
         return [say(_("The score is {score}."), score=result.match.score)]
     if scored is None:
         return [_("The deal is not over.")]
-    why = outcome_line(scored.cause) if scored.cause else f"{narrate(scored)}."
-    return [say(_("{points} is written."), scored), why]
+    return [say(_("{points} is written."), scored), result_line(scored)]
 
 
 def _under_other_rules(
@@ -88,4 +86,6 @@ def _under_other_rules(
         if changed := [each for each in theirs if (each.deal, each.ruling) not in ours]:
             first = changed[0].deal
             heading = [_("Deal {number}").format(number=first)] if result.match.deals[1:] else []
-            yield Note("lost", ruling, (*heading, *(e.ruling for e in changed if e.deal == first)))
+            yield Note(
+                "lost", ruling, (*heading, *(e.headline for e in changed if e.deal == first))
+            )

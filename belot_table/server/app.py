@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from ..browser.templating import ENVIRONMENT, STATIC
 from ..errors import BelotError
 from ..language import LANGUAGES, _, speaking
-from . import ask, lobby, pages, play, watch
+from . import ask, lobby, pages, play, rule_form, watch
 from .background import Background
 from .guard import Guard
 from .pages import MOST_BYTES
@@ -30,6 +30,7 @@ def create_app(store: Store, guard: Guard, language: str) -> Flask:
     app = Flask(__name__, static_folder=STATIC)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
     app.extensions.update(store=store, background=Background())
+    ENVIRONMENT.globals.update(MOST_BYTES=MOST_BYTES, profiles=rule_form.profiles)
     app.jinja_env = ENVIRONMENT  # type: ignore[assignment]
 
     @app.before_request

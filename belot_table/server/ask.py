@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from flask import Blueprint, Response, render_template, request
 from werkzeug.datastructures import MultiDict
 
-from ..browser.faces import fanned
+from ..browser.faces import fanned, move_face
+from ..browser.frame import Frame, LaidTrick, Picture
 from ..errors import BelotError
 from ..language import _
-from ..notation.words import KINDS, RANKS, SEATS, SUITS, Claim
-from ..render.frames import Data, call_text
+from ..notation.words import KINDS, RANKS, SEATS, SUITS, Claim, Seat
+from ..render.remembered import plays_of
 from ..rules.options import ARENA, Rules
 from ..scenario.adapting import under
 from ..scenario.model import Scenario
@@ -20,7 +21,6 @@ from . import sources
 from .answers import rule_on
 from .drafts import TRICKS, Draft
 from .pages import as_file
-from .pictures import from_seat, place
 from .rule_form import fields_of, read_rules
 from .sources import FieldError
 
@@ -38,7 +38,6 @@ _EDITS: dict[str, Callable[[Draft, str], None]] = {
 
 class _Question(NamedTuple):
     scenario: Scenario
-    slip: Callable[[ScenarioError], FieldError]
     own_rules: Rules | None = None
     scenarios: int = 1
     fill: dict[str, str] | None = None
@@ -70,8 +69,8 @@ def edit() -> str:
 def open_file() -> str:
     try:
         fill = {"text": sources.decoded(request.get_data()), "number": "1", "read": ""}
-    except FieldError as slip:
-        return render_template("ask_ruling.html", slip=slip)
+    except FieldError as error:
+        return render_template("ask_ruling.html", error=error)
     return render_template("fill.html", fill=fill)
 
 
@@ -81,20 +80,21 @@ def ruling() -> str:
     try:
         question = _question()
         found = question and rule_on(question.scenario, question.own_rules)
-    except FieldError as slip:
-        return render_template("ask_ruling.html", slip=slip)
+    except FieldError as error:
+        return render_template("ask_ruling.html", error=error)
     except ScenarioError as error:
-        assert question
-        return render_template("ask_ruling.html", slip=question.slip(error), question=question)
+        return render_template("ask_ruling.html", error=sources.in_form(error), question=question)
     return render_template("ask_ruling.html", ruling=found, question=question)
 
 
 @routes.post("/deal.<any(yaml, html, view):kind>")
 def download(kind: str) -> Response:
-    question = _question()
-    if question is None:
-        raise BelotError(_("There is no deal to send yet."))
-    return as_file(question.scenario, kind)
+    try:
+        if question := _question():
+            return as_file(question.scenario, kind)
+    except ScenarioError as error:
+        raise sources.in_form(error) from None
+    raise BelotError(_("There is no deal to send yet."))
 
 
 def _question() -> _Question | None:
@@ -109,7 +109,7 @@ def _question() -> _Question | None:
         entered = sources.from_totals(form, rules)
     else:
         entered = sources.from_taps(form, Draft.read(form), rules)
-    return _Question(entered.scenario, entered.slip) if entered else None
+    return _Question(entered) if entered else None
 
 
 def _pasted(text: str, rules: Rules) -> _Question:
@@ -118,9 +118,9 @@ def _pasted(text: str, rules: Rules) -> _Question:
     scenario, count = sources.from_text(text, number)
     read = str(zlib.crc32(f"{number} {text.split()}".encode()))
     if read == request.form.get("read"):
-        return _Question(under(scenario, rules), sources.slip_in_text, scenario.rules, count)
+        return _Question(under(scenario, rules), scenario.rules, count)
     fill = {"read": read, **fields_of(scenario.rules)}
-    return _Question(scenario, sources.slip_in_text, scenario.rules, count, fill)
+    return _Question(scenario, scenario.rules, count, fill)
 
 
 def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str, Any]:
@@ -129,7 +129,7 @@ def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str,
         "form": _DEFAULTS | form.to_dict(),
         "draft": draft,
         "placed": draft.placed_tricks(),
-        "table": _table(draft, form.get("declarer")),
+        "frame": _frame(draft, form.get("declarer")),
         "kinds": (*KINDS, Claim.BELOT),
         "ranks": RANKS,
         "suits": SUITS,
@@ -137,26 +137,28 @@ def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str,
     }
 
 
-def _table(draft: Draft, declarer: str | None) -> Data:
+def _frame(draft: Draft, declarer: str | None) -> Frame:
     """The hands as they were dealt, or while tricks are entered, the last trick with cards."""
-    playing, placed = draft.target == TRICKS, draft.placed_tricks()
-    seats = {}
-    for seat in SEATS:
-        known = [
-            card for card in fanned(draft.hands[seat]) if not (playing and card in draft.played)
-        ]
-        size = 8 - sum(len(trick.moves) == 4 for trick in placed) * playing
-        seats[seat] = place(seat, [*known, *[None] * (size - len(known))], draft.dealer)
-        seats[seat]["turn"] = seat == draft.target
-        if draft.contract and seat == declarer and not (playing and placed[0].moves):
-            seats[seat]["call"] = call_text(draft.contract)
-    for trick in placed[-2:] if playing else ():
-        order = from_seat(trick.leader) if trick.leader else []
-        if trick is placed[-1] and order[len(trick.moves) :]:
-            seats[order[len(trick.moves)]]["turn"] = True
-        if trick is placed[-1] or not placed[-1].moves:
-            for seat, move in zip(order, trick.moves, strict=False):
-                seats[seat]["played"] = move and move.action
-                if len(trick.moves) < 4 and None in seats[seat]["hand"]:
-                    seats[seat]["hand"].pop()
-    return {"seats": list(seats.values())}
+    playing = draft.target == TRICKS
+    tricks = draft.placed_tricks() if playing else ()
+    begun = [trick for trick in tricks if trick.moves]
+    lying = plays_of(begun[-1]) if begun else []
+    gone = set(draft.played if playing else ())
+    whole = sum(len(trick.moves) == 4 for trick in tricks)
+    short = dict(lying) if len(lying) < 4 else {}
+    picture = Picture(
+        dealer=draft.dealer,
+        hands={s: fanned({*draft.hands[s]} - gone, 8 - whole - (s in short)) for s in SEATS},
+        calls={
+            s: move_face(draft.contract)
+            for s in SEATS
+            if draft.contract and s == declarer and not begun
+        },
+        tricks={1: LaidTrick(lying)},
+    )
+    if not playing:
+        return Frame(picture=picture, seat=Seat(draft.target))
+    leader, laid = tricks[-1].leader, len(tricks[-1].moves)
+    return Frame(
+        picture=picture, seat=SEATS[(leader.code + laid) % 4] if leader and laid < 4 else None
+    )

@@ -25,7 +25,7 @@ class Background:
                     return None
                 if len(done) >= _MOST_KEPT:
                     del self._jobs[done[0]]
-                self._jobs[key] = _start(work)
+                self._jobs[key] = in_background(work)
             job: Future[_T] = self._jobs[key]
         if not wait([job], _PATIENCE).done:
             return None
@@ -36,7 +36,7 @@ class Background:
         return job.result()
 
 
-def _start(work: Callable[[], _T]) -> Future[_T]:
+def in_background(work: Callable[[], _T]) -> Future[_T]:
     """In a daemon thread: an executor's would hold up Ctrl-C until the compile ends."""
     job: Future[_T] = Future()
 

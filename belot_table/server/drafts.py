@@ -22,7 +22,7 @@ TRICKS = "tricks"
 _MOST_DECLARED = 12
 
 
-class Declared(NamedTuple):
+class DeclaredRow(NamedTuple):
     seat: str
     kind: str
     rank: str = ""
@@ -41,7 +41,7 @@ class Draft:
     hands: dict[Seat, list[Card]]
     tricks: list[RememberedTrick]
     """The last has only the cards so far, and is empty if the next card starts a trick."""
-    declared: list[Declared]
+    declared: list[DeclaredRow]
 
     @staticmethod
     def read(form: MultiDict[str, str]) -> "Draft":
@@ -54,14 +54,14 @@ class Draft:
             )
             for number, (cards, leader) in enumerate(rows)
         ]
-        columns = (form.getlist(f"declared_{field}") for field in Declared._fields)
+        columns = (form.getlist(f"declared_{field}") for field in DeclaredRow._fields)
         return Draft(
             read_contract(form["contract"]) if form.get("contract") else None,
             _seat(form.get("dealer")),
             TRICKS if form.get("aimed") == TRICKS else Seat(form.get("aimed", "S")),
             {s: [*map(Card, form.get(f"hand_{s}", "").split()[:8])] for s in SEATS},
             tricks or [RememberedTrick(())],
-            list(map(Declared, *columns))[:_MOST_DECLARED],
+            list(map(DeclaredRow, *columns))[:_MOST_DECLARED],
         )
 
     def holder(self, card: Card) -> Seat | None:
@@ -127,7 +127,7 @@ class Draft:
 
     def declare(self, kind: str) -> None:
         seat = Seat.S if self.target == TRICKS else self.target
-        self.declared = [*self.declared, Declared(seat, Claim(kind))][:_MOST_DECLARED]
+        self.declared = [*self.declared, DeclaredRow(seat, Claim(kind))][:_MOST_DECLARED]
 
     def undeclare(self, row: str) -> None:
         with contextlib.suppress(ValueError, IndexError):

@@ -9,9 +9,11 @@ from typing import NoReturn
 
 import waitress.server
 
+from ..bots.warming import warm_up
 from ..errors import BelotError, quoted
 from ..language import _
 from .app import create_app
+from .background import in_background
 from .guard import Guard, as_sent, kept_token
 from .pages import MOST_BYTES
 from .store import Store
@@ -37,6 +39,8 @@ def listen(host: str | None, port: int, folder: Path, lang: str) -> tuple[str, C
     )
 
     def run() -> NoReturn:
+        # If this fails, so will the page that needs a compiled bot, and that one says why.
+        in_background(warm_up)
         server.run()
         raise KeyboardInterrupt  # Waitress swallows it, and returns for no other reason
 

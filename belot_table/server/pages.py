@@ -1,69 +1,33 @@
-"""What the pages share: the words that templates may use, and some kinds of answer."""
+"""What the pages share: a frame as one seat may see it, and some kinds of answer."""
 
-import re
-from collections.abc import Iterable
-from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from attrs import evolve
 from flask import Response, request
-from markupsafe import Markup, escape
 
-from ..browser.faces import card_faces, fanned
-from ..browser.templating import ENVIRONMENT
-from ..errors import printable
-from ..explanations.rulings import Explanation
+from ..browser.frame import ALL_HANDS, Frame
 from ..language import _
-from ..notation.cards import CARDS
-from ..render.frames import call_text, hanging_lines
-from ..render.page import html_page
-from ..render.viewer import FOR_PROGRAMMERS, rules_text
-from ..rules.options import OPTIONS
+from ..notation.words import Seat
+from ..render.frames import frames_of
+from ..render.viewer import html_page
 from ..scenario.model import Scenario
 from ..scenario.writer import dumps
-from . import rule_form
+from ..table.deal import Deal
 
 MOST_BYTES = 2**20
 _YEAR = 365 * 24 * 3600
-_RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
-_TONES = {
-    **dict.fromkeys(("declaration", "declarations", "comparison"), "declaration"),
-    **dict.fromkeys(("belot", "belots"), "belot"),
-    **dict.fromkeys(("swing", "claim", "profile"), "lost"),
-    **dict.fromkeys(("mistake", "unlucky"), "mistake"),
-    "illegal": "illegal",
-}
-ENVIRONMENT.globals.update(
-    MOST_BYTES=MOST_BYTES,
-    DECK=fanned(CARDS),
-    FACES=card_faces(),
-    OPTIONS=OPTIONS,
-    call_text=call_text,
-    hanging_lines=hanging_lines,
-    rule_form=rule_form,
-    rules_text=rules_text,
-)
 
 
-class Note(NamedTuple):
-    tone: str
-    ruling: str
-    causes: tuple[str, ...] = ()
-
-
-def notes_of(explanations: Iterable[Explanation]) -> list[Note]:
-    return [
-        Note(_TONES.get(each.topic, "plain"), each.ruling, each.causes) for each in explanations
-    ]
-
-
-def worded(text: object) -> Markup:
-    """For a player: red cards in red, and no names of options or reasons."""
-    plain = FOR_PROGRAMMERS.sub("", printable(str(text)))
-    return Markup(_RED.sub(r'<span class="red">\g<0></span>', str(escape(plain))))
-
-
-ENVIRONMENT.filters["worded"] = worded
+def frame_for(viewer: Seat | None, deal: Deal, events: int | None = None) -> Frame:
+    """After so many events, or all. Whatever the viewer may not see is left out here."""
+    frames = frames_of([deal])[:events]
+    last = frames[-1]
+    hands = {
+        seat: hand if viewer in (None, seat) else [None] * len(hand)
+        for seat, hand in last.picture.hands.items()
+    }
+    tags = [tag for each in frames for tag in each.tags if (viewer or ALL_HANDS) in tag.seen]
+    return Frame(picture=evolve(last.picture, hands=hands), seat=last.seat, tags=tags)
 
 
 def remember(name: str, value: str) -> Response:

@@ -6,23 +6,22 @@ from attrs import evolve
 from flask import Blueprint, Response, abort, render_template, request
 
 from .. import debug
+from ..browser.frame import Note
 from ..errors import BelotError
-from ..explanations.arithmetic import outcome_line
-from ..explanations.narration import narrate
+from ..explanations.arithmetic import result_line
+from ..explanations.narration import refusal_text
 from ..language import _, spoken
 from ..notation.cards import Card
 from ..notation.moves import Move, bid_or_card
-from ..notation.names import say
 from ..notation.words import Claim, Seat
-from ..render.frames import summary
+from ..render.frames import standing_text, summary
 from ..scenario.writer import record
 from ..table.deal import Deal
 from ..table.events import BidMade, CardPlayed, TrickWon
 from ..table.match import Match
 from .announcing import offers, spoken_move
 from .background import when_done
-from .pages import Note, as_file, notes_of
-from .pictures import picture
+from .pages import as_file, frame_for
 from .saved_game import SavedGame
 from .store import store, stored_game
 
@@ -114,22 +113,16 @@ def _move(deal: Deal, seat: Seat) -> Move:
     if deal.turn is not seat:
         raise BelotError(_status(deal, seat))
     if refused := deal.why_illegal(move):
-        raise BelotError(refused.cause.replace(move.action, _face(move.action), 1))
+        raise BelotError(refusal_text(refused, refused.cause).plain)
     if not isinstance(move.action, Card):
         return move
     return spoken_move(deal, move.action, [*map(Claim, request.form.getlist("say")[:_MOST_CLAIMS])])
 
 
-def _face(move: str) -> str:
-    return move.pretty if isinstance(move, Card) else move
-
-
 def _status(deal: Deal, seat: Seat) -> str:
-    if deal.winner:
-        return say(_("The match is over, and {team} have won"), team=deal.winner)
     if deal.turn is seat:
         return _("Play a card") if deal.contract else _("Your call")
-    return say(_("{seat} is to move"), seat=deal.turn) if deal.turn else _("The deal is over")
+    return standing_text(deal)
 
 
 def _changed(game: SavedGame, match: Match, compiling: bool = False) -> str:
@@ -138,26 +131,24 @@ def _changed(game: SavedGame, match: Match, compiling: bool = False) -> str:
 
 def _context(game: SavedGame, match: Match, compiling: bool = False) -> dict[str, Any]:
     deal, seat = match.deals[-1], _seat(game)
-    seen, mine, result = picture(deal, seat), deal.turn is seat, deal.result
+    mine = deal.turn is seat
     legal = deal.legal_moves if mine else ()
-    own = seen.table["seats"][0]
-    own["tappable"] = deal.contract is not None
-    own["dimmed"] = [card for card in own["hand"] if mine and deal.contract and card not in legal]
     trick_won = not deal.trick and any(isinstance(event, TrickWon) for event in deal.events)
     return {
         "game": game,
         "match": match,
         "deal": deal,
-        "picture": seen,
+        "frame": frame_for(seat, deal),
+        "dimmed": [card for card in deal.hands[seat] if mine and card not in legal],
         "status": _status(deal, seat),
-        "outcome": result and (outcome_line(result.cause) if result.cause else narrate(result)),
+        "outcome": deal.result and result_line(deal.result),
         "mine": mine,
         "legal": legal,
         "offers": offers(deal) if mine else [],
         "can_undo": _has_moved(deal, seat),
         "compiling": compiling,
         "pause": (_PAUSE_AFTER_TRICK if trick_won else _PAUSE) if deal.turn and not mine else None,
-        "rulings": notes_of(each for each in debug.explain(deal) if seat in each.seen_by),
+        "rulings": [each for each in debug.explain(deal) if seat in each.seen_by],
         "history": [summary(each, number) for number, each in enumerate(match.deals, 1)],
     }
 
@@ -182,6 +173,6 @@ def _review(game: SavedGame, deal: Deal) -> str:
     found = when_done(("review", game.position, spoken()), mistakes)
     if found is None:
         return render_template("answer.html", waiting="review")
-    notes = notes_of(each.explanation for each in found if each.seat is game.seat)
+    notes = [each.explanation for each in found if each.seat is game.seat]
     none = Note("plain", _("None of your calls or cards cost points."))
     return render_template("answer.html", notes=notes or [none])

@@ -3,14 +3,13 @@
 import io
 import itertools
 import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..errors import BelotError
 from ..language import _
-from ..notation.cards import Card
 from ..notation.words import SEATS, TEAMS
+from ..render.remembered import plays_of
 from ..rules.options import Rules
 from ..scenario.formats import documents
 from ..scenario.memory import RememberedTrick
@@ -18,17 +17,19 @@ from ..scenario.memory_text import trick_lines
 from ..scenario.model import Scenario
 from ..scenario.nodes import Entries, Items, Node
 from ..scenario.places import ScenarioError
-from ..scenario.reader import read_all
+from ..scenario.reader import read_all, read_data
 from ..scenario.runner import replay
 from .drafts import Draft
-from .pictures import from_seat
 
 MOST_TEXT, MOST_DEALS = 100_000, 100
 Form = Mapping[str, str]
-_SLOTS = {"dealer": "contract", "hanging": "score"}
-_SLOTS |= dict.fromkeys(("partial", "hands", "tricks"), "cards")
-_LINE = re.compile(r" \(\w+ \d+\)")
-"""How a conflict cites a line, of a text that nobody here has seen."""
+_SLOTS = {
+    **dict.fromkeys(("contract", "dealer"), "contract"),
+    **dict.fromkeys(("score", "hanging"), "score"),
+    "declared": "declared",
+    "totals": "totals",
+}
+"""By a scenario's key, the part of the form that has it. Any other is among the cards."""
 
 
 class FieldError(BelotError):
@@ -39,21 +40,15 @@ class FieldError(BelotError):
         self.slot = slot
 
 
-class Entered:
-    """A scenario's keys, one to a line, so that an error's line tells which has the cause."""
+def in_form(error: ScenarioError) -> FieldError:
+    if error.key is not None:
+        return FieldError(_SLOTS.get(error.key, "cards"), error.message)
+    template = _("Line {line}: {message}")
+    return FieldError("text", template.format(line=error.place.line, message=error.message))
 
-    def __init__(self, keys: Mapping[str, Any], rules: Rules) -> None:
-        self._keys = {key: value for key, value in keys.items() if value}
-        lines = (f'"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in self._keys.items())
-        text = "{" + ",\n".join(lines) + "}"
-        found = next(read_all(io.BytesIO(text.encode()), "deal.json", lambda _own: rules))
-        if isinstance(found, ScenarioError):
-            raise self.slip(found)
-        self.scenario = found
 
-    def slip(self, error: ScenarioError) -> FieldError:
-        key = dict(enumerate(self._keys, 1)).get(error.place.line, "partial")
-        return FieldError(_SLOTS.get(key, key), _LINE.sub("", error.message))
+def _read(keys: Mapping[str, Any], rules: Rules) -> Scenario:
+    return read_data({key: value for key, value in keys.items() if value}, rules)
 
 
 def _pair(form: Form, name: str) -> dict[str, str]:
@@ -77,15 +72,15 @@ def _common(form: Form) -> dict[str, Any]:
     }
 
 
-def from_totals(form: Form, rules: Rules) -> Entered | None:
+def from_totals(form: Form, rules: Rules) -> Scenario | None:
     """None until there is enough to score."""
     totals = _totals(form, "cards", "declarations", "belots")
     if not (form.get("contract") and form.get("declarer") and totals.keys() & {"cards", "capot"}):
         return None
-    return Entered({**_common(form), "totals": totals}, rules)
+    return _read({**_common(form), "totals": totals}, rules)
 
 
-def from_taps(form: Form, draft: Draft, rules: Rules) -> Entered | None:
+def from_taps(form: Form, draft: Draft, rules: Rules) -> Scenario | None:
     """A deal that is known to its end, or to an illegal card, is replayed. Any other is partial."""
     declared: dict[str, list[str]] = {}
     for seat, kind, rank, suit in draft.declared:
@@ -104,11 +99,11 @@ def from_taps(form: Form, draft: Draft, rules: Rules) -> Entered | None:
     hands = _whole_hands(draft, placed)
     settled = draft.contract and form.get("declarer") and draft.dealer
     if hands and settled and not (known["declared"] or known["totals"]):
-        whole = Entered({**common, "hands": hands, "tricks": known["tricks"]}, rules)
-        result = replay(whole.scenario)
+        whole = _read({**common, "hands": hands, "tricks": known["tricks"]}, rules)
+        result = replay(whole)
         if result.illegal or result.deal.result:
             return whole
-    return Entered({"partial": True, **common, **known}, rules)
+    return _read({"partial": "true", **common, **known}, rules)
 
 
 def _whole_hands(draft: Draft, placed: list[RememberedTrick]) -> dict[str, str] | None:
@@ -116,12 +111,9 @@ def _whole_hands(draft: Draft, placed: list[RememberedTrick]) -> dict[str, str] 
     if any(trick.after_gap or not all(trick.moves) for trick in draft.tricks):
         return None
     hands = {seat: list(cards) for seat, cards in draft.hands.items()}
-    for trick in placed:
-        for seat, move in zip(
-            from_seat(trick.leader) if trick.leader else (), trick.moves, strict=False
-        ):
-            if move and not draft.holder(card := Card(move.action)):
-                hands[seat].append(card)
+    for seat, card in itertools.chain.from_iterable(map(plays_of, placed)):
+        if card and not draft.holder(card):
+            hands[seat].append(card)
     whole = all(len(hands[seat]) == 8 for seat in SEATS)
     return {seat: " ".join(cards) for seat, cards in hands.items()} if whole else None
 
@@ -143,7 +135,7 @@ def from_text(text: str, number: int) -> tuple[Scenario, int]:
         raise _too_much()
     *_earlier, found = itertools.islice(read_all(io.BytesIO(data), "text"), max(1, number))
     if isinstance(found, ScenarioError):
-        raise slip_in_text(found)
+        raise in_form(found)
     if found.house_rules:
         raise FieldError(
             "text",
@@ -165,8 +157,3 @@ def _list_sizes(root: Node | ScenarioError) -> Iterator[int]:
 def _too_much() -> FieldError:
     template = _("The table takes {size} characters and {deals} deals. For more, use `belot why`.")
     return FieldError("text", template.format(size=MOST_TEXT, deals=MOST_DEALS))
-
-
-def slip_in_text(error: ScenarioError) -> FieldError:
-    template = _("Line {line}: {message}")
-    return FieldError("text", template.format(line=error.place.line, message=error.message))

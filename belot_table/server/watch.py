@@ -14,8 +14,7 @@ from ..scenario.patterns import pattern_of
 from ..scenario.writer import record
 from ..table.events import EVENT_TYPES, CardsDealt, TrickWon
 from ..table.match import Match
-from .pages import notes_of
-from .pictures import picture
+from .pages import frame_for
 from .saved_game import SavedGame
 from .store import store, stored_game
 
@@ -104,17 +103,15 @@ def _context(game: SavedGame) -> dict[str, Any]:
     match = game.match()
     cursor = _cursor(game, match)
     event, deal = cursor.past[-1], match.deals[cursor.deal_number - 1]
-    seen = picture(deal, None, len(cursor.past))
-    seen.table["phase"] = cursor.phase
     return {
         "game": game,
         "match": match,
         "number": cursor.deal_number,
         "score": deal.result.score if deal.result in cursor.past and deal.result else deal.score,
-        "picture": seen,
+        "frame": evolve(frame_for(None, deal, len(cursor.past)), phase=cursor.phase),
         "status": narrate(event),
         "pattern": pattern_of(event),
-        "rulings": notes_of(each for each in cursor.explanations() if each.seq == cursor.seq),
+        "rulings": [each for each in cursor.explanations() if each.seq == cursor.seq],
         "listeners": listener_sections(cursor),
         "pause": next((n for kind, n in _PAUSES.items() if isinstance(event, kind)), _PAUSE),
         "again": None,

@@ -16,10 +16,11 @@ from belot_table import Card, Match, Seat, load, loads, record, replay
 from belot_table.explanations.narration import narrate
 from belot_table.explanations.rulings import Explanation, explain
 from belot_table.language import speaking
-from belot_table.render.page import _page, html_page, notebook_html
+from belot_table.render.viewer import _page, html_page, notebook_html
 from belot_table.table.inspection import phases_of
 from belot_table.table.machine import arrows
 
+pytestmark = pytest.mark.slow
 PHONE, LAPTOP = (390, 664), (1366, 657)
 MEMORY = """\
 partial: true
@@ -238,7 +239,7 @@ def test_an_illegal_move_and_failures_are_shown_to_those_who_may_know(show):
     game = ruff(RUFF.replace("KS(belot)", "7C") + "expect: {outcome: made}\n")
     page = show(html_page(game), "#event=end")
     assert now(page) == "South's 7♣ is refused"
-    reason = str(game.illegal).replace(" (must_trump)", "")
+    reason = str(game.illegal).replace(" (must_trump)", "").replace("7C", "7♣")
     assert texts(page, "#notes strong")[0] == reason
     assert cards(page, ".hand:has(.raised)") == cards(page, "#seat-S")
     page.click("[data-view=S]")
@@ -356,9 +357,9 @@ def test_an_illegal_card_in_a_match_is_one_banner_that_leads_to_it(show):
     game = replay(evolve(scenario, deals=(scenario.deals[0], wrong, *scenario.deals[2:])))
     assert len(game.failures) > 5
     page = show(html_page(game), "#deal=1")
-    (banner,) = texts(page, ".failure")
+    (banner,) = texts(page, ".is-failure")
     assert banner.startswith("Deal 2 · The script does not expect")
-    page.click(".failure")
+    page.click(".is-failure")
     assert now(page).endswith(f"{game.illegal.move.pretty} is refused")
     assert f"{len(game.failures) - 1} more expectations fail" in page.text_content("#notes")
 
@@ -368,12 +369,12 @@ def test_each_cause_of_failure_has_a_banner_and_the_sums_go_with_it(show):
         "expect: {belots: {NS: 20}, raw: {NS: 1}, points: {NS: 1}, never: [card_played card=AD]}"
     )
     page = show(html_page(whole_deal(expect)))
-    assert texts(page, ".failure strong") == [
+    assert texts(page, ".is-failure strong") == [
         "The script expects this never to happen.",
         "The script expects other points for belots.",
     ]
     assert now(page) == "East plays A♦"
-    page.locator(".failure").last.click()
+    page.locator(".is-failure").last.click()
     assert cards(page, "#spot-S") == ["KS"]
     assert "2 more expectations fail with it." in page.text_content("#notes")
 
@@ -382,7 +383,7 @@ def test_a_wrong_score_that_a_match_carries_on_is_one_banner(show):
     scenario = record(long_match(4))
     game = replay(evolve(scenario, score=scenario.score._replace(NS=7)))
     assert len(game.failures) > 1
-    assert len(texts(show(html_page(game)), ".failure")) == 1
+    assert len(texts(show(html_page(game)), ".is-failure")) == 1
 
 
 def test_a_link_takes_any_typed_form(show):
@@ -436,7 +437,7 @@ def test_a_laptop_has_the_table_controls_and_explanation_together(show):
         visit(page, position)
         for _ in range(2):
             assert all(on_screen(page, part) for part in ("#table", "#controls", "#explanation"))
-            page.locator(".head:has(.figure)").first.click()
+            page.locator(".is-figure").first.click()
 
 
 def test_the_sheet_has_all_that_is_known_so_far_by_team(show):
@@ -530,7 +531,7 @@ def test_a_deal_from_memory_has_its_rulings_and_no_made_up_card(show, belot):
 
 def test_a_deal_of_totals_opens_at_its_score_with_no_cards(show):
     page = show(html_page(*loads(TOTALS)))
-    assert texts(page, ".head .figure") == ["NS 0 : EW 21 is written."]
+    assert texts(page, ".is-figure strong") == ["NS 0 : EW 21 is written."]
     assert page.locator(".card").count() == 0 and page.is_hidden(".tricks")
     assert "Totals only" in page.text_content("#table")
 

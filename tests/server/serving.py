@@ -38,7 +38,9 @@ def text_of(page, part=None):
 
 
 def table_of(page):
-    return json.loads(re.search("data-table='(.*?)'", page)[1])
+    """The frame's fields and its picture's, with those that say how to draw it."""
+    table = json.loads(re.search("data-table='(.*?)'", page)[1])
+    return table | table["frame"] | table["frame"]["picture"]
 
 
 def filled_by(page):

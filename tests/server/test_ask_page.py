@@ -47,9 +47,10 @@ def test_a_tapped_ruff_loses_the_belot_and_classic_rules_keep_it(client):
     asker.tap("S", "KS QS")
     asker.tap("tricks", "AD 7D JD KS")
     assert "South's belot in spades is lost." in asker.ruling()
+    assert 'class="note lost"><strong>Belots score' in asker.post("ruling").text
     assert "The classic rules rule otherwise." in asker.ruling()
     assert "South's belot in spades scores." in asker.ruling(**CLASSIC)
-    played = {seat["seat"]: seat["played"] for seat in table_of(asker.page)["seats"]}
+    played = dict(table_of(asker.page)["tricks"]["1"]["cards"])
     assert played == {"E": "AD", "N": "7D", "W": "JD", "S": "KS"}
 
 
@@ -81,7 +82,7 @@ def test_what_is_not_remembered_is_not_made_up(client):
     asker.press(declared_seat=["S", "E"])
     assert "Was East's tierce to the ace?" in asker.ruling()
     assert "Declarations score NS 0 : EW 20." in asker.ruling(declared_rank=["", "A"])
-    assert [seat["hand"] for seat in table_of(asker.page)["seats"][1:]] == [[None] * 8] * 3
+    assert [table_of(asker.page)["hands"][seat] for seat in "ENW"] == [[None] * 8] * 3
     assert "partial: true" in asker.post("deal.yaml").text
     assert "to the ace?" in asker.post("deal.html").text
 
@@ -187,8 +188,18 @@ def test_any_taps_give_a_ruling_or_a_cause(client, contract, dealer, buttons):
     asker = Asker(client, contract=contract, dealer=dealer, declarer="S")
     for button in buttons:
         asker.press(**button)
-        assert len(table_of(asker.page)["seats"]) == 4
+        assert len(table_of(asker.page)["hands"]) == 4
     assert asker.ruling("verdict")
+
+
+def test_a_lost_belot_has_the_colour_of_a_loss_and_names_no_option(client):
+    deal = (ROOT / "belot_table" / "examples" / "deal.yaml").read_text(encoding="utf-8")
+    asker = Asker(client, mode="text", text=deal)
+    page = asker.post("ruling").text
+    assert 'class="note lost"><strong>South&#39;s belot in spades is lost.' in page
+    assert "A ruff loses the belot. " in text_of(page, "ruling")
+    page = asker.post("ruling", **filled_by(page) | CLASSIC).text
+    assert 'class="note belot"><strong>South&#39;s belot in spades scores' in page
 
 
 def test_memories_in_conflict_are_named_without_lines_of_a_file(client):

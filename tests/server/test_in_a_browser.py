@@ -14,6 +14,7 @@ from serving import add_game
 from belot_table import loads
 from belot_table.server.store import Store
 
+pytestmark = pytest.mark.slow
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 expect.set_options(timeout=30_000)

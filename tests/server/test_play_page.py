@@ -79,7 +79,7 @@ def test_a_card_that_cant_be_played_says_why(tmp_path):
     hand = deal.hands[Seat.E]
     other = next(card for card in hand if card.suit != "clubs")
     assert any(card.suit == "clubs" for card in hand)
-    assert other in table_of(player.page)["seats"][0]["dimmed"]
+    assert other in table_of(player.page)["dimmed"]
     assert player.press(move=other) == (
         f"East can't play {other.pretty}: clubs were led, and must be followed."
     )

@@ -27,7 +27,7 @@ def test_the_game_stops_at_a_breakpoint_and_stays_there(press, way):
     press(do="break", breakpoint="trick_won trick=2")
     page = press(do=way)
     assert re.search("wins trick 2.*Stopped at the breakpoint", text_of(page, "status"))
-    assert [len(seat["hand"]) for seat in table_of(page)["seats"]] == [6] * 4
+    assert [len(hand) for hand in table_of(page)["hands"].values()] == [6] * 4
     assert table_of(page)["phase"] == "play"
     tricks = re.search(r"tricks NS (\d) : EW (\d)", text_of(page, "listeners"))
     assert int(tricks[1]) + int(tricks[2]) == 2

@@ -1,5 +1,6 @@
 // Ask. The form holds all that is entered, and the tab keeps a copy for a reload.
-import { $, fieldsOf, fits, inTurn, post, show } from "./page.js";
+import { fieldsOf, fits, inTurn, post, show } from "./page.js";
+import { $ } from "./table.js";
 
 const form = $("ask");
 const MOST_TEXT = Number(form.closest("main").dataset.mostText);

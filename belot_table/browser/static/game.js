@@ -1,5 +1,6 @@
 // Play and Watch. A hidden button with data-after is one that the server wants pressed by then.
-import { $, all, fieldsOf, inTurn, post, show } from "./page.js";
+import { fieldsOf, inTurn, post, show } from "./page.js";
+import { $, all } from "./table.js";
 
 const DOUBLE_TAP = 400;
 const RETRY = 2000;

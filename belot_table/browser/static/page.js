@@ -1,11 +1,8 @@
 // What every page does: send its form, and put the parts of the answer in their places.
 // The server makes every ruling and every sentence.
-/* global drawTable */
+import { $, all, drawTable, pictureOf } from "./table.js";
 
-export const $ = (id) => document.getElementById(id);
-export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-
-const FACES = JSON.parse(document.body.dataset.faces);
+const WORDS = JSON.parse(document.body.dataset.words);
 let queue = Promise.resolve();
 
 // One request at a time, in the order of the taps.
@@ -87,15 +84,10 @@ function draw() {
   const picture = element.dataset.table + raised;
   if (picture === drawn && element.firstChild) return;
   drawn = picture;
-  const { seats, corners, phase } = JSON.parse(element.dataset.table);
-  const lying = all(".spot .card", element).map((card) => card.dataset.card);
+  const { frame, view, dimmed } = JSON.parse(element.dataset.table);
   const onTap = (card) => element.dispatchEvent(new CustomEvent("card", { detail: card }));
-  for (const seat of seats) {
-    seat.fresh = seat.played && !lying.includes(seat.played);
-    if (seat.tappable) Object.assign(seat, { onTap, raised });
-  }
-  drawTable(element, { faces: FACES, seats, corners });
-  for (const state of all("[data-phase]")) state.classList.toggle("lit", state.dataset.phase === phase);
+  const playable = dimmed && { onTap, dimmed, raised };
+  drawTable(pictureOf([frame]), frame, { words: WORDS, view, tags: frame.tags, ...playable });
 }
 
 addEventListener("change", markProfile);

@@ -1,14 +1,10 @@
-// Draws the frames that Python computed (render/frames.py). It knows no rule of the game, and text
-// never becomes markup. In the page it follows table.js.
-/* global make, tappable, inked, cardFace, drawTable */
-
-const $ = (id) => document.getElementById(id);
-const all = (selector) => [...document.querySelectorAll(selector)];
+// Steps through the frames that Python computed (browser/frame.py). It knows no rule of the game, and
+// text never becomes markup. The page has it in one module with table.js, so that it is one file.
+/* global $, all, ALL_HANDS, FACES, make, tappable, inked, cardText, cardFace, pictureOf, drawTable */
 
 const DATA = JSON.parse($("data").textContent);
 const VIEWS = all("[data-view]").map((button) => button.dataset.view);
-const [ALL_HANDS, ...SEATS] = VIEWS;
-const CODE = new RegExp(DATA.code, "g");
+const SEATS = VIEWS.slice(1);
 
 // After a link that can't be read there is no view and no frame.
 let game, view, frame;
@@ -20,7 +16,8 @@ let rows;
 const seen = (item) => item.seen.includes(view);
 const inDeal = (deal) => shown.filter((each) => each.deal === deal);
 const forProgrammers = () => $("programmers").checked;
-const worded = (text) => inked(forProgrammers() ? text : text.replace(CODE, ""));
+// A sentence with citations comes as a pair: without them, and with them.
+const worded = (text) => inked(Array.isArray(text) ? text[Number(forProgrammers())] : text);
 const link = (target, classes, ...children) => tappable(() => go(target), classes, ...children);
 
 // All hands see the whole game. A seat knows it only as far as it has come.
@@ -48,7 +45,7 @@ function go(target) {
 // A seat starts with its first cards, since the ruling is yet to come.
 function opening() {
   if (view === ALL_HANDS) return game.frames[game.opening];
-  return shown.find((each) => each.deal === 0 && each.set[`hand${view}`]) ?? shown[0];
+  return shown.find((each) => each.deal === 0 && each.picture.hands?.[view]) ?? shown[0];
 }
 
 function switchView(newView) {
@@ -89,7 +86,7 @@ function folded(text) {
 function readCard(word) {
   const { ranks, suits, links } = DATA.forms;
   const readings = (joined) =>
-    Object.keys(DATA.faces).filter(([rank, suit]) =>
+    Object.keys(FACES).filter(([rank, suit]) =>
       ranks[rank].some((r) => word.includes(r) && suits[suit].some((s) => joined(r, s))),
     );
   const rankFirst = readings((rank, suit) => links.some((of) => word === rank + of + suit));
@@ -127,7 +124,7 @@ function follow(hash) {
   if (!deal.length) return fault("absent", "deal");
   const key = ["card", "event", "deal"].find((each) => words.has(each));
   const targets = {
-    card: () => deal.find((each) => [each.card, each.refused?.move, ...(each.loose ?? [])].includes(card)),
+    card: () => deal.find((each) => [each.card, each.refused?.card, ...(each.loose ?? [])].includes(card)),
     event: () => (words.get("event") === "end" ? deal.at(-1) : [...numbers.keys()][number("event")]),
     deal: () => deal[0],
   };
@@ -153,11 +150,9 @@ function fill(list, items, draw) {
   nodes.forEach((node, n) => list.children[n] === node || list.insertBefore(node, list.children[n] ?? null));
 }
 
-function marksOn(card) {
+function tagsOfDeal() {
   return inDeal(frame.deal).flatMap((source) =>
-    (source.marks ?? [])
-      .filter((mark) => mark.card === card && seen(mark))
-      .map((mark) => ({ ...mark, source, onTap: () => go(source) })),
+    (source.tags ?? []).filter(seen).map((tag) => ({ ...tag, source, onTap: () => go(source) })),
   );
 }
 
@@ -169,13 +164,13 @@ function drawGame() {
     $("games").options[n].text = open ? title : DATA.words.game.replace("{number}", n + 1);
   });
   $("games").selectedIndex = DATA.games.indexOf(game);
-  for (const label of all("[data-name]")) label.textContent = game.names[label.dataset.name];
+  for (const label of all("[data-name]")) label.textContent = game.words.names[label.dataset.name];
   for (const button of all("[data-view]")) {
     button.setAttribute("aria-pressed", button.dataset.view === view);
   }
   const team = ([name, players]) => make("th", "", name, make("small", "", players));
   $("teams").replaceChildren(make("td"), ...game.teams.map(team));
-  $("remark").textContent = game.remark ?? "";
+  $("remark").textContent = game.remark;
   $("states").hidden = !forProgrammers() || !game.frames[0].phase;
   $("bad-link").hidden = view !== null;
   $("strip").hidden = view === null || game.deals.length === 1;
@@ -189,22 +184,16 @@ function code(...lines) {
 
 function drawFrame() {
   const past = game.frames.slice(0, game.frames.indexOf(frame) + 1);
-  const table = {};
-  for (const each of past.filter(({ deal }) => deal === frame.deal)) {
-    Object.assign(table, each.set, view === ALL_HANDS && each.open);
-  }
+  const picture = pictureOf(past.filter(({ deal }) => deal === frame.deal));
   $("stage").classList.toggle("cardless", Boolean(game.deals[frame.deal].cardless));
   drawHeads();
-  if (game.deals.length > 1) drawStrip(table);
-  drawPosition(table);
+  if (game.deals.length > 1) drawStrip(picture);
+  drawTable(picture, frame, { words: game.words, view, tags: tagsOfDeal() });
   drawExplanation();
-  drawSheet(table);
-  drawAuction(table.auction ?? []);
-  drawTricks(table);
+  drawSheet(picture);
+  drawAuction(picture.auction ?? []);
+  drawTricks(picture);
   drawTimeline();
-  for (const state of all("[data-phase]")) {
-    state.classList.toggle("lit", state.dataset.phase === frame.phase);
-  }
   for (const button of all("[data-step]")) {
     const target = destination(button.dataset.step, Number(button.dataset.by));
     button.setAttribute("aria-disabled", !target || target === frame);
@@ -214,37 +203,36 @@ function drawFrame() {
 function drawHeads() {
   const sources = new Map(
     known().flatMap((source) =>
-      (source.heads ?? [])
+      (source.headlines ?? [])
         .filter((head) => seen(head) && (head.everywhere || source.deal === frame.deal))
         .map((head) => [head, source]),
     ),
   );
-  const failsFirst = (a, b) => b.tone.includes("failure") - a.tone.includes("failure");
+  const failsFirst = (a, b) => (b.kind === "failure") - (a.kind === "failure");
   fill($("heads"), [...sources.keys()].sort(failsFirst), (head) => {
-    const { tone, figure, text, more } = head;
+    const { tone, kind, text, more } = head;
     const follow = () => {
       go(sources.get(head));
       // On a phone, the card and its explanation are below the rulings.
       if (getComputedStyle($("ruling")).getPropertyValue("--above")) $("stage").scrollIntoView();
     };
-    const [lead, rest] = figure ? [figure, text] : [text, more];
-    const lines = [make("strong", figure && "figure", ...worded(lead))];
-    if (rest) lines.push(make("span", "", ...worded(rest)));
-    return tappable(follow, `head ${tone}`, ...lines);
+    const lines = [make("strong", "", ...worded(text))];
+    if (more) lines.push(make("span", "", ...worded(more)));
+    return tappable(follow, `head ${tone} is-${kind}`, ...lines);
   });
   for (const [head, source] of sources) rows.get(head).setAttribute("aria-current", source === frame);
   $("no-heads").hidden = sources.size > 0;
 }
 
-function drawStrip(table) {
+function drawStrip(picture) {
   const deals = game.deals.slice(0, known().at(-1).deal + 1);
   fill($("deals"), deals, (deal) =>
     // The second click of a double one may find the strip changed under it.
     tappable((click) => click.detail < 2 && go(inDeal(game.deals.indexOf(deal))[0]), ""),
   );
   deals.forEach((deal, n) => {
-    const over = view === ALL_HANDS || n < frame.deal || table.scored;
-    const contract = over || table.contract ? deal.contract : DATA.words.bidding;
+    const over = view === ALL_HANDS || n < frame.deal || picture.scored;
+    const contract = over || picture.contract ? deal.contract : DATA.words.bidding;
     const heading = make("small", "", `${deal.name} · `, ...inked(contract));
     rows.get(deal).replaceChildren(heading, over ? deal.score : DATA.words.inPlay);
   });
@@ -272,40 +260,13 @@ function pointAt(list, place) {
   list.scrollLeft = within(list.scrollLeft, offsetLeft, offsetWidth, list.clientWidth);
 }
 
-function drawPosition(table) {
-  const trick = table[`trick${table.trick}`] ?? { cards: [] };
-  const played = new Map(trick.cards);
-  const first = Math.max(0, SEATS.indexOf(view));
-  const seats = [...SEATS.slice(first), ...SEATS.slice(0, first)].map((seat) => {
-    const hand = table[`hand${seat}`] ?? [];
-    const refused = frame.seat === seat && frame.refused;
-    const marks = played.has(seat) ? marksOn(played.get(seat)) : [];
-    if (seat === trick.winner) marks.push({ label: trick.tag, tone: "wins" });
-    if (refused) marks.push({ label: refused.label, tone: "illegal" });
-    return {
-      seat,
-      name: game.names[seat],
-      hand: view === ALL_HANDS || view === seat ? hand : hand.map(() => null),
-      dealer: table.dealer === seat && DATA.words.dealer,
-      turn: frame.seat === seat,
-      call: table[`call${seat}`],
-      played: played.get(seat),
-      fresh: frame.stop === "card" && frame.seat === seat,
-      winner: seat === trick.winner,
-      raised: refused ? [refused.move] : [],
-      marks,
-    };
-  });
-  drawTable($("table"), { faces: DATA.faces, corners: [table.contract ?? "", table.corner], seats });
-}
-
 function drawExplanation() {
-  const note = ({ tone, lines: [ruling, ...causes], code: details = [] }) => {
+  const note = ({ tone, ruling, causes = [], code: details = [] }) => {
     const rest = causes.map((cause) => make("p", "", ...worded(cause)));
     return make("div", `note ${tone}`, make("strong", "", ...worded(ruling)), ...rest, ...code(...details));
   };
   $("now").replaceChildren(...worded(frame.text), ...code(frame.event));
-  $("loose").replaceChildren(...(frame.loose ?? []).map((card) => cardFace(DATA.faces, card)));
+  $("loose").replaceChildren(...(frame.loose ?? []).map((card) => cardFace(card)));
   $("notes").replaceChildren(...(frame.notes ?? []).filter(seen).map(note));
 }
 
@@ -325,36 +286,35 @@ function drawAuction(calls) {
 
 function chip(card, facts) {
   if (card === null) return "?";
-  const marks = marksOn(card);
-  const target = marks[0]?.source ?? inDeal(frame.deal).find((each) => each.card === card);
-  const dots = make("span", "dots", ...marks.map((mark) => make("i", mark.tone)));
-  const button = link(target, ["chip", ...facts].join(" "), ...inked(DATA.faces[card].label), dots);
-  button.title = [...facts.map((fact) => DATA.words[fact]), ...marks.map((mark) => mark.label)].join(", ");
+  const tags = tagsOfDeal().filter((tag) => tag.card === card);
+  const target = tags[0]?.source ?? inDeal(frame.deal).find((each) => each.card === card);
+  const dots = make("span", "dots", ...tags.map((tag) => make("i", tag.tone)));
+  const button = link(target, ["chip", ...facts].join(" "), ...inked(cardText(card)), dots);
+  button.title = [...facts.map((fact) => DATA.words[fact]), ...tags.map((tag) => tag.label)].join(", ");
   return button;
 }
 
-function drawTricks(table) {
+function drawTricks(picture) {
   const lines = [];
-  for (let number = 1; table[`trick${number}`]; number++) {
-    const { cards, winner, points, label, loose } = table[`trick${number}`];
+  for (const [row, { cards = [], numbered, winner, points, loose }] of Object.entries(picture.tricks)) {
     let cells = SEATS.map(() => make("td"));
     cards.forEach(([seat, card], turn) => {
       const facts = [turn === 0 && "led", seat === winner && "won"].filter(Boolean);
       cells[SEATS.indexOf(seat)].append(chip(card, facts));
     });
     if (loose) cells = [Object.assign(make("td", "", ...inked(loose)), { colSpan: SEATS.length })];
-    lines.push(make("tr", "", make("th", "", label ?? number), ...cells, make("td", "", points ?? "")));
+    lines.push(make("tr", "", make("th", "", numbered ? row : "?"), ...cells, make("td", "", points ?? "")));
   }
   drawRecord($("tricks"), lines);
 }
 
-function drawSheet({ sheet, sums, scored }) {
+function drawSheet({ sheet, open_sheet: more = [], sums = [], scored }) {
   const row = ([label, ...figures]) =>
     make("tr", "", make("th", "", label), ...figures.map((figure) => make("td", "", figure)));
-  $("sheet").replaceChildren(...sheet.map(row));
+  $("sheet").replaceChildren(...[...sheet, ...(view === ALL_HANDS ? more : [])].map(row));
   $("sheet").classList.toggle("scored", Boolean(scored));
   // At the scoring itself, the explanation has just said the same.
-  const lines = frame.set.scored ? [] : sums;
+  const lines = frame.picture.scored ? [] : sums;
   $("sums").replaceChildren(...lines.map((line) => make("p", "", ...worded(line))));
 }
 
