@@ -2,7 +2,9 @@
 
 import functools
 import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -20,6 +22,7 @@ from .faces import FACES, fanned, move_face, table_words
 from .frame import ALL_HANDS, for_script
 
 STATIC = Path(__file__).with_name("static")
+_T = TypeVar("_T")
 _RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
 
 
@@ -27,6 +30,11 @@ _RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
 def inlined(*files: str) -> str:
     """Styles or scripts, for a page that is one file."""
     return "".join((STATIC / name).read_text(encoding="utf-8") for name in files)
+
+
+def _labelled(values: Iterable[_T], label: Callable[[_T], str] = str) -> list[tuple[_T, str]]:
+    """The choices of a form's field."""
+    return [(value, label(value)) for value in values]
 
 
 def _worded(text: str) -> Markup:
@@ -49,7 +57,7 @@ ENVIRONMENT = Environment(
 ENVIRONMENT.install_gettext_callables(_, ngettext, newstyle=True, pgettext=pgettext)  # type: ignore[attr-defined]
 ENVIRONMENT.policies["ext.i18n.trimmed"] = True
 ENVIRONMENT.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-ENVIRONMENT.filters.update(worded=_worded, for_script=for_script)
+ENVIRONMENT.filters.update(worded=_worded, for_script=for_script, labelled=_labelled)
 ENVIRONMENT.globals.update(
     ALL_HANDS=ALL_HANDS,
     DECK=fanned(CARDS),

@@ -15,15 +15,12 @@ _OF_TURN = (IllegalReason.OUT_OF_TURN, IllegalReason.WRONG_PHASE)
 
 def caveat(scenario: Scenario) -> str | None:
     """It stands beside anything that is shown of the scenario."""
-    return " ".join(filter(None, (_sketch_note(scenario), *unapplied_lines(scenario)))) or None
-
-
-def _sketch_note(scenario: Scenario) -> str | None:
     template = _(
         "This is a sketch, and cards that it does not give were filled in ({shares}). "
         "What rests on them may be otherwise in the real deal."
     )
-    return _with_shares(template, filled_in(scenario.deals))
+    sketch = _with_shares(template, filled_in(scenario.deals))
+    return " ".join(filter(None, (sketch, *unapplied_lines(scenario)))) or None
 
 
 def sketch_warning(ruling: ev.Event | IllegalMove, filled: dict[Seat, int]) -> str | None:

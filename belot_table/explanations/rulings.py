@@ -9,7 +9,7 @@ from ..language import _
 from ..notation.citations import citations_in, plain
 from ..notation.moves import IllegalMove
 from ..notation.names import naming, say
-from ..notation.words import PLAYERS, SEATS, Players, Seat
+from ..notation.words import PLAYERS, SEATS, Seat
 from ..rules import scoring
 from ..rules.options import Rules, options_of
 from ..scenario.runner import Replay, unapplied_lines
@@ -93,13 +93,9 @@ def failing_deal(result: Replay) -> int | None:
     return sum(script.place <= result.failures[0].place for script in result.scenario.deals)
 
 
-def players_of(game: Replay | Match | Deal) -> Players:
-    return game.scenario.players if isinstance(game, Replay) else PLAYERS.get()
-
-
 def explain(game: Replay | Match | Deal) -> list[Explanation]:
     """Every ruling of a game, in order."""
-    with naming(players_of(game)):
+    with naming(game.scenario.players if isinstance(game, Replay) else PLAYERS.get()):
         found = _explain(deals_of(game))
         return list(_of_replay(found, game) if isinstance(game, Replay) else found)
 
@@ -157,28 +153,23 @@ def _rulings(
             yield "outcome", [outcome_line(sheet), *sum_lines(event, sheet)], SEATS
             yield "rounding", [say(_("{points} is written."), event), *rounding_lines(sheet)], SEATS
             yield from (("swing", *swing) for swing in turning_points(sheet, deal))
-            if not isinstance(deal[-1], ev.MatchWon) and (why := _goes_on(event, sheet, rules)):
-                yield "match", [say(_("The match goes on at {score}."), event), why], SEATS
+            if not isinstance(deal[-1], ev.MatchWon) and (why := _ending(deal, rules)):
+                yield "match", [say(_("The match goes on at {score}."), event), *why], SEATS
         case ev.MatchWon():
-            yield "match", [f"{narrate(event)}.", *_won(deal, rules)], SEATS
+            yield "match", [f"{narrate(event)}.", *_ending(deal, rules)], SEATS
         case ev.MoveAllowed():
             yield "house_rule", [f"{narrate(event)}."], (event.seat,)
 
 
-def _goes_on(scored: ev.DealScored, sheet: Sheet, rules: Rules) -> str | None:
-    if sheet.ending_rule:
-        return _("The house rule {rule} says so.").format(rule=sheet.ending_rule)
-    why = scoring.match_standing(scored.score, sheet.points, any(sheet.capot), options_of(rules))
-    if why in _GOES_ON:
-        return rule_line(_GOES_ON[why], rules)
-    return _("The scores are level.") if why == scoring.LEVEL else None
-
-
-def _won(deal: Sequence[ev.Event], rules: Rules) -> Iterator[str]:
-    sheet = next(event.cause for event in deal if isinstance(event, ev.DealScored))
+def _ending(deal: Sequence[ev.Event], rules: Rules) -> list[str]:
+    """Why the match ends with this deal, or why it goes on although it might have ended."""
+    scored = next(event for event in deal if isinstance(event, ev.DealScored))
+    sheet, capot = scored.cause, bool(scored.cause and any(scored.cause.capot))
     if sheet and sheet.ending_rule:
-        yield _("The house rule {rule} says so.").format(rule=sheet.ending_rule)
-        return
-    yield rule_line("target", rules)
-    if sheet and any(sheet.capot):
-        yield rule_line("capot_can_end_match", rules)
+        return [_("The house rule {rule} says so.").format(rule=sheet.ending_rule)]
+    if isinstance(deal[-1], ev.MatchWon):
+        return [rule_line(each, rules) for each in ("target", *["capot_can_end_match"] * capot)]
+    why = scoring.match_standing(scored.score, scored.points, capot, options_of(rules))
+    if why in _GOES_ON:
+        return [rule_line(_GOES_ON[why], rules)]
+    return [_("The scores are level.")] if why == scoring.LEVEL else []

@@ -102,7 +102,7 @@ class Reasoner:
         choices = [each for r in self._readings for seat in r.announcements() for each in seat]
         named_cards = ([cards for _named, cards in each.named] for each in choices)
         if not self._rules.shared_cards and any(sum(each) != union(each) for each in named_cards):
-            steps.insert(0, f"{cited('shared_cards', False)}.")
+            steps.insert(0, rule_line("shared_cards", self._rules))
         if deal and len(announced) == len(SEATS) and self._one_contract:
             return Reasons(steps)
         named = questions.declarations_in(self._memory)

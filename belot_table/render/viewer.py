@@ -100,7 +100,14 @@ def _game(game: Game | Remembered, notes: Notes, at_the_end: bool) -> dict[str, 
             frames, rules = remembered_frames(*game), game.scenario.rules
             remark = _("This deal is from memory. Cards that are not known lie face down.")
         else:
-            frames, rules = _played(game, notes), deals[0].rules
+            if not deals:
+                raise ValueError("the match has no deal to show yet; start one with next_deal()")
+            frames, rules = (
+                frames_of(deals, getattr(game, "illegal", None), notes(game)),
+                deals[0].rules,
+            )
+            if isinstance(game, Replay):
+                attach_failures(game, frames)
             remark = (scenario and caveat(scenario)) or ""
         kind = _("A match") if isinstance(game, Match) or deals[1:] else _("A deal")
         title = ((scenario.title or "").strip() or str(scenario.place)) if scenario else kind
@@ -118,15 +125,6 @@ def _game(game: Game | Remembered, notes: Notes, at_the_end: bool) -> dict[str, 
             "frames": list(for_script(frames)),
             "opening": _opening(frames, at_the_end),
         }
-
-
-def _played(game: Game, notes: Notes) -> list[Frame]:
-    if not deals_of(game):
-        raise ValueError("the match has no deal to show yet; start one with next_deal()")
-    frames = frames_of(deals_of(game), getattr(game, "illegal", None), notes(game))
-    if isinstance(game, Replay):
-        attach_failures(game, frames)
-    return frames
 
 
 def _opening(frames: Sequence[Frame], at_the_end: bool) -> int:

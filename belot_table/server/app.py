@@ -9,11 +9,13 @@ from werkzeug.exceptions import HTTPException
 from ..browser.templating import ENVIRONMENT, STATIC
 from ..errors import BelotError
 from ..language import LANGUAGES, _, speaking
+from ..scenario.places import ScenarioError
 from . import ask, lobby, pages, play, rule_form, watch
 from .background import Background
 from .guard import Guard
 from .pages import MOST_BYTES
 from .records import SetAside
+from .sources import in_form
 from .store import Store, StoreError
 
 _HEADERS = {
@@ -52,6 +54,7 @@ def create_app(store: Store, guard: Guard, language: str) -> Flask:
     app.teardown_request(lambda _error: g.pop("scope", contextlib.ExitStack()).close())
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(BelotError, lambda error: _error_page(str(error), 400))
+    app.register_error_handler(ScenarioError, lambda error: _error_page(str(in_form(error)), 400))
     app.register_error_handler(SetAside, lambda error: _error_page(str(error), 409))
     app.register_error_handler(StoreError, lambda error: _error_page(str(error), 503))
     app.add_url_rule("/", "home", lambda: render_template("home.html"))

@@ -11,6 +11,7 @@ from ..browser.faces import fanned, move_face
 from ..browser.frame import Frame, LaidTrick, Picture
 from ..errors import BelotError
 from ..language import _
+from ..memory.wording import rank_text
 from ..notation.words import KINDS, RANKS, SEATS, SUITS, Claim, Seat
 from ..render.remembered import plays_of
 from ..rules.options import ARENA, Rules
@@ -89,12 +90,10 @@ def ruling() -> str:
 
 @routes.post("/deal.<any(yaml, html, view):kind>")
 def download(kind: str) -> Response:
-    try:
-        if question := _question():
-            return as_file(question.scenario, kind)
-    except ScenarioError as error:
-        raise sources.in_form(error) from None
-    raise BelotError(_("There is no deal to send yet."))
+    question = _question()
+    if question is None:
+        raise BelotError(_("There is no deal to send yet."))
+    return as_file(question.scenario, kind)
 
 
 def _question() -> _Question | None:
@@ -132,6 +131,7 @@ def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str,
         "frame": _frame(draft, form.get("declarer")),
         "kinds": (*KINDS, Claim.BELOT),
         "ranks": RANKS,
+        "rank_text": lambda rank: rank_text(rank.code),
         "suits": SUITS,
         "most_text": sources.MOST_TEXT,
     }

@@ -34,7 +34,7 @@ _MOST_CLAIMS = 8
 @routes.get("")
 def page(name: str) -> str:
     game = stored_game(name, "play")
-    return render_template("play.html", **_context(game, game.match()))
+    return render_template("play.html", **_context(game, game.match()), compiling=False)
 
 
 @routes.post("")
@@ -46,7 +46,7 @@ def act(name: str) -> str:
     if seen != game.version and not (action == "undo" and game.acted <= seen):
         return _changed(game, game.match())
     match = game.match()
-    deal, seat = match.deals[-1], _seat(game)
+    deal, seat = match.deals[-1], game.seat
     if action == "hint":
         return _hint(game, deal)
     if action == "review":
@@ -82,12 +82,7 @@ def played_deal(name: str, number: int, kind: str) -> Response:
     return as_file(record(deals[number]), kind)
 
 
-def _seat(game: SavedGame) -> Seat:
-    assert game.seat
-    return game.seat
-
-
-def _take(action: str | None, match: Match, seat: Seat) -> None:
+def _take(action: str | None, match: Match, seat: Seat | None) -> None:
     deal = match.deals[-1]
     if action == "move":
         deal.push(_move(deal, seat))
@@ -103,11 +98,11 @@ def _take(action: str | None, match: Match, seat: Seat) -> None:
         abort(400)
 
 
-def _has_moved(deal: Deal, seat: Seat) -> bool:
+def _has_moved(deal: Deal, seat: Seat | None) -> bool:
     return any(isinstance(e, BidMade | CardPlayed) and e.seat is seat for e in deal.events)
 
 
-def _move(deal: Deal, seat: Seat) -> Move:
+def _move(deal: Deal, seat: Seat | None) -> Move:
     move = Move(bid_or_card(request.form["move"]))
     # Why a move is illegal depends on the hand in turn, which must be the player's own.
     if deal.turn is not seat:
@@ -119,18 +114,19 @@ def _move(deal: Deal, seat: Seat) -> Move:
     return spoken_move(deal, move.action, [*map(Claim, request.form.getlist("say")[:_MOST_CLAIMS])])
 
 
-def _status(deal: Deal, seat: Seat) -> str:
+def _status(deal: Deal, seat: Seat | None) -> str:
     if deal.turn is seat:
         return _("Play a card") if deal.contract else _("Your call")
     return standing_text(deal)
 
 
 def _changed(game: SavedGame, match: Match, compiling: bool = False) -> str:
-    return render_template("play_parts.html", **_context(game, match, compiling))
+    return render_template("play_parts.html", **_context(game, match), compiling=compiling)
 
 
-def _context(game: SavedGame, match: Match, compiling: bool = False) -> dict[str, Any]:
-    deal, seat = match.deals[-1], _seat(game)
+def _context(game: SavedGame, match: Match) -> dict[str, Any]:
+    deal, seat = match.deals[-1], game.seat
+    assert seat
     mine = deal.turn is seat
     legal = deal.legal_moves if mine else ()
     trick_won = not deal.trick and any(isinstance(event, TrickWon) for event in deal.events)
@@ -146,7 +142,6 @@ def _context(game: SavedGame, match: Match, compiling: bool = False) -> dict[str
         "legal": legal,
         "offers": offers(deal) if mine else [],
         "can_undo": _has_moved(deal, seat),
-        "compiling": compiling,
         "pause": (_PAUSE_AFTER_TRICK if trick_won else _PAUSE) if deal.turn and not mine else None,
         "rulings": [each for each in debug.explain(deal) if seat in each.seen_by],
         "history": [summary(each, number) for number, each in enumerate(match.deals, 1)],
@@ -155,7 +150,7 @@ def _context(game: SavedGame, match: Match, compiling: bool = False) -> dict[str
 
 def _hint(game: SavedGame, deal: Deal) -> str:
     if deal.turn is not game.seat:
-        return render_template("answer.html", notes=[Note("plain", _status(deal, _seat(game)))])
+        return render_template("answer.html", notes=[Note("plain", _status(deal, game.seat))])
     hint = when_done(("hint", game.position, spoken()), lambda: debug.hint(deal))
     if hint is None:
         return render_template("answer.html", waiting="hint")

@@ -135,7 +135,7 @@ def from_text(text: str, number: int) -> tuple[Scenario, int]:
         raise _too_much()
     *_earlier, found = itertools.islice(read_all(io.BytesIO(data), "text"), max(1, number))
     if isinstance(found, ScenarioError):
-        raise in_form(found)
+        raise found
     if found.house_rules:
         raise FieldError(
             "text",

@@ -88,9 +88,6 @@ class Store:
             rows = db.execute(f"{_ROWS} ORDER BY changed DESC").fetchall()
         return self._sorted_out(rows)
 
-    def games(self) -> list[SavedGame]:
-        return self.contents()[0]
-
     def game(self, name: str) -> SavedGame | None:
         with self._transaction() as db:
             row = db.execute(f"{_ROWS} WHERE id = ?", [name]).fetchone()

@@ -25,6 +25,7 @@ def interrupt(_):
     raise KeyboardInterrupt
 
 
+@pytest.mark.slow
 def test_a_forfeit_is_told_with_its_game_its_error_and_a_command_that_works(belot):
     Path(HEBREW).write_text(RAISER)
     arguments = ("match", f"{HEBREW}:Bot", "random", "--games", 2)
@@ -41,6 +42,7 @@ def test_a_forfeit_is_told_with_its_game_its_error_and_a_command_that_works(belo
     assert [f["game"] for f in belot("report", "a b.db", "--json").lines[0]["forfeits"]] == [1, 2]
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_says_so_until_it_is_finished(belot):
     with pytest.raises(KeyboardInterrupt):
         play_match("novice", "random", games=4, engine="table", out="run.db", progress=interrupt)
@@ -50,6 +52,7 @@ def test_an_interrupted_run_says_so_until_it_is_finished(belot):
     assert "nfinished" not in page(belot, "run.db")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bots", "verdict", "taken"),
     [(("novice", "random"), "H1", "+50"), (("random", "novice"), "H0", "+0")],
@@ -60,6 +63,7 @@ def test_a_sequential_test_says_what_its_verdict_does_not_mean(belot, bots, verd
     assert "nfinished" not in text
 
 
+@pytest.mark.slow
 def test_the_interval_of_a_contract_follows_from_its_deals(belot):
     results = play_match("novice", "random", games=20, out="run.db")
     leads = [[] for _ in range(10)]
@@ -77,6 +81,7 @@ def test_the_interval_of_a_contract_follows_from_its_deals(belot):
     assert results.contract_intervals[1]["all-trumps"] == pytest.approx((mean - half, mean + half))
 
 
+@pytest.mark.slow
 def test_what_the_first_release_did_not_store_is_not_made_up_even_after_more_games(belot):
     shutil.copy(ROOT / "tests" / "promises" / "baselines.db", "old.db")
     [line] = belot("report", "old.db", "--json").lines
@@ -87,6 +92,7 @@ def test_what_the_first_release_did_not_store_is_not_made_up_even_after_more_gam
     assert "have no interval" in page(belot, "old.db")
 
 
+@pytest.mark.slow
 def test_a_stored_tournament_has_the_page_of_the_one_that_was_played(belot):
     bots = ["random", "novice", "novice+random"]
     belot("tournament", *bots, "--games", 10, "--out", "league", "-o", "played.html")

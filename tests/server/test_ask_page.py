@@ -42,6 +42,7 @@ class Asker:
         return text_of(self.post("ruling", **more).text, part)
 
 
+@pytest.mark.slow
 def test_a_tapped_ruff_loses_the_belot_and_classic_rules_keep_it(client):
     asker = Asker(client, contract="spades", declarer="S", dealer="S")
     asker.tap("S", "KS QS")
@@ -54,6 +55,7 @@ def test_a_tapped_ruff_loses_the_belot_and_classic_rules_keep_it(client):
     assert played == {"E": "AD", "N": "7D", "W": "JD", "S": "KS"}
 
 
+@pytest.mark.slow
 def test_a_deal_tapped_by_its_tricks_alone_is_the_same_deal(client):
     deal = replay(load(ROOT / "belot_table" / "examples" / "deal.yaml")[0]).deal
     asker = Asker(client, contract="spades", declarer="S", dealer="S")
@@ -64,6 +66,7 @@ def test_a_deal_tapped_by_its_tricks_alone_is_the_same_deal(client):
     assert "NS 0 : EW 16 is written." in asker.ruling("verdict")
 
 
+@pytest.mark.slow
 def test_three_hands_give_the_fourth_and_a_revoke_is_named(client):
     asker = Asker(client, contract="hearts", declarer="S", dealer="W")
     asker.tap("S", "7C 8C 9C TC 7D 8D 9D TD  JC QC KC AC JD QD KD AD  7H 8H 9H TH JH QH KH AH")
@@ -74,6 +77,7 @@ def test_three_hands_give_the_fourth_and_a_revoke_is_named(client):
     assert "must be followed" not in asker.ruling()
 
 
+@pytest.mark.slow
 def test_what_is_not_remembered_is_not_made_up(client):
     asker = Asker(client, contract="hearts", declarer="S")
     asker.tap("S", "JH QH KH AS TS 7D 8C 7C")
@@ -87,6 +91,7 @@ def test_what_is_not_remembered_is_not_made_up(client):
     assert "to the ace?" in asker.post("deal.html").text
 
 
+@pytest.mark.slow
 def test_a_silent_king_loses_the_belot(client):
     asker = Asker(client, contract="spades", declarer="S", dealer="W")
     asker.tap("S", "KS QS")
@@ -178,6 +183,7 @@ BUTTONS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(
     st.sampled_from(["", "hearts", "all-trumps"]),
@@ -202,6 +208,7 @@ def test_a_lost_belot_has_the_colour_of_a_loss_and_names_no_option(client):
     assert 'class="note belot"><strong>South&#39;s belot in spades scores' in page
 
 
+@pytest.mark.slow
 def test_memories_in_conflict_are_named_without_lines_of_a_file(client):
     asker = Asker(client, contract="no-trumps")
     asker.press(declare="four")

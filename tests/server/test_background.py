@@ -39,7 +39,7 @@ def player(tmp_path, monkeypatch):
 def replace_game(player, **changes):
     """As when the form that started a removed game is sent again, or a copy is put back."""
     store = Store(player.folder)
-    (game,) = store.games()
+    (game,) = store.contents()[0]
     store.remove(game.id)
     store.add(evolve(game, **changes))
 

@@ -56,13 +56,13 @@ def test_a_request_past_the_limit_is_refused(client):
 @pytest.mark.parametrize("bot", ["cmd:true", "my_bot.py:MyBot", "expert:effort=1000", ""])
 def test_only_a_built_in_bot_can_be_chosen(client, tmp_path, bot):
     assert "unknown bot" in text_of(start(client, theirs=bot).text)
-    assert store.Store(tmp_path).games() == []
+    assert store.Store(tmp_path).contents()[0] == []
 
 
 def test_a_new_game_has_the_seat_the_bots_and_the_rules_that_were_chosen(client, tmp_path):
     form = {"id": "0" * 12, "seat": "E", "ours": "novice", "theirs": "random", "target": "101"}
     assert start(client, **form).location == start(client, **form).location
-    (game,) = store.Store(tmp_path).games()
+    (game,) = store.Store(tmp_path).contents()[0]
     assert (game.bots, game.rules) == (["random", None, "random", "novice"], "arena,target=101")
 
 
@@ -76,7 +76,7 @@ def test_past_the_limit_no_game_is_started_and_none_is_lost(client, tmp_path, mo
     monkeypatch.setattr(store, "MOST_GAMES", 2)
     kept = {start(client).location for _ in range(2)}
     assert "Remove one to start another" in start(client).text
-    assert {f"/play/{game.id}" for game in store.Store(tmp_path).games()} == kept
+    assert {f"/play/{game.id}" for game in store.Store(tmp_path).contents()[0]} == kept
 
 
 def test_every_page_is_in_bulgarian_once_it_is_chosen(client, tmp_path):

@@ -1,6 +1,7 @@
 """The real command and a real browser: a phone by touch, and a laptop by keyboard alone."""
 
 import contextlib
+import os
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -27,7 +28,8 @@ class Server:
     def start(self):
         flags = ["--host", "127.0.0.1", "--port", str(self.port), "--folder", str(self.folder)]
         command = [sys.executable, "-m", "belot_table", "serve", "--no-browser", *flags]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        env = os.environ | {"NUMBA_DISABLE_JIT": "1"}  # these pages must work without a compiler
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
         self.address = self.process.stdout.readline().strip()
         self.port = urlsplit(self.address).port
 

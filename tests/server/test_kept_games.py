@@ -35,7 +35,7 @@ def test_the_games_of_release_0_2_open_whole_and_unchanged(released):
     assert sql(released, "PRAGMA user_version") == [(1,)]
     lobby = client.get("/play").text
     assert "Set aside" not in lobby
-    matches = {f"/{game.kind}/{game.id}": game.match() for game in Store(released).games()}
+    matches = {f"/{game.kind}/{game.id}": game.match() for game in Store(released).contents()[0]}
     assert matches.keys() == RELEASED.keys()
     for address, match in matches.items():
         assert f'href="{address}"' in lobby

@@ -5,15 +5,19 @@ The computer's name is made up and never looked up. Every request goes to loopba
 
 import contextlib
 import http.client
+import os
 import signal
 import socket
 import subprocess
 import sys
+import threading
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from serving import client_of
 
+from belot_table.server import listening
 from belot_table.server.guard import Guard
 
 # A test runner in the background passes SIGINT on as ignored.
@@ -28,10 +32,12 @@ main()
 
 
 @contextlib.contextmanager
-def serving(folder, *flags, name="pc"):
+def serving(folder, *flags, name="pc", compiling=False):
+    """Most of these need no compiled bot, and the server must work where it can have none."""
     flags = ["serve", "--no-browser", "--port", "0", "--folder", str(folder), *flags]
     command = [sys.executable, "-c", COMMAND, name, *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    env = os.environ | {"NUMBA_DISABLE_JIT": str(int(not compiling))}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as process:
         try:
             yield process, urlsplit(process.stdout.readline().strip())
         finally:
@@ -49,6 +55,7 @@ def post(address, loopback="127.0.0.1", body=b""):
         return answer.status, answer.read().decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "printed"),
     [("Ivan_PC", "ivan_pc"), ("Пример", "xn--e1afmkfd"), ("Ivan's PC", "localhost")],
@@ -79,12 +86,25 @@ def test_only_the_computers_own_name_is_let_in(tmp_path, monkeypatch, name, host
     assert answer.status_code == status
 
 
+def test_the_bots_compile_from_the_start_and_hold_up_no_request(tmp_path, monkeypatch):
+    begun, answered = threading.Event(), threading.Event()
+    monkeypatch.setattr(listening, "warm_up", lambda: (begun.set(), answered.wait()))
+    server = SimpleNamespace(run=lambda: waits.append(begun.wait(30)))
+    monkeypatch.setattr(listening.waitress.server, "create_server", lambda *_, **__: server)
+    waits, (_address, run) = [], listening.listen(None, 0, tmp_path, "en")
+    with pytest.raises(KeyboardInterrupt):
+        run()
+    answered.set()
+    assert waits == [True]
+
+
 def has_ipv6_loopback():
     with contextlib.suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
         return socket.has_dualstack_ipv6()
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not has_ipv6_loopback(), reason="there is no IPv6 on loopback")
 @pytest.mark.parametrize(
     ("host", "printed", "loopbacks"),
@@ -96,6 +116,7 @@ def test_every_ipv6_address_includes_ipv4(tmp_path, host, printed, loopbacks):
         assert {post(address, loopback)[0] for loopback in loopbacks} == {200}
 
 
+@pytest.mark.slow
 def test_a_request_past_the_limit_is_answered_in_words(tmp_path):
     with serving(tmp_path) as (_process, address):
         assert post(address, body=b"text=".ljust(2**20, b"x"))[0] == 200
@@ -105,9 +126,10 @@ def test_a_request_past_the_limit_is_answered_in_words(tmp_path):
             assert 'class="error">That is too much to send' in page
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
-def test_ctrl_c_ends_with_130(tmp_path):
-    with serving(tmp_path) as (process, address):
+def test_ctrl_c_ends_with_130_while_the_bots_compile(tmp_path):
+    with serving(tmp_path, compiling=True) as (process, address):
         assert post(address)[0] == 200
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130

@@ -42,6 +42,7 @@ def known_to_south(deal):
     return known
 
 
+@pytest.mark.slow
 def test_a_whole_match_is_played_and_no_hidden_card_is_ever_sent(tmp_path):
     seed = 987654321987
     address = add_game(tmp_path, seed, (None, "club", "novice", "club"), "classic,target=25")
@@ -54,6 +55,7 @@ def test_a_whole_match_is_played_and_no_hidden_card_is_ever_sent(tmp_path):
     assert f"{player.match.winner} have won" in text_of(player.page, "status")
 
 
+@pytest.mark.slow
 def test_a_deal_can_be_downloaded_only_once_all_its_cards_are_played(tmp_path):
     player = Player(tmp_path, add_game(tmp_path, 1, moves=SOUTH_IN_HEARTS))
     while not player.match.deals[0].result:
@@ -165,6 +167,7 @@ def test_while_bots_compile_the_page_says_so_and_asking_works(tmp_path, monkeypa
     assert "they compile" not in player.page
 
 
+@pytest.mark.slow
 def test_a_hint_values_each_legal_move_and_a_review_only_the_players_own(tmp_path):
     player = Player(tmp_path, add_game(tmp_path, 1, moves=SOUTH_IN_HEARTS))
     hint = player.wait_for("hint")

@@ -22,6 +22,7 @@ def press(tmp_path):
     return press
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["go", "run"])
 def test_the_game_stops_at_a_breakpoint_and_stays_there(press, way):
     press(do="break", breakpoint="trick_won trick=2")
