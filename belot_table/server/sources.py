@@ -156,4 +156,4 @@ def _list_sizes(root: Node | ScenarioError) -> Iterator[int]:
 
 def _too_much() -> FieldError:
     template = _("The table takes {size} characters and {deals} deals. For more, use `belot why`.")
-    return FieldError("text", template.format(size=MOST_TEXT, deals=MOST_DEALS))
+    return FieldError("text", template.format(size=f"{MOST_TEXT:,}", deals=MOST_DEALS))

@@ -83,7 +83,8 @@ def tab_to(page, selector):
 def key(page, selector, name="Enter"):
     page.wait_for_selector(selector, state="attached")
     tab_to(page, selector)
-    page.keyboard.press(name, delay=450)  # anything quicker counts as a double tap
+    # In Play, anything quicker counts as a double tap.
+    page.keyboard.press(name, delay=450 if "/play/" in page.url else 0)
 
 
 def test_a_phone_taps_in_a_dispute_and_sends_it_on(visit):

@@ -39,12 +39,13 @@ def test_the_games_of_release_0_2_open_whole_and_unchanged(released):
     assert matches.keys() == RELEASED.keys()
     for address, match in matches.items():
         assert f'href="{address}"' in lobby
-        seats = table_of(client.get(address).text)["seats"]
+        table = table_of(client.get(address).text)
+        hands, tricks = table["hands"], list(table.get("tricks", {}).values())
         assert RELEASED[address] == {
             "scores": [list(deal.result.score) for deal in match.deals if deal.result],
             "winner": match.winner,
-            "hands": {s["seat"]: " ".join(card or "?" for card in s["hand"]) for s in seats},
-            "trick": {s["seat"]: s["played"] for s in seats if s.get("played")},
+            "hands": {seat: " ".join(card or "?" for card in hands[seat]) for seat in hands},
+            "trick": dict(tricks[-1]["cards"]) if tricks else {},
         }
 
 
