@@ -123,7 +123,7 @@ class _Reader:
                         yield reading
 
     def _openings(self) -> Iterator[tuple[Grid, Sequence[Move | None]]]:
-        """Each with the seats' first cards, where words make those matter."""
+        """Each with the seats' first cards, where those matter."""
         memory, grid = self._memory, open_grid()
         if len({move.action for move in self._moves}) < len(self._moves):
             return
@@ -136,7 +136,9 @@ class _Reader:
         grid[NUMBER : NUMBER + len(memory.tricks)] = [0xFF] * len(memory.tricks)
         grid[LEADER] = 1 << memory.dealer.next.code if memory.dealer else grid[LEADER]
         first = memory.tricks[0].moves if memory.tricks else ()
-        if any(map(declares, self._moves)) or any(map(_settles_declarations, first)):
+        words = any(map(declares, self._moves)) or any(map(_settles_declarations, first))
+        # Once its leader is known, a play that is nearly whole shows the hands.
+        if words or (len(memory.tricks) == 8 and all(first)):
             for leader in members(grid[LEADER]):
                 as_first = grid.copy()
                 as_first[NUMBER], as_first[LEADER] = 1, 1 << leader

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import memories
 import pytest
-from helpers import HANDS, seeds
+from helpers import DECK, HANDS, seeds
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
@@ -210,6 +210,12 @@ def test_only_passes_can_follow_a_recontra_in_all_trumps():
     )
     assert ruled(f"{text} XX").points == [(0, 104)]
     assert ruled(text).questions == ["How did the auction end?"]
+
+
+def test_the_whole_play_without_a_dealer_gives_the_declarations_of_either_team():
+    hands = {seat: DECK[8 * n : 8 * n + 8] for n, seat in enumerate("SENW")}
+    tricks = [" ".join(cards) for cards in zip(*hands.values(), strict=True)]
+    assert ruled(f"contract: clubs\ntricks: {tricks}").declarations == [(200, 0), (0, 200)]
 
 
 def test_four_belots_of_four_seats_are_two_a_team():
