@@ -84,15 +84,15 @@ def why(
             tells_each = not fit_only and (in_full or len(first) <= _MOST_TOLD_IN_FULL)
         examined, failed = list[Passing](), list[str]()
         for scenario in itertools.chain(first, found):
+            if gives_verdict:
+                examined.append(passing(scenario))
             if not fit_only:
                 result = replay(scenario)
                 delivery.reports.add([scenario_test(scenario, result.failures)])
                 failed += [str(scenario.place)] * (gives_verdict and not result.ok)
                 if tells_each:
                     with naming(scenario.players):
-                        _tell_why(result, [] if result.ok else passing(scenario).fixes, output)
-            if gives_verdict:
-                examined.append(passing(scenario))
+                        _tell_why(result, examined[-1] if gives_verdict else None, output)
         if examined:
             with speaking("en"):  # a verdict is for programmers, and is compared with stored ones
                 _tell_verdict(examined, failed, fit_only, delivery, output)
@@ -136,7 +136,8 @@ def _tell_from_memory(scenario: Scenario, output: Output) -> Sequence[object]:
     return found.failures
 
 
-def _tell_why(result: Replay, fixes: list[dict[str, object]], output: Output) -> None:
+def _tell_why(result: Replay, examined: Passing | None, output: Output) -> None:
+    fixes = [] if result.ok else (examined or passing(result.scenario)).fixes
     if output.as_json:
         explanations = [str(each) for each in explain(result)]
         output.json(replay_record(result) | {"explanations": explanations, "fixes": fixes})

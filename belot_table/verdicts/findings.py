@@ -1,14 +1,17 @@
 """Single differences, and how they are gathered into findings, each with its condition."""
 
+import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from ..notation.moves import Move
 from ..rules.options import Rules
-from ..scenario.model import Scenario
+from ..scenario.model import Expectation, Offer, Scenario, Step
+from ..table.deal import Deal
 from . import traits as topics
 from .traits import Trait, Traits, condition_text
 
@@ -51,6 +54,21 @@ class Case:
     """The type of question that showed it, if the program was asked."""
     record: Mapping[str, Any] = field(factory=dict)
     """That question, the answer and the correct one."""
+
+
+def digest_of(text: str) -> str:
+    """Files of accepted differences hold these, so neither this nor its texts may change."""
+    return hashlib.blake2b(text.encode(), digest_size=4).hexdigest()
+
+
+def with_offer(ruled: Scenario, deal: Deal) -> Scenario:
+    """The record of a deal, which goes one move on so as to expect the moves that are open."""
+    if deal.turn is None:
+        return ruled
+    script = ruled.deals[0]
+    step = Step(Move(deal.legal_moves[0], seat=deal.turn))
+    legal = Expectation("legal", (*[None] * len(script.steps), Offer(deal.legal_moves)))
+    return evolve(ruled, deals=(evolve(script, steps=(*script.steps, step), expect=(legal,)),))
 
 
 @frozen
@@ -106,12 +124,14 @@ class Verdict:
     """The places of the scenarios that fail under their own rules, where those are the measure."""
 
 
-def findings_in(cases: Iterable[Case], sound: Callable[[Case], Sequence[Traits]]) -> list[Finding]:
-    """`sound` gives the traits of all that went right with the figure and question of a case."""
+def findings_in(
+    cases: Iterable[Case], sound: Callable[[str, str], Sequence[Traits]]
+) -> list[Finding]:
+    """`sound` gives the traits of all that went right with a type of question and a figure."""
     by_figure = defaultdict(list)
     for case in cases:
         by_figure[case.question, case.figure].append(case)
-    found = [each for own in by_figure.values() for each in _Search(own, sound(own[0])).findings()]
+    found = [f for key, own in by_figure.items() for f in _Search(own, sound(*key)).findings()]
     return sorted(found, key=lambda each: (-each.count, FIGURES.index(each.figure)))
 
 
@@ -157,11 +177,9 @@ class _Search:
         left = (1 << len(self._cases)) - 1
         while left:
             gain, condition, faulty, sound = self._best(left)
-            if left.bit_count() > 4 * self._all_sound and gain <= 0:
-                yield self._finding((), left, self._all_sound)
-                return
             if gain <= 0:
-                yield self._finding(None, left, self._all_sound)
+                always = left.bit_count() > 4 * self._all_sound
+                yield self._finding(() if always else None, left, self._all_sound)
                 return
             yield self._finding(condition, faulty, sound.bit_count())
             left &= ~faulty
@@ -177,16 +195,11 @@ class _Search:
             longer = {}
             for _, condition, faulty, sound in beam:
                 for trait, holders in self._faulty.items():
-                    if (hits := faulty & holders) and (
-                        misses := sound & self._sound[trait]
-                    ) != sound:
+                    hits, misses = faulty & holders, sound & self._sound[trait]
+                    if hits and misses != sound:
                         traits = tuple(sorted((*condition, trait)))
-                        longer[traits] = (
-                            self._gain(traits, left, hits, misses),
-                            traits,
-                            hits,
-                            misses,
-                        )
+                        gain = self._gain(traits, left, hits, misses)
+                        longer[traits] = gain, traits, hits, misses
             beam = sorted(longer.values(), key=lambda each: -each[0])[:_BEAM]
             best = max([best, *beam], key=lambda each: each[0])
         return best

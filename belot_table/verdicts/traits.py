@@ -218,15 +218,9 @@ def _of_auction(view: View) -> Iterator[Trait]:
         yield Trait(MOVE, "a contra has been overcalled")
 
 
-def _played(contract: int, cards: Sequence[ev.CardPlayed]) -> tricks.Trick:
-    trick = tricks.lead(contract, cards[0].seat.code, cards[0].card.code)
-    for each in cards[1:]:
-        trick = tricks.follow(contract, trick, each.seat.code, each.card.code)
-    return trick
-
-
 def _of_trick(view: View, contract: int) -> Iterator[str]:
-    trick, hand = _played(contract, view.trick), mask_of(view.hand)
+    cards, hand = [each.card.code for each in view.trick], mask_of(view.hand)
+    trick = tricks.trick_of(contract, view.trick[0].seat.code, cards)
     led, winning = suit_cards(trick.suit), hand & beaters(contract, trick.best)
     yield (
         "partner is winning" if trick.winner == view.seat.partner.code else "an opponent is winning"
@@ -241,13 +235,13 @@ def _of_trick(view: View, contract: int) -> Iterator[str]:
         yield "the last card of a trick"
 
 
-def trick_traits(contract: Bid, cards: Sequence[ev.CardPlayed]) -> Traits:
+def trick_traits(contract: Bid, cards: Sequence[Card]) -> Traits:
     """Of a whole trick, for the question of who has won it."""
-    trick = _played(contract.code, cards)
-    held, led = mask_of(each.card for each in cards), suit_cards(trick.suit)
+    trick = tricks.trick_of(contract.code, 0, [card.code for card in cards])
+    held, led = mask_of(cards), suit_cards(trick.suit)
     thrown = held & ~led & ~suit_cards(trick.best >> 3)
     trumps = held & TRUMPS[contract.code]
-    rivals: list[Card] = [each.card for each in cards if each.card.code >> 3 == trick.best >> 3]
+    rivals = [card for card in cards if card.code >> 3 == trick.best >> 3]
     facts = {
         "a trump is led" if led & trumps else "a plain suit is led": True,
         "the trick is not ruffed" if led >> trick.best & 1 else "the trick is ruffed": True,
@@ -257,8 +251,8 @@ def trick_traits(contract: Bid, cards: Sequence[ev.CardPlayed]) -> Traits:
     best = next(card.rank for card in rivals if card.code == trick.best)
     ranks = [
         f"the {best} wins",
-        f"the {cards[0].card.rank} is led",
-        *(f"another suit's {e.card.rank} is thrown" for e in cards if thrown >> e.card.code & 1),
+        f"the {cards[0].rank} is led",
+        *(f"another suit's {card.rank} is thrown" for card in cards if thrown >> card.code & 1),
         *(f"the {card.rank} is beaten" for card in rivals if card.rank != best),
     ]
     found = {*_of_contract(contract), *(Trait(DETAIL, text) for text in ranks)}

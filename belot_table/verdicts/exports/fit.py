@@ -1,6 +1,5 @@
 """The rules that fit many scenarios at once."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from attrs import frozen
@@ -11,7 +10,6 @@ from ...scenario.places import Place
 from ..accepting import Accepted
 from ..findings import Verdict
 from ..fitting.fixes import Passing, passes, passing
-from ..fitting.search import RuleSearch, held_to
 from .verdict import verdict_on
 
 _FEWEST_DEALS = 3
@@ -53,17 +51,8 @@ def fit_rules(scenarios: Iterable[Scenario]) -> Fit:
 
 
 def best_fit(results: list[Passing], accepted: Accepted | None = None) -> tuple[Fit, Verdict]:
-    scenarios = [result.scenario for result in results]
-    clues = Counter(clue for result in results for clue in result.clues)
-    own = [target for target, _ in Counter(each.rules.target for each in scenarios).most_common()]
-    if accepted:
-        search = RuleSearch(
-            clues, [accepted.rules.target], held_to(accepted.rules, accepted.undecided)
-        )
-    else:
-        search = RuleSearch(clues, own)
-    rules, undecided, targets = search.result()
-    verdict, fits = verdict_on(scenarios, rules, undecided, targets, accepted)
+    verdict, fits = verdict_on(results, accepted)
+    rules = verdict.rules
     # A single deal has just been replayed. A match may still fail as a whole.
     left = [
         result
@@ -74,7 +63,7 @@ def best_fit(results: list[Passing], accepted: Accepted | None = None) -> tuple[
     fit = Fit(
         scenarios=len(results),
         rules=rules,
-        undecided=undecided,
+        undecided=verdict.undecided,
         fit_other_rules=tuple(r.scenario.place for r, ok in zip(left, curable, strict=True) if ok),
         fit_no_rules=tuple(r.scenario.place for r, ok in zip(left, curable, strict=True) if not ok),
         suspects=tuple(
@@ -82,6 +71,6 @@ def best_fit(results: list[Passing], accepted: Accepted | None = None) -> tuple[
             for each in verdict.findings
             if each.condition and len(each.cases) >= _FEWEST_DEALS
         ),
-        targets=targets,
+        targets=verdict.targets,
     )
     return fit, verdict

@@ -1,38 +1,48 @@
 """Each deal of a program's export beside the rules, from the program's own score."""
 
 import functools
-import hashlib
+import itertools
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
 from ...notation.cards import Card
-from ...notation.moves import IllegalMove, Move
+from ...notation.moves import IllegalMove
 from ...notation.points import Pair
 from ...notation.words import IllegalReason
 from ...rules.options import Rules, options_of
 from ...scenario.adapting import under
 from ...scenario.expectations import LISTS, check
-from ...scenario.model import Expectation, Offer, Scenario, Script, Step, code_of, dealer_of
+from ...scenario.model import Scenario, Script
 from ...scenario.runner import replay
 from ...scenario.writer import record
-from ...table.deal import Deal
 from ...table.events import CardPlayed, ContractSet, Event, TrickWon
 from ...table.flow import Setup
 from ...table.following import Followed, follow
 from ...table.view import View
-from ..findings import FIGURES, Case
-from ..fitting.replaying import OwnFigures
+from ..findings import FIGURES, Case, digest_of, with_offer
+from ..fitting.given import GivenDeal
 from ..traits import Traits, deal_traits, move_traits, trick_traits
 
 _SHEET = FIGURES[4:9]
+_BONUS_EVENTS = {
+    "declarations": ("declaration_announced",),
+    "belots": ("belot_announced", "belot_lost"),
+}
+_NOT_THEIR_MOVE = IllegalReason.OUT_OF_TURN, IllegalReason.NOT_IN_HAND
 
 
-def judged_deals(scenario: Scenario, rules: Rules) -> Iterator["JudgedDeal"]:
+def judged_deals(
+    scenario: Scenario, rules: Rules, replayed: Sequence[GivenDeal] = ()
+) -> Iterator["JudgedDeal"]:
+    """`replayed`: its deals, if they have been run under other rules."""
     scenario = under(scenario, rules)
     score, hanging, past = scenario.score, scenario.hanging, list[Event]()
-    for number in range(len(scenario.deals)):
-        deal = JudgedDeal(scenario, number, score, hanging, past)
+    for number, (script, own) in enumerate(itertools.zip_longest(scenario.deals, replayed)):
+        if not (own and own.script is script and own.replayer.takings_only):
+            own = GivenDeal(scenario, number, score, hanging)
+        setup = own.replayer.setup._replace(rules=rules, score=score, hanging=hanging)
+        deal = JudgedDeal(scenario, own, setup, past)
         yield deal
         score, hanging = deal.score, deal.hanging
         past += deal.events if scenario.expect else ()
@@ -40,20 +50,14 @@ def judged_deals(scenario: Scenario, rules: Rules) -> Iterator["JudgedDeal"]:
 
 class JudgedDeal:
     def __init__(
-        self, scenario: Scenario, number: int, score: Pair, hanging: int, past: Sequence[Event]
+        self, scenario: Scenario, own: GivenDeal, setup: Setup, past: Sequence[Event]
     ) -> None:
-        self._scenario, self._script = scenario, scenario.deals[number]
-        self._own = own = OwnFigures(scenario, number)
+        self._scenario, self._script, self._own, self._setup = scenario, own.script, own, setup
         self._options = options = options_of(scenario.rules)
-        script, dealer = self._script, dealer_of(scenario, number)
-        code = code_of(scenario)
-        self._setup = Setup(
-            script.hands, dealer, scenario.rules, score, hanging, code, script.totals
-        )
-        run = follow(self._setup, own.moves, options)
+        run, score, hanging = own.replayer.run(options), setup.score, setup.hanging
         self.played, self.whole = run.playing, run.over
         self.events, self.score, self.hanging = run.events, score, hanging
-        self.checked: list[str] = []
+        self._right: list[str] = []
         """The figures that the program gives, and gets right."""
         if run.over:
             scored = run.scored(own.takings(run.takings), score, hanging, options)
@@ -62,108 +66,118 @@ class JudgedDeal:
             self.events = (*run.before_scoring, scored, *filter(None, [won]))
             self.score, self.hanging = after.score, after.hanging
         elif run.stopped:
-            after_own = own.pair("points", Pair())
-            self.score = own.pair("score", Pair(*map(sum, zip(score, after_own, strict=True))))
+            self.score = own.score_after(score, own.pair("points", Pair()))
             self.hanging = own.number("hanging", hanging)
         self.tests_figures = not run.stopped and bool(own.wanted(FIGURES[2:]))
         self.traits = deal_traits(self.events, scenario.rules.target)
-        self._faulty_moves = own.faulty_moves(run)
-        cases = list(self._move_cases(run))
+        self._faulty_moves = own.faulty_moves(options)
+        self.cases = list(self._move_cases())
         if not run.stopped:
-            cases += self._figure_cases(run, past)
-        self.cases = [evolve(case, first=not place) for place, case in enumerate(cases)]
+            self.cases += (*self._bonus_cases(run), *self._sheet_cases())
+            self.cases += self._event_cases(run, past)
 
     def sound(self, figure: str) -> Iterator[Traits]:
         """The traits of each time that the program got this figure right."""
         if figure == "legal":
-            positions = enumerate(self._positions(len(self._own.moves)))
-            yield from (move_traits(view) for n, view in positions if n not in self._faulty_moves)
+            views = enumerate(self._watched().views)
+            yield from (move_traits(view) for n, view in views if n not in self._faulty_moves)
         elif figure == "turn":
             tricks = [event.trick for event in self.events if isinstance(event, TrickWon)]
             yield from map(self._trick_traits, tricks[:-1])
-        elif figure in self.checked:
+        elif figure in self._right:
             yield self.traits
 
-    def _positions(self, moves: int) -> list[View]:
-        return follow(self._setup, self._own.moves[:moves], self._options, watch=True).views
+    def _watched(self) -> Followed:
+        """A run under exactly these rules, with its views, which are too large to keep."""
+        return follow(self._setup, self._own.moves, self._options, watch=True)
 
     def _trick_traits(self, trick: int) -> Traits:
         bid = next(event for event in self.events if isinstance(event, ContractSet))
-        cards = [e for e in self.events if isinstance(e, CardPlayed) and e.trick == trick]
+        cards = [e.card for e in self.events if isinstance(e, CardPlayed) and e.trick == trick]
         return trick_traits(bid.contract, cards)
 
-    def _move_cases(self, run: Followed) -> Iterator[Case]:
-        steps, seen = self._script.steps, set()
-        views = self._positions(self._faulty_moves[-1]) if self._faulty_moves else []
+    def _move_cases(self) -> Iterator[Case]:
+        """Of the wrong moves in like positions, only the first."""
+        if not self._faulty_moves:
+            return
+        run, seen = self._watched(), set[Traits]()
         for place in self._faulty_moves:
-            view, refused = views[place], run.refusals.get(place)
-            if refused and (leader := self._other_leader(view, refused)):
-                trick = 8 - len(view.hand)
-                yours, correct = (f"{seat} takes trick {trick}" for seat in (leader, view.seat))
-                yield self._case("turn", yours, correct, self._trick_traits(trick), place)
-            elif refused and refused.reason in (
-                IllegalReason.OUT_OF_TURN,
-                IllegalReason.NOT_IN_HAND,
-            ):
-                yours = f"{self._holder(steps[place].move) or 'nobody'} has {refused.move} here"
-                yours = f"{refused.seat} moves" if refused.seat is not view.seat else yours
-                yield self._case("turn", yours, f"{view.seat} moves", move_traits(view), place)
+            view, refused = run.views[place], run.refusals.get(place)
+            if refused and (case := self._turn_case(place, view, refused)):
+                yield case
             elif (traits := move_traits(view)) not in seen:
                 seen.add(traits)
-                offer = self._own.offers[place]
-                yours = f"offers {' '.join(offer.moves) or 'nothing'}" if offer else ""
-                yours = (
-                    f"allows {refused.move}" if refused else yours or f"refuses {steps[place].move}"
-                )
                 correct = " ".join(view.legal_moves) or "no more moves"
-                yield self._case("legal", yours, correct, traits, place)
+                yield self._case("legal", self._deed(place, refused), correct, traits, place)
 
-    def _holder(self, move: Move) -> str | None:
-        return next((s for s, hand in self._script.hands.items() if move.action in hand), None)
+    def _deed(self, place: int, refused: IllegalMove | None) -> str:
+        """What the program does with a move, where the rules differ."""
+        if refused:
+            return f"allows {refused.move}"
+        if offer := self._own.offers[place]:
+            return f"offers {' '.join(offer.moves) or 'nothing'}"
+        return f"refuses {self._script.steps[place].move}"
 
-    def _other_leader(self, view: View, refused: IllegalMove) -> str | None:
-        if view.trick or not isinstance(refused.move, Card) or not 0 < len(view.hand) < 8:
+    def _turn_case(self, place: int, view: View, refused: IllegalMove) -> Case | None:
+        """If the move is another seat's. At a lead, that seat was given the last trick."""
+        holder = next((s for s, hand in self._script.hands.items() if refused.move in hand), None)
+        mover = holder if refused.seat is view.seat else refused.seat
+        leads = isinstance(refused.move, Card) and not view.trick and 0 < len(view.hand) < 8
+        if leads and mover not in (None, view.seat):
+            trick = 8 - len(view.hand)
+            yours, correct = (f"{seat} takes trick {trick}" for seat in (mover, view.seat))
+            return self._case("turn", yours, correct, self._trick_traits(trick), place)
+        if refused.reason not in _NOT_THEIR_MOVE:
             return None
-        seat = refused.seat if refused.seat is not view.seat else self._holder(Move(refused.move))
-        return None if seat == view.seat else seat
+        held = f"{holder or 'nobody'} has {refused.move} here"
+        yours = held if refused.seat is view.seat else f"{refused.seat} moves"
+        return self._case("turn", yours, f"{view.seat} moves", move_traits(view), place)
 
-    def _figure_cases(self, run: Followed, past: Sequence[Event]) -> Iterator[Case]:
-        own = self._own
-        for keys in (["declarations"], ["belots"], _SHEET, ["winner"], LISTS):
-            bonus = keys[0] in ("declarations", "belots")
-            events = run.events if bonus or keys is LISTS else self.events
-            wanted = sorted(
-                own.wanted(keys), key=lambda each: keys is _SHEET and keys.index(each.key)
-            )
-            failures = list(check(wanted, events, list(enumerate(events, len(past))), None))
-            if keys is LISTS and own.of_match:
-                failures += check(own.of_match, events, list(enumerate((*past, *events))), None)
-            if failures:
-                key, yours, correct = failures[0].key, failures[0].expected, failures[0].actual
-                wanted = (
-                    wanted[: [each.key for each in wanted].index(key)] if keys is _SHEET else []
-                )
-                traits = deal_traits(events, self._scenario.rules.target)
-                yield self._case("events" if keys is LISTS else key, yours, correct, traits)
+    def _bonus_cases(self, run: Followed) -> Iterator[Case]:
+        for key, kinds in _BONUS_EVENTS.items():
+            wanted = self._own.wanted([key])
+            if failure := next(check(wanted, run.events, (), None), None):
+                yield self._case(key, failure.expected, failure.actual, self._ruled_traits)
             # Where neither has a bonus to score, agreeing says nothing of the cause.
-            if not bonus or self._has_bonus(keys[0]):
-                self.checked += ("events" if keys is LISTS else each.key for each in wanted)
+            elif wanted and any(event.event in kinds for event in self.events):
+                self._right.append(key)
 
-    def _has_bonus(self, key: str) -> bool:
-        kinds = ("belot_announced", "belot_lost") if key == "belots" else ("declaration_announced",)
-        return any(event.event in kinds for event in self.events)
+    def _sheet_cases(self) -> Iterator[Case]:
+        """Each figure of the sheet follows from those before it, so only the first can differ."""
+        for keys in (_SHEET, ["winner"]):
+            for wanted in sorted(self._own.wanted(keys), key=lambda each: FIGURES.index(each.key)):
+                if failure := next(check([wanted], self.events, (), None), None):
+                    yield self._case(wanted.key, failure.expected, failure.actual, self.traits)
+                    break
+                self._right.append(wanted.key)
+
+    def _event_cases(self, run: Followed, past: Sequence[Event]) -> Iterator[Case]:
+        own, events = self._own, run.events
+        if not own.by_events:
+            return
+        failures = [*check(own.wanted(LISTS), events, list(enumerate(events, len(past))), None)]
+        if own.of_match:
+            failures += check(own.of_match, events, list(enumerate((*past, *events))), None)
+        if failures:
+            yield self._case("events", failures[0].expected, failures[0].actual, self._ruled_traits)
+        elif own.wanted(LISTS):
+            self._right.append("events")
+
+    @functools.cached_property
+    def _ruled_traits(self) -> Traits:
+        """With the bonuses that the rules give, where `traits` has the program's."""
+        run = follow(self._setup, self._own.moves, self._options)
+        return deal_traits(run.events, self._options.target)
 
     def _case(
         self, figure: str, yours: str, correct: str, traits: Traits, move: int | None = None
     ) -> Case:
         script = self._script
         moves = " ".join(str(step.move.action) for step in script.steps)
-        digest = hashlib.blake2b(f"{moves}{script.totals}{move}".encode(), digest_size=4)
+        digest = digest_of(f"{moves}{script.totals}{move}")
         size = len(script.steps) if move is None else move
         scenario = functools.partial(self._as_ruled, move)
-        return Case(
-            figure, traits, yours, correct, str(script.place), size, digest.hexdigest(), scenario
-        )
+        return Case(figure, traits, yours, correct, str(script.place), size, digest, scenario)
 
     def _as_ruled(self, move: int | None) -> Scenario:
         """The deal alone, up to the move that differs, with all that the rules give."""
@@ -180,13 +194,3 @@ class JudgedDeal:
         deal = replay(alone).deal
         ruled = evolve(record(deal), meta=self._script.meta or self._scenario.meta)
         return ruled if move is None else with_offer(ruled, deal)
-
-
-def with_offer(ruled: Scenario, deal: Deal) -> Scenario:
-    """The record of a deal, which goes one move on so as to expect the moves that are open."""
-    if deal.turn is None:
-        return ruled
-    script = ruled.deals[0]
-    step = Step(Move(deal.legal_moves[0], seat=deal.turn))
-    legal = Expectation("legal", (*[None] * len(script.steps), Offer(deal.legal_moves)))
-    return evolve(ruled, deals=(evolve(script, steps=(*script.steps, step), expect=(legal,)),))

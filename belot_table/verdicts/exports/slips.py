@@ -76,10 +76,8 @@ def _from_the_leader(script: Script, dealer: Seat) -> Script:
         if not contract or held.keys() != set(order):
             break
         steps += (held[seat] for seat in order)
-        trick = tricks.lead(contract.code, leader, held[leader].move.action.code)
-        for seat in order[1:]:
-            trick = tricks.follow(contract.code, trick, seat, held[seat].move.action.code)
-        leader = trick.winner
+        codes = [step.move.action.code for step in steps[-4:]]
+        leader = tricks.trick_of(contract.code, leader, codes).winner
     expect = tuple(each for each in script.expect if each.key != "legal")
     whole = len(steps) == len(script.steps)
     return evolve(script, steps=tuple(steps), expect=expect) if whole else script

@@ -1,15 +1,18 @@
 """The verdict on the games that a program has exported."""
 
+import functools
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from ...rules.options import Rules
 from ...scenario.expectations import offers_in
 from ...scenario.model import Scenario
 from ...scenario.runner import unapplied_lines
 from ..accepting import Accepted
 from ..findings import Case, Verdict, findings_in
+from ..fitting.fixes import Passing
+from ..fitting.search import RuleSearch, held_to
 from ..traits import Traits
 from .judging import JudgedDeal, judged_deals
 
@@ -40,23 +43,30 @@ _FIGURES = ("declarations", "belots", "points", "hanging", "winner")
 
 
 def verdict_on(
-    scenarios: Sequence[Scenario],
-    rules: Rules,
-    undecided: tuple[str, ...],
-    targets: tuple[int, int],
-    accepted: Accepted | None = None,
+    results: Sequence[Passing], accepted: Accepted | None = None
 ) -> tuple[Verdict, list[bool]]:
-    """Also whether each scenario fits."""
-    games = [list(judged_deals(scenario, rules)) for scenario in scenarios]
+    """Under the rules that fit best. Also whether each scenario fits them."""
+    scenarios = [result.scenario for result in results]
+    clues = Counter(clue for result in results for clue in result.clues)
+    if accepted:
+        within = held_to(accepted.rules, accepted.undecided)
+        search = RuleSearch(clues, [accepted.rules.target], within)
+    else:
+        own = Counter(each.rules.target for each in scenarios).most_common()
+        search = RuleSearch(clues, [target for target, _ in own])
+    rules, undecided, targets = search.result()
+    games = [list(judged_deals(each.scenario, rules, each.deals)) for each in results]
     deals = [deal for game in games for deal in game]
     new, known = list[Case](), list[Case]()
     for deal in deals:
-        cases = [case for case in deal.cases if not (accepted and accepted.covers(case))]
-        known += (case for case in deal.cases if case not in cases)
+        found = [evolve(case, first=not place) for place, case in enumerate(deal.cases)]
+        cases = [case for case in found if not (accepted and accepted.covers(case))]
+        known += (case for case in found if case not in cases)
         new += (evolve(case, first=not place) for place, case in enumerate(cases))
 
-    def sound(case: Case) -> list[Traits]:
-        return [traits for deal in deals for traits in deal.sound(case.figure)]
+    @functools.cache
+    def sound(question: str, figure: str) -> list[Traits]:
+        return [traits for deal in deals for traits in deal.sound(figure)]
 
     # A deal that all four passed tests little, and counts only if it differs.
     counted = [deal for deal in deals if deal.played or deal.cases or not deal.whole]

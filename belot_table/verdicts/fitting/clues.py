@@ -7,18 +7,18 @@ it gives them, so that one fault does not hide the next, and otherwise from each
 import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...notation.cards import Card
 from ...notation.points import Pair
 from ...rules.declaring import MOST_POINTS, Stage
 from ...rules.options import Options, options_of
 from ...scenario.expectations import LISTS, holds
-from ...scenario.model import Scenario, code_of, dealer_of
+from ...scenario.model import Scenario
 from ...table.events import DealScored, Event, MatchWon
-from ...table.flow import Setup
-from ...table.following import Followed, follow
+from ...table.following import Followed
 from ...table.sheet import Takings
+from .given import GivenDeal
 from .mixes import (
     ALL_RULES,
     ANY,
@@ -27,11 +27,10 @@ from .mixes import (
     common,
     joined,
     members,
+    only,
     partition,
-    partitions,
     with_mix,
 )
-from .replaying import OwnFigures
 
 _BONUSES = ("declarations", "belots")
 _SHEET = ("raw", "outcome", "points", "hanging", "score")
@@ -44,57 +43,52 @@ class _Start(NamedTuple):
     """The earlier deals' events, if the match as a whole expects some."""
 
 
-def clues_in(scenario: Scenario) -> Iterator[MixSet]:
+_Ends = dict[_Start, list[Product]]
+
+
+def clues_in(scenario: Scenario, deals: Iterable[GivenDeal]) -> Iterator[MixSet]:
     """For each clue, the rules under which that part goes as the scenario says."""
     starts = {_Start(scenario.score, scenario.hanging, ()): ALL_RULES}
-    for number in range(len(scenario.deals)):
-        clues, ends = _Deal(scenario, number).judge(starts)
-        yield from (allowed for allowed in clues if allowed != ALL_RULES)
+    options = options_of(scenario.rules)._replace(target=1)
+    for deal in deals:
+        clues, ends = _Stages(deal, options).judge(starts)
+        yield from (clue for clue in clues if clue != ALL_RULES)
         # What holds under all rules needs no record of which rules led to it.
-        starts = {
-            end: joined(allowed) if len(ends) > 1 else ALL_RULES for end, allowed in ends.items()
-        }
+        starts = {end: joined(led) if len(ends) > 1 else ALL_RULES for end, led in ends.items()}
 
 
-class _Deal:
-    def __init__(self, scenario: Scenario, number: int) -> None:
-        self._script = script = scenario.deals[number]
-        self._own = OwnFigures(scenario, number)
-        self._keeps_past = any(each.key in LISTS for each in scenario.expect)
-        self._by_events = self._keeps_past or bool(self._own.wanted(LISTS))
-        self._calls = sum(not isinstance(step.move.action, Card) for step in script.steps)
-        dealer, code = dealer_of(scenario, number), code_of(scenario)
-        self._setup = Setup(script.hands, dealer, scenario.rules, Pair(), 0, code, script.totals)
-        self._options = options_of(scenario.rules)._replace(target=1)
+class _Stages:
+    def __init__(self, deal: GivenDeal, options: Options) -> None:
+        self._own, self._script, self._options = deal, deal.script, options
+        self._calls = sum(not isinstance(step.move.action, Card) for step in deal.script.steps)
 
-    def judge(
-        self, starts: dict[_Start, MixSet]
-    ) -> tuple[list[MixSet], dict[_Start, list[Product]]]:
+    def judge(self, starts: dict[_Start, MixSet]) -> tuple[list[MixSet], _Ends]:
         """The deal's clues, and how the sheet may stand after it."""
+        own, runs = self._own, dict[object, Followed]()
         clues, base = self._auction()
-        runs: dict[object, Followed] = {}
 
-        def play(options: Options) -> list[Any]:
-            run = follow(self._setup, self._own.moves, options)
-            bonuses = run.events if self._by_events or not run.over else run.takings
-            runs[bonuses] = run
-            faults = self._own.faulty_moves(run) if run.playing else ()
-            return [tuple(place for place in faults if place >= self._calls), bonuses]
+        def faulty_cards(options: Options) -> tuple[int, ...]:
+            return tuple(place for place in own.faulty_moves(options) if place >= self._calls)
 
-        faults, bonuses = partitions([Stage.PLAY, Stage.BONUSES], play, base)
-        clues += _move_clues(Stage.PLAY, faults)
-        played = [(runs[key], mixes) for key, mixes in bonuses.items()]
+        def bonuses(options: Options) -> object:
+            run = own.replayer.run(options)
+            result = run.events if own.by_events or not run.over else run.takings
+            runs[result] = run
+            return result
+
+        if own.replayer.run(base).playing:
+            clues += _move_clues(Stage.PLAY, partition(Stage.PLAY, faulty_cards, base))
+        classes = partition(Stage.BONUSES, bonuses, base)
+        played = [(runs[result], mixes) for result, mixes in classes.items()]
         sheets, endings, ends = self._close(starts, played)
         if played[0][0].stopped:  # its figures say nothing of the rules
             return [*clues, ()], ends
-        for key in _BONUSES:
-            wanted = self._own.wanted([key])
-            clues += [
-                _allowing(Stage.BONUSES, (m for run, m in played if holds(wanted, run.events)))
-            ]
+        for wanted in (own.wanted([key]) for key in _BONUSES):
+            fitting = (mixes for run, mixes in played if holds(wanted, run.events))
+            clues.append(only(Stage.BONUSES, sum(fitting)))
         if self._script.totals:
             comparable = partition(Stage.BONUSES, self._script.totals.comparable, self._options)
-            clues += [_allowing(Stage.BONUSES, [comparable.get(True, 0)])]
+            clues.append(only(Stage.BONUSES, comparable.get(True, 0)))
         return [*clues, joined(sheets), joined(endings)], ends
 
     def _auction(self) -> tuple[list[MixSet], Options]:
@@ -104,10 +98,9 @@ class _Deal:
 
         def bid(options: Options) -> tuple[int, ...]:
             """Until the auction is over, a card is its matter too."""
-            moves = self._own.moves
-            run = follow(self._setup, moves[: self._calls + 1], options)
+            run = self._own.replayer.run(options)
             last = self._calls - 1 if run.playing else self._calls
-            faults = [place for place in self._own.faulty_moves(run) if place <= last]
+            faults = [place for place in self._own.faulty_moves(options) if place <= last]
             return (*faults, *[self._calls] * bool(self._script.totals and not run.over))
 
         faults = partition(Stage.AUCTION, bid, self._options)
@@ -117,7 +110,7 @@ class _Deal:
 
     def _close(
         self, starts: dict[_Start, MixSet], played: list[tuple[Followed, int]]
-    ) -> tuple[list[Product], list[Product], dict[_Start, list[Product]]]:
+    ) -> tuple[list[Product], list[Product], _Ends]:
         sheets: list[Product] = []
         endings: list[Product] = []
         ends = defaultdict[_Start, list[Product]](list)
@@ -168,7 +161,7 @@ class _Deal:
 
     def _end(self, start: _Start, events: tuple[Event, ...]) -> _Start:
         scored = events[-1]
-        past = (*start.past, *events) if self._keeps_past else ()
+        past = (*start.past, *events) if self._own.keeps_past else ()
         if not isinstance(scored, DealScored):
             return start._replace(past=past)
         scored = self._own.scored(scored, start.score)
@@ -178,9 +171,4 @@ class _Deal:
 def _move_clues(stage: Stage, faults: dict[tuple[int, ...], int]) -> list[MixSet]:
     """One for each move that some mix finds fault with."""
     places = {place for each in faults for place in each}
-    return [_allowing(stage, (m for each, m in faults.items() if p not in each)) for p in places]
-
-
-def _allowing(stage: Stage, sets: Iterable[int]) -> MixSet:
-    mixes = sum(sets)
-    return (ANY.only(stage, mixes),) if mixes else ()
+    return [only(stage, sum(m for each, m in faults.items() if p not in each)) for p in places]

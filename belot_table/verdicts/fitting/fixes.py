@@ -10,6 +10,7 @@ from ...scenario.model import Scenario
 from ...scenario.places import ScenarioError
 from ...scenario.runner import replay, require_playable
 from .clues import clues_in
+from .given import GivenDeal
 from .mixes import ALL_RULES, MixSet, common
 from .search import curing_target, nearest_rules
 
@@ -20,6 +21,8 @@ class Passing:
 
     scenario: Scenario
     clues: tuple[MixSet, ...]
+    deals: tuple[GivenDeal, ...]
+    """With the runs that have been made, which a verdict uses again."""
 
     @functools.cached_property
     def allowed(self) -> MixSet:
@@ -46,7 +49,8 @@ def passes(scenario: Scenario, rules: Rules) -> bool:
 
 def passing(scenario: Scenario) -> Passing:
     require_playable(scenario)
-    return Passing(scenario, tuple(clues_in(scenario)))
+    deals = tuple(GivenDeal(scenario, number) for number in range(len(scenario.deals)))
+    return Passing(scenario, tuple(clues_in(scenario, deals)), deals)
 
 
 def fixes(scenario: Scenario) -> list[dict[str, Any]]:

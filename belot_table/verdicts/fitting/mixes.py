@@ -1,6 +1,6 @@
 """Sets of rule mixes. There are millions, so a set is held as products of one set for each stage.
 
-Nothing here knows an option by name. To learn which ones matter, it watches what the rules read.
+To learn which options matter to a piece of work, `partition` watches what the rules read.
 """
 
 import functools
@@ -26,7 +26,7 @@ def _mixes_of(stage: Stage) -> list[int]:
 
 MIXES = {stage: _mixes_of(stage) for stage in STAGES}
 """Each stage's mixes, as `Options.chosen`. A set of them has a bit for each place in the list."""
-_CHOICES = {stage: functools.reduce(operator.or_, mixes) for stage, mixes in MIXES.items()}
+CHOICES = {stage: functools.reduce(operator.or_, mixes) for stage, mixes in MIXES.items()}
 _ALL = {stage: (1 << len(mixes)) - 1 for stage, mixes in MIXES.items()}
 
 
@@ -34,17 +34,21 @@ def members(stage: Stage, mixes: int) -> Iterator[int]:
     return (mix for place, mix in enumerate(MIXES[stage]) if mixes >> place & 1)
 
 
+def choices_of(names: Iterable[str]) -> int:
+    return sum(choice(name, value) for name in set(names) for value in OPTIONS[name].choices)
+
+
 def rules_of(chosen: int, target: int) -> Rules:
     return Rules(target=target).replace(**dict(settings_in(chosen)))
 
 
 def with_mix(options: Options, stage: Stage, mix: int) -> Options:
-    return options._replace(chosen=options.chosen & ~_CHOICES[stage] | mix)
+    return Options(options.chosen & ~CHOICES[stage] | mix, options.target)
 
 
 def places_of(rules: Rules) -> list[int]:
     chosen = options_of(rules).chosen
-    return [MIXES[stage].index(chosen & _CHOICES[stage]) for stage in STAGES]
+    return [MIXES[stage].index(chosen & CHOICES[stage]) for stage in STAGES]
 
 
 class Product(NamedTuple):
@@ -76,6 +80,15 @@ ANY = Product()
 ALL_RULES: MixSet = (ANY,)
 
 
+def only(stage: Stage, mixes: int) -> MixSet:
+    """All the rules that take one of these mixes for a stage."""
+    return (ANY.only(stage, mixes),) if mixes else ()
+
+
+def contains(allowed: MixSet, places: Sequence[int], target: int) -> bool:
+    return any(product.holds(places, target) for product in allowed)
+
+
 def common(ours: Iterable[Product], theirs: Sequence[Product]) -> MixSet:
     found = []
     for a, b in itertools.product(ours, theirs):
@@ -97,13 +110,17 @@ def joined(allowed: Sequence[Product]) -> MixSet:
     return tuple(allowed)
 
 
-class _Watched:
-    """Stands for `Options.chosen`, and notes the choices that are asked of it."""
+class Watched:
+    """In its `options` it stands for `chosen`, and notes the choices that are asked of it."""
 
-    __slots__ = ("chosen", "read")
+    __slots__ = ("chosen", "read", "target")
 
-    def __init__(self, chosen: int) -> None:
-        self.chosen, self.read = chosen, 0
+    def __init__(self, options: Options) -> None:
+        self.chosen, self.target, self.read = options.chosen, options.target, 0
+
+    @property
+    def options(self) -> Options:
+        return Options(cast(int, self), self.target)
 
     def __and__(self, choices: int) -> int:
         self.read |= choices
@@ -115,28 +132,18 @@ def _answering(stage: Stage, read: int, answers: int) -> int:
     return sum(1 << place for place, mix in enumerate(MIXES[stage]) if mix & read == answers)
 
 
-def partitions(
-    stages: Sequence[Stage], work: Callable[[Options], Sequence[_T]], base: Options
-) -> list[dict[_T, int]]:
-    """For each stage, the results that `work` can give, and the set of mixes that gives each.
-
-    `work` has a result for each of the stages, which depends on that stage's options alone. Mixes
-    that would answer all its questions alike share one run.
-    """
-    left = {stage: _ALL[stage] for stage in stages}
-    found = [defaultdict[_T, int](int) for _ in stages]
-    fixed = base.chosen & ~sum(_CHOICES[stage] for stage in stages)
-    while any(left.values()):
-        tried = sum(MIXES[stage][lowest(mixes or 1)] for stage, mixes in left.items())
-        watched = _Watched(fixed | tried)
-        results = work(Options(cast(int, watched), base.target))
-        for stage, result, classes in zip(stages, results, found, strict=True):
-            read = watched.read & _CHOICES[stage]
-            alike = _answering(stage, read, tried & read)
-            classes[result] |= alike
-            left[stage] &= ~alike
-    return list(found)
-
-
 def partition(stage: Stage, work: Callable[[Options], _T], base: Options) -> dict[_T, int]:
-    return partitions([stage], lambda options: [work(options)], base)[0]
+    """The results that `work` can give, each with the set of the stage's mixes that gives it.
+
+    Mixes that would answer all its questions alike share one call.
+    """
+    left, found = _ALL[stage], defaultdict[_T, int](int)
+    while left:
+        mix = MIXES[stage][lowest(left)]
+        watched = Watched(with_mix(base, stage, mix))
+        result = work(watched.options)
+        read = watched.read & CHOICES[stage]
+        alike = _answering(stage, read, mix & read)
+        found[result] |= alike
+        left &= ~alike
+    return found

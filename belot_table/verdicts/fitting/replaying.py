@@ -1,63 +1,74 @@
-"""What a scenario says of one deal. Each stage starts from these figures where they are given."""
+"""A deal's moves at the table under many mixes, with no more runs than can differ."""
 
+import functools
 from collections.abc import Sequence
 
-from attrs import evolve
+from ...notation.cards import Card, mask_of
+from ...notation.moves import Move
+from ...rules import tricks
+from ...rules.declaring import Stage
+from ...rules.options import Options
+from ...table.events import CardPlayed, ContractSet
+from ...table.flow import Setup
+from ...table.following import Followed, follow
+from .mixes import CHOICES, Watched, choices_of
 
-from ...notation.cards import mask_of
-from ...notation.points import Pair
-from ...notation.words import Team
-from ...scenario.expectations import LISTS, holds, offers_in
-from ...scenario.model import Expectation, Scenario
-from ...table.events import DealScored
-from ...table.following import Followed
-from ...table.sheet import Takings
+_IN_TAKINGS = CHOICES[Stage.AUCTION] | CHOICES[Stage.BONUSES] & ~choices_of(["compare_after"])
+"""The choices that can change what is taken in a deal that is followed to its end."""
 
 
-class OwnFigures:
-    def __init__(self, scenario: Scenario, number: int) -> None:
-        script, later = scenario.deals[number], scenario.deals[number + 1 : number + 2]
-        of_match = () if later else scenario.expect
-        self._expect = [*script.expect, *(each for each in of_match if each.key not in LISTS)]
-        if any(script.steps for script in later) and not self.wanted(["winner"]):
-            self._expect.append(Expectation("winner", None, later[0].place))
-        self.of_match = [each for each in of_match if each.key in LISTS]
-        """The events that the whole match expects, if this is its last deal."""
-        self.moves = [step.move for step in script.steps]
-        """Those that were made."""
-        self.refused = self.moves.pop() if self.wanted(["illegal"]) and self.moves else None
-        self.offers = offers_in(script)
+class Replayer:
+    """A run serves every mix that answers alike all that the rules asked in it.
 
-    def wanted(self, keys: Sequence[str]) -> list[Expectation]:
-        return [each for each in self._expect if each.key in keys]
+    With `takings_only`, a finished run also serves mixes that differ in the duties of play, in the
+    scoring, or in when declarations are compared. So take the score from its `scored`, and the
+    legal moves from `legal`. House rules rule that out, since they may heed anything.
+    """
 
-    def number(self, key: str, ours: int) -> int:
-        return next((each.value for each in self._expect if each.key == key), ours)
+    def __init__(self, setup: Setup, moves: Sequence[Move], *, takings_only: bool) -> None:
+        self.setup, self.moves = setup, moves
+        self.takings_only = takings_only and not setup.house_rules
+        self._runs: list[tuple[int, int, Followed]] = []
 
-    def pair(self, key: str, ours: Pair) -> Pair:
-        given: dict[Team, int] = next((e.value for e in self._expect if e.key == key), {})
-        return Pair(given.get(Team.NS, ours.NS), given.get(Team.EW, ours.EW))
+    def run(self, options: Options) -> Followed:
+        for read, answers, run in self._runs:
+            if options.chosen & read == answers:
+                return run
+        watched = Watched(options)
+        run = follow(self.setup, self.moves, watched.options)
+        read = watched.read & _IN_TAKINGS if self._is_shared(run) else watched.read
+        self._runs.append((read, options.chosen & read, run))
+        return run
 
-    def takings(self, ours: Takings) -> Takings:
-        declarations = self.pair("declarations", ours.declarations)
-        return ours._replace(declarations=declarations, belots=self.pair("belots", ours.belots))
+    def legal(self, options: Options) -> tuple[list[int], set[int]]:
+        """The set of the moves that are open at each place, and the places of those refused."""
+        run = self.run(options)
+        legal, refused = run.legal.copy(), set(run.refusals)
+        for place, card, position in _following_cards(self, run) if self._is_shared(run) else ():
+            legal[place] = tricks.legal_cards(*position, options)
+            (refused.discard if legal[place] >> card & 1 else refused.add)(place)
+        return legal, refused
 
-    def scored(self, ours: DealScored, before: Pair) -> DealScored:
-        points = self.pair("points", ours.points)
-        score = self.pair("score", Pair(before.NS + points.NS, before.EW + points.EW))
-        hanging = self.number("hanging", ours.hanging)
-        if (points, score, hanging) == (ours.points, ours.score, ours.hanging):
-            return ours
-        sheet = ours.cause and evolve(ours.cause, points=points)
-        return evolve(ours, points=points, score=score, hanging=hanging, cause=sheet)
+    def _is_shared(self, run: Followed) -> bool:
+        return self.takings_only and run.over and not run.stopped
 
-    def faulty_moves(self, run: Followed) -> list[int]:
-        """The places at which a move was made, offered or refused against the rules."""
-        places = set(run.refusals)
-        for place, (offer, legal) in enumerate(zip(self.offers, run.legal, strict=False)):
-            if offer and mask_of(offer.moves) != legal:
-                places.add(place)
-        refusal = run.refusal(self.refused) if self.refused else None
-        if self.refused and not (run.stopped or holds(self.wanted(["illegal"]), (), refusal)):
-            places.add(len(self.moves))
-        return sorted(places)
+
+@functools.lru_cache(maxsize=1)
+def _following_cards(
+    replayer: Replayer, run: Followed
+) -> list[tuple[int, int, tuple[int, tricks.Trick, int, int]]]:
+    """Each card that is not a lead: its place, its code, and what its duties depend on."""
+    hands = {seat: mask_of(hand) for seat, hand in replayer.setup.hands.items()}
+    places = (place for place, move in enumerate(replayer.moves) if type(move.action) is Card)
+    found, contract, trick, played = [], 0, tricks.NO_TRICK, 0
+    for event in run.events:
+        if type(event) is CardPlayed:
+            place, seat, card = next(places), event.seat.code, event.card.code
+            if played % 4:
+                found.append((place, card, (contract, trick, seat, hands[event.seat])))
+            trick = tricks.with_card(contract, trick, played % 4, seat, card)
+            hands[event.seat] ^= 1 << card
+            played += 1
+        elif type(event) is ContractSet:
+            contract = event.contract.code
+    return found

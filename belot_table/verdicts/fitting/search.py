@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ...rules.declaring import MOST_POINTS
-from ...rules.options import OPTIONS, PROFILES, Rules, changes, choice, options_of, settings_in
+from ...rules.options import OPTIONS, PROFILES, Rules, changes, options_of, settings_in
 from .mixes import (
     ALL_RULES,
     ANY,
@@ -15,7 +15,9 @@ from .mixes import (
     STAGES,
     MixSet,
     Product,
+    choices_of,
     common,
+    contains,
     members,
     places_of,
     rules_of,
@@ -51,15 +53,14 @@ def curing_target(own: Rules, allowed: MixSet) -> int:
 
 def held_to(rules: Rules, undecided: Iterable[str] = ()) -> MixSet:
     """These rules, with any value for the options that are left open."""
-    free = sum(choice(name, value) for name in set(undecided) for value in OPTIONS[name].choices)
-    fixed = options_of(rules).chosen | free
+    fixed = options_of(rules).chosen | choices_of(undecided)
     sets = (sum(1 << n for n, mix in enumerate(MIXES[s]) if not mix & ~fixed) for s in STAGES)
     targets = ANY.targets if "target" in undecided else range(rules.target, rules.target + 1)
     return (Product(tuple(sets), targets),)
 
 
 class RuleSearch:
-    """Each clue votes for the rules that it allows."""
+    """Finds the rules that the most clues allow, by coordinate ascent over the stages."""
 
     def __init__(
         self, clues: Counter[MixSet], own_targets: Sequence[int], within: MixSet = ALL_RULES
@@ -79,11 +80,7 @@ class RuleSearch:
         """The winning rules, the options that are left open, and the range of the target."""
         starts = [*PROFILES.values(), *self._unanimous()]
         places, target = max(map(self._climb, starts), key=lambda end: self._merit(*end))
-        held = [
-            allowed
-            for allowed in self._clues
-            if any(product.holds(places, target) for product in allowed)
-        ]
+        held = [allowed for allowed in self._clues if contains(allowed, places, target)]
         agreed = functools.reduce(common, held, ALL_RULES)
         nearest = [(nearest_rules(agreed, base, target)[0], base) for base in PROFILES.values()]
         rules, _ = min(nearest, key=lambda pair: len(changes(*pair)))
@@ -134,13 +131,8 @@ class RuleSearch:
         )
 
     def _merit(self, places: Sequence[int], target: int) -> tuple[int, int]:
-        return self._votes(places, target), -self._targets.index(target)
-
-    def _votes(self, places: Sequence[int], target: int) -> int:
-        clues = self._clues.items()
-        return sum(
-            n for allowed, n in clues if any(product.holds(places, target) for product in allowed)
-        )
+        votes = sum(n for allowed, n in self._clues.items() if contains(allowed, places, target))
+        return votes, -self._targets.index(target)
 
     def _best(self, place: int, places: Sequence[int], target: int) -> int:
         """The set of one stage's mixes that get the most votes, with the other stages fixed."""

@@ -20,8 +20,7 @@ from ...scenario.patterns import pattern_of
 from ...scenario.writer import record
 from ...table import events as ev
 from ...table.view import View
-from ..exports.judging import with_offer
-from ..findings import Case
+from ..findings import Case, with_offer
 from ..traits import BELOT, DECLARATION, MOVE, Trait, Traits, deal_traits, move_traits, trick_traits
 from .kinds import SHEET, Answer, Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Numbers, Position, codes_in
@@ -40,7 +39,7 @@ def _on_table(at: Position, cards: Numbers) -> tuple[ev.CardPlayed, ...]:
 def traits_of(question: Question, rules: Rules) -> Traits:
     at, options = question.position, options_of(rules)
     if isinstance(question, TrickWinner):
-        return trick_traits(BIDS[at.bid.contract], _on_table(at, at.cards[-4:]))
+        return trick_traits(BIDS[at.bid.contract], [CARDS[c] for c in at.cards[-4:]])
     if isinstance(question, Bonuses):
         events = at.played(rules).events
         played = [event for event in events if not isinstance(event, ev.DealScored | ev.MatchWon)]

@@ -105,15 +105,15 @@ class _Marking:
                 self.cases.append(case_of(question, figure, answer, rules))
                 self.asked[self.cases[-1].digest] = question
 
-    def _sound(self, case: Case) -> list[Traits]:
-        spoiling = SHEET if case.figure in SHEET else [case.figure]
+    def _sound(self, kind: str, figure: str) -> list[Traits]:
+        spoiling = SHEET if figure in SHEET else [figure]
         return [
             traits_of(question, self._rules)
             for question, answer, wrong in self._answers
-            if question.type == case.question
-            and case.figure in answer
-            and not any(figure in spoiling for figure in wrong)
-            and (not isinstance(question, Bonuses) or question.bears_on(case.figure))
+            if question.type == kind
+            and figure in answer
+            and not any(each in spoiling for each in wrong)
+            and (not isinstance(question, Bonuses) or question.bears_on(figure))
         ]
 
     def findings(self, cases: Sequence[Case]) -> list[Finding]:
@@ -121,7 +121,8 @@ class _Marking:
         found = [(each, self._symptoms(each)) for each in findings_in(cases, self._sound)]
         while pair := next((p for p in itertools.combinations(found, 2) if _alike(*p)), None):
             (larger, ours), (smaller, theirs) = pair
-            both = united((*larger.cases, *smaller.cases), self._sound(larger.cases[0]))
+            sound = self._sound(larger.cases[0].question, larger.figure)
+            both = united((*larger.cases, *smaller.cases), sound)
             found[found.index(pair[0])] = both, ours | theirs
             found.remove(pair[1])
         return sorted((finding for finding, _ in found), key=lambda each: -each.count)

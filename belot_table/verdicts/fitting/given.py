@@ -1,0 +1,80 @@
+"""What a scenario says of one deal. Each stage starts from these figures where they are given."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ...notation.cards import mask_of
+from ...notation.points import ZERO, Pair
+from ...notation.words import Team
+from ...rules.options import Options
+from ...scenario.expectations import LISTS, holds, offers_in
+from ...scenario.model import Expectation, Scenario, code_of, dealer_of
+from ...table.events import DealScored
+from ...table.flow import Setup
+from ...table.sheet import Takings
+from .replaying import Replayer
+
+
+class GivenDeal:
+    def __init__(
+        self, scenario: Scenario, number: int, score: Pair = ZERO, hanging: int = 0
+    ) -> None:
+        self.script = script = scenario.deals[number]
+        later = scenario.deals[number + 1 : number + 2]
+        of_match = () if later else scenario.expect
+        self._expect = [*script.expect, *(each for each in of_match if each.key not in LISTS)]
+        if any(script.steps for script in later) and not self.wanted(["winner"]):
+            self._expect.append(Expectation("winner", None, later[0].place))
+        self.of_match = [each for each in of_match if each.key in LISTS]
+        """The events that the whole match expects, if this is its last deal."""
+        self.keeps_past = any(each.key in LISTS for each in scenario.expect)
+        self.by_events = self.keeps_past or bool(self.wanted(LISTS))
+        self.moves = [step.move for step in script.steps]
+        """Those that were made."""
+        self.refused = self.moves.pop() if self.wanted(["illegal"]) and self.moves else None
+        self.offers = offers_in(script)
+        self._offered = [offer and mask_of(offer.moves) for offer in self.offers]
+        dealer, code = dealer_of(scenario, number), code_of(scenario)
+        setup = Setup(script.hands, dealer, scenario.rules, score, hanging, code, script.totals)
+        self.replayer = Replayer(
+            setup, self.moves, takings_only=not (self.by_events or self.refused)
+        )
+
+    def wanted(self, keys: Sequence[str]) -> list[Expectation]:
+        return [each for each in self._expect if each.key in keys]
+
+    def number(self, key: str, ours: int) -> int:
+        return next((each.value for each in self._expect if each.key == key), ours)
+
+    def pair(self, key: str, ours: Pair) -> Pair:
+        given: dict[Team, int] = next((e.value for e in self._expect if e.key == key), {})
+        return Pair(given.get(Team.NS, ours.NS), given.get(Team.EW, ours.EW))
+
+    def takings(self, ours: Takings) -> Takings:
+        declarations = self.pair("declarations", ours.declarations)
+        return ours._replace(declarations=declarations, belots=self.pair("belots", ours.belots))
+
+    def score_after(self, before: Pair, points: Pair) -> Pair:
+        return self.pair("score", Pair(before.NS + points.NS, before.EW + points.EW))
+
+    def scored(self, ours: DealScored, before: Pair) -> DealScored:
+        points = self.pair("points", ours.points)
+        score = self.score_after(before, points)
+        hanging = self.number("hanging", ours.hanging)
+        if (points, score, hanging) == (ours.points, ours.score, ours.hanging):
+            return ours
+        sheet = ours.cause and evolve(ours.cause, points=points)
+        return evolve(ours, points=points, score=score, hanging=hanging, cause=sheet)
+
+    def faulty_moves(self, options: Options) -> list[int]:
+        """The places at which a move was made, offered or refused against the rules."""
+        legal, places = self.replayer.legal(options)
+        for place, (offered, open_moves) in enumerate(zip(self._offered, legal, strict=False)):
+            if offered is not None and offered != open_moves:
+                places.add(place)
+        if self.refused:
+            run = self.replayer.run(options)
+            if not (run.stopped or holds(self.wanted(["illegal"]), (), run.refusal(self.refused))):
+                places.add(len(self.moves))
+        return sorted(places)
