@@ -1,5 +1,6 @@
 """`belot why`."""
 
+import gc
 import itertools
 from collections.abc import Sequence
 from pathlib import Path
@@ -35,6 +36,7 @@ from .reports import ReportingCommand
 from .verdicts import Delivery, verdict_options, verdict_record
 
 _MOST_TOLD_IN_FULL = 10
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _EACH_PASSES = "No failure, since each scenario passes under its own rules."
 
 
@@ -61,6 +63,8 @@ def why(
 
     For many scenarios, give a verdict: which rules they are played by, and where they differ.
     """
+    # All that is read is kept for the verdict, so looking for garbage often only costs time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with command_output(as_json) as output:
         delivery = Delivery(paths, output, **wishes)
         fit_only |= delivery.judges_by_fit

@@ -1,27 +1,31 @@
 """Making real deals that show a wanted trick, hand or total, and that any table would allow."""
 
+import functools
 from collections.abc import Sequence
 from random import Random
 
+from ...notation.words import BIDS, SEATS
 from ...rules import tricks
-from ...rules.auction import CONTRA, PASS, RECONTRA
-from ...rules.bits import count
+from ...rules.bits import count, nth
 from ...rules.cards import DECK, suit_cards, suit_of
 from ...rules.options import Rules, options_of
-from .positions import Numbers, Position, bonus_cards, codes_in, trick_of
+from ...scenario.auctions import shortest_auction
+from ...table.events import ContractSet
+from .positions import Numbers, Position, bonus_cards, codes_in
 
 STRICTEST = options_of(Rules(must_undertrump=True))
 """A card that these rules allow is allowed by every mix."""
 _TRIES = 40
 
 
+@functools.cache
 def calls_for(
-    dealer: int, contract: int, declarer: int, multiplier: int = 1, *, at_once: bool = False
+    dealer: int, contract: int, declarer: int, multiplier: int = 1, at_once: bool = False
 ) -> Numbers:
-    """The shortest auction. `at_once`: no passes follow a recontra."""
-    doubles = (CONTRA, RECONTRA)[: multiplier // 2]
-    last = 0 if at_once and multiplier == 4 else 3
-    return (*[PASS] * ((declarer - dealer - 1) % 4), contract, *doubles, *[PASS] * last)
+    """`at_once`: no passes follow a recontra."""
+    bid = ContractSet(BIDS[contract], SEATS[declarer], multiplier)
+    moves = shortest_auction(SEATS[dealer], bid, Rules(recontra_ends_auction=at_once))
+    return tuple(move.action.code for move in moves)
 
 
 def opened(contract: int, leader: int, hands: Sequence[int], declarer: int) -> Position:
@@ -49,21 +53,13 @@ def played_out(rng: Random, start: Position) -> Position:
     gone = sum(1 << card for card in cards)
     hands = [hand & ~gone for hand in start.hands]
     while hands[seat]:
-        trick = None
-        for _ in range(4):
+        trick = tricks.NO_TRICK
+        for place in range(4):
             hand = hands[seat]
-            legal = tricks.legal_cards(contract, trick, seat, hand, STRICTEST) if trick else hand
-            for _ in range(int(rng.random() * count(legal))):
-                legal &= legal - 1
-            card = (legal & -legal).bit_length() - 1
-            cards.append(card)
+            legal = tricks.legal_cards(contract, trick, seat, hand, STRICTEST) if place else hand
+            cards.append(card := nth(legal, int(rng.random() * count(legal))))
             hands[seat] ^= 1 << card
-            if trick:
-                trick = tricks.follow(contract, trick, seat, card)
-            else:
-                trick = tricks.lead(contract, seat, card)
-            seat = (seat + 1) % 4
-        assert trick
+            trick, seat = tricks.with_card(contract, trick, place, seat, card), (seat + 1) % 4
         seat = trick.winner
     return start._replace(cards=tuple(cards))
 
@@ -72,13 +68,11 @@ def _barred(contract: int, leader: int, cards: Sequence[int]) -> list[int]:
     """For each seat, the cards that it can't hold if it has played to the trick as it has."""
     barred = [0] * 4
     for place in range(1, len(cards)):
-        trick, seat = trick_of(contract, leader, tuple(cards[:place])), (leader + place) % 4
+        trick, seat = tricks.trick_of(contract, leader, cards[:place]), (leader + place) % 4
         own = 1 << cards[place]
-        barred[seat] = sum(
-            1 << card
-            for card in range(32)
-            if not own & tricks.legal_cards(contract, trick, seat, own | 1 << card, STRICTEST)
-        )
+        for card in range(32):
+            if not own & tricks.legal_cards(contract, trick, seat, own | 1 << card, STRICTEST):
+                barred[seat] |= 1 << card
     return barred
 
 
@@ -117,7 +111,7 @@ def _with_past(
         for _ in range(_TRIES):
             led = suit_cards(suit_of(rng.choice(rest)))
             rest.sort(key=lambda card: rng.random() - 0.8 * (led >> card & 1))
-            first = (leader - trick_of(contract, 0, tuple(rest[:4])).winner) % 4
+            first = (leader - tricks.trick_of(contract, 0, rest[:4]).winner) % 4
             before = [hands[seat] | 1 << rest[(seat - first) % 4] for seat in range(4)]
             if _is_legal(contract, first, rest[:4], before):
                 leader, hands, cards = first, before, (*rest[:4], *cards)
@@ -129,10 +123,8 @@ def _with_past(
 
 def _is_legal(contract: int, leader: int, cards: Sequence[int], hands: Sequence[int]) -> bool:
     for place in range(1, 4):
-        trick, seat = trick_of(contract, leader, tuple(cards[:place])), (leader + place) % 4
-        if (
-            not tricks.legal_cards(contract, trick, seat, hands[seat], STRICTEST) >> cards[place]
-            & 1
-        ):
+        trick, seat = tricks.trick_of(contract, leader, cards[:place]), (leader + place) % 4
+        legal = tricks.legal_cards(contract, trick, seat, hands[seat], STRICTEST)
+        if not legal >> cards[place] & 1:
             return False
     return True

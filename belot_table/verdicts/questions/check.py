@@ -148,7 +148,7 @@ class Check:
         options, interview = options_of(self.rules), self.interview
         plain = [
             (sheet.points[team], deal)
-            for deal in (drawing.varied(each, team) for each in deals)
+            for deal in (each.bid_by(team) for each in deals)
             if (sheet := deal.sheet(options)).points[team] > sheet.points[1 - team] > 0
             and len(deal.classes(options)) == 1
         ]
@@ -163,7 +163,7 @@ class Check:
     def _bisect(self, deal: Score, team: int, least: int) -> tuple[int, int] | None:
         def wins(score: int) -> bool:
             before = Pair(0, score - least) if team else Pair(score - least, 0)
-            answer = self.interview.tries(drawing.varied(deal, team, score=before))
+            answer = self.interview.tries(deal.varied(score=before))
             return bool(answer.get("winner", "none") != "none")
 
         high = usual = max(self.rules.target, least + 1)
@@ -177,5 +177,4 @@ class Check:
 
 
 def _without_passes(redoubled: Score) -> Score:
-    at = redoubled.position
-    return drawing.varied(redoubled, at.bid.declarer, 4, at.hanging, at.score, at_once=True)
+    return redoubled.bid_by(redoubled.position.bid.declarer, 4, at_once=True)

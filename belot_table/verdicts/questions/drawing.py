@@ -25,7 +25,7 @@ from ...rules.declaring import MOST_POINTS
 from ...rules.options import Options
 from ...rules.scoring import ROUNDS_UP_FROM, trick_factor
 from ...table.sheet import Takings
-from .arranging import calls_for, dealt_around, opened, played_out, reaching
+from .arranging import dealt_around, opened, played_out, reaching
 from .kinds import Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Numbers, Position, auction_after, codes_in, open_calls
 
@@ -139,9 +139,8 @@ def _holding(rng: Random, contract: int, shapes: Sequence[tuple[int, int]]) -> P
     given, first = [0] * 4, rng.randrange(4)
     for seat, cards in shapes:
         given[(first + seat) % 4] |= cards
-    if max(map(count, given)) > 8 or count(functools.reduce(int.__or__, given)) < sum(
-        map(count, given)
-    ):
+    shared = count(functools.reduce(int.__or__, given)) < sum(map(count, given))
+    if shared or max(map(count, given)) > 8:
         return None
     return _start(rng, contract, dealt_around(rng, given))
 
@@ -251,7 +250,7 @@ def whole_deals(rng: Random, mixes: Mixes) -> list[Score]:
 
 
 def _is_agreed(deal: Position, mixes: Mixes) -> bool:
-    return len({(deal.declarations(mix), deal.belots(mix)) for mix in mixes}) == 1
+    return len({(*Bonuses(deal).correct(mix).values(),) for mix in mixes}) == 1
 
 
 def _miss(deal: Score, goal: Goal) -> int:
@@ -264,32 +263,17 @@ def _meeting(
     rng: Random, start: Position, goal: Goal, options: Options, met: list[Score]
 ) -> Score | None:
     """Replays a deal's ending again and again, and keeps what comes no further from the goal."""
-    declared, best, least = start.declarations(options), start, math.inf
+    best, least = start, math.inf
     for replays in range(_REPLAYS):
         if replays > 2 and least > _HOPELESS:
             break
         deal = played_out(rng, best.until(4 * rng.randrange(7)))
-        met.append(Score(deal, deal.takings(deal.winners(), declared, deal.belots(options))))
+        met.append(Score.of(deal, options))
         if not (distance := _miss(met[-1], goal)):
             return met[-1]
         if distance <= least:
             best, least = deal, distance
     return None
-
-
-def varied(
-    deal: Score,
-    declarer: int,
-    multiplier: int = 1,
-    hanging: int = 0,
-    score: Pair = ZERO,
-    *,
-    at_once: bool = False,
-) -> Score:
-    """The same cards after another auction, and on another sheet."""
-    at = deal.position
-    calls = calls_for(at.dealer, at.bid.contract, declarer, multiplier, at_once=at_once)
-    return Score(at._replace(calls=calls, score=score, hanging=hanging), deal.takings)
 
 
 def sheets(rng: Random, deals: Sequence[Score], options: Options) -> list[Score]:
@@ -306,7 +290,8 @@ def sheets(rng: Random, deals: Sequence[Score], options: Options) -> list[Score]
             hanging = rng.choice((8, 13, 21, 32, 52)) * (rng.random() < (0.5 if special else 0.25))
             score = Pair(*(rng.randrange(options.target // 2 + 1) for _ in range(2)))
             seat = team + 2 * rng.randrange(2)
-            found.append(varied(deal, seat, multiplier, hanging, rng.choice((score, ZERO))))
+            score = rng.choice((score, ZERO))
+            found.append(deal.bid_by(seat, multiplier).varied(hanging=hanging, score=score))
     return found
 
 
@@ -316,7 +301,7 @@ def ending_at(deal: Score, after: Pair, options: Options) -> Score | None:
     before = Pair(after.NS - points.NS, after.EW - points.EW)
     if min(before) < 0 or max(before) > MOST_POINTS:
         return None
-    return Score(deal.position._replace(score=before), deal.takings)
+    return deal.varied(score=before)
 
 
 def endings(rng: Random, deals: Sequence[Score], options: Options) -> list[Score]:

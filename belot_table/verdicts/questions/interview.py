@@ -8,11 +8,15 @@ import itertools
 from collections.abc import Callable, Collection, Iterable, Iterator
 from random import Random
 
+from attrs import evolve
+
 from ...bots.base import BotError, Fault
 from ...notation.cards import CARDS, mask_of
 from ...notation.words import BIDS
 from ...rules.cards import DECK, beaters, strength, suit_cards, suit_of
 from ...rules.options import Options
+from ...table.events import TrickWon
+from ...table.inspection import takings_after
 from .arranging import reaching
 from .kinds import TYPES, Answer, Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Position, codes_in
@@ -53,18 +57,18 @@ class Interview:
         """Empty if it is passed, or can't be put."""
         if question in self.answers or self.stopped:
             return self.answers.get(question, {})
-        if self._fragile and self._parting(question):
+        if self._fragile and self._divergence(question):
             self.echoes.add(question)
             return {}
         try:
             self.answers[question] = answer_of(self._program, question)
         except BotError as fault:
             stop = Stopped(question, fault)
-            parting = None if stop.hangs else self._parting(question, TYPES)
-            if parting is None:
+            divergence = None if stop.hangs else self._divergence(question, TYPES)
+            if divergence is None:
                 self.stopped = stop
                 return {}
-            self._faulty.add(type(parting))
+            self._faulty.add(type(divergence))
             self._fragile = True
             self.echoes.add(question)
         return self.answers.get(question, {})
@@ -99,29 +103,29 @@ class Interview:
 
     def is_echo(self, question: Question) -> bool:
         earlier = TYPES[: TYPES.index(type(question))]
-        parting = self._parting(question)
+        divergence = self._divergence(question)
         if self.stopped and self._faulty.intersection(earlier):  # there is no way to find out
             return True
-        if isinstance(question, Score) and parting:
-            return not self._scores_from_figures(type(parting))
-        if isinstance(question, Cards) and TrickWinner in self._faulty and not parting:
+        if isinstance(question, Score) and divergence:
+            return not self._scores_from_figures(type(divergence))
+        if isinstance(question, Cards) and TrickWinner in self._faulty and not divergence:
             tricks = _same_trick(question, self.answers[question])
             return any(trick is None or self.is_wrong(trick) for trick in tricks)
-        return bool(parting)
+        return bool(divergence)
 
     def is_clean(self, question: Question) -> bool:
-        return not self._parting(question)
+        return not self._divergence(question)
 
-    def _parting(
+    def _divergence(
         self, question: Question, suspects: Collection[type[Question]] = ()
     ) -> Question | None:
         """The first step on the way to a question at which the program would go another way.
         Of all the steps, only that one counts as a question."""
         try:
-            step = self._first_parting(question, suspects or self._faulty)
+            step = self._first_divergence(question, suspects or self._faulty)
         except Stopped as stop:
-            # The step may itself lie beyond a parting of a type that was not suspected.
-            step = None if suspects or stop.hangs else self._parting(question, TYPES)
+            # The step may itself lie beyond a divergence of a type that was not suspected.
+            step = None if suspects or stop.hangs else self._divergence(question, TYPES)
             if step is None:
                 self.stopped = stop
                 return None
@@ -130,7 +134,7 @@ class Interview:
             self.answers.setdefault(step, self._step(step))
         return step
 
-    def _first_parting(
+    def _first_divergence(
         self, question: Question, suspects: Collection[type[Question]]
     ) -> Question | None:
         at = question.position
@@ -173,7 +177,9 @@ class Interview:
         """Whether it mostly scores right where its fault in this type would change the score."""
         if kind not in self._reads_figures:
             asked = (q for q, _ in self.counted(Score)[:400] if isinstance(q, Score))
-            telling = (q for q in asked if type(self._parting(q)) is kind and self._tells(q, kind))
+            telling = (
+                q for q in asked if type(self._divergence(q)) is kind and self._tells(q, kind)
+            )
             wrong = list(map(self.is_wrong, itertools.islice(telling, _SAMPLE)))
             self._reads_figures[kind] = len(wrong) > max(3, 2 * sum(wrong))
         return self._reads_figures[kind]
@@ -183,11 +189,15 @@ class Interview:
         if kind is Bonuses:
             takings = takings._replace(**self.answers[Bonuses(at.until(len(at.cards)))])
         elif kind is TrickWinner:
-            step = self._parting(question)
+            step = self._divergence(question)
             assert step
-            winners = at.winners()
-            winners[len(step.position.cards) // 4 - 1] = self.answers[step]["winner"].code
-            takings = at.takings(winners, takings.declarations, takings.belots)
+            number, winner = len(step.position.cards) // 4, self.answers[step]["winner"]
+            taken = takings_after(
+                evolve(each, seat=winner) if each.trick == number else each
+                for each in at.followed(self.options).events
+                if isinstance(each, TrickWon)
+            )
+            takings = taken._replace(declarations=takings.declarations, belots=takings.belots)
         else:
             return True
         ours, theirs = (each.correct(self.options) for each in (question, Score(at, takings)))

@@ -1,0 +1,12 @@
+"""The types of question. Each class holds all that is particular to its type."""
+
+from .base import Answer, Question
+from .bonuses import Bonuses
+from .calls import Calls
+from .play import Cards, TrickWinner
+from .scores import Score
+
+__all__ = ["TYPES", "Answer", "Bonuses", "Calls", "Cards", "Question", "Score", "TrickWinner"]
+
+TYPES = (Calls, TrickWinner, Cards, Bonuses, Score)
+"""In the order of asking. A fault in one may show again in those after it."""

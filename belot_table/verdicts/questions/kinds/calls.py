@@ -1,0 +1,63 @@
+"""Which calls are open."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, ClassVar
+
+from ....notation.words import BIDS, CONTRACTS, SEATS, Bid, Seat
+from ....rules.cards import FIRST_DEALER
+from ....rules.declaring import Stage
+from ....rules.options import Options
+from ...traits import MOVE, Trait, Traits, move_traits
+from ..positions import open_calls
+from .base import Answer, Question, moves_reader
+
+
+class Calls(Question):
+    type, subject, stage = "calls", "legal calls", Stage.AUCTION
+    figures: ClassVar = {"legal": moves_reader(Bid, '["spades", "pass"]')}
+
+    @property
+    def _seat(self) -> Seat:
+        return SEATS[(self.position.dealer + 1 + len(self.position.calls)) % 4]
+
+    def _fields(self) -> dict[str, Any]:
+        bids = [BIDS[call] for call in self.position.calls]
+        return {"dealer": SEATS[self.position.dealer], "bids": bids, "seat": self._seat}
+
+    def correct(self, options: Options) -> Answer:
+        calls = open_calls(self.position.dealer, self.position.calls, options)
+        return {"legal": tuple(bid for bid in Bid if calls >> bid.code & 1)}
+
+    def traits(self, options: Options) -> Traits:
+        view = (
+            self.position.followed(options, watch=True)
+            .views[-1]
+            ._replace(seat=self._seat, contract=None)
+        )
+        state = "goes on" if self.correct(options)["legal"] else "is over"
+        return move_traits(view) | {Trait(MOVE, f"the auction {state}")}
+
+    def told(self) -> str:
+        bids = " ".join(self._fields()["bids"])
+        return f"{self._seat} to call {f'after {bids}' if bids else 'first'}"
+
+    def size(self) -> int:
+        return len(self.position.calls)
+
+    def simpler(self, rng: Random, options: Options) -> Iterator[Question]:
+        at = self.position
+        for length in (4, 2, 1):
+            for start in range(len(at.calls) - length + 1):
+                calls = at.calls[:start] + at.calls[start + length :]
+                for dealer in (FIRST_DEALER, (at.dealer + length) % 4, at.dealer):
+                    legal = (open_calls(dealer, calls[:n], options) for n in range(len(calls)))
+                    if all(each >> call & 1 for each, call in zip(legal, calls, strict=True)):
+                        yield Calls(at._replace(dealer=dealer, calls=calls))
+
+    def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
+        offered, legal = set(answer["legal"]), set(self.correct(options)["legal"])
+        if not offered or not legal:
+            return {"ends late" if offered else "ends early"}
+        sides = ("allows", offered - legal), ("refuses", legal - offered)
+        return {f"{verb} {'a bid' if c in CONTRACTS else c}" for verb, own in sides for c in own}
