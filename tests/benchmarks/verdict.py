@@ -1,12 +1,19 @@
-"""`belot why --fit` on 1,500 and 6,000 deals of random play, with the moves offered."""
+"""`belot why --fit` on 1,500 and 6,000 deals of random play, with the moves offered.
 
+Give other numbers of deals, or `--against CHECKOUT` to time 1,500 under both in turn.
+"""
+
+import functools
 import json
+import os
 import random
+import resource
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from measuring import report, whole_process
+from measuring import BELOT, compare, report, whole_process
 
 from belot_table import Deal
 
@@ -28,10 +35,28 @@ def exported(seed):
     }
 
 
+def cpu_seconds(checkout, file):
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    environment = os.environ | {"PYTHONPATH": str(checkout.resolve())}
+    command = [*BELOT, "why", file.name, "--fit"]
+    subprocess.run(command, cwd=file.parent, env=environment, check=True, capture_output=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def export(folder, deals):
+    file = Path(folder, "export.jsonl")
+    file.write_text("".join(json.dumps(exported(seed)) + "\n" for seed in range(deals)))
+    return file
+
+
 with tempfile.TemporaryDirectory() as folder:
+    if sys.argv[1:2] == ["--against"]:
+        file, checkouts = export(folder, 1500), (Path(__file__).parents[2], Path(sys.argv[2]))
+        runs = (functools.partial(cpu_seconds, each, file) for each in checkouts)
+        compare("1,500 deals, CPU seconds", *runs, rounds=3, digits=1, names=("ours", "theirs"))
+        sys.exit()
     for deals in map(int, sys.argv[1:] or (1500, 6000)):
-        file = Path(folder, "export.jsonl")
-        file.write_text("".join(json.dumps(exported(seed)) + "\n" for seed in range(deals)))
+        file = export(folder, deals)
         runs = [whole_process("why", file, "--fit") for _ in range(3 if deals < 5000 else 2)]
         report(f"`belot why --fit` on {deals:,} deals, s", [seconds for seconds, _ in runs])
         report(f"`belot why --fit` on {deals:,} deals, MB", [megabytes for _, megabytes in runs], 0)

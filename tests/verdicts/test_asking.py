@@ -1,5 +1,6 @@
 """`belot check-rules`: a program is cleared, or its faults are named, by asking it."""
 
+import hashlib
 import json
 import shutil
 import sys
@@ -11,6 +12,8 @@ from mutants import Mutant, source
 
 from belot_table import Deal, Rules, load, replay
 from belot_table.verdicts.questions.verdict import check_rules
+
+pytestmark = pytest.mark.slow
 
 MIX = Rules.parse(
     "classic,comparison=runs_only,target=87,overcall_contra=false,recontra_ends_auction=true,"
@@ -60,6 +63,16 @@ class Table:
 def adapter(text):
     Path("adapter.py").write_text(text)
     return f"cmd:'{sys.executable}' adapter.py"
+
+
+def test_the_questions_are_those_that_the_second_release_asked():
+    """Its accepted files name questions by their digests. It gave this figure."""
+    program, asked = Mutant(), set()
+    reply = program.reply
+    program.reply = lambda line: asked.add(line) or reply(line)
+    check_rules(program)
+    digest = hashlib.sha256("\n".join(sorted(asked)).encode()).hexdigest()
+    assert digest.startswith("d42fe3c4c5bdcca6")
 
 
 def test_a_sound_program_is_cleared_with_exactly_its_options():

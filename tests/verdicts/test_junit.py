@@ -131,6 +131,7 @@ def test_a_command_that_is_refused_leaves_a_red_report(belot, words, cause):
     assert cause in red_text()
 
 
+@pytest.mark.slow
 def test_a_program_that_breaks_down_leaves_its_last_words_in_the_report(belot):
     Path("adapter.py").write_text("input(); print('{}', flush=True); input(); exit('no cards')")
     done = belot("check-rules", f"cmd:'{sys.executable}' adapter.py", "--junit", "r.xml")
@@ -170,6 +171,7 @@ def test_a_report_is_never_written_over_another_file_of_the_command(belot, words
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/stdout to be a link")
+@pytest.mark.slow
 def test_a_report_can_go_to_standard_output_that_is_sent_to_a_file(belot):
     Path("a.yaml").write_text(RIGHT)
     with Path("r.xml").open("w") as file:
@@ -178,6 +180,7 @@ def test_a_report_can_go_to_standard_output_that_is_sent_to_a_file(belot):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+@pytest.mark.slow
 def test_a_page_that_cannot_be_written_at_the_end_turns_the_report_red(belot):
     Path("a.yaml").write_text(RIGHT)
     words = [*BELOT, "why", "a.yaml", "--junit", "r.xml", "-o", "/dev/full"]

@@ -61,6 +61,7 @@ def test_a_sound_program_is_cleared_and_its_options_are_named(belot):
     assert found["checked"] == sum(bool(json.loads(g)["tricks"]) for g in export().splitlines())
 
 
+@pytest.mark.slow
 def test_a_fault_is_given_once_with_its_condition_and_drags_no_option(belot):
     text = export(BelotStaysInside)
     status, found = verdict(belot, text)
@@ -70,6 +71,7 @@ def test_a_fault_is_given_once_with_its_condition_and_drags_no_option(belot):
     assert found["rules"] == verdict(belot, export())[1]["rules"]
 
 
+@pytest.mark.slow
 def test_a_move_that_is_refused_does_not_hide_the_score(belot):
     _, found = verdict(belot, export(NoRaiseOnTrumpLead, BelotStaysInside))
     told = {each["figure"]: each["when"] for each in found["differences"] + found["behind"]}
@@ -126,6 +128,7 @@ def test_a_slip_of_the_export_is_named_in_place_of_its_failures(belot, slip, tol
     assert result.exit_code == 1 and told in result.stdout and len(result.stdout.splitlines()) < 6
 
 
+@pytest.mark.slow
 def test_accepted_differences_pass_and_new_ones_fail(belot):
     known = export(BelotStaysInside)
     assert verdict(belot, known, "--save-accepted", "known.yaml")[0] == 0
@@ -138,6 +141,7 @@ def test_accepted_differences_pass_and_new_ones_fail(belot):
     assert verdict(belot, other_option, "--accept", "known.yaml")[0] == 1
 
 
+@pytest.mark.slow
 def test_differences_are_written_as_scenarios_a_report_and_a_page(belot):
     files = ("--save-scenarios", "tests.yaml", "--junit", "report.xml", "-o", "verdict.html")
     verdict(belot, export(NoRaiseOnTrumpLead, BelotStaysInside), *files)

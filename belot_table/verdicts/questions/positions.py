@@ -16,6 +16,7 @@ from ...table.flow import Setup
 from ...table.following import Followed, follow
 
 Numbers = tuple[int, ...]
+_trick_of = functools.lru_cache(maxsize=4096)(tricks.trick_of)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -80,7 +81,7 @@ class Position(NamedTuple):
         return (east >> card & 1) + 2 * (north >> card & 1) + 3 * (west >> card & 1)
 
     def trick(self, cards: Numbers) -> tricks.Trick:
-        return tricks.trick_of(self.bid.contract, self.holder(cards[0]), cards)
+        return _trick_of(self.bid.contract, self.holder(cards[0]), cards)
 
     def tricks(self) -> list[Numbers]:
         return [self.cards[start : start + 4] for start in range(0, len(self.cards), 4)]
