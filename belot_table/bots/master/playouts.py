@@ -50,7 +50,6 @@ def try_cards(
         utility = winning.utility(workspace.chances, inner.trial.public, objective)
         if solves:
             won = pimc.solve_out(inner, turn, card, won)
-            utility = (
-                utility + winning.utility(workspace.chances, inner.trial.public, objective)
-            ) / 2
+            solved = winning.utility(workspace.chances, inner.trial.public, objective)
+            utility = (utility + solved) / 2
         workspace.utilities[card] = utility

@@ -57,7 +57,7 @@ class Course:
         }
         groups = [{"params": [self._tensors[name]]} for name in ("weights", "opinions")]
         self._optimiser = torch.optim.Adam(groups, betas=(0.9, 0.998), fused=True)
-        self._rooms = [
+        self._envs = [
             deals.new_self_play(
                 plan.phase, plan.population, self.weights, self.chances, rules, plan.deals
             )
@@ -70,9 +70,9 @@ class Course:
 
     def _find_chances(self) -> None:
         arrays = self.weights, self.chances
-        room = deals.new_self_play(OVER, seats.FOR_CHANCES, *arrays, ARENA, _DEALS_FOR_CHANCES)
-        deals.play(room, 0.0, stream_key(self._seed, "sheets"))
-        sheets = np.asarray(room.played["sheet"])
+        env = deals.new_self_play(OVER, seats.FOR_CHANCES, *arrays, ARENA, _DEALS_FOR_CHANCES)
+        deals.play(env, 0.0, stream_key(self._seed, "sheets"))
+        sheets = np.asarray(env.played["sheet"])
         self.chances[:] = chances_from(sheets[sheets[:, :2].any(axis=1)])
 
     def _resume(self) -> None:
@@ -107,13 +107,13 @@ class Course:
     def _take_step(self, stream: int) -> None:
         plan, warmth = self._plan, min(1, (self.step + 1) / _WARM_UP)
         self._optimiser.zero_grad()
-        for number, room in enumerate(self._rooms):
-            taught = deals.play(room, self._now(plan.sharpness), branch(stream, number))
-            examples = np.asarray(room.examples[:taught])
+        for number, env in enumerate(self._envs):
+            taught = deals.play(env, self._now(plan.sharpness), branch(stream, number))
+            examples = np.asarray(env.examples[:taught])
             loss = models.move_loss(self._tensors["weights"], examples, plan.points_a_score)
             if plan.phase == BIDDING:
                 rng = np.random.default_rng(branch(stream, number))
-                loss += models.belief_loss(self.opinions, room.played[:_BELIEF_DEALS], rng)
+                loss += models.belief_loss(self.opinions, env.played[:_BELIEF_DEALS], rng)
             torch.autograd.backward(loss)
         groups = self._optimiser.param_groups
         for group, rates in zip(groups, (plan.rates, _BELIEF_RATES), strict=True):

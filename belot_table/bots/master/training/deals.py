@@ -60,14 +60,14 @@ class SelfPlay(NamedTuple):
     phase: int
     """The one that is learned. In any other, `expert`'s network moves for `master`."""
     population: Population
-    student: Net
+    learner: Net
     chances: Floats
     expert: pimc.Workspace
     state: State
     trial: State
     ending: Public
     """How the deal ends if the learner makes its network's first choice from here on."""
-    progress: Seating
+    seating: Seating
     examples: Any
     played: Any
 
@@ -91,47 +91,44 @@ def new_self_play(
     )
 
 
-def _learns(room: SelfPlay, turn: Turn) -> bool:
-    return turn.bot == MASTER and turn.public.phase == room.phase
+def _learns(env: SelfPlay, turn: Turn) -> bool:
+    return turn.bot == MASTER and turn.public.phase == env.phase
 
 
 @not_inlined
-def _move(room: SelfPlay, turn: Turn) -> int:
-    if _learns(room, turn):
-        return policy.choose(room.student, room.chances, turn)
+def _move(env: SelfPlay, turn: Turn) -> int:
+    if _learns(env, turn):
+        return policy.choose(env.learner, env.chances, turn)
     if turn.bot != MASTER and turn.bot != EXPERT:
         return _stranger(turn, _NO_WORKSPACES)
     if turn.public.phase == BIDDING:
-        return cautious_call(turn, room.expert)
-    return rollout.choose_card(room.expert.net, turn)
+        return cautious_call(turn, env.expert)
+    return rollout.choose_card(env.expert.net, turn)
 
 
 @not_inlined
-def _finish(room: SelfPlay, seed: int) -> None:
-    trial = room.trial
+def _finish(env: SelfPlay, seed: int) -> None:
+    trial = env.trial
     while not is_over(trial):
-        apply(trial, _move(room, observe(trial, room.progress.bots[trial.public.seat], seed)))
+        apply(trial, _move(env, observe(trial, env.seating.bots[trial.public.seat], seed)))
 
 
 def _lot(stream: int) -> float:
     return below(stream, 1 << 20) / (1 << 20)
 
 
-def _objective(room: SelfPlay, public: Public) -> winning.Objective:
+def _objective(env: SelfPlay, public: Public) -> winning.Objective:
     """Cards are learned for points, since their search sees to the match."""
     if public.phase == BIDDING:
-        return winning.match_objective(room.chances, public, 1, room.progress.handicap)
+        return winning.match_objective(env.chances, public, 1, env.seating.handicap)
     return winning.points_objective(public)
 
 
-def _learn(room: SelfPlay, turn: Turn, sharpness: float, seed: int, stream: int) -> int:
+def _learn(env: SelfPlay, turn: Turn, sharpness: float, seed: int, stream: int) -> int:
     """Write an example, and return a move drawn by its chance."""
-    net, example, objective = (
-        room.student,
-        room.examples[room.progress.examples],
-        _objective(room, turn.public),
-    )
-    best = policy.score(net, room.chances, turn, policy.choices(turn))
+    net, example = env.learner, env.examples[env.seating.examples]
+    objective = _objective(env, turn.public)
+    best = policy.score(net, env.chances, turn, policy.choices(turn))
     network.find_chances(net, best, sharpness)
     copy(net.inputs, example.inputs)
     for number in range(net.inputs.move_count):
@@ -139,61 +136,58 @@ def _learn(room: SelfPlay, turn: Turn, sharpness: float, seed: int, stream: int)
         tried = weight > _ALWAYS_TRIED * _lot(branch(stream, number))
         example.weights[number] = int(SCALE * max(weight, _ALWAYS_TRIED)) * tried
         example.gains[number] = 0
-    usual, drawn, whole = (
-        winning.utility(room.chances, room.ending, objective),
-        best,
-        example.weights[best],
-    )
+    usual = winning.utility(env.chances, env.ending, objective)
+    drawn, whole = best, example.weights[best]
     for number in range(example.inputs.move_count):
         if number != best and example.weights[number]:
-            copy(room.state, room.trial)
-            apply(room.trial, example.inputs.moves[number])
-            _finish(room, seed)
-            gain = winning.utility(room.chances, room.trial.public, objective) - usual
+            copy(env.state, env.trial)
+            apply(env.trial, example.inputs.moves[number])
+            _finish(env, seed)
+            gain = winning.utility(env.chances, env.trial.public, objective) - usual
             example.gains[number], whole = int(SCALE * gain), whole + example.weights[number]
             # Half as often as by its chance, since the bot itself never strays.
             if 2 * whole * _lot(branch(stream, MOST_MOVES + number)) < example.weights[number]:
                 drawn = number
-                copy(room.trial.public, room.ending)
-    room.progress.examples += whole > example.weights[best]
+                copy(env.trial.public, env.ending)
+    env.seating.examples += whole > example.weights[best]
     move: int = example.inputs.moves[drawn]
     return move
 
 
-def _play_deal(room: SelfPlay, played: Played, sharpness: float, stream: int) -> None:
-    state, public, progress = room.state, room.state.public, room.progress
+def _play_deal(env: SelfPlay, played: Played, sharpness: float, stream: int) -> None:
+    state, public, seating = env.state, env.state.public, env.seating
     deal.new_deal(state, branch(stream, 0), below(stream, 4))
-    progress.handicap = take_seats(room.population, public, progress.bots, branch(stream, 1))
-    copy(state, room.trial)
-    _finish(room, stream)
-    copy(room.trial.public, room.ending)
+    seating.handicap = take_seats(env.population, public, seating.bots, branch(stream, 1))
+    copy(state, env.trial)
+    _finish(env, stream)
+    copy(env.trial.public, env.ending)
     noted_at, moves = below(branch(stream, 2), 16), 0
-    while public.phase <= room.phase < deal.OVER:
-        turn, moves = observe(state, progress.bots[public.seat], stream), moves + 1
-        free = progress.examples < len(room.examples)
-        if _learns(room, turn) and free and count(policy.choices(turn)) > 1:
-            apply(state, _learn(room, turn, sharpness, stream, branch(stream, 2 + moves)))
+    while public.phase <= env.phase < deal.OVER:
+        turn, moves = observe(state, seating.bots[public.seat], stream), moves + 1
+        free = seating.examples < len(env.examples)
+        if _learns(env, turn) and free and count(policy.choices(turn)) > 1:
+            apply(state, _learn(env, turn, sharpness, stream, branch(stream, 2 + moves)))
         elif public.phase == BIDDING:
-            apply(state, _move(room, turn))
+            apply(state, _move(env, turn))
         else:
-            apply(state, room.ending.history[32 - count(public.at.left)])
-        for place in range(16 if room.phase == BIDDING and moves <= noted_at + 1 else 0):
+            apply(state, env.ending.history[32 - count(public.at.left)])
+        for place in range(16 if env.phase == BIDDING and moves <= noted_at + 1 else 0):
             played.stories[place] = belief.story(public, place >> 2, place & 3)
 
 
-def _play(room: SelfPlay, sharpness: float, stream: int) -> int:
-    """Fill `room.played`, and return the number of examples."""
-    ending, room.progress.examples = room.ending, 0
-    for number in range(len(room.played)):
-        played = room.played[number]
-        _play_deal(room, played, sharpness, branch(stream, number))
+def _play(env: SelfPlay, sharpness: float, stream: int) -> int:
+    """Fill `env.played`, and return the number of examples."""
+    ending, env.seating.examples = env.ending, 0
+    for number in range(len(env.played)):
+        played = env.played[number]
+        _play_deal(env, played, sharpness, branch(stream, number))
         for seat in range(4):
-            played.hands[seat] = room.state.hands[seat]
+            played.hands[seat] = env.state.hands[seat]
         played.sheet[0] = played.sheet[1] = 0
         if ending.auction.contract != NOBODY:
             played.sheet[0], played.sheet[1] = deal.sheet(ending).points
             played.sheet[2] = ending.tricks[0] == 8 or ending.tricks[1] == 8
-    return room.progress.examples
+    return env.seating.examples
 
 
 play = Compiled(_play, "the training loop")
