@@ -82,12 +82,14 @@ def test_the_diagram_is_the_machines_own_table():
 
 
 def test_the_table_of_options_follows_from_their_declarations():
-    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8").splitlines()
+    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    arena = re.search(r"^`arena` is (.*?)\n\n", manual, re.M | re.S)[1]
     for name, each in OPTIONS.items():
         assert (SCENARIOS / "options" / f"{name.replace('_', '-')}.yaml").exists()
-        for value in each.sentences:
+        assert f"`{name}={value_text(each.profiles['arena'])}`" in arena
+        for value in set(each.choices) - {each.profiles["arena"]}:
             start = f"| `{name}={value_text(value)}` | {each.sentence(value)}. |"
-            row = next((line for line in manual if line.startswith(start)), "")
+            row = next((line for line in manual.splitlines() if line.startswith(start)), "")
             assert row, f"add the row {start}"
             for profile, own in each.profiles.items():
                 assert (f"`{profile}`" in row) == (own == value), row
