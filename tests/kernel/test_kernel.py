@@ -15,6 +15,8 @@ from belot_table.arena import kernel_games, table_games, tally, transcripts
 from belot_table.arena.jobs import Job, Settings
 from belot_table.arena.lineup import Lineup
 
+pytestmark = pytest.mark.slow
+
 TEAMS = ["random", "novice", "novice+random", "bid=random,play=novice", "club", "club+random"]
 UNTIMED = [n for n, name in enumerate(tally.NAMES) if name[2:] not in ("moves", "nanoseconds")]
 

@@ -13,6 +13,8 @@ from belot_table.kernel import best_line, contract_values, solve
 from belot_table.kernel.search import new_memory
 from belot_table.kernel.solving import solver_at
 
+pytestmark = pytest.mark.slow
+
 CONTRACTS = list(Bid)[:6]
 DUTIES = [
     f"raise_over_partner={raising},must_undertrump={under}"

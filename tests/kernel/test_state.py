@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from helpers import rule_mixes, seeds
 from hypothesis import given, settings
 
@@ -25,6 +26,7 @@ from belot_table.rules.auction import PASS
 from belot_table.rules.options import options_of
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(seeds, rule_mixes)
 def test_the_state_shows_a_seat_just_what_its_view_at_the_table_does(seed, rules):
@@ -57,6 +59,7 @@ def bid_in_each(states):
         enter_call(states[number].public, number)
 
 
+@pytest.mark.slow
 def test_compiled_code_steps_an_array_of_states_in_place():
     states = records(State(Public(seat=2)), 3)
     Compiled(bid_in_each, "a sample")(states)

@@ -244,6 +244,7 @@ def test_a_seed_gives_the_first_deal_of_its_match():
     assert Deal(seed=5).dealt == Match(seed=5).next_deal().dealt != Deal(seed=6).dealt
 
 
+@pytest.mark.slow
 def test_every_card_reaches_every_place_about_equally_often():
     counts = {}
     for seed in range(3000):

@@ -120,6 +120,7 @@ def test_separate_contests_are_listed_with_the_fours_first():
     assert named(events, "declarations_compared")[0].decided_by == ("unopposed", "top_card")
 
 
+@pytest.mark.slow
 @given(seeds, rule_mixes)
 def test_the_recorded_causes_add_up_to_the_rulings(seed, rules):
     deal = random_deal(seed, rules)

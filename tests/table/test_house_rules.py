@@ -88,6 +88,7 @@ class Idle(HouseRule):
         return view.legal_moves[::-1]
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(seeds, rule_mixes)
 def test_a_house_rule_that_changes_nothing_leaves_the_log_as_it_is(seed, rules):
