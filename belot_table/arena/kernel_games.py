@@ -12,12 +12,12 @@ from ..bots.names import built_in_code
 from ..compiler.compiling import Compiled, interruptibly
 from ..compiler.records import record
 from ..kernel import inference
-from ..kernel.state import Public, State, apply
+from ..kernel.state import Public, State, apply_undeclared
 from ..rules.options import options_of
 from ..table.dealing import stream_key
 from . import tally
 from .jobs import Batch, EndlessMatch, Job
-from .kernel_loop import ENDLESS, OUT_OF_ROOM, Desk, Progress, make_loop
+from .kernel_loop import ENDLESS, OUT_OF_ROOM, Buffers, Progress, make_loop
 
 _USUAL_MOVES_A_PAIR = 2000
 
@@ -26,7 +26,7 @@ _USUAL_MOVES_A_PAIR = 2000
 def _loop(last: int) -> Any:
     infers = any(declaration(kind).infers for kind in range(last + 1))
     name = "the kernel" if last == NOVICE else f"the kernel for {NAMES[last]}"
-    return Compiled(make_loop(chooser(last), inference.apply if infers else apply), name)
+    return Compiled(make_loop(chooser(last), inference.apply if infers else apply_undeclared), name)
 
 
 def play_batch(job: Job, first: int, pairs: int, sheets: Any = None) -> Batch:
@@ -41,8 +41,8 @@ def play_batch(job: Job, first: int, pairs: int, sheets: Any = None) -> Batch:
     while True:
         rows = np.zeros((pairs, tally.WIDTH), np.int64)
         moves: Any = np.zeros(room, np.uint8)
-        desk = Desk(record(state), record(progress), moves, sheets)
-        written, game = interruptibly(_loop(last), desk, new_workspaces(last), rows, bots, first)
+        buffers = Buffers(record(state), record(progress), moves, sheets)
+        written, game = interruptibly(_loop(last), buffers, new_workspaces(last), rows, bots, first)
         if written == ENDLESS:
             raise EndlessMatch(game)
         if written != OUT_OF_ROOM:
@@ -53,7 +53,7 @@ def play_batch(job: Job, first: int, pairs: int, sheets: Any = None) -> Batch:
         pairs,
         rows.sum(axis=0).tolist(),
         rows.tolist() if job.keep_rows else [],
-        bytes(desk.moves[:written]),
+        bytes(buffers.moves[:written]),
         [],
         time.perf_counter() - start,
     )

@@ -3,19 +3,21 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from attrs import define
+from attrs import Factory, define
 
 from ..bots.rng import seat_seed
 from ..kernel import state as deal
-from ..kernel.state import BIDDING, PLAYING, Cells, State, Turn, cells, new_deal, observe
+from ..kernel.state import BIDDING, PLAYING, Cells, State, Turn, cells, observe
 from ..rules.cards import FIRST_DEALER, NOBODY
 from ..rules.chance import deal_stream
+from ..rules.declarations import declarable, number_in
 from . import tally
 from .jobs import MOST_PASSED_DEALS
 from .transcripts import END, place_among
 
 OUT_OF_ROOM, ENDLESS = -2, -3
 _ROOM_FOR_A_DEAL = 128
+_KEPT_DEALS = 32
 
 
 @define
@@ -23,11 +25,16 @@ class Progress:
     cards_key: int = 0
     bots_key: int = 0
     seeds: Cells = cells(4)
+    bidders: Cells = cells(4)
+    players: Cells = cells(4)
+    streams: Cells = Factory(lambda: [NOBODY] * _KEPT_DEALS)
+    dealt: Cells = cells(8 * _KEPT_DEALS)
+    """The hands that each of `streams` gave, and their first five cards."""
     moves_written: int = 0
     deals_written: int = 0
 
 
-class Desk(NamedTuple):
+class Buffers(NamedTuple):
     """What the loop works in, since compiled code allocates nothing."""
 
     state: State
@@ -42,52 +49,57 @@ def make_loop(choose: Callable[[Turn, Any], int], apply: Callable[[State, int], 
     """The loop for one family of bots. Weak bots need not wait for strong ones to be compiled,
     nor for notes that they never read."""
 
-    def play_game(desk: Desk, workspaces: Any, row: tally.Row, bots: Cells, game: int) -> int:
+    def play_game(buffers: Buffers, workspaces: Any, row: tally.Row, bots: Cells, game: int) -> int:
         """Returns the winning team, or why the game was given up."""
-        state, public, progress = desk.state, desk.state.public, desk.progress
+        state, public, progress = buffers.state, buffers.state.public, buffers.progress
         public.score[0] = public.score[1] = public.hanging = 0
         for seat in range(4):
             progress.seeds[seat] = seat_seed(progress.bots_key, game, seat)
+            place = _place_of(seat, game)
+            progress.bidders[seat], progress.players[seat] = bots[place], bots[place + 1]
         number, passed, winner = 0, 0, NOBODY
         while winner == NOBODY:
-            if 0 < len(desk.moves) < progress.moves_written + _ROOM_FOR_A_DEAL:
+            if 0 < len(buffers.moves) < progress.moves_written + _ROOM_FOR_A_DEAL:
                 return OUT_OF_ROOM
-            stream = deal_stream(progress.cards_key, game >> 1, number)
-            new_deal(state, stream, (FIRST_DEALER + number) & 3)
+            _deal_hands(state, progress, game, number)
+            deal.open_deal(state, (FIRST_DEALER + number) & 3)
             # A loop for each phase lets the compiler drop the other phase's code from it.
             while public.phase == BIDDING:
                 seat = deal.in_turn(public)
-                turn = observe(state, bots[_place_of(seat, game)], progress.seeds[seat])
+                turn = observe(state, progress.bidders[seat], progress.seeds[seat])
                 call = choose(turn, workspaces)
                 apply(state, call)
-                _write(desk, place_among(turn.legal, call))
+                _write(buffers, place_among(turn.legal, call))
             while public.phase == PLAYING:
                 seat = deal.in_turn(public)
-                turn = observe(state, bots[_place_of(seat, game) + 1], progress.seeds[seat])
+                turn = observe(state, progress.players[seat], progress.seeds[seat])
                 card = choose(turn, workspaces)
                 apply(state, card)
-                _write(desk, place_among(turn.legal, card))
+                _write(buffers, place_among(turn.legal, card))
             number += 1
             passed = passed + 1 if public.auction.contract == NOBODY else 0
             if passed == MOST_PASSED_DEALS:
                 return ENDLESS
             if not passed:
                 winner = _score(state, row, game)
-            _write_sheet(desk)
+            _write_sheet(buffers)
         row[tally.DEALS] += number
         row[tally.column(tally.WINS, tally.side_of(winner, game))] += 1
         return winner
 
-    def play_pairs(desk: Desk, spaces: Any, rows: Any, bots: Cells, first: int) -> tuple[int, int]:
+    def play_pairs(
+        buffers: Buffers, spaces: Any, rows: Any, bots: Cells, first: int
+    ) -> tuple[int, int]:
         """Fill a row for each pair. Returns the moves written, or a failure and its game."""
-        for pair in range(len(rows)):
-            for game in range(2 * (first + pair), 2 * (first + pair + 1)):
-                winner = play_game(desk, spaces, rows[pair], bots, game)
-                if winner < 0:
-                    return winner, game
-                _write(desk, END)
-            tally.close_pair(rows[pair])
-        return desk.progress.moves_written, 0
+        for game in range(2 * first, 2 * (first + len(rows))):
+            row = rows[(game >> 1) - first]
+            winner = play_game(buffers, spaces, row, bots, game)
+            if winner < 0:
+                return winner, game
+            _write(buffers, END)
+            if game & 1:
+                tally.close_pair(row)
+        return buffers.progress.moves_written, 0
 
     return play_pairs
 
@@ -97,14 +109,31 @@ def _place_of(seat: int, game: int) -> int:
     return 4 * tally.side_of(seat, game) + (seat & 2)
 
 
+def _deal_hands(state: State, progress: Progress, game: int, number: int) -> None:
+    """The second game of a pair has the cards of the first, so it need not shuffle."""
+    stream, kept = deal_stream(progress.cards_key, game >> 1, number), number & _KEPT_DEALS - 1
+    dealt, start = progress.dealt, 8 * kept
+    if progress.streams[kept] == stream:
+        for seat in range(4):
+            state.hands[seat], state.first_five[seat] = dealt[start + seat], dealt[start + 4 + seat]
+        return
+    deal.deal_hands(state, stream)
+    progress.streams[kept] = stream
+    for seat in range(4):
+        dealt[start + seat], dealt[start + 4 + seat] = state.hands[seat], state.first_five[seat]
+
+
 def _score(state: State, row: tally.Row, game: int) -> int:
     """Score and count a played deal. Returns the team that has won the match, if any."""
-    public, bid, settled = state.public, state.public.auction, deal.sheet(state.public)
+    public, bid = state.public, state.public.auction
+    if not public.compared:
+        deal.compare_declarations(state)
+    settled = deal.sheet(public)
+    for seat in range(4):
+        held = declarable(bid.contract, state.hands[seat], public.options)
+        row[tally.column(tally.DECLARATIONS, tally.side_of(seat, game))] += number_in(held)
     for team in range(2):
         side = tally.side_of(team, game)
-        announced = public.announced[team] + public.announced[team + 2]
-        for kind in range(4):
-            row[tally.column(tally.DECLARATIONS, side)] += deal.number_of(kind, announced)
         row[tally.column(tally.DECLARATION_POINTS, side)] += public.declared[team]
         row[tally.column(tally.CAPOTS, side)] += public.tricks[team] == 8
         row[tally.column(tally.BELOTS, side)] += public.belots[team]
@@ -115,15 +144,15 @@ def _score(state: State, row: tally.Row, game: int) -> int:
     return deal.write_score(public, settled)
 
 
-def _write(desk: Desk, number: int) -> None:
-    if len(desk.moves):
-        desk.moves[desk.progress.moves_written] = number
-        desk.progress.moves_written += 1
+def _write(buffers: Buffers, number: int) -> None:
+    if len(buffers.moves):
+        buffers.moves[buffers.progress.moves_written] = number
+        buffers.progress.moves_written += 1
 
 
-def _write_sheet(desk: Desk) -> None:
-    start, public = 3 * desk.progress.deals_written, desk.state.public
-    if start < len(desk.sheets):
-        desk.sheets[start], desk.sheets[start + 1] = public.score[0], public.score[1]
-        desk.sheets[start + 2] = public.hanging
-        desk.progress.deals_written += 1
+def _write_sheet(buffers: Buffers) -> None:
+    start, public = 3 * buffers.progress.deals_written, buffers.state.public
+    if start < len(buffers.sheets):
+        buffers.sheets[start], buffers.sheets[start + 1] = public.score[0], public.score[1]
+        buffers.sheets[start + 2] = public.hanging
+        buffers.progress.deals_written += 1

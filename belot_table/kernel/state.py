@@ -82,7 +82,12 @@ class Turn(NamedTuple):
 
 def new_deal(state: State, stream: int, dealer: int) -> None:
     """Shuffle and deal. The options, the score and the hanging points stay."""
-    public, deck = state.public, state.deck
+    deal_hands(state, stream)
+    open_deal(state, dealer)
+
+
+def deal_hands(state: State, stream: int) -> None:
+    deck = state.deck
     chance.shuffle(deck, stream)
     for seat in range(4):
         hand = 0
@@ -91,6 +96,11 @@ def new_deal(state: State, stream: int, dealer: int) -> None:
             if place == 4:
                 state.first_five[seat] = hand
         state.hands[seat] = hand
+
+
+def open_deal(state: State, dealer: int) -> None:
+    public = state.public
+    for seat in range(4):
         public.calls[seat] = state.belots_lost[seat & 1] = 0
     public.dealer, public.seat, public.phase = dealer, next_seat(dealer), BIDDING
     if public.auction.contract != NOBODY:  # a passed deal leaves nothing to clear
@@ -109,21 +119,30 @@ def legal_actions(state: State) -> int:
 def apply(state: State, action: int) -> None:
     """Make a legal move. For bots that read the notes, `inference.apply` takes them as well."""
     public = state.public
+    at, seat, playing = public.at, in_turn(public), public.phase == PLAYING
+    apply_undeclared(state, action)
+    if playing and count(at.left) > 28:
+        held = declarations.declarable(at.contract, state.hands[seat], at.options)
+        public.announced[seat] = tally_of(held)
+    tricks = 8 - count(at.left) // 4
+    if playing and at.place == 3 and declarations.comparison_due(at.contract, tricks, at.options):
+        compare_declarations(state)
+
+
+def apply_undeclared(state: State, action: int) -> None:
+    """As `apply`, for bots that don't listen. It leaves `compare_declarations` to the caller."""
+    public = state.public
     if public.phase == BIDDING:
         enter_call(public, action)
         return
-    at, hand = public.at, state.hands[in_turn(public)]
+    seat = in_turn(public)
+    at, hand = public.at, state.hands[seat]
     # First, while no store to a cell by seat has made the compiler load the position again.
     enter_card(public, action)
-    if count(at.left) > 28:
-        public.announced[at.seat] = tally_of(declarations.declarable(at.contract, hand, at.options))
     if opens_belot(at, hand, action):
         announces = keeps_belot(at, action)
-        public.belots[at.seat & 1] += announces
-        state.belots_lost[at.seat & 1] += not announces
-    tricks = 8 - count(at.left) // 4
-    if at.place == 3 and declarations.comparison_due(at.contract, tricks, at.options):
-        compare_declarations(state)
+        public.belots[seat & 1] += announces
+        state.belots_lost[seat & 1] += not announces
 
 
 def is_over(state: State) -> bool:
@@ -236,14 +255,14 @@ def column(public: Public, team: int) -> scoring.Column:
     return scoring.column(public.at.contract, taken, 0, tricks, declared, belots, 0, public.options)
 
 
-def sheet(public: Public) -> scoring.Sheet:
+def sheet(public: Public) -> scoring.Settlement:
     bid, ns, ew = public.auction, column(public, 0), column(public, 1)
     return scoring.settle(
         bid.contract, bid.declarer & 1, bid.multiplier, ns, ew, public.hanging, public.options
     )
 
 
-def write_score(public: Public, settled: scoring.Sheet) -> int:
+def write_score(public: Public, settled: scoring.Settlement) -> int:
     """Add a played deal's sheet to the score. Returns the team that has won the match, if any."""
     score = public.score[0] + settled.points[0], public.score[1] + settled.points[1]
     public.score[0], public.score[1], public.hanging = score[0], score[1], settled.hanging

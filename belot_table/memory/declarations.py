@@ -14,7 +14,7 @@ from .grid import ANNOUNCED, Grid, deal_to, holdings, keep, keep_any, members
 _MOST_PAIRINGS = 2000
 """With more, the comparison waits until the search has chosen some seats' declarations."""
 _NOTHING = (0, 0)
-Entry = tuple[rule.Contest, ...]
+Entry = tuple[rule.Showdown, ...]
 """All that a comparison needs to know of some declarations."""
 _Team = dict[Entry, tuple[tuple[rule.Held, rule.Held], list[int]]]
 """For each entry: two partners' declarations that make it, and all of their values that do."""

@@ -37,7 +37,7 @@ Held = tuple[int, int]
 """A seat's fours and its runs."""
 
 
-class Contest(NamedTuple):
+class Showdown(NamedTuple):
     powers: tuple[int, int]
     """Of each team's best entry, or 0 if it has none or nothing is compared."""
     winner: int
@@ -89,6 +89,12 @@ def first_run(runs: int) -> int:
     # Adding a card carries through the cards above it, and stops at a gap or at the next suit.
     connected = runs & _ABOVE_SEVENS | start
     return connected & ~(connected + start)
+
+
+def number_in(held: Held) -> int:
+    """Each run has one card with none below it."""
+    fours, runs = held
+    return (count(fours) >> 2) + count(runs & ~(runs << 1 & _ABOVE_SEVENS))
 
 
 def take_first(held: Held) -> tuple[int, Held]:
@@ -145,7 +151,7 @@ def contest_of(declaration: int, options: Options) -> int:
 
 def hold_contest(
     contract: int, announced: tuple[Held, Held, Held, Held], contest: int, options: Options
-) -> Contest:
+) -> Showdown:
     """Each team puts up its best entry, and the winners score all of theirs."""
     ns_power = ew_power = ns_points = ew_points = 0
     for seat in range(4):
@@ -159,9 +165,9 @@ def hold_contest(
                 else:
                     ns_power, ns_points = max(ns_power, strong), ns_points + points
     if contest == 0 and ns_power | ew_power and options.chosen & FOURS_ALWAYS_COUNT:
-        return Contest((0, 0), NOBODY, (ns_points, ew_points))
+        return Showdown((0, 0), NOBODY, (ns_points, ew_points))
     winner = NOBODY if ns_power == ew_power else int(ew_power > ns_power)
-    return Contest(
+    return Showdown(
         (ns_power, ew_power), winner, (ns_points * (winner == 0), ew_points * (winner == 1))
     )
 

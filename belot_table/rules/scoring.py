@@ -58,7 +58,7 @@ class Pot(NamedTuple):
     """Or else, if it is multiplied before it is rounded: the figure that is rounded."""
 
 
-class Sheet(NamedTuple):
+class Settlement(NamedTuple):
     outcome: int
     rounding: int
     pot: Pot
@@ -166,7 +166,7 @@ def settle(
     ew: Column,
     hanging: int,
     options: Options,
-) -> Sheet:
+) -> Settlement:
     """A played deal that the team `declarers` bid, with `hanging` points from before."""
     ours, theirs = _by_team(declarers, ns.raw, ew.raw)
     outcome = outcome_of(ours, theirs)
@@ -185,7 +185,7 @@ def settle(
         because |= cause
     hung = ours if outcome == HANGING else 0
     to_us, to_them = hanging * (outcome == MADE), hanging * (outcome == INSIDE)
-    return Sheet(
+    return Settlement(
         outcome,
         rounding,
         pot,

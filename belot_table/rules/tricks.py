@@ -30,9 +30,10 @@ def lead(contract: int, seat: int, card: int) -> Trick:
 
 def follow(contract: int, trick: Trick, seat: int, card: int) -> Trick:
     suit, best, winner, points = trick
-    takes = beaters(contract, best) >> card & 1
-    points += card_points(contract, card)
-    return Trick(suit, card if takes else best, seat if takes else winner, points)
+    # A mask, since a processor can't foretell which way a branch would go here.
+    takes = -(beaters(contract, best) >> card & 1)  # all bits, or none
+    best, winner = best ^ takes & (card ^ best), winner ^ takes & (seat ^ winner)
+    return Trick(suit, best, winner, points + card_points(contract, card))
 
 
 def with_card(contract: int, trick: Trick, place: int, seat: int, card: int) -> Trick:
@@ -53,7 +54,7 @@ def legal_cards(contract: int, trick: Trick, seat: int, hand: int, options: Opti
     winning = hand & beaters(contract, trick.best)
     raises = of_suit & winning & TRUMPS[contract]
     # A void hand can only win by ruffing, so `winning` is empty where no suit ruffs.
-    ruffs = 0 if trick.winner == seat ^ 2 else winning
+    ruffs = winning * ((trick.winner ^ seat) & 1)  # the duty is only against an opponent
     if options.chosen & (_NO_RAISE_OVER_PARTNER | _UNDERTRUMP):
         if trick.winner == seat ^ 2:
             raises = 0 if options.chosen & _NO_RAISE_OVER_PARTNER else raises

@@ -74,16 +74,6 @@ class CardPlayed(Event):
 
 
 @frozen
-class MoveAllowed(Event):
-    """The move that follows is legal only by a house rule, which tells of the player's hand."""
-
-    secret = True
-    seat: Seat
-    move: Bid | Card
-    rule: str
-
-
-@frozen
 class DeclarationAnnounced(Event):
     trick: int
     seat: Seat
@@ -157,6 +147,16 @@ class BonusAwarded(Event):
 
 
 @frozen
+class MoveAllowed(Event):
+    """The move that follows is legal only by a house rule, which tells of the player's hand."""
+
+    secret = True
+    seat: Seat
+    move: Bid | Card
+    rule: str
+
+
+@frozen
 class DealScored(Event):
     outcome: Outcome
     declarations: Pair
@@ -176,26 +176,9 @@ class MatchWon(Event):
 
 EVENT_TYPES: dict[str, type[Event]] = {
     kind.event: kind
-    for kind in (
-        DealStarted,
-        CardsDealt,
-        BidMade,
-        ContractSet,
-        CardPlayed,
-        DeclarationAnnounced,
-        DeclarationWithheld,
-        BelotAnnounced,
-        BelotLost,
-        ClaimRefused,
-        TrickWon,
-        DeclarationsCompared,
-        BonusAwarded,
-        MoveAllowed,
-        DealScored,
-        MatchWon,
-    )
+    for kind in globals().values()
+    if isinstance(kind, type) and Event in kind.__bases__
 }
-
 
 SHOWN_FIELDS = ("seat", "kind", "cards", "counts")
 """Those of a declaration in `declarations_compared`."""

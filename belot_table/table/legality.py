@@ -27,10 +27,6 @@ _REFUSALS = {
 """By the kind of move, and whether a seat makes it."""
 
 
-def seat_in_turn(flow: Flow) -> Seat | None:
-    return SEATS[flow.turn] if flow.phase in MOVE_TRIGGERS else None
-
-
 def refusal(flow: Flow, move: Move) -> IllegalMove | None:
     action = move.action
     if MOVE_TRIGGERS.get(flow.phase) != ("card" if type(action) is Card else "bid"):
@@ -48,7 +44,8 @@ def refusal(flow: Flow, move: Move) -> IllegalMove | None:
         reason, cause = _illegal_card(flow, action)
     else:
         reason, cause = _illegal_bid(flow, action)
-    return refuse(move, move.seat or seat_in_turn(flow), reason, cause, flow.legal_moves())
+    seat = move.seat or (SEATS[flow.turn] if flow.phase in MOVE_TRIGGERS else None)
+    return refuse(move, seat, reason, cause, flow.legal_moves())
 
 
 def refuse(

@@ -3,11 +3,11 @@
 from ...kernel.state import BIDDING, Turn
 from ...notation.cards import mask_of
 from ...rules.auction import PASS
-from ...rules.bits import count, nth
+from ...rules.bits import count, lowest, nth
 from ...rules.chance import below
 from ...table.view import View
 from ..base import Bot, allowed_call, require_turn
-from ..rng import call_rng, card_rng, card_rng_of
+from ..rng import call_rng, card_rng
 
 
 def any_of(rng: int, legal: int) -> int:
@@ -21,7 +21,13 @@ def _call(rng: int, legal: int) -> int:
 def choose(turn: Turn, workspace: object) -> int:
     if turn.public.phase == BIDDING:
         return _call(call_rng(turn.seed, turn.hand, turn.public.calls_made), turn.legal)
-    return any_of(card_rng_of(turn), turn.legal)
+    public = turn.public
+    points = public.score[0] + public.score[1] + public.hanging
+    # By the tricks and not by the hand, so that the draw need not wait for the card before.
+    cards_held = 8 - public.tricks[0] - public.tricks[1]
+    if cards_held == 1:
+        return lowest(turn.legal)
+    return any_of(card_rng(turn.seed, cards_held, points), turn.legal)
 
 
 class RandomBot(Bot):
