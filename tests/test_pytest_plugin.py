@@ -29,6 +29,7 @@ def test_a_flag_opts_in_for_one_run(project):
     project.runpytest("--belot", "deals").assert_outcomes(passed=1, failed=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [[], ["."], ["../cases"], [".", "../cases"]])
 @pytest.mark.parametrize(
     "entry", ["../cases", "../cases/*.yaml", "../c*", "../cases ../cases/a.yaml"]

@@ -16,6 +16,8 @@ from helpers import EXAMPLES, ROOT, repeatable, wait_until
 from belot_table import BelotError
 from belot_table.arena import play_match
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 

@@ -40,6 +40,7 @@ def play(rule=ONE_DEAL, **options):
     return play_match("novice", "random", **{"games": 4, "house_rules": [rule]} | options)
 
 
+@pytest.mark.slow
 def test_a_match_moves_to_the_table_and_follows_the_rule_with_any_workers():
     results = play()
     assert (results.engine, results.played_deals, results.wins) == ("table", 4, (2, 2))

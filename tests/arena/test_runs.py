@@ -44,6 +44,7 @@ class Cheat(Talker):
 """
 
 
+@pytest.mark.slow
 def test_neither_workers_nor_the_engine_change_a_result():
     runs = [{"engine": "table"}, {"engine": "table", "jobs": 2}, {}, {"jobs": 3}]
     results = [play_match("novice", "random", games=40, seed=2, **options) for options in runs]
@@ -51,6 +52,7 @@ def test_neither_workers_nor_the_engine_change_a_result():
     assert all(repeatable(each) == repeatable(results[0]) for each in results)
 
 
+@pytest.mark.slow
 def test_a_sequential_test_stops_at_the_same_pair_however_it_is_run():
     def run(**options):
         return play_match("novice", "novice+random", seed=3, sprt=(0, 5), **options)
@@ -67,6 +69,7 @@ def test_the_kernel_explains_why_it_cannot_run_a_bot():
         play_match(MY_BOT, "random", engine="kernel")
 
 
+@pytest.mark.slow
 def test_the_breakdown_agrees_with_the_games_events():
     results = play_match("random", "random", games=10, record="games", engine="kernel")
     counts = {"belots": 0, "belots_lost": 0, "declarations": 0, "contras": 0, "points": 0}
@@ -95,6 +98,7 @@ def test_a_python_bot_forfeits(belot, name, reason):
     assert len(load("forfeits")) == 20
 
 
+@pytest.mark.slow
 def test_a_larger_number_of_games_extends_a_run():
     play_match(MY_BOT, "random", games=4, out="run.db")
     longer = play_match(MY_BOT, "random", games=10, out="run.db", record="games")
@@ -104,6 +108,7 @@ def test_a_larger_number_of_games_extends_a_run():
     assert repeatable(longer) == repeatable(play_match(MY_BOT, "random", games=10))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["novice", "talk.py:Talker"])
 def test_any_stored_game_is_exported_as_it_was_played(belot, bot):
     Path("talk.py").write_text(TALKER)
@@ -118,12 +123,14 @@ def test_any_stored_game_is_exported_as_it_was_played(belot, bot):
     assert belot("export", "run.db", "--game", 3, "-o", "run.db").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_kernel_game_can_be_had_from_its_seed(belot):
     play_match("novice", "random", games=4, seed=5, record="games", engine="kernel")
     assert play_game("novice", "random", 4, seed=5).events == replay(load("games")[3]).events
     assert belot("export", "novice", "random", "--game", 10**6, "-o", "game.yaml").exit_code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [{"seed": 1}, {"rules": "classic"}, {"b": "novice"}, {"sprt": (0, 5)}, {"games": 2}],
@@ -146,6 +153,7 @@ def test_an_edited_bot_cannot_extend_a_run():
         play_match("talk.py:Talker", "random", games=4, out="run.db")
 
 
+@pytest.mark.slow
 def test_a_file_that_is_not_a_run_of_this_release_is_refused_untouched(belot):
     Path("notes.db").write_text("my notes")
     play_match("novice", "random", games=2, out="newer.db")
@@ -170,6 +178,7 @@ def test_a_file_that_is_not_a_run_of_this_release_is_refused_untouched(belot):
         assert Path(f"{name}.db").read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="POSIX")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_a_broken_run_keeps_others_out_and_resumes_to_the_same_result(ending):
@@ -188,6 +197,7 @@ def test_a_broken_run_keeps_others_out_and_resumes_to_the_same_result(ending):
     assert repeatable(resumed) == repeatable(play_match("random", "novice", games=games))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="POSIX")
 def test_a_full_disk_is_reported_and_the_run_resumes():
     import resource
@@ -206,6 +216,7 @@ def test_a_full_disk_is_reported_and_the_run_resumes():
     assert repeatable(resumed) == repeatable(play_match(MY_BOT, "random", games=60))
 
 
+@pytest.mark.slow
 def test_a_report_prints_the_run_and_draws_it_with_names_as_text(belot):
     Path("<b>.py").write_text(TALKER)
     results = play_match("<b>.py:Talker", "random", games=6, out="run.db")
@@ -216,6 +227,7 @@ def test_a_report_prints_the_run_and_draws_it_with_names_as_text(belot):
     assert "&lt;b&gt;.py" in page and "<b>.py" not in page and "<polyline" in page
 
 
+@pytest.mark.slow
 def test_a_tournament_ranks_its_bots_and_resumes(belot):
     bots = ["random", "novice", "novice+random"]
     first = play_tournament(bots, games=400, out="league")
@@ -226,6 +238,7 @@ def test_a_tournament_ranks_its_bots_and_resumes(belot):
     assert "novice against novice+random" in belot("tournament", *bots, "--games", 2).stdout
 
 
+@pytest.mark.slow
 def test_reading_a_run_from_its_own_process_does_not_let_a_second_writer_in(tmp_path):
     path, refusals = tmp_path / "run.db", []
     intruder = (
@@ -285,6 +298,7 @@ def test_windows_is_asked_for_no_more_processes_than_it_can_wait_for(monkeypatch
         play_match("novice", "random", engine="table", jobs=62)
 
 
+@pytest.mark.slow
 def test_numpys_integers_are_the_integers_that_they_are():
     one, two, most = np.int64(1), np.uint8(2), np.uint8(255)
     options = {"engine": "table", "games": two, "seed": most, "jobs": one}

@@ -16,6 +16,7 @@ def chances(rate, split):
     return [1 - rate - splits / 2, splits, rate - splits / 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [10, 50, 1000])
 @pytest.mark.parametrize(("rate", "split"), [(0.5, 0.5), (0.52, 0.95), (0.7, 0.2), (0.97, 0.9)])
 def test_the_interval_covers_the_true_win_rate(size, rate, split):
@@ -53,6 +54,7 @@ def test_the_interval_covers_the_true_points_a_deal(size):
     assert 0.925 <= covered / 2000 <= 0.97
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("split", [0.5, 0.9])
 @pytest.mark.parametrize(("truth", "mistake"), [(0, "H1"), (40, "H0")])
 def test_the_sequential_test_errs_about_one_time_in_twenty(truth, mistake, split):
@@ -69,6 +71,7 @@ def test_the_sequential_test_errs_about_one_time_in_twenty(truth, mistake, split
     assert 0.01 <= verdicts.count(mistake) / 1000 <= 0.07
 
 
+@pytest.mark.slow
 def test_ratings_cover_the_true_strengths():
     chance, truth, covered = np.random.default_rng(1), {"a": 120, "b": -20, "c": -100}, []
     elo = list(truth.values())

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from helpers import BELOT, RUFF, SCENARIOS
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments, **options):
     command = [*BELOT, *map(str, arguments)]

@@ -33,6 +33,7 @@ def match(belot, *arguments):
     return {key: value for key, value in line.items() if "seconds" not in key}
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_result(belot):
     first, again, other = (
         match(belot, "novice", "random", "--games", 10, "--seed", seed) for seed in (1, 1, 2)
@@ -41,12 +42,14 @@ def test_the_same_seed_gives_the_same_result(belot):
     assert sum(first["wins"]) == first["games"] == 10
 
 
+@pytest.mark.slow
 def test_a_bot_against_itself_splits_every_pair(belot):
     line = match(belot, "novice", "novice", "--games", 6)
     assert line["wins"] == [3, 3]
     assert line["interval"][0] < 0.5 < line["interval"][1]
 
 
+@pytest.mark.slow
 def test_recorded_games_replay_and_share_their_cards_in_pairs(belot):
     line = match(belot, "novice", "random", "--games", 3, "--record", "games")
     games = load("games")
@@ -61,6 +64,7 @@ def test_a_users_class_plays_and_its_prints_stay_out_of_the_results(belot, name)
     assert match(belot, name, "random", "--games", 2)["games"] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "message"),
     [
@@ -76,6 +80,7 @@ def test_a_match_that_cannot_be_played_says_why(belot, name, message):
     assert message in result.stderr
 
 
+@pytest.mark.slow
 def test_a_game_that_is_exported_to_a_json_name_is_json(belot):
     belot("match", "novice", "random", "--games", 2, "--out", "run.db")
     for source in (["run.db"], ["novice", "random"]):

@@ -27,6 +27,7 @@ def test_many_scenarios_are_listed_as_tests(belot):
         assert words in result.stdout
 
 
+@pytest.mark.slow
 def test_every_rulebook_file_can_be_told(belot):
     for file in SCENARIOS.rglob("*.yaml"):
         assert belot("replay", file).exit_code == 0

@@ -7,6 +7,8 @@ import sys
 import pytest
 from helpers import BELOT, RUFF
 
+pytestmark = pytest.mark.slow
+
 CTRL_C_AT_IMPORT = """
 import runpy, signal, sys
 def press(event, details):

@@ -8,6 +8,7 @@ from belot_table.debug import find
 from belot_table.scenario.patterns import parse_pattern
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "patterns",
     [

@@ -43,6 +43,7 @@ def test_a_bad_action_changes_nothing():
     assert table.unwrapped.deal.moves == ()
 
 
+@pytest.mark.slow
 @given(seeds, rule_mixes, st.integers(0, 44))
 def test_an_observation_is_in_its_space_and_holds_no_hidden_card(seed, rules, moves):
     table, deal = env(), random_deal(seed, rules, moves)
@@ -81,6 +82,7 @@ def test_a_refused_reset_leaves_the_episode_as_it_was(arguments):
     assert table.unwrapped.deal is deal
 
 
+@pytest.mark.slow
 @given(seeds)
 def test_a_move_in_the_deal_itself_is_as_good_as_a_step(seed):
     stepped, mixed, chance = env(), env(), random.Random(seed)
@@ -142,6 +144,7 @@ class Highest(HouseRule):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("belot")
 @pytest.mark.parametrize("house_rules", [[], ["mine.py:Highest"]])
 def test_a_table_that_is_pickled_at_every_turn_plays_as_the_original_does(house_rules):

@@ -40,6 +40,7 @@ def shows(step, table, deal, **options):
     return same(own, (*seen.values(), "SENW".index(deal.turn)))
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(seeds, st.lists(rule_mixes, min_size=3, max_size=3), st.sampled_from([None, BOTS]))
 def test_observations_and_rewards_are_the_tables(seed, rules, opponents):
@@ -57,6 +58,7 @@ def test_observations_and_rewards_are_the_tables(seed, rules, opponents):
             assert step.reward[table].tolist() == [lead, -lead, lead, -lead]
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(seeds, rule_mixes, st.integers(1, 36))
 def test_no_observation_depends_on_a_hidden_card(seed, rules, moves):
@@ -67,6 +69,7 @@ def test_no_observation_depends_on_a_hidden_card(seed, rules, moves):
         assert shows(step, 0, twin)
 
 
+@pytest.mark.slow
 def test_a_match_pays_only_for_the_win_and_can_be_saved(tmp_path):
     tables, wins = batch_env(2, seed=1, episode="match", rules="target=601", opponents=BOTS), 0
     for number, step in enumerate(steps(tables, 500)):
@@ -83,6 +86,7 @@ def test_a_match_pays_only_for_the_win_and_can_be_saved(tmp_path):
     assert wins
 
 
+@pytest.mark.slow
 def test_a_bot_moves_inside_the_step_as_it_would_at_the_table():
     tables = batch_env(8, seed=2, opponents={"S": "club", "E": "novice", "W": "club"})
     assert all((step.seat == 2).all() for step in steps(tables, 25))
@@ -94,6 +98,7 @@ def test_a_bot_moves_inside_the_step_as_it_would_at_the_table():
             assert deal.turn == "N" or choose(bots[deal.turn], deal) == move.action
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_episodes_in_a_batch_of_any_size():
     first, second = batch_env(4, seed=5, opponents=BOTS), batch_env(4, seed=5, opponents=BOTS)
     played = list(steps(first, 30))
@@ -104,6 +109,7 @@ def test_a_seed_gives_the_same_episodes_in_a_batch_of_any_size():
     assert same([column[:4] for column in larger], played[0])
 
 
+@pytest.mark.slow
 def test_a_reset_in_the_middle_of_a_trick_leaves_nothing_behind():
     tables = batch_env(16, seed=1)
     list(steps(tables, 18))
@@ -113,6 +119,7 @@ def test_a_reset_in_the_middle_of_a_trick_leaves_nothing_behind():
         tables.episode(0, finished=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("actions", "error", "message"),
     [
@@ -159,6 +166,7 @@ def test_a_step_needs_a_reset_first():
         batch_env(1).step([PASS])
 
 
+@pytest.mark.slow
 def test_it_needs_none_of_the_learning_libraries():
     barred = "import sys; sys.modules.update(pettingzoo=None, gymnasium=None, torch=None)"
     used = "from belot_table.rl import batch_env, encode, write_dataset"

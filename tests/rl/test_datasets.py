@@ -66,6 +66,7 @@ def check_games(games, **options):
     check(rows)
 
 
+@pytest.mark.slow
 def test_a_match_gives_the_decisions_of_its_games_in_shards(belot, monkeypatch):
     monkeypatch.setattr(shards, "ROWS", 100)
     flags = "--games 3 --seed 4 --rules classic --with-score --compress -o out --json"
@@ -75,6 +76,7 @@ def test_a_match_gives_the_decisions_of_its_games_in_shards(belot, monkeypatch):
     check_games(games, with_score=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bot", "house_rules"),
     [
@@ -97,6 +99,7 @@ def test_a_stored_run_gives_the_decisions_of_its_games(belot, bot, house_rules):
         check_games(map(run.game, (1, 2, 3, 4)))
 
 
+@pytest.mark.slow
 def test_scenarios_keep_what_was_withheld_or_misclaimed(belot):
     deals = [random_deal(seed, talk=0.5) for seed in range(12)]
     save("deals.yaml", *deals)
@@ -123,6 +126,7 @@ def test_nothing_is_made_up_for_a_deal_that_is_not_fully_known(belot, text, reas
     check(rows_of(whole))
 
 
+@pytest.mark.slow
 def test_damaged_moves_are_refused():
     play_match("club", "novice", games=2, out="run.db")
     with sqlite3.connect("run.db") as database:

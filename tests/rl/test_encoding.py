@@ -40,6 +40,7 @@ def test_the_figures_of_a_position():
     assert block["score"] == [1, 0.5, 0]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(seeds, rule_mixes)
 def test_env_shows_what_encode_does_whatever_is_said_or_taken_back(seed, rules):

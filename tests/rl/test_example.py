@@ -6,6 +6,8 @@ from importlib.util import find_spec
 import pytest
 from helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(not find_spec("torch"), reason="the example needs PyTorch")
 def test_the_example_trains_an_agent_that_plays_a_match(belot):

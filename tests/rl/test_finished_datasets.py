@@ -49,6 +49,7 @@ write_dataset("out", match=("club", "club"), games=3, progress=lambda games: kil
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("games", "named"), [(3, 0), (None, 2)], ids=["writing", "naming"])
 def test_the_dataset_of_a_killed_writer_is_refused(belot, games, named):
     assert (
@@ -98,6 +99,7 @@ def arrays(dataset):
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
+@pytest.mark.slow
 def test_a_dataset_of_release_0_2_opens_whole_and_is_not_called_finished(caplog):
     old, new = open_dataset(OF_RELEASE_0_2), write_dataset("out", **SETTINGS)
     files = tuple(sorted(OF_RELEASE_0_2.iterdir()))

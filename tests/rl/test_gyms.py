@@ -17,11 +17,13 @@ CARD = 0
 """An action that is illegal in the auction."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("episode", ["deal", "match"])
 def test_gymnasium_accepts_the_environment(episode):
     check_env(gymnasium.make(SPEC, episode=episode, render_mode="ansi").unwrapped)
 
 
+@pytest.mark.slow
 def test_an_episode_ends_with_souths_last_view_and_its_teams_lead():
     table = gym_env(opponents="novice")
     table.reset(seed=1)
@@ -37,6 +39,7 @@ def test_an_episode_ends_with_souths_last_view_and_its_teams_lead():
         table.step(38)
 
 
+@pytest.mark.slow
 def test_an_illegal_action_changes_nothing_and_is_reported(caplog):
     table = gym_env()
     before, _ = table.reset(seed=1)
@@ -45,6 +48,7 @@ def test_an_illegal_action_changes_nothing_and_is_reported(caplog):
     assert "illegal action" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_vector_starts_a_finished_table_again_in_the_next_step():
     tables = gym_vector_env(3, seed=1)
     counted, ended, episodes = RecordEpisodeStatistics(tables), np.zeros(3, bool), 0
@@ -65,6 +69,7 @@ def test_a_vector_starts_a_finished_table_again_in_the_next_step():
     assert episodes >= 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("keywords", "limit"), [({}, 100), ({"max_illegal_actions": 3}, 3)])
 def test_illegal_actions_in_a_row_truncate_the_episode(keywords, limit):
     table = gym_env(**keywords)
@@ -74,6 +79,7 @@ def test_illegal_actions_in_a_row_truncate_the_episode(keywords, limit):
         assert ends == [(0, False, False)] * (limit - 1) + [(0, False, True)]
 
 
+@pytest.mark.slow
 def test_a_legal_action_starts_the_count_again():
     table, over = gym_env(max_illegal_actions=2), False
     table.reset(seed=1)
@@ -83,6 +89,7 @@ def test_a_legal_action_starts_the_count_again():
         assert not truncated
 
 
+@pytest.mark.slow
 def test_a_vector_with_a_list_of_seeds_is_gymnasiums_own_vector_of_single_tables():
     ours = gym_vector_env(3, max_illegal_actions=2)
     theirs = SyncVectorEnv([lambda: gym_env(max_illegal_actions=2)] * 3)
@@ -104,6 +111,7 @@ def test_a_vector_with_a_list_of_seeds_is_gymnasiums_own_vector_of_single_tables
     assert ends.all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [[1], [1, 2, 3], [1, 2.5], "12"])
 def test_bad_seeds_change_no_table(seeds):
     tables, twin = gym_vector_env(2, seed=1), gym_vector_env(2, seed=1)
@@ -112,6 +120,7 @@ def test_bad_seeds_change_no_table(seeds):
     assert data_equivalence(tables.reset(), twin.reset())
 
 
+@pytest.mark.slow
 def test_the_single_table_plays_every_episode_of_its_seed():
     table, batch = gym_env(seed=4), batch_env(1, seed=4, opponents=dict.fromkeys("ENW", "club"))
     step = batch.reset()
@@ -123,6 +132,7 @@ def test_the_single_table_plays_every_episode_of_its_seed():
             (seen, _, over, _, _), step = table.step(action), batch.step([action])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [gym_env, lambda: gym_vector_env(3)])
 def test_the_action_space_samples_by_either_mask(make):
     table = make()
@@ -133,6 +143,7 @@ def test_the_action_space_samples_by_either_mask(make):
         assert np.take_along_axis(mask, actions[..., None], -1).all()
 
 
+@pytest.mark.slow
 def test_gymnasium_makes_the_vector_with_its_own_keywords():
     tables = gymnasium.make_vec(SPEC, num_envs=3, render_mode="ansi")
     tables.reset(seed=1)
@@ -140,6 +151,7 @@ def test_gymnasium_makes_the_vector_with_its_own_keywords():
     assert tables.num_envs == len(set(tables.render())) == 3
 
 
+@pytest.mark.slow
 def test_the_human_mode_prints_the_deal_after_a_step(capsys):
     table = gym_env(render_mode="human")
     table.reset(seed=1)
@@ -148,6 +160,7 @@ def test_the_human_mode_prints_the_deal_after_a_step(capsys):
     assert "S pass" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copied", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
 @pytest.mark.parametrize("make", [gym_env, lambda **setup: gym_vector_env(2, **setup)])
 def test_a_copy_plays_on_as_the_original_does(make, copied):

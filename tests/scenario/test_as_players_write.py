@@ -179,6 +179,7 @@ def test_a_contract_as_it_is_said(line):
     assert (contract.contract, contract.declarer, contract.multiplier) == ("hearts", "N", 2)
 
 
+@pytest.mark.slow
 def test_a_deal_from_memory_takes_the_same_words(belot):
     Path("deal.yaml").write_text(
         "по памет: да\nиграчи: {S: Иво, E: Ели}\nраздава: W\nигра: купа от Иво\n"

@@ -6,6 +6,7 @@ import json
 import os
 import re
 
+import pytest
 from helpers import SCENARIOS, random_deal, rule_mixes, seeds
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -20,6 +21,8 @@ from belot_table.scenario.files import scenario_files
 from belot_table.scenario.patterns import FIELDS, parse_pattern
 from belot_table.scenario.reader import KEYS, read_all
 from belot_table.scenario.writer import json_text
+
+pytestmark = pytest.mark.slow
 
 fuzz = settings(max_examples=300 * int(os.environ.get("FUZZ", 1)))
 FILES = [file.read_bytes() for file in scenario_files(SCENARIOS)]

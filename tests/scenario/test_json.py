@@ -129,6 +129,7 @@ def test_the_limit_on_values_is_for_each_scenario(monkeypatch, tmp_path):
     assert outcomes(tmp_path / "a.jsonl", f"{with_keys(meta=[0] * 30)}\n{LINE}") == [(1, 1), "ok"]
 
 
+@pytest.mark.slow
 def test_json_lines_are_not_held_in_memory(tmp_path):
     (tmp_path / "big.jsonl").write_text(f"{with_keys(meta='x' * 50_000)}\n" * 100)
     tracemalloc.start()
@@ -148,6 +149,7 @@ metas = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(texts | words, metas, metas)
 def test_a_title_and_meta_survive_every_format(tmp_path_factory, title, meta, of_deal):
     deal = {key: DATA[key] for key in ("hands", "bids")} | {"meta": of_deal}
@@ -175,6 +177,7 @@ def test_a_title_made_from_bytes_that_are_not_text_can_be_read_back():
     assert loads(dumps(evolve(CLEAN, title="bot\udcff.py")))[0].title == "bot\ufffd.py"
 
 
+@pytest.mark.slow
 def test_the_rulebook_saved_as_json_is_json_and_reads_the_same(tmp_path):
     scenarios = load(SCENARIOS)
     save(tmp_path / "all.json", *scenarios)
@@ -203,6 +206,7 @@ def test_the_line_of_a_bad_scenario_does_not_pick_the_one_before(belot, fault):
     assert belot("replay", "two.yaml:13").exit_code == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["lines", "YAML"])
 def test_a_dash_is_standard_input(layout):
     command = [sys.executable, "-m", "belot_table", "replay", "--json", "-"]

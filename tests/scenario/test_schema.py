@@ -18,21 +18,25 @@ def complaints(text):
     return [error.message for each in documents for error in VALIDATOR.iter_errors(each)]
 
 
+@pytest.mark.slow
 def test_the_schema_is_one():
     Draft7Validator.check_schema(json_schema())
 
 
+@pytest.mark.slow
 def test_the_rulebook_and_the_example_fit_it():
     for file in [*scenario_files(SCENARIOS), EXAMPLES / "deal.yaml"]:
         assert complaints(file.read_bytes()) == [], file
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(seeds, rule_mixes)
 def test_what_is_written_fits_it(seed, rules):
     assert complaints(dumps(random_deal(seed, rules))) == []
 
 
+@pytest.mark.slow
 def test_every_typed_form_fits_it():
     lines = [
         *(f"hands: {{S: {card}}}" for card in _BY_FORM),

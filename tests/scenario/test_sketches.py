@@ -25,6 +25,7 @@ def valuables(hand, contract):
     return set() if contract == "no-trumps" else found
 
 
+@pytest.mark.slow
 @given(seeds, st.integers(4, 44), st.floats(0, 1))
 def test_a_sketch_of_a_real_deal_is_completed_with_nothing_stray(seed, moves, share):
     deal, chance = random_deal(seed, moves=moves, talk=0), random.Random(seed)
@@ -112,6 +113,7 @@ def test_a_ruling_that_rests_on_filled_in_cards_says_so():
     assert "filled in" not in rulings["belot"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["why", "replay", "solve", "analyze"])
 def test_each_command_owns_up_to_a_sketch(belot, command):
     Path("sketch.yaml").write_text(DISPUTE)

@@ -11,6 +11,7 @@ def by_totals(contract, totals, more=""):
     return loads(f"contract: {contract}\ntotals: {{{totals}}}\n{more}")[0]
 
 
+@pytest.mark.slow
 @given(seeds, rule_mixes)
 def test_a_played_deal_scores_the_same_from_its_totals(seed, rules):
     deal = random_deal(seed, rules)

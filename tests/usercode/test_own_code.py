@@ -48,6 +48,7 @@ def call_of(name):
     return choose(load_bot(name), Deal(seed=1))
 
 
+@pytest.mark.slow
 @layouts
 def test_two_bots_each_play_their_own_helper(layout):
     a, b = write_bot("a", **layout, CALL="clubs"), write_bot("b", **layout, CALL="hearts")
@@ -58,6 +59,7 @@ def test_two_bots_each_play_their_own_helper(layout):
     assert sys.modules["statistics"] is statistics and sys.modules["helpers"].BELOT
 
 
+@pytest.mark.slow
 def test_bots_keep_their_own_helpers_in_workers_and_in_a_callers_hands():
     a = write_bot("a", "from helper import CALL", CALL="pass")
     b = write_bot("b", "from helper import CALL", CALL="hearts")
@@ -67,6 +69,7 @@ def test_bots_keep_their_own_helpers_in_workers_and_in_a_callers_hands():
     assert [choose(bot, Deal(seed=1)) for bot in bots * 2] == ["pass", "hearts"] * 2
 
 
+@pytest.mark.slow
 @layouts
 def test_an_edited_helper_refuses_a_resume_and_an_unrelated_file_does_not(layout):
     bot = write_bot("a", **layout, CALL="hearts")
@@ -78,6 +81,7 @@ def test_an_edited_helper_refuses_a_resume_and_an_unrelated_file_does_not(layout
         play_match(bot, "novice", games=6, out="run.db")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("importing", ["from .helper import CALL", "from pack.helper import CALL"])
 @pytest.mark.parametrize("name", ["pack.bot:B", "pack/bot.py:B"])
 def test_a_bot_in_a_package_plays_as_it_is_now_and_an_edit_refuses_a_resume(name, importing):
@@ -103,6 +107,7 @@ def test_an_edit_of_the_same_size_and_time_is_played(file):
     assert call_of(bot) == "spades"
 
 
+@pytest.mark.slow
 def test_an_edit_during_a_run_does_not_get_into_it():
     bot = write_bot("a", "from helper import CALL", CALL="hearts")
     results = play_match(bot, "novice", games=8, progress=lambda _: write_bot("a", CALL="spades"))
@@ -140,6 +145,7 @@ def test_a_bot_unpickles_a_class_of_its_helper():
     assert call_of(bot) == "clubs"
 
 
+@pytest.mark.slow
 def test_a_script_with_no_guard_plays_its_own_class():
     write_bot(".", top="from helper import CALL", CALL="hearts")
     with Path("bot.py").open("a") as script:
@@ -161,6 +167,7 @@ ENDINGS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ending", [*ENDINGS, "return type('Mute', (), {'__str__': lambda _: 1 / 0})()"]
 )
@@ -176,6 +183,7 @@ def test_however_loading_fails_it_is_a_clear_error(ending):
         load_bot(write_bot("a", top=ending, CALL=""))
 
 
+@pytest.mark.slow
 def test_a_bot_that_changes_folder_does_so_for_itself_alone():
     here, reads = Path.cwd(), "CALL = open('helper.py').read().split(chr(39))[1]"
     bot = write_bot("a", reads, top="import os; os.chdir('a')", CALL="hearts")
@@ -184,6 +192,7 @@ def test_a_bot_that_changes_folder_does_so_for_itself_alone():
     assert Path.cwd() == here and len(list(Path("games").iterdir())) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="POSIX")
 @pytest.mark.parametrize(
     "command",
