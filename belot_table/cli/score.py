@@ -1,6 +1,5 @@
 """`belot score`."""
 
-import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -14,8 +13,8 @@ from ..language import _
 from ..notation.names import say
 from ..notation.words import Team
 from ..rules.options import ARENA
-from ..scenario.files import loads
 from ..scenario.places import ScenarioError
+from ..scenario.reader import read_data
 from ..scenario.runner import not_applied, replay, unapplied_lines
 from .options import Override, json_option, pass_output, rule_options
 from .output import Output
@@ -51,11 +50,14 @@ def score(
     belot score купа от нас с контра --cards ние=100 --declarations вие=50
     """
     chosen = override.of(ARENA)
-    figures = {flag: _figures(flag, texts) for flag, texts in typed.items() if texts}
-    keys = {"contract": " ".join(contract), "score": figures.pop("score", None), "hanging": hanging}
+    totals: dict[str, Any] = {flag: _figures(flag, texts) for flag, texts in typed.items() if texts}
+    keys = {"contract": " ".join(contract), "hanging": hanging, "totals": totals}
+    if "score" in totals:
+        keys["score"] = totals.pop("score")
+    if capot is not None:
+        totals["capot"] = capot
     try:
-        (scenario,) = loads(json.dumps(keys | {"totals": figures | {"capot": capot}}))
-        result = replay(override.given(scenario), rules=chosen)
+        result = replay(override.given(read_data(keys, chosen)))
     except ScenarioError as error:
         raise BelotError(error.message) from None
     scored = result.deal.result
