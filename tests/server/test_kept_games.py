@@ -40,11 +40,11 @@ def test_the_games_of_release_0_2_open_whole_and_unchanged(released):
     for address, match in matches.items():
         assert f'href="{address}"' in lobby
         table = table_of(client.get(address).text)
-        hands, tricks = table["hands"], list(table.get("tricks", {}).values())
+        hands, tricks = table.get("hands", {}), list(table.get("tricks", {}).values())
         assert RELEASED[address] == {
             "scores": [list(deal.result.score) for deal in match.deals if deal.result],
             "winner": match.winner,
-            "hands": {seat: " ".join(card or "?" for card in hands[seat]) for seat in hands},
+            "hands": {s: " ".join(card or "?" for card in hands.get(s, ())) for s in "SENW"},
             "trick": dict(tricks[-1]["cards"]) if tricks else {},
         }
 
