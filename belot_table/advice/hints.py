@@ -6,6 +6,7 @@ from attrs import frozen
 
 from ..bots.valuing import SAMPLES, Adviser, MoveValue, MoveValues, best_of, load_adviser
 from ..errors import BelotError
+from ..explanations.caveats import sketch_warning
 from ..kernel.solving import refuse_house_rules, require_solvable
 from ..language import _, ngettext
 from ..notation.cards import Card
@@ -13,9 +14,10 @@ from ..notation.names import say
 from ..notation.words import CONTRACTS, Bid, Seat
 from ..scenario.model import Script
 from ..scenario.runner import Replay
+from ..scenario.sketches import filled_in
 from ..table.deal import Deal
 from ..table.dealing import stream_key
-from ..table.events import BelotLost
+from ..table.events import BelotLost, ClaimRefused
 from ..table.view import View
 
 _WIDE_MARGIN = 2.0
@@ -51,7 +53,9 @@ def hint(deal: Deal | Replay, *, seed: int = 0) -> Hint:
         raise BelotError(_("the deal is over, so there is no move to suggest"))
     view = table.view(seat)
     if isinstance(deal, Replay):
-        _require_own_cards(deal.scenario.deals[len(deal.match.deals) - 1], view)
+        script = deal.scenario.deals[len(deal.match.deals) - 1]
+        _require_own_cards(script, view)
+        _require_claimed_cards(script, table)
     values = _values(load_adviser(), view, stream_key(seed, "analysis"))
     best = best_of(values)
     top = values[best]
@@ -91,6 +95,18 @@ def _require_own_cards(script: Script, view: View) -> None:
             missing,
         )
         raise BelotError(say(template, seat=view.seat, n=missing))
+
+
+def _require_claimed_cards(script: Script, deal: Deal) -> None:
+    """Cards that are filled in make no declaration, so the advice would miss one that was said."""
+    filled = filled_in([script])
+    for event in deal.events:
+        if isinstance(event, ClaimRefused) and sketch_warning(event, filled):
+            template = _(
+                "{seat} claims a {claim} whose cards are not written; add cards that make it to "
+                "`hands`. The advice uses only the claim, and does not see them"
+            )
+            raise BelotError(say(template, event))
 
 
 def _reason(deal: Deal, view: View, move: Bid | Card, value: MoveValue) -> str:

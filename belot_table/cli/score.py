@@ -11,7 +11,7 @@ from ..errors import BelotError, NotationError, quoted
 from ..explanations.rulings import explain
 from ..language import _
 from ..notation.names import say
-from ..notation.words import Team
+from ..notation.words import TEAMS, Team
 from ..rules.options import ARENA
 from ..scenario.places import ScenarioError
 from ..scenario.reader import read_data
@@ -24,13 +24,24 @@ def _figures_option(name: str, meaning: str) -> Callable[[Any], Any]:
     return click.option(name, metavar="TEAM=N", multiple=True, help=meaning)
 
 
+def _single_option(name: str, metavar: str, meaning: str) -> Callable[[Any], Any]:
+    """Left to itself, Click keeps the last of two values."""
+
+    def only(_context: click.Context, _option: click.Parameter, texts: list[str]) -> str | None:
+        if len(set(texts)) > 1:
+            raise click.BadParameter(_("it is given twice; give it once"))
+        return texts[0] if texts else None
+
+    return click.option(name, metavar=metavar, multiple=True, callback=only, help=meaning)
+
+
 @click.command()
 @click.argument("contract", nargs=-1, required=True)
 @_figures_option("--cards", "One team's card points, with the last ten, before any doubling.")
 @_figures_option("--declarations", "The points of those that count, as EW=50 or EW=50+20.")
 @_figures_option("--belots", "20 for each.")
-@click.option("--capot", metavar="TEAM", help="The team that took every trick.")
-@click.option("--hanging", default="0", metavar="N", help="The points that hung before the deal.")
+@_single_option("--capot", "TEAM", "The team that took every trick.")
+@_single_option("--hanging", "N", "The points that hung before the deal.")
 @_figures_option("--score", "The score before the deal.")
 @rule_options
 @json_option
@@ -40,7 +51,7 @@ def score(
     override: Override,
     contract: list[str],
     capot: str | None,
-    hanging: str,
+    hanging: str | None,
     **typed: list[str],
 ) -> None:
     """Say what each team writes for a deal, with the steps of the sum.
@@ -51,9 +62,9 @@ def score(
     """
     chosen = override.of(ARENA)
     totals: dict[str, Any] = {flag: _figures(flag, texts) for flag, texts in typed.items() if texts}
-    keys = {"contract": " ".join(contract), "hanging": hanging, "totals": totals}
-    if "score" in totals:
-        keys["score"] = totals.pop("score")
+    keys = {"contract": " ".join(contract), "hanging": hanging or "0", "totals": totals}
+    if before := totals.pop("score", {}):
+        keys["score"] = before
     if capot is not None:
         totals["capot"] = capot
     try:
@@ -63,7 +74,12 @@ def score(
     scored = result.deal.result
     if scored is None:
         raise BelotError(str(result.illegal))
-    steps = [line for each in explain(result) for line in (each.ruling, *each.causes)]
+    assumed = [
+        say(_("--score has no figure for {team}, so it is taken as 0."), team=team)
+        for team in TEAMS
+        if before and team not in before
+    ]
+    steps = assumed + [line for each in explain(result) for line in (each.ruling, *each.causes)]
     if output.as_json:
         pairs = ("declarations", "belots", "raw", "points", "score")
         output.json(
@@ -77,7 +93,7 @@ def score(
     if scored.hanging:
         template = _("Write {points}, and {hanging} hang: {outcome}, under {rules}.")
     output.show([Text(say(template, scored, rules=str(chosen)), "bold")])
-    warnings = unapplied_lines(result.scenario)
+    warnings = [*assumed, *unapplied_lines(result.scenario)]
     output.show(Text(line, "yellow") for line in warnings)
     output.show(Text(f"    {step}") for step in steps if step not in warnings)
 

@@ -26,6 +26,11 @@ def caveat(scenario: Scenario) -> str | None:
 def sketch_warning(ruling: ev.Event | IllegalMove, filled: dict[Seat, int]) -> str | None:
     """The mark of a ruling that other cards, in place of those filled in, could change."""
     template = _("This rests on cards that were filled in for the sketch ({shares}).")
+    if isinstance(ruling, ev.ClaimRefused):
+        template = _(
+            "This rests on cards that were filled in for the sketch ({shares}), which never make "
+            "a claim true. Write the claim's cards in `hands`, or use `partial: true`."
+        )
     return _with_shares(template, {s: filled[s] for s in _hands_behind(ruling) if s in filled})
 
 

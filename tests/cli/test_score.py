@@ -65,3 +65,15 @@ def test_a_house_rule_of_the_sheet_alone_is_applied_to_totals(belot):
     flags = f"hearts by NS --cards NS=50 --belots NS=20 --house-rule {RULES}:BelotStaysInside"
     [line] = belot("score", *flags.split(), "--json").lines
     assert (line["points"], line["not_applied"]) == ({"NS": 2, "EW": 16}, [])
+
+
+@pytest.mark.parametrize("flags", ["--hanging 8 --hanging 16", "--capot NS --capot EW"])
+def test_neither_of_two_values_is_dropped(belot, flags):
+    refused = belot("score", "hearts", "by", "NS", "--cards", "NS=162", *flags.split())
+    assert refused.exit_code == 2 and "given twice" in refused.stderr
+
+
+def test_a_score_that_is_left_out_is_said_to_be_taken_as_nought(belot):
+    flags = ["score", "hearts by NS", "--cards", "NS=100", "--score", "NS=145"]
+    assert "no figure for EW, so it is taken as 0" in belot(*flags).stdout
+    assert "taken as 0" not in belot(*flags, "--score", "EW=0").stdout

@@ -48,6 +48,13 @@ def test_no_advice_rests_on_cards_filled_into_the_seats_own_hand(belot, text):
     assert result.exit_code == 2 and "not written" in result.stderr
 
 
+def test_no_advice_passes_over_a_declaration_whose_cards_are_not_written(belot):
+    text = "sketch: true\ndealer: N\ncontract: hearts by S\ntricks: [7S(tierce)]\n"
+    Path("deal.yaml").write_text(text + "hands: {S: KH QH 7H 7C 8C 7D 8D AD}")
+    result = belot("hint", "deal.yaml")
+    assert result.exit_code == 2 and "West claims a tierce" in result.stderr
+
+
 def test_a_bid_tells_whose_side_has_the_cards():
     def all_trumps_after(auction):
         text = f"sketch: true\nhands: {{S: JH 9H 9C 7D 8S}}\n{auction}"
