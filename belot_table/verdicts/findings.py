@@ -17,7 +17,7 @@ from .traits import Trait, Traits, condition_text
 
 FIGURES = (
     *("legal", "turn", "declarations", "belots", "raw", "outcome"),
-    *("points", "hanging", "score", "winner", "events"),
+    *("points", "hanging", "score", "winner", "events", "cards", "capot"),
 )
 NO_CONDITION = "no common condition"
 _TOPICS = {
