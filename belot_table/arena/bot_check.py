@@ -40,7 +40,7 @@ def check_bot(name: str, *, move_time: float = MOVE_TIME) -> list[Check]:
         checks = []
         try:
             bot.start()
-            named = isinstance((bot.greeting or {}).get("name"), str)
+            named = isinstance(bot.greeting.get("name"), str)
             problem = (
                 None if named else 'its answer to hello has no "name"; send {"name": "my bot"}'
             )

@@ -24,20 +24,24 @@ class OutsideBot(Bot):
         self._process: LineProcess | None = None
         self._writer = RequestWriter()
         self._warm_up: float = 0
-        self.greeting: dict[str, object] | None = None
+        self._greeted = False
+        self.greeting: dict[str, object] = {}
+        """The latest answer to the greeting."""
+        self.starts = 0
         self.error_tail = ""
         """The end of the standard error of the process that was closed last."""
 
     def launch(self) -> LineProcess:
         """Start the process without waiting for it, so that several can start at once."""
         if self._process is None:
-            self._process, self.greeting = LineProcess(self._command), None
+            self._process, self._greeted = LineProcess(self._command), False
+            self.starts += 1
             self._process.send(HELLO)
         return self._process
 
     def start(self) -> LineProcess:
         process = self.launch()
-        if self.greeting is None:
+        if not self._greeted:
             try:
                 self.greeting = read_object(process.receive(START_TIME + self._move_time))
             except Fault as fault:
@@ -47,6 +51,7 @@ class OutsideBot(Bot):
                     f"bot {quoted(self._command)} did not start: in answer to hello it {fault}"
                     + (f"\nIts standard error ends:{tail}" if tail else "")
                 ) from None
+            self._greeted = True
             asked = self.greeting.get("warm_up")
             wanted = isinstance(asked, int | float) and asked > 0
             self._warm_up = min(cast(float, asked), MOST_WARM_UP) if wanted else 0
