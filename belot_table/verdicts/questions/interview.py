@@ -48,6 +48,10 @@ class Interview:
         """Whether it has broken down on a deal that it would have played otherwise."""
         self._reads_figures: dict[type[Question], bool] = {}
 
+    @property
+    def restarts(self) -> int:
+        return max(getattr(self._program, "starts", 1) - 1, 0)
+
     def ask_all(self, questions: Iterable[Question]) -> None:
         for question in questions:
             self.ask(question)

@@ -13,6 +13,8 @@ line_of = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Program(Protocol):
+    """It may also have `greeting`, its answer to hello, and `starts`, how often it was started."""
+
     def reply(self, line: str) -> dict[str, Any]:
         """Raises a `Fault` if there is none. It may be asked again after that."""
 
@@ -20,6 +22,15 @@ class Program(Protocol):
 class OutsideProgram:
     def __init__(self, command: str, seconds: float = MOVE_TIME) -> None:
         self.bot = OutsideBot(command, seconds)
+
+    @property
+    def greeting(self) -> dict[str, Any]:
+        self.bot.start()
+        return self.bot.greeting or {}
+
+    @property
+    def starts(self) -> int:
+        return getattr(self.bot, "starts", 1)
 
     def reply(self, line: str) -> dict[str, Any]:
         try:

@@ -1,14 +1,12 @@
 """From a program's answers to the verdict on it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from ...errors import listed
 from ...rules.options import ARENA, OPTIONS, Rules
 from ..accepting import Accepted
 from ..findings import Verdict
+from . import coverage
 from .check import Check
-from .interview import Interview
-from .kinds import TYPES
 from .marking import Marking
 from .program import Program, line_of
 
@@ -30,7 +28,7 @@ def check_rules(
     check.run()
     interview, rules = check.interview, check.rules
     marking = Marking(interview, rules)
-    untested = tuple(_untested(interview))
+    untested = tuple(coverage.untested(interview))
     known = marking.findings([case for case in marking.cases if held.covers(case)])
     new = marking.findings([case for case in marking.cases if not held.covers(case)])
     new[:_MOST_SHRUNK] = map(marking.with_simplest_example, new[:_MOST_SHRUNK])
@@ -50,28 +48,6 @@ def check_rules(
         findings=tuple(new),
         accepted=tuple(known),
         untested=untested,
-        notes=tuple(_target_note(rules) if "target" in free else ()),
+        notes=tuple(coverage.notes(interview, rules, free)),
         stopped=stopped,
     )
-
-
-def _target_note(rules: Rules) -> Iterator[str]:
-    if rules.target == ARENA.target + 1:
-        yield f"If you mean to play to {ARENA.target}: a score of exactly that should win too."
-
-
-def _untested(interview: Interview) -> Iterator[str]:
-    for kind in TYPES:
-        name = f"{kind.type} questions ({kind.subject})"
-        answers = [answer for q, answer in interview.answers.items() if type(q) is kind]
-        given = {figure for answer in answers for figure in answer}
-        if not given:
-            yield name
-        elif lacking := [figure for figure in kind.figures if figure not in given]:
-            yield f"{listed(lacking, 'and')} in {kind.type} questions"
-        if given and (passed := sum(answer.keys() != given for answer in answers)):
-            yield f"{passed:,} {kind.type} questions that were passed in whole or part"
-        if echoes := sum(type(question) is kind for question in interview.echoes):
-            yield f"{echoes:,} {kind.type} questions that an earlier difference spoils"
-    if interview.stopped:
-        yield "all that was still to be asked"
