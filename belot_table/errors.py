@@ -1,8 +1,9 @@
 """The errors that users are meant to catch, and the wording that they share."""
 
+import contextlib
 import difflib
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .language import N_, _
 
@@ -65,3 +66,14 @@ def describe(error: BaseException) -> str:
     # Unlike str, this survives an error whose own __str__ raises.
     text = str(traceback.TracebackException(type(error), error, None, lookup_lines=False))
     return printable(f"{type(error).__name__}: {text}")[:500]
+
+
+@contextlib.contextmanager
+def blaming(what: str, kind: type[BelotError] = BelotError) -> Iterator[None]:
+    """Whatever a user's code raises in the block, but for Ctrl-C, becomes an error of ours."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise kind(f"{what} {describe(error)}") from error

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import frozen
 
 from .. import usercode
-from ..errors import describe, printable, quoted
+from ..errors import blaming, printable, quoted
 from .base import NO_SCOPE, Bot, BotError, Scope
 from .codes import bot_module, kind_of
 from .names import built_in_code, is_command, read_player
@@ -29,14 +29,9 @@ class Maker:
         return self.code or NO_SCOPE
 
     def new(self, seed: int) -> Bot:
-        try:
-            with self.scope:
-                bot = self._make()
-                bot.seed = seed
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raise BotError(f"bot {quoted(self.name)} can't start: {describe(error)}") from error
+        with blaming(f"bot {quoted(self.name)} can't start:", BotError), self.scope:
+            bot = self._make()
+            bot.seed = seed
         return bot
 
 
@@ -48,13 +43,9 @@ def bot_maker(name: str, *, shared: bool = True) -> Maker:
     if is_command(name) or read_player(name).bidder != name:
         raise BotError(f"{quoted(name)} can play only in a match; name one Python or built-in bot")
     source, _, class_name = name.rpartition(":")
-    try:
+    with blaming(f"bot {quoted(name)} can't be loaded:", BotError):
         code = usercode.find(source, shared=shared)
         classes = {key: value for key, value in vars(code.load()).items() if _is_bot(value)}
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        raise BotError(f"bot {quoted(name)} can't be loaded: {describe(error)}") from error
     if class_name not in classes:
         others = f"; it has {', '.join(classes)}" if classes else ""
         raise BotError(

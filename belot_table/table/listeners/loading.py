@@ -1,12 +1,11 @@
 """From `file.py:Class` or `package.module:Class` to a house rule."""
 
-import contextlib
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from ...errors import BelotError, describe, printable, quoted
+from ...errors import BelotError, blaming, printable, quoted
 from .base import Listener
 from .house import HouseRule
 
@@ -29,7 +28,7 @@ def load_house_rule(name: str, *, shared: bool = True) -> tuple[type[Listener], 
     source, _, class_name = name.rpartition(":")
     if not source or not class_name.isidentifier():
         raise BelotError(f"{quoted(name)} is no house rule; write FILE.py:Class or module:Class")
-    with _blaming(f"house rule {quoted(name)} can't be loaded:"):
+    with blaming(f"house rule {quoted(name)} can't be loaded:"):
         code = usercode.find(source, shared=shared)
         found = vars(code.load())
     classes = {key: value for key, value in found.items() if _is_house_rule(value)}
@@ -48,7 +47,7 @@ def _guarded(kind: type[Listener], code: "Code") -> type[Listener]:
     def guard(method: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(method)
         def guarded(*arguments: Any, **keywords: Any) -> Any:
-            with _blaming(f"house rule {kind.__name__}.{method.__name__} raised"), code:
+            with blaming(f"house rule {kind.__name__}.{method.__name__} raised"), code:
                 answer = method(*arguments, **keywords)
                 return list(answer) if isinstance(answer, Iterator) else answer
 
@@ -61,13 +60,3 @@ def _guarded(kind: type[Listener], code: "Code") -> type[Listener]:
         if method is not getattr(HouseRule, name, None)
     }
     return type(kind.__name__, (kind,), hooks)
-
-
-@contextlib.contextmanager
-def _blaming(what: str) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        raise BelotError(f"{what} {describe(error)}") from error
