@@ -177,7 +177,7 @@ class MatchWon(Event):
 EVENT_TYPES: dict[str, type[Event]] = {
     kind.event: kind
     for kind in globals().values()
-    if isinstance(kind, type) and Event in kind.__bases__
+    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
 }
 
 SHOWN_FIELDS = ("seat", "kind", "cards", "counts")

@@ -1,6 +1,6 @@
 """The score sheet of a played deal, in the table's words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -91,7 +91,8 @@ def write_sheet(
     hanging: int,
     options: Options,
 ) -> Sheet:
-    ns, ew = (scoring.column(contract.code, *own, options) for own in zip(*takings, strict=True))
+    by_team: Iterator[tuple[int, int, int, int, int, int]] = zip(*takings, strict=True)
+    ns, ew = (scoring.column(contract.code, *own, options) for own in by_team)
     settled = scoring.settle(contract.code, declarers.code, multiplier, ns, ew, hanging, options)
     items: dict[str, Any] = dict(zip(ns._fields, map(Pair, ns, ew), strict=True))
     return Sheet(
