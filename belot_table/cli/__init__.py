@@ -27,26 +27,32 @@ from . import (
     starting,
     why,
 )
-from .options import add_lang_option
+from .options import with_lang_option
 from .output import INTERRUPTED, command_output
 from .signs import SPELL_OUT
+
+_FOR_PLAYERS = (
+    replaying.replay,
+    why.why,
+    score.score,
+    debugging.diff,
+    debugging.debug,
+    debugging.find,
+    serve.serve,
+    exporting.view,
+    exporting.write,
+    solving.solve,
+    advice.hint,
+    advice.analyze,
+    rules.rules,
+    starting.init,
+)
 
 
 @click.group(
     commands=[
-        replaying.replay,
-        why.why,
-        score.score,
+        *map(with_lang_option, _FOR_PLAYERS),
         check_rules.check_rules,
-        debugging.diff,
-        debugging.debug,
-        debugging.find,
-        serve.serve,
-        exporting.view,
-        exporting.write,
-        solving.solve,
-        advice.hint,
-        advice.analyze,
         bots.bot,
         matches.match,
         matches.tournament,
@@ -54,8 +60,6 @@ from .signs import SPELL_OUT
         matches.export,
         matches.check_bot,
         learning.dataset,
-        rules.rules,
-        starting.init,
         starting.schema,
         precompiling.compile_ahead,
     ],
@@ -70,15 +74,6 @@ def belot(context: click.Context) -> None:
     """
     if context.invoked_subcommand != "debug":  # there, each line that is typed is a command
         context.with_resource(notices.at_most(1))
-
-
-_FOR_PLAYERS = (
-    *("replay", "why", "diff", "debug", "find", "view", "write"),
-    *("solve", "analyze", "hint", "hint", "score", "rules", "init", "serve"),
-)
-for _name, _command in belot.commands.items():
-    if _name in _FOR_PLAYERS:
-        add_lang_option(_command)
 
 
 def main() -> None:

@@ -10,24 +10,21 @@ from attrs import asdict
 
 from .. import debug
 from ..errors import BelotError, printable
-from ..notation.names import naming
 from ..notation.words import TEAMS
 from ..render import analyses
 from ..render.replays import heading, scenario_heading
-from ..scenario.model import Scenario
 from ..scenario.runner import Replay
 from .options import (
     Override,
-    each_scenario,
     json_option,
+    pass_output,
     paths_argument,
     rules_option,
     seed_option,
     set_option,
 )
-from .output import Output, command_output
-from .replaying import scenario_record
-from .solving import replayed_for_solver
+from .output import Output
+from .solving import Answer, answer_each
 
 _SAMPLES, _RUN_SAMPLES, _RUN_GAMES = 1000, 200, 10
 
@@ -38,30 +35,21 @@ _SAMPLES, _RUN_SAMPLES, _RUN_GAMES = 1000, 200, 10
 @rules_option
 @set_option
 @json_option
-def hint(
-    paths: list[Path], seed: int, rules: str | None, settings: list[str], as_json: bool
-) -> None:
+@pass_output
+def hint(output: Output, override: Override, paths: list[Path], seed: int) -> None:
     """Value each legal call or card where a script stops, from what the seat in turn knows.
 
     For a call, that seat's five cards are enough.
     """
     atexit.register(gc.freeze)  # or a fifth of the command's time goes to freeing Numba's objects
-    with command_output(as_json) as output:
 
-        def advise(scenario: Scenario) -> tuple[Replay, debug.Hint]:
-            with replayed_for_solver(scenario) as result:
-                return result, debug.hint(result, seed=seed)
+    def advise(result: Replay) -> Answer:
+        advice = debug.hint(result, seed=seed)
+        record = asdict(advice, filter=lambda field, _: field.name != "leads")
+        return record, [*scenario_heading(result.scenario), *analyses.hint_lines(advice)]
 
-        override = Override(rules, settings, sketchy=True)
-        for result, advice in each_scenario(paths, override, advise, output):
-            if as_json:
-                told = asdict(advice, filter=lambda field, _: field.name != "leads")
-                output.json(scenario_record(result) | told)
-            else:
-                with naming(result.scenario.players):
-                    lines = analyses.hint_lines(advice)
-                    output.paragraph([*scenario_heading(result.scenario), *lines])
-            output.stopped_early(result, "advised")
+    override.sketchy = True
+    answer_each(paths, override, advise, "advised", output)
 
 
 @click.command()
@@ -82,13 +70,13 @@ def hint(
     metavar="N",
     help=f"Of a run, the first N games. {_RUN_GAMES} if not given.",
 )
+@pass_output
 def analyze(
+    output: Output,
+    override: Override,
     paths: list[Path],
     samples: int | None,
     seed: int,
-    rules: str | None,
-    settings: list[str],
-    as_json: bool,
     games: int | None,
 ) -> None:
     """Mark the calls and cards that cost points. For a stored run, add up each bot's losses.
@@ -97,38 +85,24 @@ def analyze(
     """
     from ..arena.store import is_database
 
-    with command_output(as_json) as output:
-        # Of a file that can't be read, the reader of scenarios says why, and goes on with the rest.
-        if runs := [path for path in paths if os.access(path, os.R_OK) and is_database(path)]:
-            if len(runs) < len(paths) or rules or settings:
-                raise BelotError("give stored runs without scenarios, --rules or --set")
-            for file in runs:
-                _analyze_run(file, games or _RUN_GAMES, samples or _RUN_SAMPLES, seed, output)
-            return
-        if games:
-            raise BelotError("--games is for a stored run; leave it out, or name a run database")
+    # Of a file that can't be read, the reader of scenarios says why, and goes on with the rest.
+    if runs := [path for path in paths if os.access(path, os.R_OK) and is_database(path)]:
+        if len(runs) < len(paths) or override.changes_rules:
+            raise BelotError("give stored runs without scenarios, --rules or --set")
+        for file in runs:
+            _analyze_run(file, games or _RUN_GAMES, samples or _RUN_SAMPLES, seed, output)
+        return
+    if games:
+        raise BelotError("--games is for a stored run; leave it out, or name a run database")
 
-        def examine(
-            scenario: Scenario,
-        ) -> tuple[Replay, list[debug.Mistake], list[debug.CallMistake]]:
-            with replayed_for_solver(scenario) as result:
-                cards = debug.analyze(result, samples=samples or _SAMPLES, seed=seed)
-                calls = debug.analyze_calls(result, samples=samples or _SAMPLES, seed=seed)
-                return result, cards, calls
+    def examine(result: Replay) -> Answer:
+        cards = debug.analyze(result, samples=samples or _SAMPLES, seed=seed)
+        calls = debug.analyze_calls(result, samples=samples or _SAMPLES, seed=seed)
+        record = {"mistakes": list(map(asdict, cards)), "calls": list(map(asdict, calls))}
+        lines = analyses.mistake_lines(calls, cards, by_deal=len(result.match.deals) > 1)
+        return record, [*heading(result), *lines]
 
-        for result, cards, calls in each_scenario(
-            paths, Override(rules, settings), examine, output
-        ):
-            if as_json:
-                found = {"mistakes": list(map(asdict, cards)), "calls": list(map(asdict, calls))}
-                output.json(scenario_record(result) | found)
-            else:
-                by_deal = len(result.match.deals) > 1
-                with naming(result.scenario.players):
-                    output.paragraph(
-                        [*heading(result), *analyses.mistake_lines(calls, cards, by_deal)]
-                    )
-            output.stopped_early(result, "analyzed")
+    answer_each(paths, override, examine, "analyzed", output)
 
 
 def _analyze_run(file: Path, most: int, samples: int, seed: int, output: Output) -> None:

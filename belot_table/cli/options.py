@@ -55,6 +55,7 @@ output_option = click.option(
     metavar="FILE",
     help="The file to write.",
 )
+
 _STANDARD_INPUT = Path("-")
 _T = TypeVar("_T")
 _Decorator = Callable[[Any], Any]
@@ -89,7 +90,7 @@ def pass_output(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def add_lang_option(command: click.Command) -> None:
+def with_lang_option(command: click.Command) -> click.Command:
     """Give the command `--lang`, and run it in that language."""
     run = command.callback
     assert run
@@ -100,7 +101,7 @@ def add_lang_option(command: click.Command) -> None:
             run(**arguments)
 
     command.callback = run_speaking
-    click.option(
+    return click.option(
         "--lang",
         type=click.Choice(LANGUAGES, case_sensitive=False),
         default=LANGUAGES[0],
@@ -118,10 +119,8 @@ class Override:
         rules: str | None = None,
         settings: Iterable[str] = (),
         house_rules: Iterable[str] = (),
-        *,
-        sketchy: bool = False,
     ) -> None:
-        self.sketchy = sketchy
+        self.sketchy = False
         """Whether a deal with no tricks may leave out cards."""
         self.house_rule_names = tuple(house_rules)
         self._rules = None if rules is None else Rules.parse(rules)

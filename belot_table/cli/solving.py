@@ -1,10 +1,11 @@
 """`belot solve`."""
 
-import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import click
+from rich.text import Text
 
 from .. import kernel
 from ..errors import BelotError
@@ -13,9 +14,20 @@ from ..render.solutions import contract_lines, solution_lines
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay, replay
-from .options import Override, each_scenario, json_option, paths_argument, rules_option, set_option
-from .output import Output, command_output
+from .options import (
+    Override,
+    each_scenario,
+    json_option,
+    pass_output,
+    paths_argument,
+    rules_option,
+    set_option,
+)
+from .output import Output
 from .replaying import scenario_record
+
+Answer = tuple[dict[str, Any], list[Text]]
+"""What `--json` adds to a scenario's record, and the same for a terminal."""
 
 
 @click.command()
@@ -27,57 +39,49 @@ from .replaying import scenario_record
 @rules_option
 @set_option
 @json_option
+@pass_output
 def solve(
-    paths: list[Path],
-    line: bool,
-    contracts: bool,
-    rules: str | None,
-    settings: list[str],
-    as_json: bool,
+    output: Output, override: Override, paths: list[Path], line: bool, contracts: bool
 ) -> None:
     """Give the exact value of each legal card where a script stops, with all hands open."""
-    with command_output(as_json) as output:
 
-        def answer(scenario: Scenario) -> Replay:
-            with replayed_for_solver(scenario) as result:
-                if contracts:
-                    _value_contracts(result, output)
-                else:
-                    _value_cards(result, line, output)
-            return result
+    def value_cards(result: Replay) -> Answer:
+        deal = result.deal
+        found = kernel.solve(deal)
+        best = kernel.best_line(deal) if line or not output.as_json else ()
+        record = {"seat": found.seat, "cards": found.cards, "seconds": found.seconds}
+        lines = solution_lines(deal, found.cards, found.best, best)
+        return record | ({"line": best} if line else {}), [*heading(result), *lines]
 
-        for result in each_scenario(paths, Override(rules, settings), answer, output):
-            output.stopped_early(result, "solved")
+    answer_each(paths, override, _value_contracts if contracts else value_cards, "solved", output)
 
 
-@contextlib.contextmanager
-def replayed_for_solver(scenario: Scenario) -> Iterator[Replay]:
-    """What the solver refuses in the block is an error of this scenario alone."""
-    from ..kernel.solving import refuse_house_rules
-
-    try:
-        refuse_house_rules(scenario.house_rules)
-        yield replay(scenario)
-    except ScenarioError:
-        raise
-    except BelotError as error:
-        raise ScenarioError(scenario.place, str(error)) from None
-
-
-def _value_cards(result: Replay, with_line: bool, output: Output) -> None:
-    deal = result.deal
-    found = kernel.solve(deal)
-    line = kernel.best_line(deal) if with_line or not output.as_json else ()
-    if output.as_json:
-        answer = {"seat": found.seat, "cards": found.cards, "seconds": found.seconds}
-        output.json(scenario_record(result) | answer | ({"line": line} if with_line else {}))
-    else:
-        output.paragraph([*heading(result), *solution_lines(deal, found.cards, found.best, line)])
-
-
-def _value_contracts(result: Replay, output: Output) -> None:
+def _value_contracts(result: Replay) -> Answer:
     values = kernel.contract_values(result.deal)
-    if output.as_json:
-        output.json(scenario_record(result) | {"contracts": values})
-    else:
-        output.paragraph([*heading(result), *contract_lines(values)])
+    return {"contracts": values}, [*heading(result), *contract_lines(values)]
+
+
+def answer_each(
+    paths: Iterable[Path],
+    override: Override,
+    answer: Callable[[Replay], Answer],
+    done: str,
+    output: Output,
+) -> None:
+    """Replay each scenario for the solver. What it refuses is an error of that scenario alone."""
+
+    def answered(scenario: Scenario) -> tuple[Replay, Answer]:
+        from ..kernel.solving import refuse_house_rules
+
+        try:
+            refuse_house_rules(scenario.house_rules)
+            result = replay(scenario)
+            return result, answer(result)
+        except ScenarioError:
+            raise
+        except BelotError as error:
+            raise ScenarioError(scenario.place, str(error)) from None
+
+    for result, (record, lines) in each_scenario(paths, override, answered, output):
+        output.result(scenario_record(result) | record, [*lines, Text()])
+        output.stopped_early(result, done)
