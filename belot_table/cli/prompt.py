@@ -221,7 +221,7 @@ class Prompt:
 
     def do_view(self, words: str) -> None:
         seat, past = Seat(words) if words else None, self._debugger.past
-        self._output.show(deal_lines([e for e in past if seat is None or e.seen_by(seat)]))
+        self._output.show(deal_lines(past, seat))
         self._output.show([Text(), Text(_("Now"), "bold"), *positions.table_lines(past, seat)])
 
     def do_why(self, _words: str) -> None:

@@ -1,7 +1,5 @@
 """Each event in one sentence, and each option in its own."""
 
-from collections.abc import Iterable, Iterator
-
 from ..language import N_, _, spoken
 from ..notation.cards import Card
 from ..notation.citations import Cited, cite, say_citing
@@ -108,14 +106,3 @@ def refusal_text(refused: IllegalMove, text: str) -> Cited:
     face = refused.move.pretty if isinstance(refused.move, Card) else refused.move
     bare = text.replace(f" ({refused.reason})", "").replace(refused.move, face, 1)
     return Cited(text, bare, (refused.reason,))
-
-
-def by_deal(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
-    """A match's log, cut into its deals."""
-    deal: list[ev.Event] = []
-    for event in events:
-        if isinstance(event, ev.DealStarted) and deal:
-            yield deal
-            deal = []
-        deal.append(event)
-    yield deal

@@ -65,8 +65,9 @@ def dealt_in(events: Iterable[ev.Event]) -> dict[Seat, list[Card]]:
     return {seat: [c for each in dealt if each.seat is seat for c in each.cards] for seat in SEATS}
 
 
-def deal_lines(events: Sequence[ev.Event]) -> Iterator[Text]:
-    """Whatever these events of one deal show: a seat's own events give that seat's story."""
+def deal_lines(log: Iterable[ev.Event], viewer: Seat | None = None) -> Iterator[Text]:
+    """What these events of one deal show to a seat, or with all hands open."""
+    events = [event for event in log if viewer is None or event.seen_by(viewer)]
     yield from hand_lines({seat: cards for seat, cards in dealt_in(events).items() if cards})
     yield Text()
     yield from _auction_lines(events)

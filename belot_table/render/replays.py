@@ -6,7 +6,6 @@ from rich.text import Text
 
 from ..errors import printable
 from ..explanations.caveats import caveat
-from ..explanations.narration import by_deal
 from ..language import _, ngettext
 from ..notation.names import say
 from ..notation.words import Seat
@@ -39,12 +38,12 @@ def caveat_lines(replay: Replay) -> Iterator[Text]:
 
 def story(replay: Replay, seat: Seat | None) -> Iterator[Text]:
     yield from heading(replay)
-    deals = list(by_deal(replay.seen_by(seat)))
-    for number, events in enumerate(deals, 1):
+    deals = replay.match.deals
+    for number, deal in enumerate(deals, 1):
         yield Text()
         if len(deals) > 1:
             yield Text(_("Deal {number}").format(number=number), "bold underline")
-        yield from deal_lines(events)
+        yield from deal_lines(deal.events, seat)
     yield Text()
     if replay.illegal and replay.ok:
         told = str(replay.illegal) if seat in (None, replay.illegal.seat) else replay.illegal.move
