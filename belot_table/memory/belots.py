@@ -66,7 +66,7 @@ class Belots:
 
     def __init__(self, memory: Memory, contract: int, options: Options, silence: bool) -> None:
         """With `silence`, any player may have said nothing with a card that has no words."""
-        moves = {m.action.code: m for trick in memory.tricks for m in trick.moves if m}
+        moves = {move.action.code: move for move in memory.moves}
         self.pairs = [pair_of(contract, suit) for suit in range(4)]
         quiet = [each.by for each in memory.declared or () if each.claim is Claim.SILENT]
         self._leads: dict[tuple[int, int, bool], int] = {}
@@ -130,7 +130,7 @@ class BelotScores:
     card loses it."""
 
     def __init__(self, memory: Memory) -> None:
-        played = {move.action.code for trick in memory.tricks for move in trick.moves if move}
+        played = {move.action.code for move in memory.moves}
         heard = [
             those(lambda first, suit=suit: first.scores or 8 * suit + first.rank in played)  # type: ignore[misc]
             for suit in range(4)

@@ -26,7 +26,7 @@ def at_the_table(scenario: Scenario, reading: Reading, grid: Grid) -> Deal:
         hanging=scenario.hanging,
     )
     _bid(deal, reading)
-    remembered = {move.action: move for trick in memory.tricks for move in trick.moves if move}
+    remembered = {move.action: move for move in memory.moves}
     for number in range(32):
         assert deal.turn
         seat = deal.turn.code

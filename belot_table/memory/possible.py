@@ -8,9 +8,9 @@ from ..errors import BelotError, listed
 from ..explanations.rulings import Explanation
 from ..language import N_, _
 from ..notation.names import naming, pair_text
-from ..notation.points import Pair, as_pair
+from ..notation.points import Pair, agrees, as_pair
 from ..rules.options import PROFILES
-from ..scenario.expectations import Failure
+from ..scenario.expectations import Failure, expected_text
 from ..scenario.memory import Memory
 from ..scenario.model import Scenario, code_of
 from ..scenario.places import ScenarioError
@@ -155,6 +155,6 @@ def _differ(ours: Results, theirs: Results, figure: str) -> bool:
 def _failures(scenario: Scenario, results: Mapping[str, list[Pair] | None]) -> Iterator[Failure]:
     for wanted in scenario.deals[0].expect:
         pairs = results[wanted.key]
-        if pairs is None or any(p.of(t) != n for p in pairs for t, n in wanted.value.items()):
-            expected = " : ".join(f"{team} {figure}" for team, figure in wanted.value.items())
+        if pairs is None or not all(agrees(wanted.value, pair) for pair in pairs):
+            expected = expected_text(wanted.value)
             yield Failure(wanted.place, wanted.key, expected, _sentence(wanted.key, pairs))

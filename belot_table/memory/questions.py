@@ -20,7 +20,7 @@ from ..rules.options import Options
 from ..scenario.memory import Declared, Memory
 from .belots import APART, FIRST_CARDS, HELD_BY
 from .grid import members
-from .readings import Reading
+from .readings import Reading, announcements_in
 from .tricks import pair_of
 from .wording import declared_text, rank_text
 
@@ -65,8 +65,9 @@ def on_declarations(readings: Sequence[Reading], options: Options) -> str:
 
 def on_lateness(readings: Sequence[Reading], move: Move) -> str | None:
     """If a declaration that was named with this card may have come too late."""
-    choices = (each for reading in readings for seat in reading.announcements() for each in seat)
-    if any(each.holds >> move.action.code & 1 and each.is_late for each in choices):
+    if any(
+        each.holds >> move.action.code & 1 and each.is_late for each in announcements_in(readings)
+    ):
         template = _("Was what is said with {card} announced in the first trick?")
         return say(template, card=move.action)
     return None
@@ -137,7 +138,7 @@ def on_belot(suit: int, contract: Bid, values: int, memory: Memory) -> str:
     if values & APART:
         return say(_("Did {seat} hold both {king} and {queen}?"), **named)
     first = {CARDS[8 * suit + FIRST_CARDS[value].rank] for value in members(values)}
-    played = [m.action for trick in memory.tricks for m in trick.moves if m and m.action in first]
+    played = [move.action for move in memory.moves if move.action in first]
     if len(played) == 1 and len(first) == 2:
         other = king if played[0] is queen else queen
         template = _("Had {seat} played {other} before {card}?")

@@ -9,11 +9,11 @@ import functools
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..notation.moves import Move, details_of
-from ..notation.points import Pair
+from ..notation.points import agrees
 from ..notation.words import KINDS, SEATS, TEAMS, Bid, Claim, Seat, Team
 from ..rules.bits import count
 from ..rules.cards import DECK, NO_TRUMPS, suit_of
@@ -83,8 +83,9 @@ def readings(memory: Memory, options: Options, assumed: Assumptions) -> Iterator
             yield from _Reader(each, contract, options, assumed).readings()
 
 
-def agrees(figures: Mapping[Team, int], result: Pair) -> bool:
-    return all(result.of(team) == points for team, points in figures.items())
+def announcements_in(readings: Iterable[Reading]) -> list[Announcement]:
+    """All that are left, whatever the reading and the seat."""
+    return [each for reading in readings for seat in reading.announcements() for each in seat]
 
 
 def declarations_score(declarations: Declarations, figures: Mapping[Team, int]) -> Constraint:
@@ -108,7 +109,7 @@ class _Reader:
         self._assumed = assumed
         cards = memory.totals.get("cards")
         self._points = card_totals(contract, cards).NS if cards else None
-        self._moves = [move for trick in memory.tricks for move in trick.moves if move]
+        self._moves = memory.moves
         self._belots = Belots(memory, contract.code, options, not assumed.nobody_is_silent)
         self._scores = BelotScores(memory)
         play = Play(memory.tricks, contract.code, options)

@@ -21,7 +21,7 @@ from ..table.events import DeclarationsCompared
 from . import questions
 from .belots import APART, FIRST_CARDS, HELD_BY, SCORED_BY, SCORING, FirstCard
 from .grid import BELOT, SUIT, members, union
-from .readings import declares
+from .readings import announcements_in, declares
 from .results import Results
 from .tricks import keeps_quiet, pair_of
 from .wording import declared_text, rank_text, trick_text
@@ -41,7 +41,8 @@ class Reasoner:
         self._found, self._rules, self._readings = found, found.scenario.rules, found.readings
         self._contract, self._memory = self._readings[0].contract, self._readings[0].memory
         self._one_contract = all(each.contract is self._contract for each in self._readings)
-        self._moves = [move for trick in self._memory.tricks for move in trick.moves if move]
+        self._moves = self._memory.moves
+        self._choices = announcements_in(self._readings)
 
     def assumptions(self) -> Iterator[str]:
         """All that is taken for granted."""
@@ -99,8 +100,7 @@ class Reasoner:
         deal = self._found.deals.get(("declarations", results[0]))
         compared = [e for e in deal.events if isinstance(e, DeclarationsCompared)] if deal else []
         steps = [line for each in compared for line in comparison_lines(each, self._rules)[1:]]
-        choices = [each for r in self._readings for seat in r.announcements() for each in seat]
-        named_cards = ([cards for _named, cards in each.named] for each in choices)
+        named_cards = ([cards for _named, cards in each.named] for each in self._choices)
         if not self._rules.shared_cards and any(sum(each) != union(each) for each in named_cards):
             steps.insert(0, rule_line("shared_cards", self._rules))
         if deal and len(announced) == len(SEATS) and self._one_contract:
@@ -113,8 +113,7 @@ class Reasoner:
 
     def _range(self, declared: Declared) -> str | None:
         """What the other cards leave for a declaration."""
-        choices = (each for r in self._readings for seat in r.announcements() for each in seat)
-        ways = {cards for each in choices for named, cards in each.named if named == declared}
+        ways = {cards for each in self._choices for named, cards in each.named if named == declared}
         name = declared_text(declared)
         if len(ways) == 1:
             return say(_("{declaration} is {cards}."), declaration=name, cards=cards_of(min(ways)))

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import define, field
 
-from ..notation.points import Pair
+from ..notation.points import Pair, agrees
 from ..notation.words import TEAMS, Bid, Seat, Team
 from ..rules.options import options_of
 from ..scenario.memory import Memory
@@ -22,7 +22,7 @@ from ..table.sheet import Sheet, write_sheet
 from ..table.totals import all_card_points, declaration_totals, takings_from
 from .examples import at_the_table
 from .grid import BELOT, Grid
-from .readings import AS_USUAL, Assumptions, Reading, agrees, declarations_score, readings
+from .readings import AS_USUAL, Assumptions, Reading, declarations_score, readings
 from .search import OutOfPatience, Search
 from .takings import Takings, takings_of, totals_in
 
@@ -193,10 +193,8 @@ class Results:
     @property
     def lists_card_points(self) -> bool:
         memory = self.memory
-        played = sum(move is not None for trick in memory.tricks for move in trick.moves)
-        return (
-            "cards" in memory.totals or None not in memory.capots or played >= 32 - _MOST_FORGOTTEN
-        )
+        forgotten = 32 - len(memory.moves)
+        return "cards" in memory.totals or None not in memory.capots or forgotten <= _MOST_FORGOTTEN
 
     def _write(self, cards: int, capot: Team | None, declarations: Pair, belots: Pair) -> Sheet:
         bid = self.memory.bid

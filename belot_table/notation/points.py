@@ -30,6 +30,11 @@ def plus(pair: Pair, team: Team, points: int) -> Pair:
     return Pair(pair.NS, pair.EW + points) if team.code else Pair(pair.NS + points, pair.EW)
 
 
+def agrees(figures: Mapping[Team, int], pair: Pair) -> bool:
+    """Whether the pair has each of the figures, which may leave a team out."""
+    return all(pair.of(team) == points for team, points in figures.items())
+
+
 def checked_points(points: int) -> int:
     if isinstance(points, bool) or not 0 <= integer(points, "a figure") <= MOST_POINTS:
         raise NotationError(

@@ -14,11 +14,11 @@ from ..rules.bits import count, lowest
 from ..rules.cards import rank_cards, suit_of
 from ..rules.scoring import BELOT_POINTS
 from ..typed import CURLY_QUOTES, folded
-from .cards import Card, lone_rank, readings_of
+from .cards import SUIT_SIGNS, Card, lone_rank, readings_of
 from .phrases import NO_DETAIL, Detail, Phrase, phrase_for, phrase_text
 from .words import KINDS, RANKS, SUITS, Claim, Rank, Suit
 
-_SIGNS = "♣♧♦♢♥♡❤♠♤"
+_SIGNS = "".join(SUIT_SIGNS)
 _WORD = re.compile(rf"[^\s,+()=\-–{CURLY_QUOTES}{_SIGNS}]*[{_SIGNS}]\ufe0f?(?=\S+[{_SIGNS}])"
                    rf"|[^\s,+()=\-–{CURLY_QUOTES}]+|[,+]")  # fmt: skip
 _MOST_WORDS, _MOST_WORDS_OF_A_TEAM = 16, 64

@@ -9,7 +9,7 @@ from ..errors import listed
 from ..language import N_, _
 from ..notation.cards import Card
 from ..notation.moves import IllegalMove, read_move
-from ..notation.points import Pair
+from ..notation.points import Pair, agrees
 from ..notation.words import Bid, IllegalReason, Outcome, Seat, Team
 from ..table.events import DealScored, Event, MatchWon
 from ..table.inspection import known_bonuses
@@ -177,7 +177,7 @@ def check(
             expected = (
                 _("no {event}").format(event=wanted.value)
                 if wanted.key == "never"
-                else _text(wanted.value)
+                else expected_text(wanted.value)
             )
             yield Failure(wanted.place, wanted.key, expected, actual, seq=seq)
 
@@ -189,7 +189,7 @@ def holds(
     return not any(check(expect, events, numbered, illegal))
 
 
-def _text(value: object) -> str:
+def expected_text(value: object) -> str:
     if isinstance(value, dict):
         between = " : " if any(isinstance(key, Team) for key in value) else ", "
         return between.join(f"{key} {each}" for key, each in value.items())
@@ -207,16 +207,13 @@ def known_figure(key: str, deal: Sequence[Event]) -> Any:
 def _other_figure(wanted: Expectation, deal: Sequence[Event]) -> str | None:
     if wanted.key == "winner":
         winner = next((event.team for event in deal if type(event) is MatchWon), None)
-        return None if winner is wanted.value else _text(winner)
+        return None if winner is wanted.value else expected_text(winner)
     actual = known_figure(wanted.key, deal)
     if actual is None:
         if wanted.key == "declarations":
             return _("nothing: the script stops before the comparison")
         return _("nothing: the script stops before the deal is scored")
-    if isinstance(actual, Pair):
-        holds = all(actual.of(team) == figure for team, figure in wanted.value.items())
-    else:
-        holds = actual == wanted.value
+    holds = agrees(wanted.value, actual) if isinstance(actual, Pair) else actual == wanted.value
     return None if holds else str(actual)
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..notation.cards import cards_of
 from ..rules.belot import belot_cards
-from ..rules.bits import count, lowest
+from ..rules.bits import count
 from ..rules.cards import DECK, NO_TRUMPS
 from ..rules.chance import below, branch
 from ..rules.declarations import SHORTEST_RUN, first_four, fours_in, runs_in
@@ -26,11 +27,9 @@ def fill(
         stray = fours_in(hands[seat]) & ~fours_in(listed[seat])
         if not stray:
             continue
-        cards = first_four(stray) & ~listed[seat]
-        while cards:
+        for card in cards_of(first_four(stray) & ~listed[seat]):
             narrowed = list(barred)
-            narrowed[seat] |= 1 << lowest(cards)
-            cards &= cards - 1
+            narrowed[seat] |= 1 << card.code
             if found := fill(listed, narrowed, contract, stream):
                 return found
         return None

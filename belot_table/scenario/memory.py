@@ -51,3 +51,8 @@ class Memory:
     """The teams that may have taken every trick. None stands for neither."""
     places: Mapping[object, Place] = field(factory=dict, eq=False)
     """Of each card of `hands`, and of the other facts by their keys."""
+
+    @property
+    def moves(self) -> list[Move]:
+        """The cards of the tricks that are remembered, with their words."""
+        return [move for trick in self.tricks for move in trick.moves if move]

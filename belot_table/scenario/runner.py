@@ -108,8 +108,7 @@ def require_playable(scenario: Scenario) -> None:
             "four hands and no `partial`, or `sketch: true` in its place to have cards made up. "
             "`belot why` rules on it as it is"
         )
-        played = (move.action for trick in memory.tricks for move in trick.moves if move)
-        known = len({*played, *(card for _seat, card in memory.hands)})
+        known = len({move.action for move in memory.moves} | {card for _seat, card in memory.hands})
         raise ScenarioError(scenario.place, message.format(known=known))
     given = Deal(seed=0, house_rules=code_of(scenario)).house_rules if scenario.house_rules else ()
     if missing := [name for name in scenario.house_rules if name not in given]:
