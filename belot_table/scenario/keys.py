@@ -1,5 +1,31 @@
-"""The keys of a scenario in Bulgarian. One word may serve two keys that never stand together."""
+"""The keys of a scenario, in English and in Bulgarian."""
 
+KEYS = {
+    "format": "The version of the file format.",
+    "title": "Any text.",
+    "rules": "arena, classic, or a mapping such as {profile: classic, belot_on_ruff: lost}.",
+    "house_rules": "The names of the Python house rules that must be given to replay it.",
+    "players": "Names that may then stand for the seats, as {S: Mitko, E: Eli}.",
+    "score": "The score before the deal.",
+    "hanging": "The points that hang before the deal.",
+    "dealer": "The next seat speaks and leads first. W if not given.",
+    "hands": "Eight cards a seat. The auction sees the first five.",
+    "bids": "The calls in order.",
+    "contract": "In place of bids: hearts by E, or hearts by E contra.",
+    "tricks": "Four cards a line, from the leader on, as in AC KH(belot) 7C 9C.",
+    "totals": "In place of hands and tricks: cards, declarations, belots and capot.",
+    "expect": "What must hold when the script stops.",
+    "deals": "The deals of a match, in place of hands, bids and tricks.",
+    "sketch": "Whether the cards that are not written are dealt from the seed.",
+    "partial": "Whether what is not written is unknown, as in a deal from memory.",
+    "declared": "For a partial deal: all that was announced, as {S: tierce to K, E: four}.",
+    "seed": "For a sketch.",
+    "meta": "Fields of your own. They are kept when the scenario is written out.",
+    "$schema": "For an editor. It is not read.",
+}
+"""Those at the top, each with the help that an editor shows."""
+
+# One word may serve two keys that never stand together.
 _BULGARIAN = {
     "format": "формат",
     "title": "заглавие",

@@ -20,7 +20,7 @@ from .adapting import with_auction
 from .auctions import last_contract, read_contract_line
 from .expectations import check_offers, read_expect, read_winner
 from .formats import documents
-from .keys import forms_of
+from .keys import KEYS, forms_of
 from .lines import lines_of, read_figures, read_line, read_points
 from .memory_text import read_memory
 from .meta import read_meta
@@ -33,23 +33,6 @@ from .sketches import complete
 DEAL_KEYS = ("hands", "bids", "contract", "tricks", "totals", "expect")
 TOTALS_KEYS = ("cards", "declarations", "belots", "capot")
 FREE_KEYS = ("meta", "$schema")
-KEYS = (
-    "format",
-    "title",
-    "rules",
-    "house_rules",
-    "players",
-    "score",
-    "hanging",
-    "dealer",
-    *DEAL_KEYS,
-    "deals",
-    "sketch",
-    "partial",
-    "declared",
-    "seed",
-    *FREE_KEYS,
-)
 _OWN_FIELDS = N_("Put fields of your own under `meta`")
 _read_key = one_of(N_("key"), KEYS, _OWN_FIELDS)
 _read_deal_key = one_of(N_("key of a deal"), (*DEAL_KEYS, *FREE_KEYS), _OWN_FIELDS)

@@ -27,36 +27,13 @@ from ..rules.options import CHOICES, OPTIONS, PROFILES
 from ..table.events import SHOWN_FIELDS
 from ..typed import FALSE, TRUE, truth, whole_number
 from . import expectations, patterns, reader
-from .keys import forms_of
+from .keys import KEYS, forms_of
 from .lines import read_figures, read_points
 from .model import FORMAT
 from .players import NOBODY
 
 Schema = dict[str, Any]
 
-_HELP = {
-    "format": "The version of the file format.",
-    "title": "Any text.",
-    "rules": "arena, classic, or a mapping such as {profile: classic, belot_on_ruff: lost}.",
-    "house_rules": "The names of the Python house rules that must be given to replay it.",
-    "players": "Names that may then stand for the seats, as {S: Mitko, E: Eli}.",
-    "score": "The score before the deal.",
-    "hanging": "The points that hang before the deal.",
-    "dealer": "The next seat speaks and leads first. W if not given.",
-    "hands": "Eight cards a seat. The auction sees the first five.",
-    "bids": "The calls in order.",
-    "contract": "In place of bids: hearts by E, or hearts by E contra.",
-    "tricks": "Four cards a line, from the leader on, as in AC KH(belot) 7C 9C.",
-    "totals": "In place of hands and tricks: cards, declarations, belots and capot.",
-    "expect": "What must hold when the script stops.",
-    "deals": "The deals of a match, in place of hands, bids and tricks.",
-    "sketch": "Whether the cards that are not written are dealt from the seed.",
-    "partial": "Whether what is not written is unknown, as in a deal from memory.",
-    "declared": "For a partial deal: all that was announced, as {S: tierce to K, E: four}.",
-    "seed": "For a sketch.",
-    "meta": "Fields of your own. They are kept when the scenario is written out.",
-    "$schema": "For an editor. It is not read.",
-}
 _TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _NUMBER: Schema = {"type": ["integer", "string"], "minimum": 0, "pattern": r"^\s*\+?[0-9]+\s*$"}
 _POINTS: Schema = _NUMBER | {"pattern": r"^\s*\+?[0-9]+(\s*\+\s*[0-9]+)*\s*$"}
@@ -166,9 +143,7 @@ class _SchemaBuilder:
         for key, value in values.items():
             value = self.shared(_or_null(value))
             by_form[f"^{_spelling(_forms([key]))}$"] = value
-            by_name[str(key)] = (
-                {"description": _HELP[key], "allOf": [value]} if described else value
-            )
+            by_name[str(key)] = {"description": KEYS[key], "allOf": [value]} if described else value
         return {
             "type": "object",
             "properties": by_name,
@@ -261,7 +236,7 @@ class _SchemaBuilder:
         deal_keys = (*reader.DEAL_KEYS, *reader.FREE_KEYS)
         deal = self.mapping({key: shapes[key] for key in deal_keys}, described=True)
         shapes["deals"] = _one_or_many(self.shared(deal))
-        return self.mapping({key: shapes[key] for key in reader.KEYS}, described=True)
+        return self.mapping({key: shapes[key] for key in KEYS}, described=True)
 
 
 def json_schema() -> Schema:

@@ -18,8 +18,9 @@ from belot_table.bots.outside.protocol import RequestWriter, read_answer
 from belot_table.bots.outside.serving import serve
 from belot_table.debug import explain
 from belot_table.scenario.files import scenario_files
+from belot_table.scenario.keys import KEYS
 from belot_table.scenario.patterns import FIELDS, parse_pattern
-from belot_table.scenario.reader import KEYS, read_all
+from belot_table.scenario.reader import read_all
 from belot_table.scenario.writer import json_text
 
 pytestmark = pytest.mark.slow
