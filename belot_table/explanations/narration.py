@@ -2,7 +2,7 @@
 
 from ..language import N_, _, spoken
 from ..notation.cards import Card
-from ..notation.citations import Cited, cite, say_citing
+from ..notation.citations import Cited, say_citing
 from ..notation.moves import IllegalMove
 from ..notation.names import decider_name, say
 from ..notation.words import LossReason, Outcome, RefusalReason
@@ -84,7 +84,8 @@ def verdict_on(shown: Declaration) -> str:
 
 def cited(option: str, value: Value, sentence: str = "") -> Cited:
     """The option's own sentence, or another that rests on it, and then the setting."""
-    return cite(sentence or OPTIONS[option].sentence(value), f"{option}: {value_text(value)}")
+    text, setting = sentence or OPTIONS[option].sentence(value), f"{option}: {value_text(value)}"
+    return Cited(f"{text} ({setting})", text, (setting,))
 
 
 def full_stop(clause: str) -> Cited:

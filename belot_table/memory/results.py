@@ -45,15 +45,9 @@ class Goal:
     belots: Pair | None = None
     sheets: dict[tuple[int, Team | None], Sheet] = field(factory=dict)
     """By NS's card points and the capot."""
-    _search: Search | None = None
 
-    @property
+    @functools.cached_property
     def search(self) -> Search:
-        if self._search is None:
-            self._search = self._start()
-        return self._search
-
-    def _start(self) -> Search:
         reading, more = self.reading, []
         if self.declarations is not None:
             figures = dict(zip(TEAMS, self.declarations, strict=True))

@@ -17,10 +17,6 @@ class Cited(str):
         return self
 
 
-def cite(text: str, citation: str) -> Cited:
-    return Cited(f"{text} ({citation})", text, (citation,))
-
-
 def plain(text: str) -> str:
     return text.plain if isinstance(text, Cited) else text
 

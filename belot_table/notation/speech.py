@@ -2,7 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -28,40 +29,35 @@ _FILLERS = (*_FROM, *_TO, "up", "the", "a", "of", "in", "high", "на", "в")
 _TIMES = ("по", "x", "х", "×")
 _BESIDE_A_FIGURE = (*_TIMES, "for", "worth", "points", "за", "точки")
 _TO_THE_ACE = ("major", "майор", "майорна", "мажор", "мажорна")
-_FIGURES = {
-    form: int(forms.split()[0])
-    for forms in (
-        "20 twenty двайсет двадесет двайсетка двайсетки",
-        "40 forty четиридесет четирийсет",
-        "50 fifty fifties петдесет петдесетка петдесетки педесе",
-        "100 hundred hundreds сто стотица стотици стотак",
-        "150 стоипетдесет",
-        "200 двеста",
-    )
-    for form in forms.split()
-}
-_COUNTS = {
-    form: number
-    for number, forms in enumerate(
-        ("1 one един една едно", "2 two два две 2x 2х 2×", "3 three три", "4 four четири"), 1
-    )
-    for form in forms.split()
-}
-_PLURALS = {
-    form: claim
-    for claim, forms in zip(
-        Claim,
-        (
-            "tierces терци",
-            "quartes кварти",
-            "quintes квинти",
-            "fours карета",
-            "belots белота белоти",
-        ),
-        strict=False,
-    )
-    for form in forms.split()
-}
+_T = TypeVar("_T")
+
+
+def _by_form(spaced: Mapping[_T, str]) -> dict[str, _T]:
+    return {form: meaning for meaning, forms in spaced.items() for form in forms.split()}
+
+
+_FIGURES = _by_form(
+    {
+        20: "20 twenty двайсет двадесет двайсетка двайсетки",
+        40: "40 forty четиридесет четирийсет",
+        50: "50 fifty fifties петдесет петдесетка петдесетки педесе",
+        100: "100 hundred hundreds сто стотица стотици стотак",
+        150: "150 стоипетдесет",
+        200: "200 двеста",
+    }
+)
+_COUNTS = _by_form(
+    {1: "1 one един една едно", 2: "2 two два две 2x 2х 2×", 3: "3 three три", 4: "4 four четири"}
+)
+_PLURALS = _by_form(
+    {
+        Claim.TIERCE: "tierces терци",
+        Claim.QUARTE: "quartes кварти",
+        Claim.QUINTE: "quintes квинти",
+        Claim.FOUR: "fours карета",
+        Claim.BELOT: "belots белота белоти",
+    }
+)
 _RANKS_OF_FOURS = {
     form
     for rank in RANKS

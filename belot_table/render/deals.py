@@ -7,6 +7,7 @@ from rich.text import Text
 from ..errors import printable
 from ..explanations.arithmetic import outcome_line, rounding_lines, sheet_rows
 from ..explanations.narration import contract_text, narrate, verdict_on
+from ..explanations.rulings import EVENT_TONES
 from ..language import _
 from ..notation.cards import Card, face_rank
 from ..notation.names import bid_name, say, seat_letter, seat_name, team_name
@@ -16,11 +17,6 @@ from ..table import events as ev
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
 _RED = {Suit.HEARTS: "red", Suit.DIAMONDS: "red"}
 _MARGIN = " " * 10
-_STYLES: dict[type[ev.Event], str] = {
-    ev.BelotLost: "yellow",
-    ev.ClaimRefused: "yellow",
-    ev.DeclarationWithheld: "yellow",
-}
 
 
 def labelled(label: str, *parts: str | Text | tuple[str, str]) -> Text:
@@ -115,9 +111,9 @@ def _trick_lines(trick: int, events: Sequence[ev.Event]) -> Iterator[Text]:
         elif isinstance(event, ev.DeclarationsCompared):
             notes += _comparison_lines(event)
         else:
-            told = (printable(narrate(event)), _STYLES.get(type(event), "cyan"))
+            style = "yellow" if EVENT_TONES.get(type(event)) == "lost" else "cyan"
             at = with_card(_("at {card}: "), card) if card else ""
-            notes.append(Text.assemble(_MARGIN, at, told))
+            notes.append(Text.assemble(_MARGIN, at, (printable(narrate(event)), style)))
     line.rstrip()
     yield line
     yield from notes
