@@ -1,5 +1,6 @@
 """A bot in any language, as a process that speaks the line protocol."""
 
+from collections.abc import Callable
 from typing import cast
 
 from ...errors import printable, quoted
@@ -18,7 +19,13 @@ MOST_WARM_UP = 300
 class OutsideBot(Bot):
     """Starts its process when it is needed, and again after `close`."""
 
-    def __init__(self, command: str, move_time: float = MOVE_TIME) -> None:
+    def __init__(
+        self,
+        command: str,
+        move_time: float = MOVE_TIME,
+        spawn: Callable[[str], LineProcess] = LineProcess,
+    ) -> None:
+        self._spawn = spawn
         self._command = command
         self._move_time = move_time
         self._process: LineProcess | None = None
@@ -34,7 +41,7 @@ class OutsideBot(Bot):
     def launch(self) -> LineProcess:
         """Start the process without waiting for it, so that several can start at once."""
         if self._process is None:
-            self._process, self._greeted = LineProcess(self._command), False
+            self._process, self._greeted = self._spawn(self._command), False
             self.starts += 1
             self._process.send(HELLO)
         return self._process

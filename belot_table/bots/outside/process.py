@@ -19,20 +19,34 @@ _running: "weakref.WeakSet[LineProcess]" = weakref.WeakSet()
 
 
 class LineProcess:
-    def __init__(self, command: str) -> None:
+    """One that is `attached` shares our terminal and standard error, as a debugger needs. It
+    shares our process group too, so its offspring are left to end by themselves."""
+
+    def __init__(
+        self, command: str, *, attached: bool = False, kept: int = _KEPT_ERROR_BYTES
+    ) -> None:
         if os.name != "posix":
             raise BotError("cmd: bots need Linux or macOS; on Windows, use WSL")
         pipe = subprocess.PIPE
+        errors = None if attached else pipe
         try:
             self._child = subprocess.Popen(
-                shlex.split(command) or [""], 0, None, pipe, pipe, pipe, start_new_session=True
+                shlex.split(command) or [""],
+                bufsize=0,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=errors,
+                start_new_session=not attached,
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             raise BotError(f"can't start {quoted(command)}: {cause}; check the command") from None
+        self._kept = kept
+        self._victim = self._child.pid if attached else -self._child.pid
+        """As `kill` takes it: a process, or a whole group."""
         # If we are killed, the guard's input closes, and it ends the child with all its offspring.
         self._guard = subprocess.Popen(
-            ["/bin/sh", "-c", f"read line || kill -s KILL -- -{self._child.pid}"],
+            ["/bin/sh", "-c", f"read line || kill -s KILL -- {self._victim}"],
             stdin=pipe,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -43,12 +57,12 @@ class LineProcess:
             for stream in (self._child.stdin, self._child.stdout, self._child.stderr)
             if stream
         ]
-        self._input, self._output, self._errors = (stream.fileno() for stream in self._streams)
-        for descriptor in (self._input, self._output, self._errors):
-            os.set_blocking(descriptor, False)
+        self._input, self._output, *self._errors = (stream.fileno() for stream in self._streams)
+        os.set_blocking(self._input, False)
         self._poll = select.poll()
-        self._poll.register(self._output, select.POLLIN)
-        self._poll.register(self._errors, select.POLLIN)
+        for descriptor in (self._output, *self._errors):
+            os.set_blocking(descriptor, False)
+            self._poll.register(descriptor, select.POLLIN)
         self._unsent = self._error_tail = b""
         _running.add(self)
 
@@ -69,7 +83,7 @@ class LineProcess:
             ready = self._ready(min(left, 0.01 if self._unsent else 0.5))
             self._write()
             for descriptor, _ in ready:
-                if descriptor == self._errors:
+                if descriptor in self._errors:
                     self._read_errors()
                 elif data := os.read(self._output, LONGEST_LINE):
                     answer = (answer + data).lstrip()
@@ -107,11 +121,12 @@ class LineProcess:
             self._unsent = b""  # the end of its output will show that it has gone
 
     def _read_errors(self) -> None:
-        with contextlib.suppress(BlockingIOError, KeyError):
-            data = os.read(self._errors, 1 << 20)
-            self._error_tail = (self._error_tail + data)[-_KEPT_ERROR_BYTES:]
-            if not data:
-                self._poll.unregister(self._errors)
+        for descriptor in self._errors:
+            with contextlib.suppress(BlockingIOError, KeyError):
+                data = os.read(descriptor, 1 << 20)
+                self._error_tail = (self._error_tail + data)[-self._kept :]
+                if not data:
+                    self._poll.unregister(descriptor)
 
     def _crash(self) -> Fault:
         if self._ends_within(0.5):
@@ -144,7 +159,7 @@ class LineProcess:
 
     def _kill(self) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._child.pid, signal.SIGKILL)
+            os.kill(self._victim, signal.SIGKILL)
 
 
 def kill_all() -> None:
