@@ -19,6 +19,8 @@ _EXAMPLES = (
     "line_bot.js",
     "rules_adapter.py",
     "rules_adapter.js",
+    "stateful_adapter.py",
+    "stateful_adapter.js",
 )
 _SCHEMA = ".belot-schema.json"  # hidden, so that `belot replay .` does not take it for a scenario
 

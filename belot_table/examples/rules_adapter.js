@@ -1,14 +1,19 @@
 // Answers the questions of: belot check-rules "cmd:node rules_adapter.js"
 //
-// Replace the body of each of YOUR FIVE FUNCTIONS with a call into your own program. Return {} from
+// Replace the body of each of YOUR SIX FUNCTIONS with a call into your own program. Return {} from
 // any that it can't answer. As they stand they play the `arena` rules. A card is a text such as "TH".
+// If your program is one game object that takes moves, start from stateful_adapter.js instead.
 const [SEATS, RANKS, SUITS, TEAMS] = ["SENW", "789TJQKA", [..."CDHS"], ["NS", "EW"]];
 const CONTRACTS = ["clubs", "diamonds", "hearts", "spades", "no-trumps", "all-trumps"];
 const TRUMP_SUIT = { clubs: "C", diamonds: "D", hearts: "H", spades: "S" };
 const TEAM = { S: "NS", N: "NS", E: "EW", W: "EW" };
 const OTHER = { NS: "EW", EW: "NS" };
 
-// ---- YOUR FIVE FUNCTIONS ----
+// If your program has no contra, say, add lacks: ["contra"], and it is not blamed for that.
+// The list takes "contra", "recontra", "declarations" and "belots".
+const GREETING = { asks: ["deal"] };
+
+// ---- YOUR SIX FUNCTIONS ----
 
 // No call is legal once the auction is over.
 function legalCalls({ dealer, bids, seat }) {
@@ -38,8 +43,31 @@ function legalCards({ contract, seat, hand, trick }) {
   return { legal: mustBeat && higher.length ? higher : open };
 }
 
+// Its points have no last ten, and no doubling.
 function trickWinner({ contract, trick }) {
-  return { winner: winning(contract, trick).seat };
+  const points = trick.reduce((total, play) => total + worth(contract, play.card), 0);
+  return { winner: winning(contract, trick).seat, points };
+}
+
+// The deal is cut after any move. Whose turn is it, and in the end, who took what?
+function dealSoFar({ deal: { dealer, bids, tricks } }) {
+  const seat = seatAfter(dealer, 1 + bids.length);
+  if (!tricks.length && legalCalls({ dealer, bids, seat }).legal.length) return { turn: seat };
+  const contract = bids.filter((call) => CONTRACTS.includes(call)).pop();
+  if (!contract) return { turn: "none" };
+  let turn = seatAfter(dealer, 1);
+  const [cards, takers] = [pair(() => 0), new Set()];
+  for (const played of tricks) {
+    if (played.length < 4) return { turn: seatAfter(turn, played.length) };
+    const trick = played.map((card, place) => ({ seat: seatAfter(turn, place), card }));
+    const taken = trickWinner({ contract, trick });
+    turn = taken.winner;
+    cards[TEAM[turn]] += taken.points;
+    takers.add(TEAM[turn]);
+  }
+  if (tricks.length < 8) return { turn };
+  cards[TEAM[turn]] += 10;
+  return { turn: "none", cards, capot: takers.size === 1 ? TEAM[turn] : null };
 }
 
 // All is announced that may be.
@@ -83,10 +111,19 @@ function score(q) {
   return { outcome, points, hanging, score: total, winner: leader && !q.capot ? leader : "none" };
 }
 
-// ---- What the five use. Delete it once they call your program. ----
+// ---- What the six use. Delete it once they call your program. ----
 
 function pair(figure) {
   return { NS: figure("NS"), EW: figure("EW") };
+}
+
+function seatAfter(seat, places) {
+  return SEATS[(SEATS.indexOf(seat) + places) % 4];
+}
+
+function worth(contract, card) {
+  const [jack, nine] = isTrump(contract, card) ? [20, 14] : [2, 0];
+  return { J: jack, 9: nine, A: 11, T: 10, K: 4, Q: 3 }[card[0]] ?? 0;
 }
 
 function isTrump(contract, card) {
@@ -126,11 +163,16 @@ function declarations(contract, hand) {
 
 function answer(q) {
   const functions = { calls: legalCalls, cards: legalCards, trick: trickWinner, bonuses, score };
-  return functions[q.type]?.(q) ?? {}; // {} will do for the greeting too
+  if (q.type === "hello") return GREETING;
+  return { ...functions, deal: dealSoFar }[q.type]?.(q) ?? {};
 }
 
-import("node:readline").then((readline) => {
-  readline
-    .createInterface({ input: process.stdin })
-    .on("line", (line) => console.log(JSON.stringify(answer(JSON.parse(line)))));
-});
+if (globalThis.standIn) {
+  globalThis.standIn.ask = answer; // stateful_adapter.js borrows these rules
+} else {
+  import("node:readline").then((readline) => {
+    readline
+      .createInterface({ input: process.stdin })
+      .on("line", (line) => console.log(JSON.stringify(answer(JSON.parse(line)))));
+  });
+}

@@ -1,7 +1,8 @@
 """Answers the questions of: belot check-rules "cmd:python3 rules_adapter.py"
 
-Replace the body of each of YOUR FIVE FUNCTIONS with a call into your own program. Return {} from
+Replace the body of each of YOUR SIX FUNCTIONS with a call into your own program. Return {} from
 any that it can't answer. As they stand they play the `arena` rules. A card is a text such as "TH".
+If your program is one game object that takes moves, start from stateful_adapter.py instead.
 """
 
 import json
@@ -15,7 +16,11 @@ TRUMP_SUIT = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
 TEAM = {"S": "NS", "N": "NS", "E": "EW", "W": "EW"}
 OTHER = {"NS": "EW", "EW": "NS"}
 
-# ---- YOUR FIVE FUNCTIONS ----
+# If your program has no contra, say, add "lacks": ["contra"], and it is not blamed for that.
+# The list takes "contra", "recontra", "declarations" and "belots".
+GREETING = {"asks": ["deal"]}
+
+# ---- YOUR SIX FUNCTIONS ----
 
 
 def legal_calls(q: Json) -> Json:
@@ -53,8 +58,33 @@ def legal_cards(q: Json) -> Json:
 
 
 def trick_winner(q: Json) -> Json:
-    """Given contract, and trick with four cards."""
-    return {"winner": winning(q["contract"], q["trick"])["seat"]}
+    """Given contract, and trick with four cards. Its points have no last ten, and no doubling."""
+    points = sum(worth(q["contract"], play["card"]) for play in q["trick"])
+    return {"winner": winning(q["contract"], q["trick"])["seat"], "points": points}
+
+
+def deal_so_far(q: Json) -> Json:
+    """Given only deal, cut after any move. Whose turn is it, and in the end, who took what?"""
+    deal, bids = q["deal"], q["deal"]["bids"]
+    caller = seat_after(deal["dealer"], 1 + len(bids))
+    if not deal["tricks"] and legal_calls(deal | {"seat": caller})["legal"]:
+        return {"turn": caller}
+    named = [call for call in bids if call in CONTRACTS]
+    if not named:
+        return {"turn": "none"}
+    turn, cards, takers = seat_after(deal["dealer"], 1), {"NS": 0, "EW": 0}, []
+    for played in deal["tricks"]:
+        if len(played) < 4:
+            return {"turn": seat_after(turn, len(played))}
+        plays = [{"seat": seat_after(turn, n), "card": card} for n, card in enumerate(played)]
+        taken = trick_winner({"contract": named[-1], "trick": plays})
+        turn = taken["winner"]
+        cards[TEAM[turn]] += taken["points"]
+        takers.append(TEAM[turn])
+    if len(takers) < 8:
+        return {"turn": turn}
+    cards[takers[-1]] += 10
+    return {"turn": "none", "cards": cards, "capot": takers[0] if len(set(takers)) == 1 else None}
 
 
 def bonuses(q: Json) -> Json:
@@ -105,7 +135,16 @@ def score(q: Json) -> Json:
     return sheet | {"winner": leader if won else "none"}
 
 
-# ---- What the five use. Delete it once they call your program. ----
+# ---- What the six use. Delete it once they call your program. ----
+
+
+def seat_after(seat: str, places: int) -> str:
+    return SEATS[(SEATS.index(seat) + places) % 4]
+
+
+def worth(contract: str, card: str) -> int:
+    jack, nine = (20, 14) if is_trump(contract, card) else (2, 0)
+    return {"J": jack, "9": nine, "A": 11, "T": 10, "K": 4, "Q": 3}.get(card[0], 0)
 
 
 def is_trump(contract: str, card: str) -> bool:
@@ -151,8 +190,10 @@ def declarations(contract: str, hand: list[str]) -> list[tuple[int, ...]]:
 
 def answer(q: Json) -> Json:
     functions = {"calls": legal_calls, "cards": legal_cards, "trick": trick_winner}
-    function = (functions | {"bonuses": bonuses, "score": score}).get(q["type"])
-    return function(q) if function else {}  # {} will do for the greeting too
+    functions |= {"deal": deal_so_far, "bonuses": bonuses, "score": score}
+    if q["type"] == "hello":
+        return GREETING
+    return functions[q["type"]](q) if q["type"] in functions else {}
 
 
 if __name__ == "__main__":
