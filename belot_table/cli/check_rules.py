@@ -1,13 +1,14 @@
 """`belot check-rules`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
-from ..errors import BelotError, quoted
+from ..errors import BelotError, listed, quoted
 from ..rules.options import ARENA
-from .options import Override, json_option, seed_option, set_option
-from .output import command_output
+from .options import PATH, Override, json_option, seed_option, set_option
+from .output import Output, command_output
 from .reports import ReportingCommand
 from .verdicts import Delivery, verdict_options, verdict_record
 
@@ -16,30 +17,47 @@ from .verdicts import Delivery, verdict_options, verdict_record
 @click.argument("program", metavar='"cmd:COMMAND"')
 @click.option("--rules", metavar="NAME", help="Hold the program to these rules, and infer none.")
 @set_option
+@click.option(
+    "--ask",
+    type=PATH,
+    metavar="FILE",
+    help="Put only the questions in this file (- for standard input), with no time limit.",
+)
 @seed_option
 @json_option
 @verdict_options
 def check_rules(
-    program: str, rules: str | None, settings: list[str], seed: int, as_json: bool, **wishes: Any
+    program: str,
+    rules: str | None,
+    settings: list[str],
+    ask: Path | None,
+    seed: int,
+    as_json: bool,
+    **wishes: Any,
 ) -> None:
     """Ask a Belot program about each rule: which rules does it play, and where is it wrong?
 
-    `belot init` writes an adapter to start from, in Python and in JavaScript.
+    `belot init` writes adapters to start from, in Python and in JavaScript.
     """
     from ..verdicts.questions import verdict as asking
+    from ..verdicts.questions.breakdowns import WatchedProgram
     from ..verdicts.questions.check import STEPS
-    from ..verdicts.questions.program import OutsideProgram
+    from .asking_again import ask_again
 
     with command_output(as_json) as output:
-        delivery = Delivery([], output, **wishes)
+        delivery = _delivery_for(ask, output, wishes) if ask else Delivery([], output, **wishes)
         if not program.startswith("cmd:"):
             raise BelotError(
                 f'{quoted(program)} is not a command; write it as "cmd:python3 rules_adapter.py"'
             )
         accepted = delivery.accepted
+        command, override = program.removeprefix("cmd:"), Override(rules, settings)
+        if ask:
+            ask_again(command, ask, accepted.rules if accepted else None, override, output)
+            return
         base = accepted.rules if accepted else ARENA
-        held = Override(rules, settings).of(base) if rules is not None or settings else None
-        asked = OutsideProgram(program.removeprefix("cmd:"))
+        held = override.of(base) if rules is not None or settings else None
+        asked = WatchedProgram(command)
         try:
             asked.bot.start()
             with output.progress("asking", STEPS) as progress:
@@ -48,13 +66,22 @@ def check_rules(
                 )
         finally:
             asked.bot.close()
-        if verdict.stopped:
+        for line in asked.survived_lines(verdict.stopped):
+            output.notice(line)
+        for line in asked.stop_lines(verdict.stopped):
             output.fail()
-            tail = (f"    {line}" for line in asked.bot.error_tail.splitlines())
-            for line in (verdict.stopped, *tail):
-                output.notice(line)
-                delivery.reports.errors.append(line)
+            output.notice(line)
+            delivery.reports.errors.append(line)
         delivery.fail_on_differences(verdict)
         if as_json:
             output.json(verdict_record(verdict))
         delivery.deliver(verdict)
+
+
+def _delivery_for(ask: Path, output: Output, wishes: dict[str, Any]) -> Delivery:
+    """Single questions make no verdict to report. A refusal still turns a JUnit report red."""
+    delivery = Delivery([ask], output, **wishes | {"page": None})
+    given = [name for name, value in wishes.items() if value and name != "accept"]
+    if flags := ["-o" if name == "page" else f"--{name.replace('_', '-')}" for name in given]:
+        raise BelotError(f"--ask gives no verdict, so it can't take {listed(flags)}")
+    return delivery
