@@ -5,8 +5,10 @@ played on a new game. As it stands the engine is `belot_table.Deal`, so until yo
 this file with the Python that has Belot Table. A card is a text such as "TH".
 """
 
+import contextlib
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 import belot_table  # the stand-in: import your own engine here
@@ -107,5 +109,8 @@ def answer(q: Json) -> Json:
 
 if __name__ == "__main__":
     answers, sys.stdout = sys.stdout, sys.stderr  # what the engine prints is no answer
-    for line in sys.stdin:
+    questions = sys.stdin
+    with contextlib.suppress(OSError):  # under --ask there is a terminal, and breakpoint() works
+        sys.stdin = Path("/dev/tty").open()  # noqa: SIM115
+    for line in questions:
         print(json.dumps(answer(json.loads(line))), file=answers, flush=True)
