@@ -80,7 +80,8 @@ def check_rules(
 
 def _delivery_for(ask: Path, output: Output, wishes: dict[str, Any]) -> Delivery:
     """Single questions make no verdict to report. A refusal still turns a JUnit report red."""
-    delivery = Delivery([ask], output, **wishes | {"page": None})
+    no_page: dict[str, Any] = {**wishes, "page": None}
+    delivery = Delivery([ask], output, **no_page)
     given = [name for name, value in wishes.items() if value and name != "accept"]
     if flags := ["-o" if name == "page" else f"--{name.replace('_', '-')}" for name in given]:
         raise BelotError(f"--ask gives no verdict, so it can't take {listed(flags)}")

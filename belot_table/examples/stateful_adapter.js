@@ -78,8 +78,9 @@ async function played(deal) {
 }
 
 async function tried(q) {
-  const legal = [];
+  const [legal, lacks] = [[], GREETING.lacks ?? []];
   for (const move of q.hand ?? CALLS) {
+    if (lacks.includes(move) || (move === "recontra" && lacks.includes("contra"))) continue;
     if (await apply(await played(q.deal), q.seat, move)) legal.push(move);
   }
   return legal;

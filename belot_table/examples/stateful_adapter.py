@@ -70,6 +70,7 @@ def read(game: Any) -> Json:
 SEATS = "SENW"
 CALLS = ["pass", "clubs", "diamonds", "hearts", "spades", "no-trumps", "all-trumps"]
 CALLS += ["contra", "recontra"]
+LACKS = GREETING.get("lacks", []) + ["recontra"] * ("contra" in GREETING.get("lacks", []))
 KEYS = {
     "deal": ["turn", "cards", "capot"],
     "bonuses": ["declarations", "belots"],
@@ -99,7 +100,8 @@ def answer(q: Json) -> Json:
     if q["type"] in ("calls", "cards"):
         legal = state.get("legal")
         if legal is None:
-            legal = [m for m in q.get("hand", CALLS) if apply(played(q["deal"]), q["seat"], m)]
+            known = [m for m in q.get("hand", CALLS) if m not in LACKS]
+            legal = [move for move in known if apply(played(q["deal"]), q["seat"], move)]
         return {"legal": [move for move in legal if q["type"] == "cards" or move in CALLS]}
     keys = KEYS.get(q["type"], [])
     if q["type"] == "score" and not TAKES_SCORE:

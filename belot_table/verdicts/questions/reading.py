@@ -16,7 +16,7 @@ from .kinds import TYPES, Question, Score
 from .positions import Position
 from .program import line_of
 
-_KINDS = {kind.type: kind for kind in TYPES}
+_KINDS: dict[str, type[Question]] = {kind.type: kind for kind in TYPES}
 _START = re.compile(r"\S")
 _DEAL_KEYS: dict[str, tuple[type, str]] = {
     "dealer": (str, "a seat"),
@@ -117,7 +117,8 @@ def _position(data: Any, rules: Rules) -> tuple[Position, Deal]:
         ends = calls[-1] is Bid.RECONTRA
     start = {key: data[key] for key in ("hands", "dealer", "score", "hanging")}
     deal = Deal(**start, rules=rules.replace(recontra_ends_auction=ends))
-    for number, move in enumerate((*calls, *cards)):
+    script: list[Bid | Card] = [*calls, *cards]
+    for number, move in enumerate(script):
         try:
             deal.push(Move(move))
         except IllegalMove as error:
