@@ -125,4 +125,5 @@ def _finding_record(finding: Finding) -> dict[str, Any]:
     else:
         named = {"figure": finding.figure, "deals": finding.count}
     example = {"example": dict(case.record) or case.where}
-    return named | {"when": finding.when, **example, "yours": case.yours, "correct": case.correct}
+    told = {"rule": finding.rule, "when": finding.when}
+    return named | told | example | {"yours": case.yours, "correct": case.correct}

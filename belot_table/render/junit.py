@@ -46,7 +46,7 @@ def difference_tests(verdict: Verdict, excuse: str | None) -> Iterator[Test]:
 def _lines(finding: Finding, verdict: Verdict) -> list[str]:
     case, size = finding.example, verdicts.size_of(finding, verdict.unit)
     told = f"{size}. Your program: {case.yours}; the rules: {case.correct}. At {case.where}"
-    return [*verdict.slips, told, verdicts.headline(verdict)]
+    return [*verdict.slips, f"{finding.rule} {told}", verdicts.headline(verdict)]
 
 
 def report(tests: Iterable[Test]) -> str:

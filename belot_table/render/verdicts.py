@@ -8,6 +8,7 @@ from rich.text import Text
 from ..errors import printable
 from ..rules.declaring import MOST_POINTS
 from ..verdicts.findings import Finding, Verdict
+from ..verdicts.traits import condition_text
 from .replays import counted
 
 _MOST_FINDINGS, _WIDTH = 6, 100
@@ -16,7 +17,16 @@ _MOST_FINDINGS, _WIDTH = 6, 100
 def title(finding: Finding) -> str:
     question = finding.cases[0].question
     asked = {"calls": "legal calls", "cards": "legal cards", "trick": "trick winner"}
+    if (question, finding.figure) == ("trick", "points"):
+        return f"trick points: {finding.when}"
     return f"{asked.get(question, finding.figure)}: {finding.when}"
+
+
+def part_lines(finding: Finding) -> list[str]:
+    return [
+        f"{'or' if place else 'each time'} with: {condition_text(part)}"
+        for place, part in enumerate(finding.parts)
+    ]
 
 
 def headline(verdict: Verdict) -> str:
@@ -62,10 +72,14 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
     yield Text()
     for number, finding in enumerate(shown, 1):
         size = f" ({size_of(finding, verdict.unit)})"
-        yield Text.assemble((f"{number}. {title(finding)}", "bold red"), size)
-        for case in finding.cases if details else [finding.example]:
+        rule = textwrap.wrap(f"{number}. {finding.rule}", _WIDTH, subsequent_indent="   ")
+        yield from (Text(printable(line), "bold red") for line in rule)
+        yield Text(f"   {title(finding)}{size}")
+        yield from (Text(f"   {line}") for line in part_lines(finding))
+        for case in finding.cases if details else finding.examples:
             yield Text(printable(f"   your program: {case.yours}; the rules: {case.correct}"))
             yield Text(f"   at {printable(case.where)}", "dim")
+            yield from [Text(f"   {case.shown}", "dim")] * bool(case.shown)
     if more := len(verdict.findings) - len(shown):
         yield Text(f"And {counted(more, 'smaller difference')}.", "red")
     if verdict.stopped:

@@ -23,6 +23,8 @@ class Trait(NamedTuple):
 
 
 Traits = frozenset[Trait]
+_STEPS = (3, 6, 10, 20, 30, 50, 100, 200)
+"""Sizes at which a program may change its ways."""
 _OUTCOMES = {Outcome.HANGING: "a tie", Outcome.PASSED: "all four pass"}
 _DECIDERS = {
     Decider.TRUMP: "equal sequences, one of them in trumps",
@@ -170,6 +172,21 @@ def _of_sheet(sheet: Sheet) -> Iterator[Trait]:
     }
     yield from (Trait(SHEET, text) for text, holds in facts.items() if holds)
     yield from (Trait(DETAIL, f"a raw total ends in {raw % 10}") for raw in sheet.raw)
+    yield from _of_sizes(sheet)
+
+
+def _of_sizes(sheet: Sheet) -> Iterator[Trait]:
+    ours, theirs = sheet.raw.of(sheet.declarers), sheet.raw.of(sheet.declarers.other)
+    yield Trait(DETAIL, f"the declarers' raw total ends in {ours % 10}")
+    yield Trait(DETAIL, f"the defenders' raw total ends in {theirs % 10}")
+    under = {"the lower raw total is": min(sheet.raw), "the raw totals' gap is": abs(ours - theirs)}
+    for what, size in under.items():
+        yield from (Trait(DETAIL, f"{what} under {step}") for step in _STEPS if size < step)
+    bonuses = sum(sheet.declarations) + sum(sheet.belots)
+    for what, size in (("the bonuses", bonuses), ("the hanging points", sheet.hanging_before)):
+        yield from (
+            Trait(DETAIL, f"{what} are {step} or more") for step in _STEPS[3:] if size >= step
+        )
 
 
 def _of_score(scored: ev.DealScored, sheet: Sheet, target: int) -> Iterator[Trait]:

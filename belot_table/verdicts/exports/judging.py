@@ -2,7 +2,8 @@
 
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from attrs import evolve
 
@@ -16,10 +17,14 @@ from ...scenario.expectations import LISTS, check
 from ...scenario.model import Scenario, Script
 from ...scenario.runner import replay
 from ...scenario.writer import record
-from ...table.events import CardPlayed, ContractSet, Event, TrickWon
+from ...table.events import CardPlayed, DealScored, Event, TrickWon
 from ...table.flow import Setup
 from ...table.following import Followed, follow
+from ...table.inspection import known_bonuses
 from ...table.view import View
+from ..diagnoses import belots, calls, declarations, endings, facts, play, sheets, turns
+from ..diagnoses.base import Diagnosis, fact, vague
+from ..diagnoses.deals import cards_played, contract_of
 from ..findings import FIGURES, Case, digest_of, with_offer
 from ..fitting.given import GivenDeal
 from ..traits import Traits, deal_traits, move_traits, trick_traits
@@ -29,6 +34,11 @@ _BONUS_EVENTS = {
     "declarations": ("declaration_announced",),
     "belots": ("belot_announced", "belot_lost"),
 }
+_PAIRS = {"raw", "points", "score"}
+_OVER = "A deal ends, and is scored, with its eighth trick or when all four pass."
+_BY_HOUSE_RULES = "The rules and house rules say which moves are legal, and why."
+_SCORED_IN_PLAY = "Declarations and belots score only as they are announced in play."
+_OTHER_EVENTS = vague("The table's events follow from the moves.", "expects other events")
 _NOT_THEIR_MOVE = IllegalReason.OUT_OF_TURN, IllegalReason.NOT_IN_HAND
 
 
@@ -57,10 +67,11 @@ class JudgedDeal:
         run, score, hanging = own.replayer.run(options), setup.score, setup.hanging
         self.played, self.whole = run.playing, run.over
         self.events, self.score, self.hanging = run.events, score, hanging
+        self._scored: DealScored | None = None
         self._right: list[str] = []
         """The figures that the program gives, and gets right."""
         if run.over:
-            scored = run.scored(own.takings(run.takings), score, hanging, options)
+            self._scored = scored = run.scored(own.takings(run.takings), score, hanging, options)
             after = own.scored(scored, score)
             won = run.won(after, options)
             self.events = (*run.before_scoring, scored, *filter(None, [won]))
@@ -92,9 +103,11 @@ class JudgedDeal:
         return follow(self._setup, self._own.moves, self._options, watch=True)
 
     def _trick_traits(self, trick: int) -> Traits:
-        bid = next(event for event in self.events if isinstance(event, ContractSet))
-        cards = [e.card for e in self.events if isinstance(e, CardPlayed) and e.trick == trick]
-        return trick_traits(bid.contract, cards)
+        cards = [each.card for each in self._trick(trick)]
+        return trick_traits(contract_of(self.events).contract, cards)
+
+    def _trick(self, trick: int) -> list[CardPlayed]:
+        return [each for each in cards_played(self.events) if each.trick == trick]
 
     def _move_cases(self) -> Iterator[Case]:
         """Of the wrong moves in like positions, only the first."""
@@ -108,7 +121,21 @@ class JudgedDeal:
             elif (traits := move_traits(view)) not in seen:
                 seen.add(traits)
                 correct = " ".join(view.legal_moves) or "no more moves"
-                yield self._case("legal", self._deed(place, refused), correct, traits, place)
+                yours, found = self._deed(place, refused), self._of_move(place, view, refused)
+                yield self._case("legal", yours, correct, traits, found, place, facts.of_move(view))
+
+    def _of_move(self, place: int, view: View, refused: IllegalMove | None) -> Iterable[Diagnosis]:
+        offer, legal = self._own.offers[place], set[Any](view.legal_moves)
+        move = self._script.steps[place].move.action
+        whole = bool(offer) and (not refused or move in offer.moves)
+        offered = set[Any](offer.moves) if offer and whole else legal ^ {move}
+        if offered == legal or (refused and refused.reason is IllegalReason.HOUSE_RULE):
+            return [vague(_BY_HOUSE_RULES, "offers other moves")]
+        if isinstance(move, Card) and view.contract and legal:
+            return play.of_cards(view, offered, whole=whole)
+        if isinstance(move, Card):
+            return calls.of_calls(view, legal, ()) if legal else [fact(_OVER, "plays on")]
+        return calls.of_calls(view, () if view.contract else legal, offered)
 
     def _deed(self, place: int, refused: IllegalMove | None) -> str:
         """What the program does with a move, where the rules differ."""
@@ -126,28 +153,60 @@ class JudgedDeal:
         if leads and mover not in (None, view.seat):
             trick = 8 - len(view.hand)
             yours, correct = (f"{seat} takes trick {trick}" for seat in (mover, view.seat))
-            return self._case("turn", yours, correct, self._trick_traits(trick), place)
+            assert mover and view.contract
+            bid, laid, traits = (
+                view.contract.contract,
+                self._trick(trick),
+                self._trick_traits(trick),
+            )
+            found, shown = play.of_winner(bid, laid, mover), f"{bid}, {facts.laid_text(laid)}"
+            return self._case("turn", yours, correct, traits, found, place, shown)
         if refused.reason not in _NOT_THEIR_MOVE:
             return None
         held = f"{holder or 'nobody'} has {refused.move} here"
         yours = held if refused.seat is view.seat else f"{refused.seat} moves"
-        return self._case("turn", yours, f"{view.seat} moves", move_traits(view), place)
+        found = turns.of_turn(view.events, view.seat, mover)
+        if mover in (None, view.seat):
+            found = iter([fact("A player plays from the hand.", "plays a card that is not in it")])
+        correct, traits = f"{view.seat} moves", move_traits(view)
+        return self._case("turn", yours, correct, traits, found, place, facts.of_move(view))
 
     def _bonus_cases(self, run: Followed) -> Iterator[Case]:
         for key, kinds in _BONUS_EVENTS.items():
             wanted = self._own.wanted([key])
             if failure := next(check(wanted, run.events, (), None), None):
-                yield self._case(key, failure.expected, failure.actual, self._ruled_traits)
+                found = self._of_bonus(key, run.events)
+                yield self._case(key, failure.expected, failure.actual, self._ruled_traits, found)
             # Where neither has a bonus to score, agreeing says nothing of the cause.
             elif wanted and any(event.event in kinds for event in self.events):
                 self._right.append(key)
+
+    def _of_bonus(self, key: str, events: Sequence[Event]) -> Iterable[Diagnosis]:
+        right = known_bonuses(events).get(key)
+        if right is None or not cards_played(events):
+            return [vague(_SCORED_IN_PLAY, f"gives {key} where the rules give none, or not these")]
+        diagnose = belots.of_belots if key == "belots" else declarations.of_declarations
+        return diagnose(events, self._setup.rules, right, self._own.pair(key, right))
+
+    def _of_sheet(self, key: str) -> Iterable[Diagnosis]:
+        own, rules = self._own, self._setup.rules
+        scored = self._scored
+        if scored is None:
+            return [fact(_OVER, "scores a deal that is not over")]
+        answer = {each.key: each.value for each in own.wanted([*_SHEET, "winner"])}
+        answer |= {k: own.pair(k, getattr(scored, k)) for k in answer.keys() & _PAIRS}
+        if key != "winner":
+            return sheets.of_sheet(scored, self._setup.score, rules, key, answer)
+        points = own.pair("points", scored.points)
+        return endings.of_ending(scored, self.score, points, rules, answer[key])
 
     def _sheet_cases(self) -> Iterator[Case]:
         """Each figure of the sheet follows from those before it, so only the first can differ."""
         for keys in (_SHEET, ["winner"]):
             for wanted in sorted(self._own.wanted(keys), key=lambda each: FIGURES.index(each.key)):
                 if failure := next(check([wanted], self.events, (), None), None):
-                    yield self._case(wanted.key, failure.expected, failure.actual, self.traits)
+                    told, found = (failure.expected, failure.actual), self._of_sheet(wanted.key)
+                    yield self._case(wanted.key, *told, self.traits, found)
                     break
                 self._right.append(wanted.key)
 
@@ -159,7 +218,8 @@ class JudgedDeal:
         if own.of_match:
             failures += check(own.of_match, events, list(enumerate((*past, *events))), None)
         if failures:
-            yield self._case("events", failures[0].expected, failures[0].actual, self._ruled_traits)
+            told, found = (failures[0].expected, failures[0].actual), [_OTHER_EVENTS]
+            yield self._case("events", *told, self._ruled_traits, found)
         elif own.wanted(LISTS):
             self._right.append("events")
 
@@ -170,14 +230,23 @@ class JudgedDeal:
         return deal_traits(run.events, self._options.target)
 
     def _case(
-        self, figure: str, yours: str, correct: str, traits: Traits, move: int | None = None
+        self,
+        figure: str,
+        yours: str,
+        correct: str,
+        traits: Traits,
+        diagnoses: Iterable[Diagnosis],
+        move: int | None = None,
+        shown: str = "",
     ) -> Case:
         script = self._script
         moves = " ".join(str(step.move.action) for step in script.steps)
         digest = digest_of(f"{moves}{script.totals}{move}")
         size = len(script.steps) if move is None else move
         scenario = functools.partial(self._as_ruled, move)
-        return Case(figure, traits, yours, correct, str(script.place), size, digest, scenario)
+        shown = shown or facts.of_figure(figure, self.events, self._setup.score)
+        where, found = str(script.place), tuple(diagnoses) or (_OTHER_EVENTS,)
+        return Case(figure, traits, yours, correct, where, size, digest, scenario, found, shown)
 
     def _as_ruled(self, move: int | None) -> Scenario:
         """The deal alone, up to the move that differs, with all that the rules give."""

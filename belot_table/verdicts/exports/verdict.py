@@ -10,9 +10,10 @@ from ...scenario.expectations import offers_in
 from ...scenario.model import Scenario
 from ...scenario.runner import unapplied_lines
 from ..accepting import Accepted
-from ..findings import Case, Verdict, findings_in
+from ..findings import Case, Verdict
 from ..fitting.fixes import Passing
 from ..fitting.search import RuleSearch, held_to
+from ..grouping import findings_in
 from ..traits import Traits
 from .judging import JudgedDeal, judged_deals
 

@@ -1,21 +1,24 @@
 """From wrong answers to findings, each with the simplest question that shows it."""
 
 import functools
-import itertools
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
 from attrs import evolve
 
 from ...notation.points import Pair
+from ...notation.words import Seat, Team
 from ...rules.options import Options, Rules, options_of
-from ...table.events import plain
-from ..findings import Case, Finding, digest_of, findings_in, united
+from ...table.events import DealScored, plain
+from ..diagnoses import belots, calls, declarations, endings, facts, play, sheets, turns
+from ..diagnoses.base import Diagnosis
+from ..diagnoses.deals import cards_played
+from ..findings import Case, Finding, digest_of
+from ..grouping import SHEET, findings_in
 from ..traits import Traits
 from .interview import Interview
-from .kinds import TYPES, Answer, Question
-from .kinds.scores import ROUNDING, SHEET
+from .kinds import TYPES, Answer, Question, Score
 from .program import line_of
 
 
@@ -47,36 +50,19 @@ class Marking:
         ]
 
     def findings(self, cases: Sequence[Case]) -> list[Finding]:
-        """A search for conditions may cut one fault in pieces, so like pieces are joined again."""
-        found = [(each, self._symptoms(each)) for each in findings_in(cases, self._sound)]
-        while pair := next((p for p in itertools.combinations(found, 2) if _alike(*p)), None):
-            (larger, ours), (smaller, theirs) = pair
-            sound = self._sound(larger.cases[0].question, larger.figure)
-            both = united((*larger.cases, *smaller.cases), sound)
-            found[found.index(pair[0])] = both, ours | theirs
-            found.remove(pair[1])
-        return sorted((finding for finding, _ in found), key=lambda each: -each.count)
-
-    def _symptoms(self, finding: Finding) -> set[str]:
-        questions = ((self.asked[case.digest], case.figure) for case in finding.cases)
-        answers = self._interview.answers
-        each = [q.symptoms(figure, answers[q], self._options) for q, figure in questions]
-        return set.union(*each) if all(each) else set()
+        return findings_in(cases, self._sound)
 
     def with_simplest_example(self, finding: Finding) -> Finding:
         case, interview, options = finding.example, self._interview, self._options
         start = self.asked[case.digest]
-        signs = start.symptoms(case.figure, interview.answers[start], options)
 
         def shows(question: Question) -> bool:
             if not _traits(question, options).issuperset(finding.condition or ()):
                 return False
             answer = interview.ask(question)
-            return (
-                case.figure in question.wrong(answer, options)
-                and question.symptoms(case.figure, answer, options) <= signs
-                and not interview.is_echo(question)
-            )
+            if case.figure not in question.wrong(answer, options) or interview.is_echo(question):
+                return False
+            return bool(finding.diagnosis(_case_of(question, case.figure, answer, self._rules)))
 
         question = _shrunk(start, options, shows)
         simplest = _case_of(question, case.figure, interview.answers[question], self._rules)
@@ -85,18 +71,59 @@ class Marking:
         return evolve(finding, cases=tuple(simplest if c is case else c for c in finding.cases))
 
 
-def _alike(ours: tuple[Finding, set[str]], theirs: tuple[Finding, set[str]]) -> bool:
-    (a, a_signs), (b, b_signs) = ours, theirs
-    if a.cases[0].question != b.cases[0].question:
-        return False
-    if a.figure != b.figure:
-        # A pot that is wrong is written in most deals, and hangs in a tie.
-        one_pot = (a.figure, b.figure) == ("points", "hanging") and a.condition and not a.sound
-        within = all(case.traits.issuperset(a.condition or ()) for case in b.cases)
-        return bool(one_pot and within) or a_signs == b_signs == {ROUNDING}
-    if a_signs and b_signs:
-        return a_signs <= b_signs or b_signs <= a_signs
-    return b.condition is None
+def _diagnoses(
+    question: Question, figure: str, answer: Answer, rules: Rules
+) -> Iterable[Diagnosis]:
+    at, options = question.position, options_of(rules)
+    given, right = answer[figure], question.correct(options)[figure]
+    if isinstance(question, Score):
+        scored = _scored(question, options)
+        if figure != "winner":
+            return sheets.of_sheet(scored, at.score, rules, figure, answer)
+        score = question.own_score(answer).get("score", scored.score)
+        points = Pair(score.NS - at.score.NS, score.EW - at.score.EW)
+        return endings.of_ending(scored, score, points, rules, _team(given))
+    run = at.followed(options, watch=figure == "legal")
+    match question.type, figure:
+        case "calls", _:
+            return calls.of_calls(run.views[-1]._replace(rules=rules), right, given)
+        case "cards", _:
+            return play.of_cards(run.views[-1]._replace(rules=rules), given)
+        case "trick", "winner":
+            return play.of_winner(at.contract.contract, cards_played(run.events)[-4:], given)
+        case "trick", _:
+            cards = [each.card for each in cards_played(run.events)[-4:]]
+            return play.of_card_points(at.contract.contract, cards, given)
+        case _, "declarations":
+            return declarations.of_declarations(run.events, rules, right, given)
+        case _, "belots":
+            return belots.of_belots(run.events, rules, right, given)
+        case _, "turn":
+            seats = (each if isinstance(each, Seat) else None for each in (right, given))
+            return turns.of_turn(run.events, *seats)
+        case _, "cards":
+            return turns.of_totals(run.events, right, given)
+    return turns.of_capot(_team(right), _team(given))
+
+
+def _team(value: object) -> Team | None:
+    return value if isinstance(value, Team) else None
+
+
+def _scored(question: Score, options: Options) -> DealScored:
+    sheet = question.sheet(options)
+    figures = sheet.declarations, sheet.belots, sheet.raw, sheet.points, sheet.hanging
+    return DealScored(sheet.outcome, *figures, question.correct(options)["score"], sheet)
+
+
+def _shown(question: Question, figure: str, options: Options) -> str:
+    """The facts that the question's own line leaves out."""
+    at = question.position
+    if isinstance(question, Score):
+        return facts.of_figure(figure, [at.contract, _scored(question, options)], at.score)
+    if figure in ("declarations", "belots"):
+        return facts.of_figure(figure, at.followed(options).events, at.score)
+    return ""
 
 
 def _shrunk(question: Question, options: Options, shows: Callable[[Question], bool]) -> Question:
@@ -130,6 +157,8 @@ def _case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> C
         question.size(),
         digest_of(line),
         functools.partial(question.scenario, rules),
+        tuple(_diagnoses(question, figure, answer, rules)),
+        _shown(question, figure, options_of(rules)),
         question=question.type,
         record={
             "question": json.loads(line),

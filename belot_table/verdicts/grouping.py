@@ -1,0 +1,128 @@
+"""From single cases to one finding for each fault.
+
+Cases belong together if one diagnosis explains them all. The diagnosis that explains the most,
+under the tightest condition, is taken first. What none explains is grouped by condition alone.
+"""
+
+import functools
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from attrs import evolve
+
+from .conditions import Holders, parted, united
+from .diagnoses.base import Standing
+from .findings import FIGURES, Case, Finding
+from .traits import Traits
+
+SHEET = ("outcome", "points", "hanging", "score")
+"""One fault of scoring may show in any of these."""
+_MOST_RIVALS, _MOST_PARTS = 12, 4
+
+
+def findings_in(
+    cases: Iterable[Case], sound: Callable[[str, str], Sequence[Traits]]
+) -> list[Finding]:
+    """`sound` gives the traits of all that went right with a type of question and a figure."""
+    holders = functools.cache(lambda question, figure: Holders(sound(question, figure)))
+    families = defaultdict(list)
+    for case in cases:
+        families[case.question, SHEET[0] if case.figure in SHEET else case.figure].append(case)
+    found = [each for own in families.values() for each in _Grouping(own, holders).findings()]
+    return sorted(found, key=lambda each: (-each.count, FIGURES.index(each.figure)))
+
+
+def _meets(case: Case, finding: Finding) -> bool:
+    return case.traits.issuperset(finding.condition or ())
+
+
+def _rule_of(finding: Finding) -> str:
+    diagnosis = finding.diagnosis(finding.cases[0])
+    return diagnosis.rule if diagnosis else ""
+
+
+def _weight(finding: Finding) -> float:
+    """Its cases, by the share of wrong answers under its condition."""
+    return len(finding.cases) ** 2 / (len(finding.cases) + finding.sound)
+
+
+class _Grouping:
+    def __init__(self, cases: list[Case], sound: Callable[[str, str], Holders]) -> None:
+        self._left, self._holders = cases, sound
+        self._found: list[Finding] = []
+        self._refuted: set[str] = set()
+
+    def findings(self) -> list[Finding]:
+        while finding := self._best():
+            self._take(finding)
+        for finding in self._by_condition():
+            self._take(finding)
+        return list(map(self._with_parts, self._found))
+
+    def _by_condition(self) -> list[Finding]:
+        by_figure = defaultdict(list)
+        for case in self._left:
+            by_figure[case.figure].append(case)
+        return [each for own in by_figure.values() for each in parted(own, self._sound(own))]
+
+    def _is_chance(self, guess: Finding, blocks: Sequence[Finding]) -> bool:
+        """Whether it leaves most of the wrong answers unexplained, under its own condition or
+        under a wider one in which the program is hardly ever right."""
+        around = [each for each in blocks if all(_meets(case, each) for case in guess.cases)]
+        wrong = max(sum(_meets(case, each) for case in self._left) for each in (guess, *around))
+        return wrong > 2 * len(guess.cases)
+
+    def _sound(self, cases: Sequence[Case]) -> Holders:
+        return self._holders(cases[0].question, cases[0].figure)
+
+    def _best(self) -> Finding | None:
+        explained, guesses = defaultdict(list), set()
+        for case in self._left:
+            for deed, standing in {each.deed: each.standing for each in case.diagnoses}.items():
+                if standing is not Standing.VAGUE and deed not in self._refuted:
+                    explained[deed].append(case)
+                    guesses |= {deed} if standing is Standing.GUESS else set()
+        rivals: list[Finding] = []
+        blocks = [each for each in self._by_condition() if 10 * each.sound < len(each.cases)]
+        # The sort keeps the order of equals, in which the more particular deed comes first.
+        for deed in sorted(explained, key=lambda deed: -len(explained[deed])):
+            cases = explained[deed]
+            if len(rivals) == _MOST_RIVALS or any(len(cases) <= _weight(each) for each in rivals):
+                break
+            figures = Counter(case.figure for case in cases)
+            cases.sort(key=lambda case: -figures[case.figure])
+            finding = evolve(united(cases, self._sound(cases)), deed=deed)
+            if deed in guesses and self._is_chance(finding, blocks):
+                self._refuted.add(deed)
+            else:
+                rivals.append(finding)
+        return max(rivals, key=_weight, default=None)
+
+    def _take(self, finding: Finding) -> None:
+        """Cases in which two known faults meet are no third fault, nor are a few under the rule
+        and the condition of a known one."""
+        taken = set(map(id, finding.cases))
+        self._left = [case for case in self._left if id(case) not in taken]
+        self._refuted.clear()
+        firm = [each for each in self._found if each.condition is not None]
+        causes = [[each for each in firm if _meets(case, each)] for case in finding.cases]
+        rule, size = _rule_of(finding), len(finding.cases)
+        if not all(
+            len(known) > (finding.condition is not None)
+            or any(_rule_of(each) == rule and len(each.cases) > 4 * size for each in known)
+            for known in causes
+        ):
+            self._found.append(finding)
+            return
+        for place, known in enumerate(self._found):
+            own = (c for c, each in zip(finding.cases, causes, strict=True) if each[0] is known)
+            self._found[place] = evolve(known, cases=(*known.cases, *own))
+
+    def _with_parts(self, finding: Finding) -> Finding:
+        if not finding.sound or not finding.deed:
+            return finding
+        parts = parted(finding.cases, self._sound(finding.cases))
+        conditions = tuple(each.condition for each in parts if each.condition)
+        tighter = 4 * sum(each.sound for each in parts) < finding.sound
+        fits = tighter and 1 < len(conditions) == len(parts) <= _MOST_PARTS
+        return evolve(finding, parts=conditions) if fits else finding
