@@ -78,9 +78,11 @@ class Finding:
     """What the program does in place of the rule, if one diagnosis tells it."""
     parts: tuple[tuple[Trait, ...], ...] = ()
     """Narrower conditions, of which each case meets one, if `condition` is loose."""
+    strays: int = 0
+    """The cases that the deed does not explain, and in which no other fault plays a part."""
 
     def diagnosis(self, case: Case) -> Diagnosis | None:
-        """None for a case in which another fault plays a part too."""
+        """None for a case that the deed alone does not explain."""
         if self.deed is None:
             return case.diagnoses[-1]
         return next((each for each in case.diagnoses if each.deed == self.deed), None)
@@ -96,8 +98,8 @@ class Finding:
         told = [detail for detail, _ in details.most_common(_MOST_DETAILS)]
         told += ["and so on"] * (len(details) > _MOST_DETAILS)
         deed = f"{first.deed}: {'; '.join(told)}" if told else first.deed
-        if 20 * len(own) < 19 * len(self.cases):
-            deed += f" (this explains {len(own):,} of the {len(self.cases):,} cases)"
+        if self.strays:
+            deed += f" (in all but {self.strays:,} of the cases, which differ in another way)"
         return f"{'. '.join(dict.fromkeys(sentences))}. Your program {deed}."
 
     @property

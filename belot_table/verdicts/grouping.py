@@ -17,7 +17,7 @@ from .traits import Traits
 
 SHEET = ("outcome", "points", "hanging", "score")
 """One fault of scoring may show in any of these."""
-_MOST_RIVALS, _MOST_PARTS = 12, 4
+_MOST_RIVALS, _MOST_PARTS, _FEW = 40, 4, 3
 
 
 def findings_in(
@@ -41,16 +41,16 @@ def _rule_of(finding: Finding) -> str:
     return diagnosis.rule if diagnosis else ""
 
 
-def _weight(finding: Finding) -> float:
-    """Its cases, by the share of wrong answers under its condition."""
-    return len(finding.cases) ** 2 / (len(finding.cases) + finding.sound)
+def _share(finding: Finding) -> float:
+    """Of wrong answers, under its condition."""
+    return len(finding.cases) / (len(finding.cases) + finding.sound)
 
 
 class _Grouping:
     def __init__(self, cases: list[Case], sound: Callable[[str, str], Holders]) -> None:
         self._left, self._holders = cases, sound
         self._found: list[Finding] = []
-        self._refuted: set[str] = set()
+        self._standings: dict[str, Standing] = {}
 
     def findings(self) -> list[Finding]:
         while finding := self._best():
@@ -67,62 +67,69 @@ class _Grouping:
 
     def _is_chance(self, guess: Finding, blocks: Sequence[Finding]) -> bool:
         """Whether it leaves most of the wrong answers unexplained, under its own condition or
-        under a wider one in which the program is hardly ever right."""
+        under a wider one in which the program is hardly ever right; or rests on a few that
+        have little in common."""
         around = [each for each in blocks if all(_meets(case, each) for case in guess.cases)]
-        wrong = max(sum(_meets(case, each) for case in self._left) for each in (guess, *around))
-        return wrong > 2 * len(guess.cases)
+        alone = [case for case in self._left if not self._known_faults(case)]
+        wrong = max(sum(_meets(case, each) for case in alone) for each in (guess, *around))
+        is_thin = len(guess.cases) <= _FEW < len(self._left) and _share(guess) < 0.5
+        return is_thin or wrong > 2 * len(guess.cases)
 
     def _sound(self, cases: Sequence[Case]) -> Holders:
         return self._holders(cases[0].question, cases[0].figure)
 
     def _best(self) -> Finding | None:
-        explained, guesses = defaultdict(list), set()
+        explained: dict[str, list[Case]] = defaultdict(list)
         for case in self._left:
             for deed, standing in {each.deed: each.standing for each in case.diagnoses}.items():
-                if standing is not Standing.VAGUE and deed not in self._refuted:
+                if standing is not Standing.VAGUE:
                     explained[deed].append(case)
-                    guesses |= {deed} if standing is Standing.GUESS else set()
-        rivals: list[Finding] = []
+                    self._standings[deed] = standing
         blocks = [each for each in self._by_condition() if 10 * each.sound < len(each.cases)]
-        # The sort keeps the order of equals, in which the more particular deed comes first.
-        for deed in sorted(explained, key=lambda deed: -len(explained[deed])):
-            cases = explained[deed]
-            if len(rivals) == _MOST_RIVALS or any(len(cases) <= _weight(each) for each in rivals):
+        rivals: list[tuple[float, Finding]] = []
+        for deed in sorted(explained, key=lambda deed: -len(explained[deed]))[:_MOST_RIVALS]:
+            cases, standing = explained[deed], self._standings[deed]
+            if any(len(cases) <= weight for weight, _ in rivals):
                 break
             figures = Counter(case.figure for case in cases)
-            cases.sort(key=lambda case: -figures[case.figure])
-            finding = evolve(united(cases, self._sound(cases)), deed=deed)
-            if deed in guesses and self._is_chance(finding, blocks):
-                self._refuted.add(deed)
-            else:
-                rivals.append(finding)
-        return max(rivals, key=_weight, default=None)
+            ordered = sorted(cases, key=lambda case: -figures[case.figure])
+            finding = united(ordered, self._sound(ordered))
+            if standing is Standing.FACT or not self._is_chance(finding, blocks):
+                # Of deeds that explain the same cases, the most particular is listed first.
+                deed = next(d.deed for d in cases[0].diagnoses if explained.get(d.deed) == cases)
+                share = 1 if standing is Standing.GUESS else _share(finding)
+                rivals.append((len(cases) * share, evolve(finding, deed=deed)))
+        return max(rivals, key=lambda each: each[0])[1] if rivals else None
 
     def _take(self, finding: Finding) -> None:
         """Cases in which two known faults meet are no third fault, nor are a few under the rule
         and the condition of a known one."""
         taken = set(map(id, finding.cases))
         self._left = [case for case in self._left if id(case) not in taken]
-        self._refuted.clear()
-        firm = [each for each in self._found if each.condition is not None]
-        causes = [[each for each in firm if _meets(case, each)] for case in finding.cases]
+        causes = list(map(self._known_faults, finding.cases))
         rule, size = _rule_of(finding), len(finding.cases)
-        if not all(
-            len(known) > (finding.condition is not None)
-            or any(_rule_of(each) == rule and len(each.cases) > 4 * size for each in known)
+        meet = all(len(known) > (finding.condition is not None) for known in causes)
+        stray = all(
+            any(_rule_of(each) == rule and len(each.cases) > 4 * size for each in known)
             for known in causes
-        ):
+        )
+        if not (meet or stray):
             self._found.append(finding)
             return
         for place, known in enumerate(self._found):
-            own = (c for c, each in zip(finding.cases, causes, strict=True) if each[0] is known)
-            self._found[place] = evolve(known, cases=(*known.cases, *own))
+            own = [c for c, each in zip(finding.cases, causes, strict=True) if each[0] is known]
+            strays = known.strays + len(own) * (not meet or len(causes[0]) < 2)
+            self._found[place] = evolve(known, cases=(*known.cases, *own), strays=strays)
+
+    def _known_faults(self, case: Case) -> list[Finding]:
+        return [each for each in self._found if each.condition is not None and _meets(case, each)]
 
     def _with_parts(self, finding: Finding) -> Finding:
-        if not finding.sound or not finding.deed:
+        if not (finding.sound and finding.deed) or self._standings[finding.deed] is Standing.GUESS:
             return finding
         parts = parted(finding.cases, self._sound(finding.cases))
-        conditions = tuple(each.condition for each in parts if each.condition)
+        shared = set(finding.condition or ())
+        conditions = tuple(c for each in parts if (c := each.condition) and shared < set(c))
         tighter = 4 * sum(each.sound for each in parts) < finding.sound
         fits = tighter and 1 < len(conditions) == len(parts) <= _MOST_PARTS
         return evolve(finding, parts=conditions) if fits else finding

@@ -6,6 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from ...errors import listed
 from ...explanations.narration import rule_line
+from ...notation.words import Bid
+from ...rules.cards import NO_TRUMPS
 from ...rules.options import Rules
 
 _T = TypeVar("_T")
@@ -14,6 +16,8 @@ _T = TypeVar("_T")
 class Standing(Enum):
     GUESS = auto()
     """A wrong rule that would give this answer."""
+    GAP = auto()
+    """By how much the answer is off, which other cases may share by chance."""
     FACT = auto()
     """It only describes the answer, and tells one fault from another."""
     VAGUE = auto()
@@ -42,8 +46,16 @@ def fact(rule: str, deed: str, detail: str = "") -> Diagnosis:
     return Diagnosis(rule, deed, Standing.FACT, detail)
 
 
+def gap(rule: str, deed: str) -> Diagnosis:
+    return Diagnosis(rule, deed, Standing.GAP)
+
+
 def vague(rule: str, deed: str) -> Diagnosis:
     return Diagnosis(rule, deed, Standing.VAGUE)
+
+
+def contract_name(contract: Bid) -> str:
+    return "a suit" if contract.code < NO_TRUMPS else contract.replace("-", " ")
 
 
 def option_rule(option: str, rules: Rules) -> str:
@@ -52,5 +64,5 @@ def option_rule(option: str, rules: Rules) -> str:
 
 def gaps_text(gaps: Iterable[tuple[str, float]]) -> str:
     """`1 more for the defenders and 1 less for the declarers`."""
-    told = [f"{abs(gap):g} {'more' if gap > 0 else 'less'} {who}" for who, gap in gaps if gap]
+    told = [f"{abs(n):g} {'more' if n > 0 else 'less'} {who}" for who, n in gaps if n]
     return listed(told, "and") if told else ""

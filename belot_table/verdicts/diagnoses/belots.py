@@ -11,7 +11,16 @@ from ...rules.cards import NO_TRUMPS, TRUMPS, suit_of
 from ...rules.options import Rules, options_of
 from ...rules.scoring import BELOT_POINTS
 from ...table import events as ev
-from .base import Diagnosis, Guess, borne_out, fact, gaps_text, option_rule, vague
+from .base import (
+    Diagnosis,
+    Guess,
+    borne_out,
+    fact,
+    gap,
+    gaps_text,
+    option_rule,
+    vague,
+)
 from .deals import cards_played, contract_of, dealt_hands
 
 _WORTH = f"The king and queen of a trump suit in one hand are worth {BELOT_POINTS} to its team."
@@ -39,10 +48,10 @@ def of_belots(
         if worth != BELOT_POINTS:
             yield Diagnosis(_WORTH, f"counts a belot as {worth:g}")
     gaps = [ours - theirs for ours, theirs in zip(given, right, strict=True)]
-    if max(gaps) <= 0 and not any(gap % BELOT_POINTS for gap in gaps):
+    if max(gaps) <= 0 and not any(off % BELOT_POINTS for off in gaps):
         yield fact(_STANDS, "leaves out a belot that counts")
-    told = gaps_text(("for a team", gap) for gap in sorted(gaps))
-    yield Diagnosis(_WORTH, f"counts {told}")
+    told = gaps_text(("for a team", off) for off in sorted(gaps))
+    yield gap(_WORTH, f"counts {told}")
     yield vague(_WORTH, "scores belots otherwise")
 
 

@@ -1,6 +1,7 @@
 """Declarations that score against the rules."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from ...rules.bits import count, highest
 from ...rules.cards import ALL_TRUMPS, EIGHT, NO_TRUMPS, SEVEN, rank_cards, strength, suit_of
 from ...rules.options import Rules, options_of
 from ...table import events as ev
-from .base import Diagnosis, Guess, borne_out, gaps_text, option_rule, vague
+from .base import Diagnosis, Guess, borne_out, gap, gaps_text, option_rule, vague
 from .deals import contract_of, dealt_hands
 
 _RUNS = "A tierce is 20, a quarte 50, and a run of five to eight cards one quinte of 100."
@@ -34,6 +35,7 @@ _OPTIONS = {
     Decider.LENGTH: "longer_run_wins",
 }
 _KINDS = ("a tierce", "a quarte", "a quinte", "a four")
+_RANKS = ("sevens", "eights", "nines", "tens", "jacks", "queens", "kings", "aces")
 _VALUES = (0, 20, 40, 50, 70, 100, 120, 150, 200)
 _SEQUENCES = {
     "builds them in the order of a plain suit": (0, 1, 2, 4, 5, 6, 3, 7),
@@ -122,18 +124,18 @@ def of_declarations(
     events: Sequence[ev.Event], rules: Rules, right: Pair, given: Pair
 ) -> Iterator[Diagnosis]:
     deal = _Comparison(events, rules)
-    gap = sum(given) - sum(right)
-    for guesses in (_compared(deal), _valued(deal, gap), _found(deal, gap)):
+    off = sum(given) - sum(right)
+    for guesses in (_compared(deal), _valued(deal, off), _found(deal, off)):
         yield from borne_out(guesses, tuple(given))
     rule, better = deal.deciding_rule(), max(TEAMS, key=right.of)
     if not any(given):
-        yield Diagnosis(rule, "scores none")
+        yield gap(rule, "scores none")
     sides = ("for the team that scores", better), ("for the other team", better.other)
     gaps = gaps_text(
         (who if any(right) else "for a team", given.of(team) - right.of(team))
         for who, team in sides
     )
-    yield Diagnosis(rule, f"counts {gaps}")
+    yield gap(rule, f"counts {gaps}")
     yield vague(rule, "scores them otherwise")
 
 
@@ -142,27 +144,27 @@ def _names(entry: _Entry, contract: int) -> list[str]:
     kind, size = _KINDS[rules_of.kind_of(entry.cards)], count(entry.cards)
     top = CARDS[highest(entry.cards)]
     if entry.is_four:
-        return [f"a four of rank {face_rank(top)}", f"a four of {entry.points:g}", kind]
+        return [f"four {_RANKS[top.code & 7]}", f"a four of {entry.points:g}", kind]
     trumps = contract in (suit_of(top.code), ALL_TRUMPS)
     long = [f"a run of {size}", *["a run of more than five"] * (size > 5)] * (size > 4)
     suited = f"a sequence in {'trumps' if trumps else 'a plain suit'}"
     return [*long, kind, "a sequence", suited, f"a sequence to the {face_rank(top)}"]
 
 
-def _valued(deal: _Comparison, gap: float) -> Iterator[Guess[_Points]]:
+def _valued(deal: _Comparison, off: float) -> Iterator[Guess[_Points]]:
     names = {entry: _names(entry, deal.contract) for entry in deal.entries}
     for name in dict.fromkeys(itertools.chain(*names.values())):
         own = [entry for entry in names if name in names[entry]]
         rest = [entry for entry in names if entry not in own]
         rule = _FOURS if own[0].is_four else _RUNS
-        for value in {*_VALUES, own[0].points + gap}:
+        for value in {*_VALUES, own[0].points + off}:
             deed = f"counts {name} as {value:g}" if value else f"does not count {name}"
             if value >= 0:
                 yield rule, deed, deal.held([*rest, *(e.worth(value) for e in own)])
                 yield rule, deed, deal.held([*rest, *(e._replace(points=value) for e in own)])
 
 
-def _found(deal: _Comparison, gap: float) -> Iterator[Guess[_Points]]:
+def _found(deal: _Comparison, off: float) -> Iterator[Guess[_Points]]:
     if deal.contract == NO_TRUMPS:
         held = {s: rules_of.declarable(ALL_TRUMPS, h, deal.options) for s, h in deal.hands.items()}
         entries = [deal.entry(seat, c) for seat, own in held.items() for c in rules_of.each_of(own)]
@@ -174,7 +176,7 @@ def _found(deal: _Comparison, gap: float) -> Iterator[Guess[_Points]]:
             for (seat, hand), cards in itertools.product(deal.hands.items(), map(rank_cards, ranks))
             if hand & cards == cards
         ]
-        for value in {*_VALUES[1:], abs(gap)} if fours else ():
+        for value in {*_VALUES[1:], abs(off)} if fours else ():
             entries = [*deal.entries, *(each.worth(value) for each in fours)]
             yield _WORTHLESS, f"counts four {name} as {value:g}", deal.held(entries)
     fours = [each for each in deal.entries if each.is_four]
@@ -277,6 +279,9 @@ def _compared(deal: _Comparison) -> Iterator[Guess[_Points]]:
         ),
     }
     yield from ((_ALL, f"scores {p}", deal.held(entries, counted=f)) for p, f in parts.items())
+    rivals = Counter((e.seat.team, e.power >> 8) for e in entries if not e.is_four)
+    alone = (e for e in entries if rivals[e.seat.team, e.power >> 8] < 2)
+    yield _ALL, "lets a team's equal sequences cancel each other", deal.held(alone)
     yield _ALL, "lets both teams score", deal.held(entries, lambda own: 0, TEAMS)
     for who, teams in list(ties.items())[1:]:
         yield _ALL, f"lets {who} win any comparison", deal.held(entries, lambda own: 0, teams)

@@ -18,7 +18,7 @@ from ...rules.cards import (
 from ...rules.options import options_of
 from ...table.events import CardPlayed
 from ...table.view import View
-from .base import Diagnosis, Guess, borne_out, fact, option_rule, vague
+from .base import Diagnosis, Guess, borne_out, contract_name, fact, gap, option_rule, vague
 
 _DUTIES = (
     ("A player who holds the suit led must follow it.", "allows another suit"),
@@ -70,6 +70,8 @@ def of_cards(view: View, offered: Collection[Card], *, whole: bool = True) -> It
 
 def _misread(view: View, contract: int, trick: tricks.Trick) -> Iterator[Guess[int]]:
     options, hand = options_of(view.rules), mask_of(view.hand)
+    if not hand & suit_cards(trick.suit):
+        yield _DUTIES[tricks.MUST_TRUMP][0], "lets a void player play anything", hand
     for which, laid in (("first", view.trick[0]), ("last", view.trick[-1])):
         owner = trick._replace(winner=laid.seat.code)
         for deed, read in (
@@ -136,15 +138,17 @@ def of_winner(bid: Bid, laid: Sequence[CardPlayed], winner: Seat) -> Iterator[Di
         (_WINNER, "goes by points, and takes the first of equals", _dearest(contract, rivals)),
         (_WINNER, "goes by points, and takes the last of equals", _dearest(contract, rivals[::-1])),
     ]
-    yield from borne_out(guesses, theirs.code)
     over = f"the {face_rank(theirs)} over the {face_rank(best)}"
+    if theirs.suit is best.suit:
+        yield fact(ranking, f"ranks {over} in {'trumps' if is_trump else 'a plain suit'}")
+    yield from borne_out(guesses, theirs.code)
     if theirs.suit is best.suit:
         yield fact(ranking, f"ranks {kind} in another order", over)
     elif suit_of(theirs.code) == trick.suit:
-        yield fact(_WINNER, "lets the suit led beat a ruff", over)
+        yield fact(_WINNER, "lets the suit led beat a ruff")
     else:
-        rule = _WINNER if contract < NO_TRUMPS else f"In {bid}, only the suit led can win a trick."
-        yield fact(rule, "lets a discard win", over)
+        only = f"In {contract_name(bid)}, only the suit led can win a trick."
+        yield fact(_WINNER if contract < NO_TRUMPS else only, "lets a discard win")
 
 
 def _best_of(contract: int, cards: Sequence[int]) -> int:
@@ -178,6 +182,6 @@ def of_card_points(bid: Bid, cards: Sequence[Card], given: float) -> Iterator[Di
             value = (given - right + sum(worth)) / len(worth)
             if value >= 0 and value == int(value):
                 yield Diagnosis(VALUES, f"counts {name} as {value:g}")
-    gap = f"{abs(given - right):g} too {'many' if given > right else 'few'}"
-    yield Diagnosis(VALUES, f"counts {gap}")
+    off = f"{abs(given - right):g} too {'many' if given > right else 'few'}"
+    yield gap(VALUES, f"counts {off}")
     yield vague(VALUES, "comes to another sum")

@@ -12,7 +12,7 @@ from ...rules.options import Rules, options_of
 from ...rules.scoring import LAST_TRICK_POINTS, ROUNDS_UP_FROM, Column
 from ...table.events import DealScored
 from ...table.sheet import Sheet
-from .base import Diagnosis, Guess, fact, gaps_text, option_rule, vague
+from .base import Diagnosis, Guess, contract_name, fact, gap, gaps_text, option_rule, vague
 
 _RAW = "A raw total is a team's cards and last ten, with its declarations, belots and capot."
 _DECIDES = "Raw totals with all their bonuses decide the outcome, and rounded ones never do."
@@ -54,8 +54,8 @@ class _Written(NamedTuple):
 
 
 def _with(column: Column, **items: int) -> Column:
-    gap = sum(points - getattr(column, item) for item, points in items.items())
-    return column._replace(**{"raw": column.raw + gap, **items})
+    off = sum(points - getattr(column, item) for item, points in items.items())
+    return column._replace(**{"raw": column.raw + off, **items})
 
 
 class _Deal:
@@ -104,7 +104,8 @@ class _Deal:
         pot = self.sheet.pot.points if pot is None else pot
         if outcome is Outcome.INSIDE:
             return self.shared(0, pot, outcome)
-        return self.shared(*(pot, 0) if self.sheet.multiplier > 1 else self.own, outcome)
+        ours, theirs = (pot, 0) if self.sheet.multiplier > 1 else self.own
+        return self.shared(ours, theirs, outcome)
 
     def rule(self) -> str:
         """That of its outcome."""
@@ -122,8 +123,7 @@ class _Deal:
             return "When equal totals end in 6 (4 in all trumps), only the hanging one rounds up."
         if self.sheet.rounding != scoring.BY_LAST_DIGIT or self.rules.rounding == "nearest":
             return option_rule("rounding", self.rules)
-        contract = "a suit" if self.contract < NO_TRUMPS else self.sheet.contract
-        edge = ROUNDS_UP_FROM[self.contract]
+        contract, edge = contract_name(self.sheet.contract), ROUNDS_UP_FROM[self.contract]
         return f"In {contract}, a team's own total rounds up from a last digit of {edge}."
 
 
@@ -152,7 +152,7 @@ def of_sheet(
         yield fact(_DECIDES, f"rules {_OUTCOMES[scored.outcome]} otherwise", f"as {given.outcome}")
         return
     gaps = [
-        (a or 0) - b if a is not None else 0 for a, b in zip(given[1:], deal.right[1:], strict=True)
+        0 if a is None else a - (b or 0) for a, b in zip(given[1:], deal.right[1:], strict=True)
     ]
     small = max(map(abs, gaps)) <= deal.sheet.multiplier
     rule = f"{deal.rule()} {deal.rounding()}" if small else deal.rule()
@@ -160,8 +160,8 @@ def of_sheet(
         zip(("for the declarers", "for the defenders", "as hanging"), gaps, strict=True)
     )
     by_team = [(f"for {team}", gaps[deal.teams.index(team)]) for team in TEAMS]
-    yield Diagnosis(rule, f"writes {by_role}")
-    yield Diagnosis(rule, f"writes {gaps_text([*by_team, ('as hanging', gaps[2])])}")
+    yield gap(rule, f"writes {by_role}")
+    yield gap(rule, f"writes {gaps_text([*by_team, ('as hanging', gaps[2])])}")
     yield vague(rule, "writes other figures")
 
 
@@ -172,7 +172,7 @@ def _of_sum(deal: _Deal, scored: DealScored, figure: str, given: Pair) -> Iterat
     gaps = gaps_text((who, given.of(team) - right.of(team)) for who, team in sides)
     if figure == "score" and max(given) == deal.rules.target:
         yield Diagnosis(rule, "stops the score at the target")
-    yield Diagnosis(rule, f"comes to {gaps}")
+    yield gap(rule, f"comes to {gaps}")
     yield vague(rule, "comes to another sum")
 
 
@@ -267,15 +267,17 @@ def _shares(deal: _Deal) -> Iterator[Guess[_Written]]:
     """Who writes what."""
     rule, times, outcome = deal.rule(), deal.sheet.multiplier, deal.sheet.outcome
     right, pot, inside = deal.right, deal.sheet.pot.points, outcome is Outcome.INSIDE
-    for ours, theirs in dict.fromkeys([deal.own, (*((raw + 5) // 10 for raw in deal.raw),)]):
+    multiplied = "lets each team write its own points, multiplied"
+    owns = dict.fromkeys([deal.own, (*((raw + 5) // 10 for raw in deal.raw),)])
+    for ours, theirs in owns if deal.sheet.rounding == scoring.AS_POT else ():
         yield rule, "lets each team write its own points", deal.shared(ours, theirs)
-        multiplied = "lets each team write its own points, multiplied"
         yield rule, multiplied, deal.shared(ours * times, theirs * times)
         alone = (0, theirs * times) if inside else (ours * times, 0)
         yield rule, "gives the winners only their own points", deal.shared(*alone)
         yield _POT, "adds up the rounded totals", deal.ruled(outcome, (ours + theirs) * times)
-    ours, theirs = ((raw * times + 5) // 10 for raw in deal.raw)
-    yield rule, multiplied, deal.shared(ours, theirs)
+    if times > 1:
+        ours, theirs = ((raw * times + 5) // 10 for raw in deal.raw)
+        yield rule, multiplied, deal.shared(ours, theirs)
     yield rule, "gives the declarers the whole pot", deal.shared(pot, 0)
     yield rule, "gives the defenders the whole pot", deal.shared(0, pot)
     yield (
@@ -292,7 +294,7 @@ def _shares(deal: _Deal) -> Iterator[Guess[_Written]]:
         lost = (0, -kept * times) if inside else (-kept * times, 0)
         yield rule, f"leaves the losers' {name} out of the pot", right.plus(*lost, 0)
     if outcome is Outcome.HANGING:
-        share, theirs = (right.hanging or 0) - deal.before, right.defenders or 0
+        share, theirs = int(right.hanging or 0) - deal.before, int(right.defenders or 0)
         yield rule, "lets nothing hang", right.plus(0, 0, -share)
         yield rule, "writes the declarers' share at once", right.plus(share, 0, -share)
         yield rule, "writes the declarers' share, and lets it hang too", right.plus(share, 0, 0)
@@ -324,7 +326,8 @@ def _rounding(deal: _Deal) -> Iterator[Guess[_Written]]:
         ours, theirs = ((raw + 10 - edge) // 10 for raw in deal.raw)
         yield rule, f"rounds each total {how}", deal.shared(ours, theirs)
         if all(raw % 10 == edge - 1 for raw in deal.raw):
-            yield rule, f"rounds each total {how}", deal.shared(ours, theirs + 1)
+            tie = outcome is Outcome.HANGING
+            yield rule, f"rounds each total {how}", deal.shared(ours + tie, theirs + (not tie))
         rest = "and gives the rest of the pot to the others"
         yield rule, f"rounds the declarers' total {how}, {rest}", deal.shared(ours, total - ours)
         yield (

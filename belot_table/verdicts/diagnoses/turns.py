@@ -6,7 +6,7 @@ from ...notation.points import Pair
 from ...notation.words import TEAMS, Seat, Team
 from ...rules.scoring import LAST_TRICK_POINTS
 from ...table import events as ev
-from .base import Diagnosis, Guess, borne_out, fact, gaps_text, vague
+from .base import Diagnosis, Guess, borne_out, fact, gap, gaps_text, vague
 from .deals import cards_played, contract_of
 from .play import VALUES, of_card_points
 
@@ -102,7 +102,7 @@ def of_totals(events: Sequence[ev.Event], right: Pair, given: Pair) -> Iterator[
     yield from sorted(each for each in set.intersection(*readings or [set()]) if not each.detail)
     sides = ("for the last trick's winners", last), ("for the others", last.other)
     gaps = gaps_text((who, given.of(team) - right.of(team)) for who, team in sides)
-    yield Diagnosis(f"{VALUES} {_LAST_TEN}", f"counts {gaps}")
+    yield gap(f"{VALUES} {_LAST_TEN}", f"counts {gaps}")
     yield vague(f"{VALUES} {_LAST_TEN}", "comes to other totals")
 
 

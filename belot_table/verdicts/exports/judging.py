@@ -127,8 +127,8 @@ class JudgedDeal:
     def _of_move(self, place: int, view: View, refused: IllegalMove | None) -> Iterable[Diagnosis]:
         offer, legal = self._own.offers[place], set[Any](view.legal_moves)
         move = self._script.steps[place].move.action
-        whole = bool(offer) and (not refused or move in offer.moves)
-        offered = set[Any](offer.moves) if offer and whole else legal ^ {move}
+        whole = offer is not None and (not refused or move in offer.moves)
+        offered: set[Any] = set(offer.moves) if offer and whole else legal ^ {move}
         if offered == legal or (refused and refused.reason is IllegalReason.HOUSE_RULE):
             return [vague(_BY_HOUSE_RULES, "offers other moves")]
         if isinstance(move, Card) and view.contract and legal:
