@@ -41,6 +41,14 @@ def _rule_of(finding: Finding) -> str:
     return diagnosis.rule if diagnosis else ""
 
 
+def _other_facts(case: Case, finding: Finding) -> Case | None:
+    """One list of moves may break two rules. It then counts for each."""
+    told = finding.diagnosis(case)
+    rest = tuple(each for each in case.diagnoses if told and each.rule != told.rule)
+    breaks_two = case.figure == "legal" and any(each.standing is Standing.FACT for each in rest)
+    return evolve(case, diagnoses=rest) if breaks_two else None
+
+
 def _share(finding: Finding) -> float:
     """Of wrong answers, under its condition."""
     return len(finding.cases) / (len(finding.cases) + finding.sound)
@@ -106,11 +114,17 @@ class _Grouping:
         and the condition of a known one."""
         taken = set(map(id, finding.cases))
         self._left = [case for case in self._left if id(case) not in taken]
+        if finding.deed and self._standings[finding.deed] is Standing.FACT:
+            self._left += filter(None, (_other_facts(case, finding) for case in finding.cases))
+            self._found.append(finding)
+            return
         causes = list(map(self._known_faults, finding.cases))
         rule, size = _rule_of(finding), len(finding.cases)
         meet = all(len(known) > (finding.condition is not None) for known in causes)
+        # One fault may also lead a case into the reach of another.
+        mixed = self._found[1:] and self._standings.get(finding.deed or "") is not Standing.GUESS
         stray = all(
-            any(_rule_of(each) == rule and len(each.cases) > 4 * size for each in known)
+            any(len(e.cases) > 3 * size and (mixed or _rule_of(e) == rule) for e in known)
             for known in causes
         )
         if not (meet or stray):

@@ -28,7 +28,7 @@ def of_calls(view: View, legal: Collection[Bid], offered: Collection[Bid]) -> It
     named = [made for made in view.bids if made.bid in CONTRACTS]
     differing = [call for call in Bid if (call in legal) != (call in offered)]
     since = calls[calls.index(named[-1].bid) :] if named else []
-    if calls.count(Bid.CONTRA) > since.count(Bid.CONTRA) and differing[0].code > Bid.PASS.code:
+    if calls.count(Bid.CONTRA) > since.count(Bid.CONTRA) and differing[-1].code > Bid.PASS.code:
         yield Diagnosis(_WIPED, "remembers a contra on an earlier bid")
     for call in differing:
         if call is Bid.PASS:

@@ -63,7 +63,8 @@ def of_cards(view: View, offered: Collection[Card], *, whole: bool = True) -> It
         yield fact(*_DUTIES[tricks.broken_duty(contract, trick, hand, card.code)])
     if legal & ~given:
         deed = _demand(contract, trick, given) if whole else None
-        yield fact(_freedom(view, contract, trick), deed or "refuses a card that may be played")
+        rule, where = _freedom(view, contract, trick)
+        yield fact(rule, f"{deed or 'refuses a card that may be played'} {where}")
     if whole:
         yield from borne_out(_misread(view, contract, trick), given)
 
@@ -91,27 +92,27 @@ def _demand(contract: int, trick: tricks.Trick, given: int) -> str | None:
     return None
 
 
-def _freedom(view: View, contract: int, trick: tricks.Trick) -> str:
-    """Why the cards that are legal are so."""
+def _freedom(view: View, contract: int, trick: tricks.Trick) -> tuple[str, str]:
+    """Why the cards that are legal are so, and the position in a few words."""
     hand, led = mask_of(view.hand), suit_cards(trick.suit)
     winning, partner = hand & beaters(contract, trick.best), trick.winner == view.seat.partner.code
     if hand & led:
         if not led & TRUMPS[contract]:
-            return "Any card of a plain suit may follow it, and there is no duty to win."
+            return "Any card of a plain suit may follow it, with no duty to win.", "in a plain suit"
         if partner and winning and not view.rules.raise_over_partner:
-            return option_rule("raise_over_partner", view.rules)
+            return option_rule("raise_over_partner", view.rules), "in following partner"
         if winning:
-            return "Any card that beats the best one will do for a raise."
-        return "A player who can't raise may follow with any card of the suit."
+            return "Any card that beats the best one will do for a raise.", "for a raise"
+        return "A player who can't raise may follow with any card.", "when no raise is possible"
     if contract >= NO_TRUMPS:
-        return "In no trumps and all trumps, a void player may play anything."
+        return "In no trumps and all trumps, a void player may play anything.", "for a discard"
     if partner:
-        return "A void player whose partner is winning may play anything."
+        return "A void player whose partner is winning may play anything.", "over partner"
     if winning:
-        return "Any trump that wins will do for a ruff."
+        return "Any trump that wins will do for a ruff.", "for a ruff"
     if hand & TRUMPS[contract]:
-        return option_rule("must_undertrump", view.rules)
-    return "A void player with no trump may play anything."
+        return option_rule("must_undertrump", view.rules), "when no overruff is possible"
+    return "A void player with no trump may play anything.", "from a hand with no trump"
 
 
 def _ranks(cards: int) -> str:
