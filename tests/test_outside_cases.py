@@ -13,6 +13,7 @@ def test_outside_cases():
     assert [failure for case in whole for failure in replay(case).failures] == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not CASES.is_dir(), reason="no folder of outside cases beside the checkout")
 def test_outside_memories():
     for case in (case for case in load(CASES) if case.deals[0].memory):

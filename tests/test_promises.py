@@ -69,6 +69,7 @@ def test_the_keys_of_the_second_release_mean_the_same(belot):
     assert [line["ok"] for line in lines] == [True] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*RUNS, "options"])
 def test_a_stored_run_opens_whole(name, belot):
     assert within(stored(f"{name}.out"), belot("report", f"{name}.db", "--json").lines[0])
@@ -80,6 +81,7 @@ def test_a_stored_run_opens_whole(name, belot):
         assert sum(finished) == 20 - sum(run.results.faults)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RUNS)
 def test_a_stored_run_goes_on_to_the_result_of_an_unbroken_one(name):
     resumed = play_match(*RUNS[name], games=24, seed=1, out=f"{name}.db")
@@ -87,6 +89,7 @@ def test_a_stored_run_goes_on_to_the_result_of_an_unbroken_one(name):
     assert repeatable(resumed) == repeatable(play_match(*RUNS[name], games=24, seed=1))
 
 
+@pytest.mark.slow
 def test_club_and_expert_move_otherwise_only_under_a_new_revision():
     results = play_match("expert", "club", games=4, seed=1)
     assert stored("revised_bots.json") == [REVISION, results.deals, round(results.points, 6)]

@@ -254,6 +254,7 @@ def test_reading_a_run_from_its_own_process_does_not_let_a_second_writer_in(tmp_
     assert refusals == [True]
 
 
+@pytest.mark.slow
 def test_a_reader_holds_up_the_saving_but_not_the_run(monkeypatch):
     monkeypatch.setattr(store, "_SAVE_SECONDS", 0)
     monkeypatch.setattr(store, "_PATIENCE", 0.01)

@@ -1,6 +1,5 @@
 import importlib
 import itertools
-import runpy
 
 import numpy as np
 import pytest
@@ -72,7 +71,7 @@ def test_a_stopped_run_goes_on_to_the_files_of_an_unbroken_one(tmp_path, monkeyp
         words = "training", "-o", folder, "--seed", seed, "--steps", steps
         monkeypatch.setattr("sys.argv", [*map(str, words)])
         with pytest.raises(SystemExit) as ending:
-            runpy.run_module(TRAINING, run_name="__main__")
+            needing_torch(f"{TRAINING}.__main__").main()
         return ending.value.code
 
     courses, trainer = needing_torch(f"{TRAINING}.courses"), needing_torch(f"{TRAINING}.trainer")

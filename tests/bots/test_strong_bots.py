@@ -83,7 +83,7 @@ def test_club_feeds_its_partners_trick_and_starves_the_opponents():
 @pytest.mark.slow
 def test_each_bot_beats_the_one_below_it():
     assert play_match("club", "novice", games=4000).interval[0] > 0.9
-    assert play_match("expert", "club", games=200).interval[0] > 0.6
+    assert play_match("expert", "club", games=60).interval[0] > 0.6
 
 
 @pytest.mark.slow

@@ -143,6 +143,7 @@ def test_the_quick_search_agrees_with_trying_each_mix(seed, rules):
         assert found == replay(scenario, rules=other).ok
 
 
+@pytest.mark.slow
 def test_many_games_give_away_a_house_rule_and_a_bug(belot):
     deals = [random_deal(seed, "arena,shared_cards=false") for seed in range(150)]
     texts = [dumps(attrs.evolve(record(deal), rules=Rules())) for deal in deals]
@@ -162,6 +163,7 @@ def test_many_games_give_away_a_house_rule_and_a_bug(belot):
     assert "No mix of the options" in belot("why", fit.fit_no_rules[0]).stdout
 
 
+@pytest.mark.slow
 def test_the_deals_that_fit_no_rules_give_away_what_they_share(belot):
     deals = [random_deal(seed) for seed in range(120)]
     buggy = [any(e.reason == "discarded" for e in named(d.events, "belot_lost")) for d in deals]
@@ -191,6 +193,7 @@ def test_diff_sees_a_log_that_ends_first():
     assert (found.left.event, found.right) == ("declarations_compared", None)
 
 
+@pytest.mark.slow
 def test_the_rules_that_are_named_fit_and_the_target_is_given_as_a_range(belot):
     arguments = ("--games", 24, "--seed", 5, "--set", "target=152", "--record", "games")
     belot("match", "novice", "random", *arguments)

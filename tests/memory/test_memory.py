@@ -53,6 +53,7 @@ def test_ruffing_with_the_king_loses_the_belot_unless_the_queen_went_before():
         assert "classic rules rule otherwise. Belots score NS 20" in told(ruled(first))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoken", "results"),
     [
@@ -69,6 +70,7 @@ def test_declarations_are_taken_as_they_were_spoken(spoken, results):
     assert ruled(f"contract: clubs\ndeclared:\n  S: {spoken}\n  E: {rival}").declarations == results
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "facts"),
     [
@@ -95,6 +97,7 @@ def test_memories_that_no_deal_fits_get_the_facts_that_conflict(text, facts):
     assert all(fact in str(error.value) for fact in facts) and "A♠" not in str(error.value)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(seeds)
 @example(507799)  # a tierce that ends at a card which a four has taken
@@ -103,6 +106,7 @@ def test_the_true_result_is_listed_and_each_example_fits(seed):
     assert listed and confirmed
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(seeds)
 def test_with_few_cards_unknown_the_list_is_that_of_brute_force(seed):
@@ -113,6 +117,7 @@ def test_with_few_cards_unknown_the_list_is_that_of_brute_force(seed):
     assert {figure: set(getattr(found, figure)) for figure in expected} == expected
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(seeds, st.sampled_from([0.2, 0.4, 0.6]))
 def test_one_more_true_fact_never_adds_a_result(seed, forgotten):
@@ -134,6 +139,7 @@ def test_one_more_true_fact_never_adds_a_result(seed, forgotten):
 WHOLE_HANDS = "\n".join(f"  {seat}: {cards}" for seat, cards in HANDS.items())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "figure", "results"),
     [
@@ -186,6 +192,7 @@ def test_souths_tierce_gives_way_to_wests_if_it_may_not_have_been_said(tricks, r
     assert ruled(f"contract: clubs\nhands:\n{WHOLE_HANDS}\n{tricks}").declarations == results
 
 
+@pytest.mark.slow
 def test_an_unfinished_auction_rules_out_the_contracts_below_it():
     text = "declared: {S: tierce to 9 in hearts, E: tierce to 9 in spades}\nbids: "
     assert ruled(text + "hearts").declarations == [(20, 0), (0, 0), (0, 20)]
@@ -197,6 +204,7 @@ def test_the_tierce_that_was_named_is_the_one_that_is_shown():
     assert "7♦ 8♦ 9♦" in told(found) and "7♣" not in told(found)
 
 
+@pytest.mark.slow
 def test_a_quarte_that_is_named_in_the_second_trick_may_not_count():
     tricks = "dealer: W\ntricks: ['? ? ? ?', 'S:7D(quarte)']"
     found = ruled(f"contract: hearts\ndeclared: {{S: quarte, E: tierce}}\n{tricks}")

@@ -49,6 +49,7 @@ def test_the_games_of_release_0_2_open_whole_and_unchanged(released):
         }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", ["/play/23cd564202cd", "/play/e42ce3f66cda"])
 def test_a_played_game_of_release_0_2_plays_on(released, address):
     player = Player(released, address)

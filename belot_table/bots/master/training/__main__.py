@@ -13,7 +13,7 @@ STEPS = 30_000
 @click.option("--seed", default=1, show_default=True)
 @click.option("--steps", type=click.IntRange(1), default=STEPS, show_default=True)
 def main(folder: Path, seed: int, steps: int) -> None:
-    """Train `master`, and write its weights and tables in a folder. Training it again to resume."""
+    """Train `master`, and write its weights and tables in a folder. Run it again to resume."""
     if not find_spec("torch"):
         raise click.ClickException('training needs PyTorch; install it with pip install ".[train]"')
     from .trainer import Training
@@ -28,4 +28,5 @@ def main(folder: Path, seed: int, steps: int) -> None:
             pass
 
 
-main()
+if __name__ == "__main__":
+    main()
