@@ -39,6 +39,7 @@ from .table.events import DeclarationAnnounced as DeclarationAnnounced
 from .table.events import DeclarationsCompared as DeclarationsCompared
 from .table.events import DeclarationWithheld as DeclarationWithheld
 from .table.events import Event as Event
+from .table.events import HandLaidDown as HandLaidDown
 from .table.events import MatchWon as MatchWon
 from .table.events import MoveAllowed as MoveAllowed
 from .table.events import TrickWon as TrickWon

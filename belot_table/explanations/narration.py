@@ -16,6 +16,7 @@ _SENTENCES: dict[type[ev.Event], str] = {
     ev.CardsDealt: N_("{seat} is dealt {cards}"),
     ev.BidMade: N_("{seat} says {bid}"),
     ev.CardPlayed: N_("{seat} plays {card}"),
+    ev.HandLaidDown: N_("{seat} lays the hand down: {cards}"),
     ev.DeclarationAnnounced: N_("{seat} announces a {kind}"),
     ev.DeclarationWithheld: N_("{seat} withholds a {kind}"),
     ev.BelotAnnounced: N_("{seat} announces the belot in {suit}"),

@@ -2,7 +2,8 @@
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, Literal
 
 from attrs import frozen
 
@@ -62,6 +63,29 @@ class DetailedMove(Move):
         return f"{Move(self.action, (), self.seat)}({said})"
 
 
+@frozen
+class LaidDown(Move):
+    """The first card of a hand that is laid down. The table plays it, and all the others."""
+
+
+LAY_DOWN: Final = "lay down"
+_LAYING_DOWN = frozenset(map(folded, (LAY_DOWN, "lays down", "свалям", "сваля", "свалям картите")))
+
+
+def is_lay_down(text: object) -> bool:
+    return isinstance(text, str) and text not in _BARE and folded(text) in _LAYING_DOWN
+
+
+def typed_moves(moves: Iterable[Move]) -> list[str]:
+    """As `Deal.push` takes them again. The cards of a hand that is laid down follow from that."""
+    typed: list[str] = []
+    for move in moves:
+        if isinstance(move, LaidDown):
+            return [*typed, LAY_DOWN]
+        typed.append(str(move))
+    return typed
+
+
 def details_of(move: Move) -> tuple[Detail, ...]:
     return move.details if isinstance(move, DetailedMove) else (NO_DETAIL,) * len(move.claims)
 
@@ -73,7 +97,7 @@ class IllegalMove(BelotError, ValueError):
         self,
         message: str,
         seat: Seat | None,
-        move: Bid | Card,
+        move: Bid | Card | Literal["lay down"],
         reason: IllegalReason,
         legal: tuple[Bid | Card, ...],
         cause: str = "",

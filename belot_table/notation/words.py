@@ -256,6 +256,7 @@ class IllegalReason(Word):
     WRONG_PHASE = "wrong_phase"
     BIDDING_CLOSED = "bidding_closed"
     HOUSE_RULE = "house_rule"
+    NOT_SURE = "not_sure"
 
 
 class LossReason(Word):

@@ -11,9 +11,10 @@ from ..explanations.arithmetic import hanging_lines, result_line, rounding_lines
 from ..explanations.narration import contract_text, narrate
 from ..explanations.rulings import EVENT_TONES, Explanation
 from ..language import N_, _
+from ..notation.cards import Card
 from ..notation.moves import IllegalMove
 from ..notation.names import pair_text, say, seat_letter
-from ..notation.words import SEATS, TEAMS, RefusalReason, Seat
+from ..notation.words import SEATS, TEAMS, Bid, RefusalReason, Seat
 from ..table import events as ev
 from ..table.deal import Deal
 from ..table.inspection import known_bonuses, phases_of, setup_of, takings_after
@@ -170,13 +171,16 @@ def _closing_frame(deal: Deal, last: Frame, illegal: IllegalMove | None) -> Fram
     """Where the deal stands after its last event."""
     frame = Frame(picture=last.picture, deal=last.deal, phase=deal.phase, stop="trick")
     if illegal:
+        move = illegal.move if isinstance(illegal.move, Bid | Card) else None
         template = _("{seat}'s {move} is refused") if illegal.seat else _("{move} is refused")
-        text = say(template, seat=illegal.seat, move=illegal.move)
-        label = _("{move} is refused").format(move=move_face(illegal.move))
+        text = label = _("Laying the hand down is refused")
+        if move:
+            text = say(template, seat=illegal.seat, move=move)
+            label = _("{move} is refused").format(move=move_face(move))
         # The reason tells of the player's hand, so the other seats learn only of the refusal.
         others = "".join(seat for seat in SEATS if illegal.seat not in (None, seat))
         frame.headlines.append(Headline("illegal", f"{text}.", seen=others))
-        refused = Tag("illegal", label, illegal.move)
+        refused = Tag("illegal", label, move)
         return evolve(frame, text=text, seat=illegal.seat, tone="illegal", refused=refused)
     text = standing_text(deal)
     if deal.turn:

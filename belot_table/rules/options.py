@@ -176,6 +176,10 @@ class Rules:
         """These rules with some options changed."""
         return evolve(self, **{option_name(name): value for name, value in options.items()})
 
+    def as_json(self) -> dict[str, Value]:
+        """Every option with its value."""
+        return asdict(self, recurse=False)
+
     def __str__(self) -> str:
         name, changes = nearest_profile(self)
         return ",".join([name, *map(setting_text, changes.items())])

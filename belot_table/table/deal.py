@@ -1,20 +1,19 @@
 """One deal, as users hold it."""
 
 import copy
-import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ..errors import BelotError
 from ..notation.cards import Card, cards_of
-from ..notation.moves import IllegalMove, Move, read_move
+from ..notation.moves import IllegalMove, LaidDown, Move, is_lay_down, read_move
 from ..notation.points import ZERO, Pair, as_pair, checked_points
 from ..notation.words import SEATS, Bid, Seat, Team
 from ..rules.options import Rules, as_rules
 from ..typed import integer
-from .dealing import Hands, TypedHands, read_hands, shuffled_hands
+from .dealing import Hands, TypedHands, new_key, read_hands, secret_hands, shuffled_hands
 from .events import CardPlayed, ContractSet, DealScored, Event, MatchWon
 from .flow import Flow, Setup
-from .legality import refusal
+from .legality import refusal, refusal_to_lay_down
 from .listeners.loading import HouseRules, house_rules_of
 from .machine import Phase
 from .observers import Audience, Observer
@@ -40,8 +39,10 @@ class Deal:
         house_rules: HouseRules = (),
     ) -> None:
         if hands is None:
-            dealt = shuffled_hands(
-                secrets.randbits(64) if seed is None else integer(seed, "the seed")
+            dealt = (
+                secret_hands(new_key())
+                if seed is None
+                else shuffled_hands(integer(seed, "the seed"))
             )
         elif seed is None:
             dealt = read_hands(hands)
@@ -149,12 +150,14 @@ class Deal:
                 break
         return None
 
-    def view(self, seat: str) -> View:
-        """What that seat may know."""
-        return self._flow.view(Seat(seat).code)
+    def view(self, seat: str | None) -> View:
+        """What that seat may know, or with None what a spectator may."""
+        return self._flow.spectators_view() if seat is None else self._flow.view(Seat(seat).code)
 
     def why_illegal(self, move: str | Move) -> IllegalMove | None:
-        """The error that this bid or card would raise, or None if it is legal."""
+        """The error that this move would raise, or None if it is legal."""
+        if is_lay_down(move):
+            return refusal_to_lay_down(self._flow)
         return refusal(self._flow, move if isinstance(move, Move) else read_move(move))
 
     # Moving
@@ -168,32 +171,56 @@ class Deal:
         return self.push(read_move(card, Card))
 
     def push(self, move: str | Move) -> tuple[Event, ...]:
-        """`bid` or `play`, for a move that may be either."""
+        """`bid`, `play` or `lay_down`, for a move that may be any of them."""
         if not isinstance(move, Move):
+            if is_lay_down(move):
+                return self.lay_down()
             move = read_move(move)
-        flow = self._flow
-        refused = refusal(flow, move)
+        refused = refusal(self._flow, move)
         if refused is not None:
             raise refused
+        return self._take((move,))
+
+    def lay_down(self) -> tuple[Event, ...]:
+        """Claim the rest for the seat that is to lead. If that is sure, the table plays the deal
+        out, and returns the events from `hand_laid_down` to the end."""
+        refused = refusal_to_lay_down(self._flow)
+        if refused is not None:
+            raise refused
+        return self._take(self._rest_of_the_cards())
+
+    def _rest_of_the_cards(self) -> Iterator[Move]:
+        yield LaidDown(self._flow.card_after_laying_down())
+        while self._flow.legal:
+            yield Move(self._flow.card_after_laying_down())
+
+    def _take(self, moves: Iterable[Move]) -> tuple[Event, ...]:
+        flow, made = self._flow, len(self._moves)
         start = len(flow.log.events)
         try:
-            flow.take(move)
+            for move in moves:
+                flow.take(move)
+                self._moves.append(move)
         except BaseException:
             # A house rule or a hook has raised half-way, and the machine rolls nothing back.
+            del self._moves[made:]
             self._flow = Flow(flow.setup, self._moves)
             raise
-        self._moves.append(move)
         events = tuple(flow.log.events[start:])
         if self._audience.members:
             self._audience.tell(events)
         return events
 
     def undo(self) -> Move:
-        """Take back the last move, and return it. Observers are not told."""
+        """Take back the last move, or all of a hand laid down, and return it. Observers are not
+        told."""
         if not self._moves:
             raise BelotError("there is no move to undo")
-        self._flow = Flow(self._flow.setup, self._moves[:-1])
-        return self._moves.pop()
+        claims = (place for place, move in enumerate(self._moves) if type(move) is LaidDown)
+        place = next(claims, -1)
+        self._flow, move = Flow(self._flow.setup, self._moves[:place]), self._moves[place]
+        del self._moves[place:]
+        return move
 
     def fork(self) -> "Deal":
         """An independent deal in the same position, without the observers."""

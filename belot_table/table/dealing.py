@@ -2,6 +2,8 @@
 
 import functools
 import hashlib
+import hmac
+import secrets
 from collections.abc import Iterable, Mapping
 from operator import itemgetter
 
@@ -19,6 +21,7 @@ from ..typed import integer
 Hands = Mapping[Seat, tuple[Card, ...]]
 """Eight cards a seat, of which the first five are held during the auction."""
 TypedHands = Mapping[Seat, str | Iterable[str]] | Mapping[str, str | Iterable[str]]
+KEY_BYTES = 32
 
 
 class Misdeal(NotationError):
@@ -43,6 +46,20 @@ _key_of_match = functools.lru_cache(maxsize=8, typed=True)(stream_key)
 def shuffled_hands(seed: int, game: int = 0, number: int = 0) -> Hands:
     deck = [0] * 32
     chance.shuffle(deck, chance.deal_stream(_key_of_match(seed, "cards"), game, number))
+    return _dealt_from(deck)
+
+
+def new_key() -> bytes:
+    return secrets.token_bytes(KEY_BYTES)
+
+
+def secret_hands(key: bytes, number: int = 0) -> Hands:
+    """Each card's place comes from HMAC-SHA256, so no cards that were seen tell of any other."""
+    order = sorted(range(32), key=lambda c: hmac.digest(key, f"{number} {c}".encode(), "sha256"))
+    return _dealt_from(order)
+
+
+def _dealt_from(deck: list[int]) -> Hands:
     hands = {}
     for seat in SEATS:
         held = deck[8 * seat.code : 8 * seat.code + 8]

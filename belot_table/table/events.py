@@ -74,6 +74,15 @@ class CardPlayed(Event):
 
 
 @frozen
+class HandLaidDown(Event):
+    """The seat claims the rest, from this trick on. The cards then follow as usual."""
+
+    trick: int
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+@frozen
 class DeclarationAnnounced(Event):
     trick: int
     seat: Seat

@@ -3,14 +3,14 @@
 import copy
 import functools
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..errors import BelotError
 from ..notation.cards import CARDS, Card, cards_of, mask_of
-from ..notation.moves import Move, details_of
+from ..notation.moves import LaidDown, Move, details_of
 from ..notation.points import Pair
 from ..notation.words import BIDS, SEATS, Bid, Seat
-from ..rules import auction, tricks
+from ..rules import auction, laying_down, tricks
 from ..rules.cards import NOBODY, next_seat
 from ..rules.declarations import comparison_due
 from ..rules.options import Options, Rules, options_of
@@ -21,6 +21,7 @@ from .events import (
     CardsDealt,
     ContractSet,
     DealStarted,
+    HandLaidDown,
     MoveAllowed,
     TrickWon,
 )
@@ -138,6 +139,19 @@ class Flow:
         )
         return tuple.__new__(View, fields)  # twice as fast as View(...), and a bot needs one a move
 
+    def spectators_view(self) -> View:
+        seen = tuple(event for event in self.log.events if not event.secret)
+        nobody: Any = None
+        return self.view(0)._replace(seat=nobody, hand=(), legal_moves=(), events=seen)
+
+    def card_after_laying_down(self) -> Card:
+        contract, hand = self.auction.contract, self.hands[self.turn]
+        if not self.table:
+            return CARDS[laying_down.leads(contract, hand)[0]]
+        first = self.table[0]
+        leads = [first.card.code, *laying_down.leads(contract, self.hands[first.seat.code])]
+        return CARDS[laying_down.following(contract, hand, self.legal, leads, self.options)]
+
     def fork(self) -> "Flow":
         """A twin of a flow without house rules, whose state is values and flat lists."""
         twin = _flat_copy(self)
@@ -190,7 +204,10 @@ class Flow:
     def take_card(self, move: Move) -> None:
         seat, contract, card = self.turn, self.auction.contract, move.action.code
         event = _CARDS_PLAYED[self.tricks_won][seat][card]
-        if move.claims:
+        if type(move) is LaidDown:
+            shown = HandLaidDown(event.trick, event.seat, cards_of(self.hands[seat]))
+            self.log.emit(shown, self.phase)
+        elif move.claims:
             self.log.whisper(Spoken(move.claims, details_of(move)))
         self.hands[seat] ^= 1 << card
         place = len(self.table)

@@ -32,6 +32,15 @@ def next_deal(match: Match, hands: Hands, totals: Totals | None) -> Deal:
     return match._start(hands, totals)
 
 
+def last_deal(match: Match) -> Deal | None:
+    """Unlike `match.deals`, it replays no earlier deal of a restored match."""
+    return match._deals[-1] if match._deals else None
+
+
+def deal_count(match: Match) -> int:
+    return match._count
+
+
 def restarted(deal: Deal) -> Deal:
     """The same deal before its first call."""
     return start_deal(deal._flow.setup)

@@ -2,12 +2,14 @@
 
 from ..language import N_, _
 from ..notation.cards import CARDS, Card
-from ..notation.moves import IllegalMove, Move
+from ..notation.moves import LAY_DOWN, IllegalMove, LaidDown, Move
 from ..notation.names import as_typed, say
 from ..notation.words import BIDS, DUTIES, SEATS, SUITS, Bid, IllegalReason, Seat
 from ..rules import tricks
+from ..rules.cards import NOBODY, suit_of
 from .flow import Flow
 from .machine import MOVE_TRIGGERS
+from .view import is_late_lead, threat_to
 
 _DUTIES = {
     tricks.MUST_FOLLOW: N_("{suit} were led, and must be followed"),
@@ -34,7 +36,7 @@ def refusal(flow: Flow, move: Move) -> IllegalMove | None:
     elif move.seat is not None and move.seat is not SEATS[flow.turn]:
         reason, cause = IllegalReason.OUT_OF_TURN, _out_of_turn(flow)
     elif flow.legal >> action.code & 1:
-        return None
+        return refusal_to_lay_down(flow) if type(move) is LaidDown else None
     elif rule := flow.rule_that_changed(action.code):
         reason, cause = (
             IllegalReason.HOUSE_RULE,
@@ -58,6 +60,33 @@ def refuse(
     if legal and reason is not IllegalReason.OUT_OF_TURN:
         message += " " + _("Legal: {moves}.").format(moves=" ".join(map(as_typed, legal)))
     return IllegalMove(message, seat, move.action, reason, legal, cause)
+
+
+def refusal_to_lay_down(flow: Flow) -> IllegalMove | None:
+    """It is judged from the claimant's view, so it gives nothing away."""
+    view = flow.view(flow.turn)
+    if not flow.legal:
+        message = _("Nobody can lay a hand down: {cause} ({reason}).")
+        reason = IllegalReason.WRONG_PHASE
+        return IllegalMove(
+            say(message, cause=_wrong_phase(flow), reason=reason), None, LAY_DOWN, reason, ()
+        )
+    if not is_late_lead(view):
+        reason, cause = IllegalReason.WRONG_PHASE, _("that is for a lead, from the second trick on")
+    elif not view.usual_duties:
+        reason, cause = IllegalReason.HOUSE_RULE, _("a house rule changes what is legal")
+    else:
+        card, threat = threat_to(view)
+        if card == NOBODY:
+            return None
+        template = _("{threat} is still out, and beats {card}")
+        if suit_of(threat) != suit_of(card):
+            template = _("the trump {threat} may still be out when {card} is led")
+        faces = {"card": as_typed(CARDS[card]), "threat": as_typed(CARDS[threat])}
+        reason, cause = IllegalReason.NOT_SURE, say(template, **faces)
+    message = _("{seat} can't lay the hand down: {cause} ({reason}).")
+    told = say(message, seat=view.seat, cause=cause, reason=reason)
+    return IllegalMove(told, view.seat, LAY_DOWN, reason, view.legal_moves)
 
 
 def _wrong_phase(flow: Flow) -> str:

@@ -1,15 +1,16 @@
 """A run of deals on one score sheet."""
 
-import secrets
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from ..errors import BelotError
 from ..notation.points import ZERO, Pair, as_pair, checked_points
 from ..notation.words import Seat, Team
 from ..rules.options import Rules, as_rules
 from ..typed import integer
+from . import snapshots
 from .deal import Deal, start_deal
-from .dealing import Hands, TypedHands, read_hands, shuffled_hands
+from .dealing import Hands, TypedHands, new_key, read_hands, secret_hands, shuffled_hands
 from .events import Event
 from .flow import Setup
 from .listeners.loading import HouseRules, house_rules_of
@@ -20,8 +21,8 @@ from .totals import Totals
 class Match:
     """Deals one after another, with the dealer moving on and the score carried.
 
-    The cards are a pure function of `seed`, `game` and the deal's number. With no seed, one
-    is drawn from the system's randomness.
+    The cards are a pure function of `seed`, `game` and the deal's number. With no seed, they
+    come from a cryptographic generator with a secret key.
     """
 
     def __init__(
@@ -35,12 +36,14 @@ class Match:
         hanging: int = 0,
         house_rules: HouseRules = (),
     ) -> None:
-        self._seed = secrets.randbits(64) if seed is None else integer(seed, "the seed")
+        self._seed = new_key() if seed is None else integer(seed, "the seed")
         self._game = integer(game, "the game")
         self._dealer = Seat(dealer)
         self._rules = as_rules(rules)
         self._opening = as_pair(score), checked_points(hanging)
         self._house_rules = house_rules_of(house_rules)
+        self._saved: list[snapshots.SavedDeal] = []
+        """The first deals of a restored match. They are replayed only when they are asked for."""
         self._deals: list[Deal] = []
         self._audience = Audience()
 
@@ -50,6 +53,8 @@ class Match:
 
     @property
     def deals(self) -> tuple[Deal, ...]:
+        if self._saved:
+            self._deals[:0], self._saved = self._replayed(self._saved), []
         return tuple(self._deals)
 
     @property
@@ -66,19 +71,52 @@ class Match:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return tuple(event for deal in self._deals for event in deal.events)
+        return tuple(event for deal in self.deals for event in deal.events)
 
     def next_deal(self, hands: TypedHands | None = None) -> Deal:
         """Start the next deal, from the seed or from these hands."""
-        if hands is None:
-            return self._start(shuffled_hands(self._seed, self._game, len(self._deals)), None)
-        return self._start(read_hands(hands), None)
+        if hands is not None:
+            return self._start(read_hands(hands), None)
+        if isinstance(self._seed, bytes):
+            return self._start(secret_hands(self._seed, self._count), None)
+        return self._start(shuffled_hands(self._seed, self._game, self._count), None)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Plain JSON data for `restore`. It tells all hands, now and to come: keep it secret."""
+        deals = [*self._saved, *map(snapshots.saved, self._deals)]
+        names = [rule.__name__ for rule in self._house_rules]
+        start = self._rules, names, self._seed, self._game, self._dealer, *self._opening
+        return snapshots.written(snapshots.State(*start, deals))
+
+    @staticmethod
+    def restore(state: Mapping[str, Any], *, house_rules: HouseRules = ()) -> "Match":
+        """The match of a `snapshot`, without its observers. Give the same house rules again."""
+        given = house_rules_of(house_rules)
+        found = snapshots.read(state, given)
+        match = Match(
+            game=found.game,
+            dealer=found.dealer,
+            rules=found.rules,
+            score=found.score,
+            hanging=found.hanging,
+            house_rules=given,
+        )
+        match._seed, match._saved = found.seed, found.deals[:-1]
+        match._deals = match._replayed(found.deals[-1:])
+        return match
+
+    def _replayed(self, deals: list[snapshots.SavedDeal]) -> list[Deal]:
+        return [snapshots.replayed(each, self._rules, self._house_rules) for each in deals]
+
+    @property
+    def _count(self) -> int:
+        return len(self._saved) + len(self._deals)
 
     def _start(self, dealt: Hands, totals: Totals | None) -> Deal:
         if self.winner:
             raise BelotError(f"{self.winner} have won the match; start a new one")
         if self._deals and self._deals[-1].turn:
-            raise BelotError(f"deal {len(self._deals)} is not over; finish it before the next")
+            raise BelotError(f"deal {self._count} is not over; finish it before the next")
         dealer = self._deals[-1].dealer.next if self._deals else self._dealer
         deal = start_deal(
             Setup(dealt, dealer, self._rules, *self._sheet(), self._house_rules, totals)
@@ -111,4 +149,4 @@ class Match:
 
     def __repr__(self) -> str:
         won = f", won by {self.winner}" if self.winner else ""
-        return f"<Match: {len(self._deals)} deals, {self.score}{won}>"
+        return f"<Match: {self._count} deals, {self.score}{won}>"

@@ -4,11 +4,9 @@ import functools
 import json
 from typing import Any
 
-from attrs import asdict
-
 from ...errors import quoted
 from ...table.events import CardsDealt, Event, record_of
-from ...table.view import View
+from ...table.view import View, lasting_json
 from ..base import Fault
 
 PROTOCOL = 1
@@ -39,7 +37,7 @@ class RequestWriter:
         if cards is not self._first_cards or len(events) < len(self._events):
             self._first_cards, self._events = cards, []
         if not self._events or contract is not self._stage:
-            self._stage, self._unchanging = contract, _compact(_lasting_fields(view))[1:-1]
+            self._stage, self._unchanging = contract, _compact(lasting_json(view))[1:-1]
         for seq in range(len(self._events), len(events)):
             self._events.append(f'{{"seq":{seq},{_without_seq(events[seq])}')
         trick = ",".join([f'{{"seat":"{each.seat}","card":"{each.card}"}}' for each in view.trick])
@@ -53,22 +51,6 @@ class RequestWriter:
 def _names(moves: tuple[str, ...]) -> str:
     """Cards and bids need no escaping."""
     return '["' + '","'.join(moves) + '"]' if moves else "[]"
-
-
-def _lasting_fields(view: View) -> dict[str, Any]:
-    contract = view.contract
-    return {
-        "seat": view.seat,
-        "dealer": view.dealer,
-        "contract": contract and contract.contract,
-        "declarer": contract and contract.declarer,
-        "multiplier": contract and contract.multiplier,
-        "score": view.score._asdict(),
-        "hanging": view.hanging,
-        "rules": asdict(view.rules, recurse=False),
-        "house_rules": view.house_rules,
-        "usual_duties": view.usual_duties,
-    }
 
 
 def read_object(line: bytes) -> dict[str, Any]:

@@ -1,0 +1,136 @@
+"""A match as plain JSON data: how it began, and each deal's hands and moves.
+
+The checksum catches damage and edits. It is no signature: whoever may write a state can forge one.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from ..errors import BelotError, NotationError, listed, quoted
+from ..notation.cards import Card
+from ..notation.moves import IllegalMove, typed_moves
+from ..notation.points import Pair, as_pair, checked_points
+from ..notation.words import SEATS, Seat
+from ..rules.options import Rules
+from ..typed import integer
+from .deal import Deal, start_deal
+from .dealing import KEY_BYTES, check_hands
+from .flow import Setup
+from .listeners.base import Listener
+
+FORMAT = 1
+SavedDeal = Mapping[str, Any]
+_T = TypeVar("_T")
+
+
+class State(NamedTuple):
+    rules: Rules
+    house_rules: list[str]
+    seed: int | bytes
+    """Or the key of a match without one."""
+    game: int
+    dealer: Seat
+    score: Pair
+    hanging: int
+    deals: list[SavedDeal]
+
+
+def saved(deal: Deal) -> SavedDeal:
+    """With all that it starts from, so that the last deal needs none of the others."""
+    if deal._flow.setup.totals:
+        raise BelotError("a snapshot can't hold a deal that has only totals; use `dumps`")
+    return {
+        "dealer": str(deal.dealer),
+        "score": deal.score._asdict(),
+        "hanging": deal.hanging,
+        "hands": {str(seat): " ".join(deal.dealt.get(seat, ())) for seat in SEATS},
+        "moves": ";".join(typed_moves(deal.moves)),
+    }
+
+
+def replayed(saved: SavedDeal, rules: Rules, house_rules: tuple[type[Listener], ...]) -> Deal:
+    hands = _field(saved, "hands", lambda h: {s: (*map(Card, h[s].split()),) for s in SEATS})
+    _field(saved, "hands", lambda _: check_hands(hands, complete=False))
+    sheet = _field(saved, "score", as_pair), _field(saved, "hanging", checked_points)
+    deal = start_deal(Setup(hands, _field(saved, "dealer", Seat), rules, *sheet, house_rules))
+    moves = _field(saved, "moves", lambda text: str.split(text, ";") if text else [])
+    try:
+        for move in moves:
+            deal.push(move)
+    except (IllegalMove, NotationError) as error:
+        raise BelotError(f"the state's `moves` are damaged: {error}") from None
+    return deal
+
+
+def written(state: State) -> dict[str, Any]:
+    """Numbers that may be large are texts, since JavaScript would round them."""
+    seed = state.seed
+    data = {
+        "format": FORMAT,
+        "rules": str(state.rules),
+        "house_rules": state.house_rules,
+        **({"key": seed.hex()} if isinstance(seed, bytes) else {"seed": str(seed)}),
+        "game": str(state.game),
+        "dealer": str(state.dealer),
+        "score": state.score._asdict(),
+        "hanging": state.hanging,
+        "deals": state.deals,
+    }
+    text = _text_of(data)
+    return {**json.loads(text), "checksum": _checksum(text)}
+
+
+def read(data: Mapping[str, Any], house_rules: tuple[type[Listener], ...]) -> State:
+    if not isinstance(data, Mapping):
+        raise BelotError(f"the state is {quoted(data)}; give the object that `snapshot` made")
+    if (version := _field(data, "format", lambda value: integer(value, "it"))) != FORMAT:
+        raise BelotError(f"the state has format {version}, and this release reads {FORMAT}")
+    state = State(
+        _field(data, "rules", Rules.parse),
+        _field(data, "house_rules", lambda names: [*map(str, names)]),
+        _field(data, "key", _key) if "key" in data else _field(data, "seed", int),
+        _field(data, "game", int),
+        _field(data, "dealer", Seat),
+        _field(data, "score", as_pair),
+        _field(data, "hanging", checked_points),
+        _field(data, "deals", lambda deals: json.loads(_text_of([*deals]))),
+    )
+    if state.house_rules != (given := [rule.__name__ for rule in house_rules]):
+        needed, named = (
+            listed([*map(quoted, n)] or ["none"], "and") for n in (state.house_rules, given)
+        )
+        raise BelotError(f"the state's house rules are {needed}, but those given are {named}")
+    rest = {key: value for key, value in data.items() if key != "checksum"}
+    if _field(data, "checksum", lambda checksum: checksum != _checksum(_text_of(rest))):
+        for deal in state.deals:  # for a cause that says more
+            replayed(deal, state.rules, house_rules)
+        raise BelotError("the state was edited or damaged: it does not match its checksum")
+    return state
+
+
+def _text_of(data: object) -> str:
+    """The same after any database or language has changed the order of its keys."""
+    return json.dumps(data, sort_keys=True, separators=(",", ":"))
+
+
+def _checksum(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+
+
+def _key(text: str) -> bytes:
+    if len(key := bytes.fromhex(text)) != KEY_BYTES:
+        raise ValueError
+    return key
+
+
+def _field(data: Mapping[str, Any], name: str, read: Callable[[Any], _T]) -> _T:
+    if not isinstance(data, Mapping) or name not in data:
+        raise BelotError(f"the state is damaged: it lacks `{name}`")
+    try:
+        return read(data[name])
+    except BelotError as error:
+        raise BelotError(f"the state's `{name}` is damaged: {error}") from None
+    except (TypeError, ValueError, KeyError, AttributeError, OverflowError, RecursionError):
+        raise BelotError(f"the state's `{name}` is damaged: it has the wrong form") from None
