@@ -1,11 +1,12 @@
 """Making real deals that show a wanted trick, hand or total, and that any table would allow."""
 
 import functools
+import itertools
 from collections.abc import Sequence
 from random import Random
 
 from ...notation.words import BIDS, SEATS
-from ...rules import tricks
+from ...rules import declarations, tricks
 from ...rules.bits import count, nth
 from ...rules.cards import DECK, suit_cards, suit_of
 from ...rules.options import Rules, options_of
@@ -43,6 +44,27 @@ def dealt_around(rng: Random, given: Sequence[int], *, quiet: bool = True) -> li
         if not quiet or all(
             bonus_cards(a) == bonus_cards(b) for a, b in zip(hands, given, strict=True)
         ):
+            break
+    return hands
+
+
+def dealt_apart(rng: Random, given: Sequence[int]) -> list[int]:
+    """Whole hands, with no declaration but those that are given, or else with none of those made
+    longer. Cards change hands one pair at a time."""
+    hands = dealt_around(rng, given, quiet=False)
+    runs = [declarations.runs_in(own) for own in given]
+    wanted = [own | declarations.fours_in(each) for own, each in zip(runs, given, strict=True)]
+    for swaps in itertools.count():
+        for seat, hand in enumerate(hands):
+            extra = hand & declarations.neighbours(runs[seat])
+            if swaps < _TRIES:
+                extra |= (declarations.runs_in(hand) | declarations.fours_in(hand)) & ~wanted[seat]
+            if extra := extra & ~given[seat]:
+                other = rng.choice(codes_in(DECK & ~hand & ~sum(given)))
+                pair = 1 << rng.choice(codes_in(extra)) | 1 << other
+                hands = [each ^ pair if each & pair else each for each in hands]
+                break
+        else:
             break
     return hands
 
@@ -121,10 +143,33 @@ def _with_past(
     return opened(contract, leader, hands, leader)._replace(cards=cards)
 
 
+def taken_by(rng: Random, contract: int, cut: Sequence[Numbers], share: int) -> Position | None:
+    """A whole deal whose tricks hold these cards, in some order. East and West take the tricks
+    that have a bit in `share`. It is built from the end. None if no such deal is found."""
+    hands, cards = [0] * 4, Numbers()
+    leader = (share >> 7) + 2 * rng.randrange(2)
+    for number in reversed(range(8)):
+        orders = list(itertools.permutations(cut[number]))
+        start = rng.randrange(len(orders))
+        for order in orders[start:] + orders[:start]:
+            first = (leader - tricks.trick_of(contract, 0, order).winner) % 4
+            if number and first & 1 != share >> number - 1 & 1:
+                continue
+            before = [hands[seat] | 1 << order[(seat - first) % 4] for seat in range(4)]
+            if _is_legal(contract, first, order, before):
+                leader, hands, cards = first, before, (*order, *cards)
+                break
+        else:
+            return None
+    return opened(contract, leader, hands, leader)._replace(cards=cards)
+
+
 def _is_legal(contract: int, leader: int, cards: Sequence[int], hands: Sequence[int]) -> bool:
+    trick = tricks.lead(contract, leader, cards[0])
     for place in range(1, 4):
-        trick, seat = tricks.trick_of(contract, leader, cards[:place]), (leader + place) % 4
+        seat = (leader + place) % 4
         legal = tricks.legal_cards(contract, trick, seat, hands[seat], STRICTEST)
         if not legal >> cards[place] & 1:
             return False
+        trick = tricks.follow(contract, trick, seat, cards[place])
     return True

@@ -1,6 +1,7 @@
 """The order of asking: each stage's options are settled before any deal relies on them."""
 
 import bisect
+import functools
 from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
@@ -10,14 +11,15 @@ from ...rules.declaring import MOST_POINTS, Stage
 from ...rules.options import OPTIONS, PROFILES, Options, Rules, nearest_profile, options_of
 from ..fitting.mixes import STAGES, MixSet, members, with_mix
 from ..fitting.search import RuleSearch, held_to
-from . import drawing
+from . import drawing, sweeping
 from .interview import Interview
-from .kinds import TYPES, Bonuses, Calls, Cards, Question, Score, TrickWinner
+from .kinds import TYPES, Bonuses, Calls, Cards, DealState, Question, Score, TrickWinner
+from .positions import Position
 from .program import Program
 
 STEPS = 100
 """What `progress` counts up to."""
-_QUESTIONS_A_STEP = 55
+_QUESTIONS_A_STEP = 90
 
 
 class Check:
@@ -38,20 +40,36 @@ class Check:
         self.interview = Interview(program, options_of(rules), self._count)
 
     def run(self) -> None:
+        """Each draw has a random stream of its own, so that a new one changes no other."""
+        scope, rng = self.interview.scope, self._rng
         for _ in range(2):  # the second round goes where only the program's own rules lead
-            self._put(Calls, drawing.auctions(self._rng("calls"), self._mixes(Stage.AUCTION)))
-        stages: list[tuple[type[Question], Callable[[Random], list[Question]]]] = [
-            (TrickWinner, drawing.whole_tricks),
-            (Cards, drawing.hands_in_turn),
-            (Bonuses, drawing.bonuses),
+            auctions = drawing.auctions(rng("calls"), self._mixes(Stage.AUCTION))
+            self._put(Calls, [Calls(each.position, scope.unknown_calls) for each in auctions])
+        stages: list[tuple[type[Question], Callable[[], Sequence[Question]]]] = [
+            (DealState, lambda: sweeping.auction_turns(rng("turns"), auctions)),
+            (
+                TrickWinner,
+                lambda: drawing.whole_tricks(rng("trick")) + sweeping.tricks(rng("values")),
+            ),
+            (Cards, lambda: drawing.hands_in_turn(rng("cards")) + sweeping.raises(rng("raises"))),
+            (DealState, lambda: sweeping.deal_states(rng("deal"), self._plain_deals)),
+            (Bonuses, lambda: drawing.bonuses(rng("bonuses")) + sweeping.bonuses(rng("pairs"))),
         ]
         for kind, draw in stages:
-            if not self.interview.stopped:
-                self._put(kind, draw(self._rng(kind.type)))
+            if scope.takes(kind) and not self.interview.stopped:
+                self._put(kind, draw())
         if not self.interview.stopped:
-            self._scores(self._rng("score"))
+            self._scores(rng("score"))
         for kind in TYPES:  # the steps that were asked on the way may be echoes themselves
-            self._settle(kind)
+            while self.interview.sift(kind):
+                self._fit()
+        self._fit()
+        for kind in TYPES:
+            self.interview.level(kind)
+
+    @functools.cached_property
+    def _plain_deals(self) -> list[Position]:
+        return sweeping.plain_deals(self._rng("totals"))
 
     def _count(self) -> None:
         self._asked += 1
@@ -68,9 +86,6 @@ class Check:
     def _put(self, kind: type[Question], questions: Sequence[Question]) -> None:
         # In random order, a program that breaks down early has still had some of everything.
         self.interview.ask_all(self._rng("order").sample(questions, len(questions)))
-        self._settle(kind)
-
-    def _settle(self, kind: type[Question]) -> None:
         self._fit()
         while self.interview.sift(kind):
             self._fit()
@@ -79,7 +94,7 @@ class Check:
         if not self._free:
             return
         clues, base = Counter[MixSet](), options_of(self.rules)
-        for question, answer in self.interview.counted(Calls, Cards, Bonuses, Score):
+        for question, answer in self.interview.counted(Calls, Cards, DealState, Bonuses, Score):
             if question not in self._clues:
                 self._clues[question] = list(question.clues(answer, base))
             clues.update(self._clues[question])
@@ -109,17 +124,22 @@ class Check:
         return 4 * against > support or len(ruled) > 3 * support
 
     def _scores(self, rng: Random) -> None:
-        deals = drawing.whole_deals(rng, self._mixes(Stage.BONUSES))
+        mixes, allows = self._mixes(Stage.BONUSES), self.interview.scope.allows
+        deals, met = drawing.whole_deals(rng, mixes)
+        deals = list(filter(allows, deals))
         if "target" in self._free:
             self._find_target(deals)
-        sheets = drawing.sheets(rng, deals, options_of(self.rules))
+        sheets = list(filter(allows, drawing.sheets(rng, deals, options_of(self.rules))))
         redoubled = [each for each in sheets if each.position.bid.multiplier == 4]
         sheets = [each for each in sheets if each.position.bid.multiplier < 4]
         self._put(Score, sheets)
-        if self._recontra_ends_auction(redoubled[0]):
+        if redoubled and self._recontra_ends_auction(redoubled[0]):
             redoubled = list(map(_without_passes, redoubled))
         self._put(Score, redoubled)
-        self._put(Score, drawing.endings(rng, [*sheets, *redoubled], options_of(self.rules)))
+        endings = drawing.endings(rng, [*sheets, *redoubled], options_of(self.rules))
+        totals = sweeping.plain_sheets(self._rng("sheets"), self._plain_deals, mixes[0])
+        totals += sweeping.bonus_sheets(self._rng("raw"), filter(allows, met), mixes)
+        self._put(Score, [*endings, *totals])
 
     def _recontra_ends_auction(self, redoubled: Score) -> bool:
         """No deal with a recontra is legal both ways. If no call has told, see which is taken."""

@@ -1,4 +1,7 @@
-"""Which questions are put: each side of each rule and boundary, with the rest left to a seed."""
+"""Which questions are put: each side of each rule and boundary, with the rest left to a seed.
+
+Accepted files name these questions by their digests, so no draw here may change.
+"""
 
 import functools
 import itertools
@@ -25,7 +28,7 @@ from ...rules.declaring import MOST_POINTS
 from ...rules.options import Options
 from ...rules.scoring import ROUNDS_UP_FROM, trick_factor
 from ...table.sheet import Takings
-from .arranging import dealt_around, opened, played_out, reaching
+from .arranging import dealt_apart, dealt_around, opened, played_out, reaching
 from .kinds import Bonuses, Calls, Cards, Question, Score, TrickWinner
 from .positions import Numbers, Position, auction_after, codes_in, open_calls
 
@@ -75,7 +78,7 @@ def _trick_cards(rng: Random, contract: int, number: int) -> list[int]:
     return cards
 
 
-def _random_deals(rng: Random, number: int) -> Iterator[Position]:
+def random_deals(rng: Random, number: int) -> Iterator[Position]:
     for _ in range(number):
         yield played_out(rng, _start(rng, _contract(rng), dealt_around(rng, [0] * 4, quiet=False)))
 
@@ -98,13 +101,13 @@ def whole_tricks(rng: Random) -> list[Question]:
         bid = _contract(rng)
         wanted.append((bid, _trick_cards(rng, bid, 4)))
     found = [reaching(rng, bid, rng.randrange(4), cards) for bid, cards in wanted]
-    found += [deal.until(4 * n) for deal in _random_deals(rng, 15) for n in range(2, 9)]
+    found += [deal.until(4 * n) for deal in random_deals(rng, 15) for n in range(2, 9)]
     return [TrickWinner(each) for each in found if each]
 
 
 def hands_in_turn(rng: Random) -> list[Question]:
     """First tricks, where a hand has the most choice, and some of all the others."""
-    found = [deal.until(n) for deal in _random_deals(rng, 10) for n in range(32)]
+    found = [deal.until(n) for deal in random_deals(rng, 10) for n in range(32)]
     for _ in range(1100):
         contract = _contract(rng)
         cards = _trick_cards(rng, contract, rng.choice((1, 2, 2, 3, 3)))
@@ -117,7 +120,7 @@ def hands_in_turn(rng: Random) -> list[Question]:
     return list(map(Cards, found))
 
 
-def _run(rng: Random, length: int, suit: int | None = None, top: int | None = None) -> int:
+def run_of(rng: Random, length: int, suit: int | None = None, top: int | None = None) -> int:
     suit = rng.randrange(4) if suit is None else suit
     top = rng.randrange(length - 1, 8) if top is None else top
     return (1 << length) - 1 << 8 * suit + top + 1 - length
@@ -131,18 +134,21 @@ def _marriage(rng: Random, contract: int) -> int:
 def _shape(rng: Random) -> int:
     if rng.random() < 0.35:
         return rank_cards(rng.randrange(8))
-    return _run(rng, rng.choice((3, 3, 3, 4, 4, 5, 5, 6)))
+    return run_of(rng, rng.choice((3, 3, 3, 4, 4, 5, 5, 6)))
 
 
-def _holding(rng: Random, contract: int, shapes: Sequence[tuple[int, int]]) -> Position | None:
-    """A deal in which each seat, counted from a random one, holds its shape."""
+def holding(
+    rng: Random, contract: int, shapes: Sequence[tuple[int, int]], *, exactly: bool = False
+) -> Position | None:
+    """A deal in which each seat, counted from a random one, holds its shape. `exactly`: with no
+    card that makes a run longer."""
     given, first = [0] * 4, rng.randrange(4)
     for seat, cards in shapes:
         given[(first + seat) % 4] |= cards
     shared = count(functools.reduce(int.__or__, given)) < sum(map(count, given))
     if shared or max(map(count, given)) > 8:
         return None
-    return _start(rng, contract, dealt_around(rng, given))
+    return _start(rng, contract, (dealt_apart if exactly else dealt_around)(rng, given))
 
 
 def _layouts(rng: Random) -> Iterator[tuple[int, list[tuple[int, int]]]]:
@@ -152,25 +158,29 @@ def _layouts(rng: Random) -> Iterator[tuple[int, list[tuple[int, int]]]]:
         return rng.choice((rng.randrange(4), rng.randrange(4), ALL_TRUMPS))
 
     for length, _ in itertools.product(_RUNS, range(2)):
-        yield from ((scoring(), [(0, _run(rng, length, top=top))]) for top in range(length - 1, 8))
-        yield from ((contract, [(0, _run(rng, length))]) for contract in (0, NO_TRUMPS, ALL_TRUMPS))
+        yield from (
+            (scoring(), [(0, run_of(rng, length, top=top))]) for top in range(length - 1, 8)
+        )
+        yield from (
+            (contract, [(0, run_of(rng, length))]) for contract in (0, NO_TRUMPS, ALL_TRUMPS)
+        )
     for rank in range(8):
         four = rank_cards(rank)
         yield from ((c, [(0, four)]) for c in (scoring(), scoring(), NO_TRUMPS, ALL_TRUMPS))
         yield from ((scoring(), [(0, four), (1, rank_cards(other))]) for other in range(2, 8))
         for seat, length, _ in itertools.product((0, 1), (3, 4, 5), range(3)):
-            yield scoring(), [(0, four), (seat, _run(rng, length))]
+            yield scoring(), [(0, four), (seat, run_of(rng, length))]
     for ours, theirs in itertools.product(_RUNS, repeat=2):
         for _ in range(10 if ours == theirs < 6 else 2):
             suit, other = rng.sample(range(4), 2)
             top = rng.randrange(max(ours, theirs) - 1, 8)
-            level = _run(rng, ours, suit, top), _run(rng, theirs, other, top)
+            level = run_of(rng, ours, suit, top), run_of(rng, theirs, other, top)
             seat = rng.choice((1, 1, 3, 3, 2))
-            extra = [(rng.randrange(4), _run(rng, 3))] * (rng.random() < 0.3)
+            extra = [(rng.randrange(4), run_of(rng, 3))] * (rng.random() < 0.3)
             yield rng.choice((suit, scoring())), [(0, level[0]), (seat, level[1]), *extra]
-            yield scoring(), [(0, level[0]), (seat, _run(rng, theirs, other))]
+            yield scoring(), [(0, level[0]), (seat, run_of(rng, theirs, other))]
     for suit, (low, high) in itertools.product(range(4), ((3, 3), (3, 4), (4, 3))):
-        yield scoring(), [(0, _run(rng, low, suit, low - 1) | _run(rng, high, suit, 7))]
+        yield scoring(), [(0, run_of(rng, low, suit, low - 1) | run_of(rng, high, suit, 7))]
     for _ in range(450):
         yield scoring(), [(rng.randrange(4), _shape(rng)) for _ in range(rng.randint(2, 4))]
     for _ in range(240):
@@ -182,7 +192,7 @@ def _layouts(rng: Random) -> Iterator[tuple[int, list[tuple[int, int]]]]:
 
 
 def bonuses(rng: Random) -> list[Question]:
-    starts = [_holding(rng, contract, shapes) for contract, shapes in _layouts(rng)]
+    starts = [holding(rng, contract, shapes) for contract, shapes in _layouts(rng)]
     return [Bonuses(played_out(rng, start)) for start in starts if start]
 
 
@@ -216,7 +226,7 @@ def _bonus_shapes(rng: Random, contract: int, layout: int) -> list[tuple[int, in
     marriage = rng.randrange(4), _marriage(rng, contract)
     tierce, quarte, *others = (
         (rng.randrange(4), cards)
-        for cards in (_run(rng, 3), _run(rng, 4), _shape(rng), _shape(rng))
+        for cards in (run_of(rng, 3), run_of(rng, 4), _shape(rng), _shape(rng))
     )
     return [[], [tierce], [quarte], [marriage], [marriage, *others][rng.randrange(2) :]][layout]
 
@@ -227,9 +237,10 @@ def _top_cards(contract: int) -> list[tuple[int, int]]:
     return [(suit % 2 * 2, 1 << card) for suit, card in enumerate(best)]
 
 
-def whole_deals(rng: Random, mixes: Mixes) -> list[Score]:
-    """Ties, near ties, each last digit and capots, with bonuses on which the mixes agree."""
-    found = []
+def whole_deals(rng: Random, mixes: Mixes) -> tuple[list[Score], list[Score]]:
+    """Ties, near ties, each last digit and capots, with bonuses on which the mixes agree; and all
+    the deals that were met on the way."""
+    found, met = list[Score](), list[Score]()
     for kind, layout in itertools.product((None, NO_TRUMPS, ALL_TRUMPS), range(5)):
         if kind == NO_TRUMPS and layout > 2:
             continue
@@ -238,18 +249,19 @@ def whole_deals(rng: Random, mixes: Mixes) -> list[Score]:
             rng.shuffle(spare)
             deal = next((each for each in spare if not _miss(each, goal)), None)
             for _ in range(30):
-                if deal and deal not in found and _is_agreed(deal.position, mixes):
+                if deal and deal not in found and is_agreed(deal.position, mixes):
                     found.append(deal)
                     break
                 contract = kind or rng.randrange(4)
                 shapes = _bonus_shapes(rng, contract, layout)
                 shapes += _top_cards(contract) if goal in (_capot, _empty_trick) else []
-                start = _holding(rng, contract, shapes)
+                start = holding(rng, contract, shapes)
                 deal = start and _meeting(rng, start, goal, mixes[0], spare)
-    return found
+        met += spare
+    return found, met
 
 
-def _is_agreed(deal: Position, mixes: Mixes) -> bool:
+def is_agreed(deal: Position, mixes: Mixes) -> bool:
     return len({(*Bonuses(deal).correct(mix).values(),) for mix in mixes}) == 1
 
 

@@ -1,29 +1,26 @@
-"""The questions that have been put, and which answers only echo a fault of an earlier stage.
-
-A program may work a score out by playing the deal, or find the legal cards with its own idea of who
-is winning. So before a wrong answer counts, the program is asked about the steps that lead to it.
-"""
+"""The questions that have been put, and which answers only echo a fault of an earlier stage."""
 
 import itertools
-from collections.abc import Callable, Collection, Iterable, Iterator
-from random import Random
+from collections.abc import Callable, Iterable, Iterator
 
 from attrs import evolve
 
 from ...bots.base import BotError, Fault
-from ...notation.cards import CARDS, mask_of
-from ...notation.words import BIDS
-from ...rules.cards import DECK, beaters, strength, suit_cards, suit_of
+from ...notation.points import Pair
+from ...notation.words import TEAMS
 from ...rules.options import Options
+from ...rules.scoring import LAST_TRICK_POINTS
 from ...table.events import TrickWon
 from ...table.inspection import takings_after
-from .arranging import reaching
-from .kinds import TYPES, Answer, Bonuses, Calls, Cards, Question, Score, TrickWinner
-from .positions import Position, codes_in
+from ...table.sheet import Takings
+from .kinds import Answer, Cards, DealState, Question, Score, TrickWinner
+from .positions import Position
 from .program import Program, answer_of
+from .scope import Scope
+from .steps import MOVES, Cause, Step, Way, causes_of, same_trick
 
-_SAMPLE = 16
-"""Of answers that tell whether a program scores from the figures that it is given."""
+_SAMPLE, _SEARCHED = 16, 400
+"""Of answers that tell whether a program goes by the figures that it is given."""
 
 
 class Stopped(Exception):
@@ -36,17 +33,19 @@ class Stopped(Exception):
 class Interview:
     def __init__(self, program: Program, options: Options, progress: Callable[[], None]) -> None:
         self._program, self._progress = program, progress
+        self.scope = Scope.of(getattr(program, "greeting", {}))
         self.options = options
         """The rules that the program is taken to play so far."""
         self.answers: dict[Question, Answer] = {}
         self.echoes: set[Question] = set()
         """Those that were set aside, answered or not."""
         self.stopped: Stopped | None = None
-        self._faulty: set[type[Question]] = set()
+        self._faulty: set[Cause] = set()
         self._steps: dict[Question, Answer] = {}
         self._fragile = False
         """Whether it has broken down on a deal that it would have played otherwise."""
-        self._reads_figures: dict[type[Question], bool] = {}
+        self._immune: dict[tuple[type[Question], Cause], bool] = {}
+        self._partings: dict[object, Step | None] = {}
 
     @property
     def restarts(self) -> int:
@@ -59,28 +58,30 @@ class Interview:
 
     def ask(self, question: Question) -> Answer:
         """Empty if it is passed, or can't be put."""
-        if question in self.answers or self.stopped:
+        if question in self.answers or self.stopped or not self.scope.allows(question):
             return self.answers.get(question, {})
-        if self._fragile and self._divergence(question):
+        if self._fragile and self._obstacle(question):
             self.echoes.add(question)
             return {}
         try:
-            self.answers[question] = answer_of(self._program, question)
+            self.answers[question] = answer_of(self._program, question, self.scope)
         except BotError as fault:
             stop = Stopped(question, fault)
-            divergence = None if stop.hangs else self._divergence(question, TYPES)
-            if divergence is None:
+            step = None if stop.hangs else self._obstacle(question, thorough=True)
+            if step is None:
                 self.stopped = stop
                 return {}
-            self._faulty.add(type(divergence))
+            self._faulty.add(step.cause)
             self._fragile = True
             self.echoes.add(question)
         return self.answers.get(question, {})
 
     def tries(self, question: Question) -> Answer:
         """For a deal that the program may refuse, since its rules are not known."""
+        if self.stopped or not self.scope.allows(question):
+            return {}
         try:
-            return {} if self.stopped else answer_of(self._program, question)
+            return answer_of(self._program, question, self.scope)
         except BotError as fault:
             if (stop := Stopped(question, fault)).hangs:
                 self.stopped = stop
@@ -98,133 +99,161 @@ class Interview:
 
     def sift(self, kind: type[Question]) -> bool:
         """Set aside the wrong answers of this type that are echoes. Returns whether any was."""
-        wrong = [question for question, _ in self.counted(kind) if self.is_wrong(question)]
+        wrong = [q for q, answer in self.counted(kind) if q.wrong(answer, self.options)]
         echoes = list(filter(self.is_echo, wrong))
         self.echoes.update(echoes)
-        if len(echoes) < len(wrong):
-            self._faulty.add(kind)
+        left = [question for question in wrong if question not in self.echoes]
+        for cause in set(Cause) - self._faulty:
+            if any(cause.shows(each, self.answers[each], self.options) for each in left):
+                self._faulty.add(cause)
         return bool(echoes)
 
+    def level(self, kind: type[Question]) -> None:
+        """Set aside the right answers too that an earlier fault could have spoiled. If only the
+        wrong ones went, a fault that is left would seem to spare whatever the earlier one hits."""
+        counted = self.counted(kind)
+        if self.stopped or not any(type(each) is kind for each in self.echoes):
+            return
+        if any(question.wrong(answer, self.options) for question, answer in counted):
+            self.echoes.update([q for q, _ in counted if not self.stopped and self.is_echo(q)])
+
     def is_echo(self, question: Question) -> bool:
-        earlier = TYPES[: TYPES.index(type(question))]
-        divergence = self._divergence(question)
-        if self.stopped and self._faulty.intersection(earlier):  # there is no way to find out
+        if any(not self._is_immune(question, step.cause) for step in self._divergences(question)):
             return True
-        if isinstance(question, Score) and divergence:
-            return not self._scores_from_figures(type(divergence))
-        if isinstance(question, Cards) and TrickWinner in self._faulty and not divergence:
-            tricks = _same_trick(question, self.answers[question])
-            return any(trick is None or self.is_wrong(trick) for trick in tricks)
-        return bool(divergence)
+        earlier = {each for each in causes_of(question) if each.value[0] is not type(question)}
+        if self.stopped and self._faulty & earlier:  # there is no way to find out
+            return True
+        if isinstance(question, Cards) and Cause.WINNER in self._faulty:
+            return any(
+                trick is None or Cause.WINNER.shows(trick, self.ask(trick), self.options)
+                for trick in same_trick(question, self.answers[question])
+            )
+        return False
 
     def is_clean(self, question: Question) -> bool:
-        return not self._divergence(question)
+        return not self._obstacle(question)
 
-    def _divergence(
-        self, question: Question, suspects: Collection[type[Question]] = ()
-    ) -> Question | None:
-        """The first step on the way to a question at which the program would go another way.
-        Of all the steps, only that one counts as a question."""
+    def _obstacle(self, question: Question, *, thorough: bool = False) -> Step | None:
+        """The first step on the way to a question at which the program would refuse to go on."""
+        step = self._parting(question, thorough=thorough)
+        if step is None and isinstance(question, Score):
+            return self._first(question, self._way(question).other_figures(Cause.BONUSES))
+        return step
+
+    def _divergences(self, question: Question) -> Iterator[Step]:
+        """Where the program's deal parts from the question's, or else each figure of it that the
+        program would count otherwise."""
+        if step := self._parting(question):
+            yield step
+            if self._fragile:
+                return
+        for cause in (Cause.VALUES, Cause.TOTALS, Cause.BONUSES):
+            if cause in causes_of(question) and (
+                cause is not Cause.VALUES or cause in self._faulty
+            ):
+                found = self._first(question, self._way(question).other_figures(cause))
+                yield from filter(None, [found])
+
+    def _parting(self, question: Question, *, thorough: bool = False) -> Step | None:
+        suspects = MOVES if thorough else MOVES & self._faulty
+        if not suspects:
+            return None
+        at = question.position
+        key = type(question), at.until(len(at.cards)), suspects, thorough, self.options
+        if key not in self._partings:
+            steps = self._way(question).other_moves(suspects, thorough=thorough)
+            self._partings[key] = self._first(question, steps, thorough=thorough)
+        return self._partings[key]
+
+    def _way(self, question: Question) -> Way:
+        return Way(question, self._step, self.options, self.scope.unknown_calls)
+
+    def _first(
+        self, question: Question, steps: Iterator[Step], *, thorough: bool = False
+    ) -> Step | None:
+        """Of all the steps that are asked, only this one counts as a question."""
         try:
-            step = self._first_divergence(question, suspects or self._faulty)
+            step = next(steps, None)
         except Stopped as stop:
-            # The step may itself lie beyond a divergence of a type that was not suspected.
-            step = None if suspects or stop.hangs else self._divergence(question, TYPES)
+            # The step may itself lie beyond a fault that was not suspected.
+            step = None if thorough or stop.hangs else self._parting(question, thorough=True)
             if step is None:
                 self.stopped = stop
                 return None
-            self._faulty.add(type(step))
+            self._faulty.add(step.cause)
         if step:
-            self.answers.setdefault(step, self._step(step))
+            self.answers.setdefault(step.question, self._step(step.question))
         return step
-
-    def _first_divergence(
-        self, question: Question, suspects: Collection[type[Question]]
-    ) -> Question | None:
-        at = question.position
-        calls = len(at.calls) + (not isinstance(question, Calls))
-        for made in range(calls * (Calls in suspects)):
-            step: Question = Calls(Position(at.dealer, at.hands, at.calls[:made]))
-            if "legal" in (answer := self._step(step)):
-                ends = made == len(at.calls)
-                if answer["legal"] if ends else BIDS[at.calls[made]] not in answer["legal"]:
-                    return step
-        for place, card in enumerate(at.cards):
-            if Cards in suspects:
-                step = Cards(at.until(place))
-                # Leads and forced cards are many, and are seldom refused: they wait for a crash.
-                doubtful = suspects is TYPES or (place % 4 and _has_choice(step, self.options))
-                if doubtful and CARDS[card] not in self._step(step).get("legal", CARDS):
-                    return step
-            if TrickWinner in suspects and place % 4 == 3:
-                step = TrickWinner(at.until(place + 1))
-                if step != question and step.wrong(self._step(step), self.options):
-                    return step
-        if isinstance(question, Score):
-            step = Bonuses(at.until(len(at.cards)))
-            if step.wrong(self._step(step), self.options):
-                return step
-        return None
 
     def _step(self, step: Question) -> Answer:
         """Asks without a look at the way there, which has been gone already."""
         if step in self.answers:
             return self.answers[step]
-        if step not in self._steps and not self.stopped:
+        if step not in self._steps and not self.stopped and self.scope.allows(step):
             try:
-                self._steps[step] = answer_of(self._program, step)
+                self._steps[step] = answer_of(self._program, step, self.scope)
             except BotError as fault:
                 raise Stopped(step, fault) from None
         return self._steps.get(step, {})
 
-    def _scores_from_figures(self, kind: type[Question]) -> bool:
-        """Whether it mostly scores right where its fault in this type would change the score."""
-        if kind not in self._reads_figures:
-            asked = (q for q, _ in self.counted(Score)[:400] if isinstance(q, Score))
-            telling = (
-                q for q in asked if type(self._divergence(q)) is kind and self._tells(q, kind)
-            )
+    def _is_immune(self, question: Question, cause: Cause) -> bool:
+        """Whether the program's answer owes nothing to its fault of this cause."""
+        kind = type(question)
+        if kind is DealState:
+            if cause is not Cause.VALUES:
+                return False
+            own = {**question.correct(self.options), "cards": self._own_cards(question.position)}
+            return any(own[figure] != value for figure, value in self.answers[question].items())
+        if kind is not Score and cause is not Cause.TURN:
+            return False
+        if (kind, cause) not in self._immune:
+            # It is, if it mostly answers right where the fault would change the answer.
+            telling = (q for q, _ in self.counted(kind)[:_SEARCHED] if self._tells(q, cause))
             wrong = list(map(self.is_wrong, itertools.islice(telling, _SAMPLE)))
-            self._reads_figures[kind] = len(wrong) > max(3, 2 * sum(wrong))
-        return self._reads_figures[kind]
+            self._immune[kind, cause] = len(wrong) > max(3, 2 * sum(wrong))
+        return self._immune[kind, cause]
 
-    def _tells(self, question: Score, kind: type[Question]) -> bool:
-        at, takings = question.position, question.takings
-        if kind is Bonuses:
-            takings = takings._replace(**self.answers[Bonuses(at.until(len(at.cards)))])
-        elif kind is TrickWinner:
-            step = self._divergence(question)
-            assert step
-            number, winner = len(step.position.cards) // 4, self.answers[step]["winner"]
-            taken = takings_after(
-                evolve(each, seat=winner) if each.trick == number else each
-                for each in at.followed(self.options).events
-                if isinstance(each, TrickWon)
-            )
-            takings = taken._replace(declarations=takings.declarations, belots=takings.belots)
-        else:
+    def _tells(self, question: Question, cause: Cause) -> bool:
+        step = next((each for each in self._divergences(question) if each.cause is cause), None)
+        if step is None or not isinstance(question, Score):
+            return step is not None
+        takings = self._own_takings(question, step)
+        if takings is None:
             return True
-        ours, theirs = (each.correct(self.options) for each in (question, Score(at, takings)))
+        own = Score(question.position, takings)
+        ours, theirs = question.correct(self.options), own.correct(self.options)
         return any(ours[figure] != theirs[figure] for figure in self.answers[question])
 
+    def _own_takings(self, question: Score, step: Step) -> Takings | None:
+        """As they would be after this step. None if the program would not get to the end."""
+        at, takings, answer = question.position, question.takings, self.answers[step.question]
+        match step.cause:
+            case Cause.BONUSES:
+                return takings._replace(**answer)
+            case Cause.VALUES:
+                return takings._replace(cards=self._own_cards(at))
+            case Cause.TOTALS:
+                if "capot" in answer:
+                    takings = takings._replace(
+                        tricks=Pair(*(8 * (answer["capot"] == team) for team in TEAMS))
+                    )
+                return takings._replace(cards=answer.get("cards", takings.cards))
+            case Cause.WINNER:
+                number = len(step.question.position.cards) // 4
+                taken = takings_after(
+                    evolve(each, seat=answer["winner"]) if each.trick == number else each
+                    for each in at.followed(self.options).events
+                    if isinstance(each, TrickWon)
+                )
+                return taken._replace(declarations=takings.declarations, belots=takings.belots)
+        return None
 
-def _has_choice(step: Question, options: Options) -> bool:
-    return len(step.correct(options)["legal"]) > 1
-
-
-def _same_trick(question: Cards, answer: Answer) -> Iterator[TrickWinner | None]:
-    """Whole tricks that show whether the program knows who is winning this one, and which cards
-    of the hand would win it. None for one that no deal is found for."""
-    at = question.position
-    if not at.table:
-        return
-    contract, trick, rng = at.bid.contract, at.trick(at.table), Random(0)
-    offered = mask_of(answer["legal"]) & at.hand
-    rivals = at.hand & (suit_cards(trick.suit) | beaters(contract, trick.best))
-    losers = codes_in(DECK & ~beaters(contract, trick.best))
-    losers.sort(key=lambda card: (suit_of(card) != trick.suit, strength(contract, card)))
-    tried = codes_in(rivals | (0 if offered == at.hand else offered))
-    for cards in (at.table, *((*at.table, card) for card in tried)):
-        whole = [*cards, *(card for card in losers if card not in cards)][:4]
-        found = reaching(rng, contract, at.holder(cards[0]), whole)
-        yield TrickWinner(found) if found else None
+    def _own_cards(self, at: Position) -> Pair:
+        """The totals by the program's own card values."""
+        cards = [0, 0]
+        cards[at.turn & 1] = LAST_TRICK_POINTS
+        for played in range(4, 33, 4):
+            trick = TrickWinner(at.until(played))
+            figures = {**trick.correct(self.options), **self.tries(trick)}
+            cards[trick.position.turn & 1] += figures["points"]
+        return Pair(*cards)

@@ -7,7 +7,7 @@ from ...notation.cards import CARDS, cards_of
 from ...notation.moves import Move
 from ...notation.points import ZERO, Pair
 from ...notation.words import BIDS, SEATS, Bid
-from ...rules import auction, belot, declarations, tricks
+from ...rules import auction, belot, declarations, scoring, tricks
 from ...rules.cards import SEVENS, next_seat
 from ...rules.options import ARENA, Options, Rules
 from ...table.deal import Deal, start_deal
@@ -76,6 +76,10 @@ class Position(NamedTuple):
     def hand(self) -> int:
         return self.hands[self.turn] & ~sum(1 << card for card in self.cards)
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self.cards) == 32
+
     def holder(self, card: int) -> int:
         _, east, north, west = self.hands
         return (east >> card & 1) + 2 * (north >> card & 1) + 3 * (west >> card & 1)
@@ -85,6 +89,24 @@ class Position(NamedTuple):
 
     def tricks(self) -> list[Numbers]:
         return [self.cards[start : start + 4] for start in range(0, len(self.cards), 4)]
+
+    def taken(self) -> tuple[Pair, Pair]:
+        """Of a whole deal: each team's card points, with the last ten, and its tricks."""
+        cards, won = [0, 0], [0, 0]
+        contract, leader = self.bid.contract, next_seat(self.dealer)
+        for own in self.tricks():
+            _, _, leader, points = _trick_of(contract, leader, own)
+            cards[leader & 1] += points
+            won[leader & 1] += 1
+        cards[leader & 1] += scoring.LAST_TRICK_POINTS
+        return Pair(*cards), Pair(*won)
+
+    def turned(self) -> "Position":
+        """The same deal, with every player one seat on, so that the teams change places."""
+        return self._replace(dealer=next_seat(self.dealer), hands=(self.hands[3], *self.hands[:3]))
+
+    def until_call(self, calls: int) -> "Position":
+        return Position(self.dealer, self.hands, self.calls[:calls])
 
     def until(self, cards: int) -> "Position":
         return Position(self.dealer, self.hands, self.calls, self.cards[:cards])

@@ -7,9 +7,11 @@ from ...bots.base import Fault
 from ...bots.outside.bot import MOVE_TIME, OutsideBot
 from ...bots.outside.protocol import read_object
 from ...errors import BelotError, quoted
-from .kinds import Answer, Question
+from .kinds import Answer, Calls, Question
+from .scope import Scope
 
 line_of = json.JSONEncoder(separators=(",", ":")).encode
+_WHOLE_GAME = Scope()
 
 
 class Program(Protocol):
@@ -26,11 +28,11 @@ class OutsideProgram:
     @property
     def greeting(self) -> dict[str, Any]:
         self.bot.start()
-        return self.bot.greeting or {}
+        return self.bot.greeting
 
     @property
     def starts(self) -> int:
-        return getattr(self.bot, "starts", 1)
+        return self.bot.starts
 
     def reply(self, line: str) -> dict[str, Any]:
         try:
@@ -40,15 +42,16 @@ class OutsideProgram:
             raise
 
 
-def answer_of(program: Program, question: Question) -> Answer:
-    reply, answer = program.reply(line_of(question.message())), {}
-    for figure, (read, wanted) in question.figures.items():
-        # As in a scenario, null is an absent value, but as a match's winner it is nobody.
-        takes_null = (question.type, figure) == ("score", "winner")
-        if reply.get(figure) is not None or (figure in reply and takes_null):
+def answer_of(program: Program, question: Question, scope: Scope = _WHOLE_GAME) -> Answer:
+    reply, answer = program.reply(line_of(question.message())), dict[str, Any]()
+    for figure in scope.judged(question.asked, type(question)):
+        if reply.get(figure) is not None or (figure in reply and figure in question.nullable):
+            read, wanted = question.figures[figure]
             try:
                 answer[figure] = read(reply[figure])
             except (BelotError, TypeError, KeyError, OverflowError):
                 given = quoted(line_of(reply[figure]))
                 raise Fault("rubbish", f"gave {given} as `{figure}`, not {wanted}") from None
+    if isinstance(question, Calls) and question.unknown and "legal" in answer:
+        answer["legal"] = tuple(c for c in answer["legal"] if not question.unknown >> c.code & 1)
     return answer

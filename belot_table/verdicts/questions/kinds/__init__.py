@@ -3,10 +3,21 @@
 from .base import Answer, Question
 from .bonuses import Bonuses
 from .calls import Calls
+from .deals import DealState
 from .play import Cards, TrickWinner
 from .scores import Score
 
-__all__ = ["TYPES", "Answer", "Bonuses", "Calls", "Cards", "Question", "Score", "TrickWinner"]
+__all__ = [
+    "TYPES",
+    "Answer",
+    "Bonuses",
+    "Calls",
+    "Cards",
+    "DealState",
+    "Question",
+    "Score",
+    "TrickWinner",
+]
 
-TYPES = (Calls, TrickWinner, Cards, Bonuses, Score)
+TYPES = (Calls, TrickWinner, Cards, DealState, Bonuses, Score)
 """In the order of asking. A fault in one may show again in those after it."""

@@ -1,7 +1,7 @@
 """What every type of question has, and the readers of its answer."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from random import Random
 from typing import Any, ClassVar
 
@@ -23,6 +23,8 @@ Answer = Mapping[str, Any]
 """By figure. Moves are tuples in the order of their codes."""
 Reader = tuple[Callable[[Any], object], str]
 """How a figure of an answer is read, and what a program is told that it should be."""
+NONE = "none"
+"""In place of a seat or a team."""
 
 
 def read_number(value: Any) -> int | float:
@@ -54,7 +56,14 @@ class Question:
     subject: ClassVar[str]
     stage: ClassVar[Stage]
     figures: ClassVar[Mapping[str, Reader]]
+    nullable: ClassVar[tuple[str, ...]] = ()
+    """The figures in which null means nobody. Elsewhere it is an absent value, as in a scenario."""
     position: Position
+
+    @property
+    def asked(self) -> Collection[str]:
+        """The figures that this question has."""
+        return self.figures
 
     def message(self) -> dict[str, Any]:
         return {"type": self.type, **self._fields(), "deal": self.position.data()}

@@ -1,8 +1,10 @@
 """Which calls are open."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any, ClassVar
+
+from attrs import evolve, frozen
 
 from ....notation.words import BIDS, CONTRACTS, SEATS, Bid, Seat
 from ....rules.cards import FIRST_DEALER
@@ -10,12 +12,17 @@ from ....rules.declaring import Stage
 from ....rules.options import Options
 from ...traits import MOVE, Trait, Traits, move_traits
 from ..positions import open_calls
-from .base import Answer, Question, moves_reader
+from .base import Answer, Question, Reader, moves_reader
 
 
+@frozen(cache_hash=True)
 class Calls(Question):
-    type, subject, stage = "calls", "legal calls", Stage.AUCTION
-    figures: ClassVar = {"legal": moves_reader(Bid, '["spades", "pass"]')}
+    type: ClassVar[str] = "calls"
+    subject: ClassVar[str] = "legal calls"
+    stage: ClassVar[Stage] = Stage.AUCTION
+    figures: ClassVar[Mapping[str, Reader]] = {"legal": moves_reader(Bid, '["spades", "pass"]')}
+    unknown: int = 0
+    """The set of calls that the program says it lacks. They are not judged."""
 
     @property
     def _seat(self) -> Seat:
@@ -26,7 +33,7 @@ class Calls(Question):
         return {"dealer": SEATS[self.position.dealer], "bids": bids, "seat": self._seat}
 
     def correct(self, options: Options) -> Answer:
-        calls = open_calls(self.position.dealer, self.position.calls, options)
+        calls = open_calls(self.position.dealer, self.position.calls, options) & ~self.unknown
         return {"legal": tuple(bid for bid in Bid if calls >> bid.code & 1)}
 
     def traits(self, options: Options) -> Traits:
@@ -53,7 +60,7 @@ class Calls(Question):
                 for dealer in (FIRST_DEALER, (at.dealer + length) % 4, at.dealer):
                     legal = (open_calls(dealer, calls[:n], options) for n in range(len(calls)))
                     if all(each >> call & 1 for each, call in zip(legal, calls, strict=True)):
-                        yield Calls(at._replace(dealer=dealer, calls=calls))
+                        yield evolve(self, position=at._replace(dealer=dealer, calls=calls))
 
     def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
         offered, legal = set(answer["legal"]), set(self.correct(options)["legal"])

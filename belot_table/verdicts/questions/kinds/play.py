@@ -16,17 +16,17 @@ from ....scenario.model import Expectation, Scenario
 from ....scenario.patterns import pattern_of
 from ....scenario.writer import record
 from ....table.events import TrickWon
-from ...traits import MOVE, Trait, Traits, move_traits, trick_traits
+from ...traits import DETAIL, MOVE, Trait, Traits, move_traits, trick_traits
 from ..arranging import reaching
 from ..positions import Numbers, Position, codes_in
-from .base import Answer, Question, moves_reader
+from .base import Answer, Question, moves_reader, read_number
 
 _DUTIES = ("follow suit", "raise", "ruff", "overruff", "underruff")
 
 
 class TrickWinner(Question):
-    type, subject, stage = "trick", "a trick's winner", Stage.PLAY
-    figures: ClassVar = {"winner": (Seat, "S, E, N or W")}
+    type, subject, stage = "trick", "a trick's winner, and card values", Stage.PLAY
+    figures: ClassVar = {"winner": (Seat, "S, E, N or W"), "points": (read_number, "a number")}
 
     @property
     def _cards(self) -> Numbers:
@@ -36,10 +36,17 @@ class TrickWinner(Question):
         return _trick_fields(self.position, self._cards)
 
     def correct(self, options: Options) -> Answer:
-        return {"winner": SEATS[self.position.turn]}
+        trick = self.position.trick(self._cards)
+        return {"winner": SEATS[trick.winner], "points": trick.points}
 
     def traits(self, options: Options) -> Traits:
-        return trick_traits(BIDS[self.position.bid.contract], [CARDS[c] for c in self._cards])
+        contract, cards = self.position.bid.contract, [CARDS[card] for card in self._cards]
+        held = (
+            f"a {'trump' if TRUMPS[contract] >> c.code & 1 else 'plain'} {c.rank}" for c in cards
+        )
+        found = [Trait(DETAIL, f"the trick holds {card}") for card in held]
+        found += [Trait(MOVE, "the last trick")] * self.position.is_whole
+        return trick_traits(BIDS[contract], cards).union(found)
 
     def told(self) -> str:
         return _trick_text(self._fields())
@@ -60,6 +67,8 @@ class TrickWinner(Question):
         return map(TrickWinner, filter(None, found))
 
     def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
+        if figure != "winner":
+            return set()
         at, trick = self.position, self.position.trick(self._cards)
         suit = next(suit_of(c) for c in self._cards if at.holder(c) == answer["winner"].code)
         return {"rank" if suit == suit_of(trick.best) else "led" if suit == trick.suit else "other"}

@@ -20,7 +20,7 @@ from ...fitting.mixes import ANY, MixSet, Product, joined, partition
 from ...traits import Traits, deal_traits
 from ..arranging import calls_for
 from ..positions import Position
-from .base import PAIR, Answer, Question, Reader, read_number
+from .base import NONE, PAIR, Answer, Question, Reader, read_number
 from .bonuses import Bonuses
 
 SHEET = ("outcome", "points", "hanging", "score")
@@ -37,20 +37,17 @@ class Score(Question):
         "points": PAIR,
         "hanging": (read_number, "a number"),
         "score": PAIR,
-        "winner": (lambda value: read_winner(str(value)) or "none", "NS, EW or none"),
+        "winner": (lambda value: read_winner(str(value)) or NONE, "NS, EW or none"),
     }
+    nullable: ClassVar[tuple[str, ...]] = ("winner",)
     takings: Takings
     """The last ten are among the cards."""
 
     @staticmethod
     def of(deal: Position, options: Options) -> "Score":
-        cards, taken = [0, 0], [0, 0]
-        for trick in map(deal.trick, deal.tricks()):
-            cards[trick.winner & 1] += trick.points
-            taken[trick.winner & 1] += 1
-        cards[trick.winner & 1] += scoring.LAST_TRICK_POINTS
+        cards, tricks = deal.taken()
         bonuses = Bonuses(deal).correct(options)
-        return Score(deal, Takings(Pair(*cards), ZERO, Pair(*taken), house=ZERO, **bonuses))
+        return Score(deal, Takings(cards, ZERO, tricks, house=ZERO, **bonuses))
 
     def _fields(self) -> dict[str, Any]:
         bid, takings = self.position.contract, self.takings
@@ -86,7 +83,7 @@ class Score(Question):
 
         def winner(options: Options) -> str:
             team = scoring.match_winner(score, points, 8 in self.takings.tricks, options)
-            return "none" if team == NOBODY else TEAMS[team]
+            return NONE if team == NOBODY else TEAMS[team]
 
         return winner
 
