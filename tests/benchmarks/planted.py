@@ -3,7 +3,6 @@
 Give a part of a fault's name to plant only those; `-v` prints each finding.
 """
 
-import functools
 import random
 import sys
 from collections import Counter
@@ -11,24 +10,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from drawn_once import draw_once
 from mutants import MUTANTS, Mutant
 
-from belot_table.verdicts.questions import drawing
 from belot_table.verdicts.questions.verdict import check_rules
-
-
-def once(draw, drawn):
-    """All runs have one seed, so those that come to the same point draw the same questions."""
-
-    @functools.wraps(draw)
-    def cached(rng, *rest):
-        key = draw, rng.getstate(), *map(tuple, rest)
-        if key not in drawn:
-            drawn[key] = draw(rng, *rest), rng.getstate()
-        rng.setstate(drawn[key][1])
-        return drawn[key][0]
-
-    return cached
 
 
 def measure(label, groups, **kind):
@@ -51,8 +36,7 @@ def measure(label, groups, **kind):
     print(f"{label}, of {len(groups)}: {dict(tally)}", flush=True)
 
 
-for name in ("auctions", "whole_tricks", "hands_in_turn", "bonuses", "whole_deals"):
-    setattr(drawing, name, once(getattr(drawing, name), {}))
+draw_once()
 parts = [each for each in sys.argv[1:] if each != "-v"]
 chosen = [
     name for name in MUTANTS if not parts or any(p in name or p in MUTANTS[name][:1] for p in parts)

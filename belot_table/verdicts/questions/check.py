@@ -6,16 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
-from ...notation.points import Pair
+from ...notation.points import ZERO, Pair
 from ...rules.declaring import MOST_POINTS, Stage
-from ...rules.options import OPTIONS, PROFILES, Options, Rules, nearest_profile, options_of
-from ..fitting.mixes import STAGES, MixSet, members, with_mix
+from ...rules.options import OPTIONS, Options, Rules, options_of
+from ..fitting.mixes import STAGES, members, with_mix
 from ..fitting.search import RuleSearch, held_to
 from . import drawing, sweeping
 from .interview import Interview
 from .kinds import TYPES, Bonuses, Calls, Cards, DealState, Question, Score, TrickWinner
 from .positions import Position
 from .program import Program
+from .weighing import Vote, weighed
 
 STEPS = 100
 """What `progress` counts up to."""
@@ -36,7 +37,7 @@ class Check:
         self.rules, self.undecided = rules, tuple(name for name in OPTIONS if name in free)
         self.targets = (1, MOST_POINTS) if "target" in free else (rules.target, rules.target)
         self._free, self._seed, self._progress, self._asked = free, seed, progress, 0
-        self._clues: dict[Question, list[MixSet]] = {}
+        self._votes: dict[Question, list[Vote]] = {}
         self.interview = Interview(program, options_of(rules), self._count)
 
     def run(self) -> None:
@@ -64,8 +65,6 @@ class Check:
             while self.interview.sift(kind):
                 self._fit()
         self._fit()
-        for kind in TYPES:
-            self.interview.level(kind)
 
     @functools.cached_property
     def _plain_deals(self) -> list[Position]:
@@ -93,35 +92,19 @@ class Check:
     def _fit(self) -> None:
         if not self._free:
             return
-        clues, base = Counter[MixSet](), options_of(self.rules)
-        for question, answer in self.interview.counted(Calls, Cards, DealState, Bonuses, Score):
-            if question not in self._clues:
-                self._clues[question] = list(question.clues(answer, base))
-            clues.update(self._clues[question])
+        votes, base = list[Vote](), options_of(self.rules)
+        for question, answer in self.interview.evidence(Calls, Cards, DealState, Bonuses, Score):
+            if question not in self._votes:
+                self._votes[question] = [Vote(question, *c) for c in question.clues(answer, base)]
+            votes += self._votes[question]
         free = [name for name in self._free if name != "target"]
-        search = RuleSearch(clues, [self.rules.target], held_to(self.rules, free))
-        self.rules, undecided, _ = search.result()
+        tally = Counter(vote.allowed for vote in votes)
+        search = RuleSearch(tally, [self.rules.target], held_to(self.rules, free))
+        best, undecided, _ = search.result()
+        self.rules = weighed(best, [name for name in free if name not in undecided], votes)
         open_options = {*undecided, *["target"] * (self.targets[0] < self.targets[1])}
-        profile, changes = nearest_profile(self.rules)
-        for name in changes.keys() & free:
-            usual = self.rules.replace(**{name: getattr(PROFILES[profile], name)})
-            if self._is_a_fault(OPTIONS[name].stage, usual):
-                self.rules = usual
         self.undecided = tuple(name for name in OPTIONS if name in open_options)
         self.interview.options = options_of(self.rules)
-
-    def _is_a_fault(self, stage: Stage, usual: Rules) -> bool:
-        """Whether an unusual value has won by chance, or only in a part of what it rules."""
-        ours, theirs = options_of(self.rules), options_of(usual)
-        stage = Stage.SCORE if stage is Stage.MATCH else stage
-        answers = self.interview.counted(*(kind for kind in TYPES if kind.stage is stage))
-        wrong = [(q, answer) for q, answer in answers if q.wrong(answer, ours)]
-        ruled = [(q, answer) for q, answer in wrong if q.correct(ours) != q.correct(theirs)]
-        if not ruled:
-            return False
-        against = sum(not q.wrong(answer, theirs) for q, answer in ruled)
-        support = sum(bool(q.wrong(a, theirs)) and not q.wrong(a, ours) for q, a in answers)
-        return 4 * against > support or len(ruled) > 3 * support
 
     def _scores(self, rng: Random) -> None:
         mixes, allows = self._mixes(Stage.BONUSES), self.interview.scope.allows
@@ -150,7 +133,8 @@ class Check:
 
         def is_taken(question: Score) -> bool:
             answer = self.interview.tries(question)
-            return bool(answer) and all(question.clues(answer, options_of(self.rules)))
+            clues = question.clues(answer, options_of(self.rules))
+            return bool(answer) and all(allowed for _, allowed in clues)
 
         return not is_taken(redoubled) and is_taken(_without_passes(redoubled))
 
@@ -174,11 +158,16 @@ class Check:
         ]
         plain.sort(key=lambda each: each[0])
         # These answers are not kept, since their clues would be read by a target that is unknown.
+        spare = None
         for least, deal in plain:
             answer = interview.tries(deal) if interview.is_clean(deal) else {}
             if "winner" in answer and deal.wrong(answer, options) in ([], ["winner"]):
                 return self._bisect(deal, team, least)
-        return None
+            own = deal.own_score(answer).get("score", ZERO)
+            if "winner" in answer and not spare and own[team] > own[1 - team]:
+                spare = deal, team, int(own[team])
+        # A fault in the points of every deal must not hide the target.
+        return self._bisect(*spare) if spare else None
 
     def _bisect(self, deal: Score, team: int, least: int) -> tuple[int, int] | None:
         def wins(score: int) -> bool:

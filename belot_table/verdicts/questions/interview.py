@@ -45,6 +45,7 @@ class Interview:
         self._fragile = False
         """Whether it has broken down on a deal that it would have played otherwise."""
         self._immune: dict[tuple[type[Question], Cause], bool] = {}
+        self._as_played: dict[Question, Score] = {}
         self._partings: dict[object, Step | None] = {}
 
     @property
@@ -97,8 +98,18 @@ class Interview:
     def is_wrong(self, question: Question) -> bool:
         return bool(question.wrong(self.ask(question), self.options))
 
+    def evidence(self, *types: type[Question]) -> Iterator[tuple[Question, Answer]]:
+        """The answers that tell the program's options. A score that was set aside for the figures
+        that went into it still does, as the score of those figures."""
+        yield from self.counted(*types)
+        if Score in types:
+            yield from ((own, self.answers[asked]) for asked, own in self._as_played.items())
+
     def sift(self, kind: type[Question]) -> bool:
-        """Set aside the wrong answers of this type that are echoes. Returns whether any was."""
+        """Set aside the answers of this type that an earlier fault spoils. Returns whether any was.
+
+        The right ones among them go too. Else they would vote for options by luck, and a fault
+        that is left would seem to spare whatever the earlier one hits."""
         wrong = [q for q, answer in self.counted(kind) if q.wrong(answer, self.options)]
         echoes = list(filter(self.is_echo, wrong))
         self.echoes.update(echoes)
@@ -106,16 +117,25 @@ class Interview:
         for cause in set(Cause) - self._faulty:
             if any(cause.shows(each, self.answers[each], self.options) for each in left):
                 self._faulty.add(cause)
+        if echoes and (left or kind is not DealState) and not self.stopped:
+            right = [q for q, answer in self.counted(kind) if not q.wrong(answer, self.options)]
+            echoes += [each for each in right if self.is_echo(each) and not self.stopped]
+            self.echoes.update(echoes)
+        for question in echoes:
+            if isinstance(question, Score) and (own := self._played(question)):
+                self._as_played[question] = own
         return bool(echoes)
 
-    def level(self, kind: type[Question]) -> None:
-        """Set aside the right answers too that an earlier fault could have spoiled. If only the
-        wrong ones went, a fault that is left would seem to spare whatever the earlier one hits."""
-        counted = self.counted(kind)
-        if self.stopped or not any(type(each) is kind for each in self.echoes):
-            return
-        if any(question.wrong(answer, self.options) for question, answer in counted):
-            self.echoes.update([q for q, _ in counted if not self.stopped and self.is_echo(q)])
+    def _played(self, question: Score) -> Score | None:
+        """With the figures that the program has come to. None if they are not known."""
+        own = question
+        for step in self._divergences(question):
+            if not self._is_immune(question, step.cause):
+                takings = None if step.cause in MOVES else self._own_takings(own, step)
+                if takings is None:
+                    return None
+                own = Score(question.position, takings)
+        return None if self.stopped else own
 
     def is_echo(self, question: Question) -> bool:
         if any(not self._is_immune(question, step.cause) for step in self._divergences(question)):
@@ -254,6 +274,8 @@ class Interview:
         cards[at.turn & 1] = LAST_TRICK_POINTS
         for played in range(4, 33, 4):
             trick = TrickWinner(at.until(played))
-            figures = {**trick.correct(self.options), **self.tries(trick)}
+            if trick not in self.answers and trick not in self._steps:
+                self._steps[trick] = self.tries(trick)
+            figures = {**trick.correct(self.options), **self._step(trick)}
             cards[trick.position.turn & 1] += figures["points"]
         return Pair(*cards)

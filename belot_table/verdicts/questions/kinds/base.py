@@ -23,6 +23,8 @@ Answer = Mapping[str, Any]
 """By figure. Moves are tuples in the order of their codes."""
 Reader = tuple[Callable[[Any], object], str]
 """How a figure of an answer is read, and what a program is told that it should be."""
+Clue = tuple[str, MixSet]
+"""A figure of an answer, and the rules that give it."""
 NONE = "none"
 """In place of a seat or a team."""
 
@@ -107,11 +109,12 @@ class Question:
         correct = self.correct(options)
         return [figure for figure in answer if answer[figure] != correct[figure]]
 
-    def clues(self, answer: Answer, base: Options) -> Iterator[MixSet]:
+    def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
         """For each figure, the rules that give it."""
         classes = self.classes(base)
         for figure, value in answer.items():
-            yield only(self.stage, sum(m for correct, m in classes if correct[figure] == value))
+            mixes = sum(own for correct, own in classes if correct[figure] == value)
+            yield figure, only(self.stage, mixes)
 
     def _figures(self, options: Options) -> Answer:
         """Those that depend on the options of the question's stage alone."""

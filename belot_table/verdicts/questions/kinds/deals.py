@@ -10,10 +10,9 @@ from ....rules.cards import NOBODY, next_seat
 from ....rules.declaring import Stage
 from ....rules.options import Options
 from ....rules.scoring import LAST_TRICK_POINTS
-from ...fitting.mixes import MixSet
 from ...traits import DETAIL, MOVE, OUTCOME, SHEET, Trait, Traits, deal_traits
 from ..positions import Position, open_calls
-from .base import NONE, PAIR, Answer, Question
+from .base import NONE, PAIR, Answer, Clue, Question
 
 
 def _or_none(kind: type[Seat] | type[Team]) -> Any:
@@ -48,7 +47,7 @@ class DealState(Question):
         at = self.position
         return not at.cards and bool(open_calls(at.dealer, at.calls, options))
 
-    def clues(self, answer: Answer, base: Options) -> Iterator[MixSet]:
+    def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
         """Only the turn after a recontra depends on an option."""
         if self.position.bid.multiplier == 4 and not self.position.cards:
             yield from super().clues(answer, base)

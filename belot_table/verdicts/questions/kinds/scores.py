@@ -16,11 +16,11 @@ from ....rules.options import Options
 from ....scenario.expectations import read_winner
 from ....table.events import DealScored, MatchWon
 from ....table.sheet import Sheet, Takings, write_sheet
-from ...fitting.mixes import ANY, MixSet, Product, joined, partition
+from ...fitting.mixes import ANY, Product, joined, partition
 from ...traits import Traits, deal_traits
 from ..arranging import calls_for
 from ..positions import Position
-from .base import NONE, PAIR, Answer, Question, Reader, read_number
+from .base import NONE, PAIR, Answer, Clue, Question, Reader, read_number
 from .bonuses import Bonuses
 
 SHEET = ("outcome", "points", "hanging", "score")
@@ -105,7 +105,7 @@ class Score(Question):
             wrong += [] if follows else ["winner"]
         return wrong
 
-    def clues(self, answer: Answer, base: Options) -> Iterator[MixSet]:
+    def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
         echoes = ("winner", "score") if "points" in answer else ("winner",)
         yield from super().clues({k: v for k, v in answer.items() if k not in echoes}, base)
         if "winner" in answer:
@@ -116,7 +116,7 @@ class Score(Question):
                 endings = partition(Stage.MATCH, self._winner(figures), base)
                 if answer["winner"] in endings:
                     allowed.append(product.only(Stage.MATCH, endings[answer["winner"]]))
-            yield joined(allowed)
+            yield "winner", joined(allowed)
 
     def traits(self, options: Options) -> Traits:
         sheet, correct = self.sheet(options), self.correct(options)

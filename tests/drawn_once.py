@@ -1,0 +1,28 @@
+"""Many checks with one seed draw the same questions, so this keeps them."""
+
+import functools
+
+from belot_table.verdicts.questions import drawing, sweeping
+
+DRAWS = [
+    *((drawing, name) for name in ("whole_tricks", "hands_in_turn", "bonuses", "whole_deals")),
+    *((sweeping, name) for name in ("tricks", "raises", "bonuses", "plain_deals")),
+]
+_drawn = {}
+
+
+def _once(draw):
+    @functools.wraps(draw)
+    def cached(rng, *rest):
+        key = draw, rng.getstate(), *map(tuple, rest)
+        if key not in _drawn:
+            _drawn[key] = draw(rng, *rest), rng.getstate()
+        rng.setstate(_drawn[key][1])
+        return _drawn[key][0]
+
+    return cached
+
+
+def draw_once(put=setattr):
+    for module, name in DRAWS:
+        put(module, name, _once(getattr(module, name)))
