@@ -2,6 +2,8 @@
 
 import functools
 
+import pytest
+
 from belot_table.verdicts.questions import drawing, sweeping
 
 DRAWS = [
@@ -26,3 +28,8 @@ def _once(draw):
 def draw_once(put=setattr):
     for module, name in DRAWS:
         put(module, name, _once(getattr(module, name)))
+
+
+@pytest.fixture
+def drawn_once(monkeypatch):
+    draw_once(monkeypatch.setattr)

@@ -7,13 +7,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from drawn_once import drawn_once  # noqa: F401
 from helpers import EXAMPLES, ROOT
 from mutants import Mutant, source
 
-from belot_table import Deal, Rules, load, replay
+from belot_table import Deal, Rules, Team, load, replay
+from belot_table.verdicts.questions import sweeping
 from belot_table.verdicts.questions.verdict import check_rules
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("drawn_once")]
 
 MIX = Rules.parse(
     "classic,comparison=runs_only,target=87,overcall_contra=false,recontra_ends_auction=true,"
@@ -28,7 +30,7 @@ class Table:
     question's other fields are those of the deal."""
 
     def __init__(self, rules, types):
-        self.rules, self.types = rules, types
+        self.rules, self.types, self.greeting = rules, types, {"asks": ["deal"]}
 
     def reply(self, line):
         q = json.loads(line)
@@ -47,9 +49,16 @@ class Table:
             assert (q["seat"], tuple(q["hand"])) == (deal.turn, deal.hands[deal.turn])
             assert q["trick"] == [{"seat": each.seat, "card": each.card} for each in deal.trick]
             return {"legal": list(deal.legal_moves)}
+        won = [event for event in deal.events if event.event == "trick_won"]
         if q["type"] == "trick":
-            return {"winner": [e.seat for e in deal.events if e.event == "trick_won"][-1]}
+            return {"winner": won[-1].seat, "points": won[-1].points}
+        if q["type"] == "deal" and len(won) < 8:
+            return {"turn": deal.turn}
         result, sheet = deal.result, deal.result.cause
+        if q["type"] == "deal":
+            cards = {t: sheet.cards.of(t) + sheet.last_ten.of(t) for t in Team}
+            capot = next((team for team in Team if sheet.capot.of(team)), None)
+            return {"turn": None, "cards": cards, "capot": capot}
         bonuses = {key: getattr(result, key)._asdict() for key in ("declarations", "belots")}
         if q["type"] == "bonuses":
             return bonuses
@@ -65,18 +74,29 @@ def adapter(text):
     return f"cmd:'{sys.executable}' adapter.py"
 
 
-def test_the_questions_are_those_that_the_second_release_asked():
-    """Its accepted files name questions by their digests. It gave this figure."""
-    program, asked = Mutant(), set()
-    reply = program.reply
+def questions_to(program):
+    asked, reply = set(), program.reply
     program.reply = lambda line: asked.add(line) or reply(line)
     check_rules(program)
+    return asked
+
+
+def test_every_question_of_the_second_release_is_still_asked(monkeypatch):
+    """Its accepted files name questions by their digests. It gave this figure."""
+    today, older = questions_to(Mutant()), Mutant()
+    older.greeting = {}
+    for name in ("tricks", "raises", "bonuses", "plain_sheets", "bonus_sheets"):
+        monkeypatch.setattr(sweeping, name, lambda *_: [])
+    asked = questions_to(older)
     digest = hashlib.sha256("\n".join(sorted(asked)).encode()).hexdigest()
     assert digest.startswith("d42fe3c4c5bdcca6")
+    assert asked < today
 
 
 def test_a_sound_program_is_cleared_with_exactly_its_options():
-    verdict = check_rules(Table(MIX, ("calls", "cards", "trick", "bonuses", "score")), seed=1)
+    verdict = check_rules(
+        Table(MIX, ("calls", "cards", "trick", "deal", "bonuses", "score")), seed=1
+    )
     assert verdict.rules == MIX
     assert (verdict.findings, verdict.untested, verdict.stopped) == ((), (), "")
     # No fours are compared, and no capot is multiplied.
