@@ -71,24 +71,8 @@ def test_a_house_rule_that_changes_what_is_legal_rules_it_out():
 
 
 def test_the_others_keep_and_announce_a_belot():
-    tricks = [
-        "JC",
-        "7C",
-        "8C",
-        "9C",
-        "JD",
-        "7D",
-        "8D",
-        "9D",
-        "AD",
-        "TD",
-        "QD",
-        "KD",
-        "AC",
-        "TC",
-        "QC",
-        "KC",
-    ]
+    four = "JC 7C 8C 9C  JD 7D 8D 9D  AD TD QD KD  AC TC QC KC"
+    tricks = four.split()
     rest = ["JH 9H JS 9S", "7H KS QS 7S", "AH TH AS TS", "KH QH 8H 8S"]
     hands = {seat: [*tricks[n::4], *rest[n].split()] for n, seat in enumerate("SENW")}
     deal = played(hands, "all-trumps pass pass pass", " ".join(tricks))
@@ -176,5 +160,5 @@ def test_the_answer_to_a_claim_does_not_depend_on_hidden_cards(seed, rules):
     deal.push(chance.choice(deal.legal_moves[1:]))
     while not deal.contract or len(deal.hands[deal.turn]) > 3 or deal.trick:
         deal.push(chance.choice(deal.legal_moves) if deal.contract else "pass")
-    twin = with_other_hidden_cards(deal, deal.turn, chance)
-    assert str(twin.why_illegal("lay down")) == str(deal.why_illegal("lay down"))
+    for twin in with_other_hidden_cards(deal, deal.turn, chance):
+        assert str(twin.why_illegal("lay down")) == str(deal.why_illegal("lay down"))

@@ -51,11 +51,12 @@ def test_a_spectator_sees_just_what_all_four_seats_see(seed, rules, moves):
 
 
 @settings(max_examples=30)
-@given(seeds, rule_mixes, st.integers(0, 9), st.sampled_from("SENW"))
+@given(seeds, rule_mixes, st.integers(0, 36), st.sampled_from("SENW"))
 def test_nothing_on_a_screen_depends_on_hidden_cards(seed, rules, moves, seat):
     def screen(deal):
         view = deal.view(seat)
         return view.as_json(), view.announcements, view.can_lay_down, deal.view(None).as_json()
 
     deal = random_deal(seed, rules, moves)
-    assert screen(with_other_hidden_cards(deal, seat, random.Random(seed))) == screen(deal)
+    for twin in with_other_hidden_cards(deal, seat, random.Random(seed)):
+        assert screen(twin) == screen(deal)
