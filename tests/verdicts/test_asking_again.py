@@ -91,6 +91,19 @@ def test_a_crash_fails_its_question_and_the_next_is_still_put(belot):
 
 
 @slow
+def test_the_greeting_limits_what_is_put_and_what_is_judged(belot):
+    command = adapter(
+        source("no recontra").replace('{"asks": ["deal"]}', '{"lacks": ["recontra"]}')
+    )
+    done = belot(
+        "check-rules", command, "--json", *asking(AFTER_CONTRA, ACE_WINS | {"type": "deal"})
+    )
+    calls, deal = done.lines
+    assert (calls["ok"], calls["correct"]) == (True, {"legal": ["no-trumps", "all-trumps", "pass"]})
+    assert (done.exit_code, deal["answer"], "not put" in deal["error"]) == (1, {}, True)
+
+
+@slow
 def test_a_program_that_passes_every_question_is_not_cleared(belot):
     done = belot("check-rules", at_a_trick("return {}"), *asking(ACE_WINS))
     assert (done.exit_code, "nothing was checked" in done.stderr) == (1, True)

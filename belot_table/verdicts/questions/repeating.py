@@ -2,18 +2,15 @@
 
 import functools
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...bots.base import Fault
 from ...bots.outside.bot import OutsideBot
 from ...bots.outside.process import LineProcess
 from ...rules.options import Rules, options_of
-from .kinds import Answer, Question
+from .kinds import Answer, Calls, Question
 from .program import OutsideProgram, answer_of
-
-_FIRST_TYPES = ("calls", "trick", "cards", "bonuses", "score")
-"""Any other is put only to a program that asks for it."""
+from .scope import Scope
 
 
 class AttachedProgram(OutsideProgram):
@@ -35,19 +32,18 @@ class Repeated(NamedTuple):
 
 
 def repeat(program: OutsideProgram, question: Question, rules: Rules) -> Repeated:
-    correct = question.correct(options_of(rules))
-    if not _takes(program.greeting, question.type):
-        told = f'The answer to the greeting has no "asks": ["{question.type}"], so this is not put.'
+    scope = Scope.of(program.greeting)
+    if isinstance(question, Calls):
+        question = Calls(question.position, scope.unknown_calls)
+    ruled = question.correct(options_of(rules))
+    correct = {figure: ruled[figure] for figure in scope.judged(question.asked, type(question))}
+    if not scope.allows(question):
+        told = "This is not put: `asks` or `lacks` in the answer to the greeting rules it out."
         return Repeated({}, correct, told)
     try:
-        return Repeated(answer_of(program, question), correct)
+        return Repeated(answer_of(program, question, scope), correct)
     except Fault as fault:
         told = f"The program {fault}."
         if fault.detail.startswith("wrote"):
             told += " Its standard output is for answers, so a debugger has to use /dev/tty."
         return Repeated({}, correct, told)
-
-
-def _takes(greeting: Mapping[str, object], kind: str) -> bool:
-    asks = greeting.get("asks")
-    return kind in _FIRST_TYPES or (isinstance(asks, list) and kind in asks)
