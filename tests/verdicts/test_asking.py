@@ -119,6 +119,7 @@ def test_faults_do_not_echo_in_a_program_that_plays_each_deal_from_its_start():
     found = sorted((each.example.question, each.figure) for each in verdict.findings)
     assert found == [("bonuses", "declarations"), ("score", "winner"), ("trick", "winner")]
     assert (str(verdict.rules), verdict.stopped) == ("arena", "")
+    assert any("restarted" in note for note in verdict.notes)
 
 
 def test_faults_are_told_apart_shrunk_saved_and_then_accepted(belot):

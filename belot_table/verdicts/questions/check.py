@@ -54,7 +54,12 @@ class Check:
             ),
             (Cards, lambda: drawing.hands_in_turn(rng("cards")) + sweeping.raises(rng("raises"))),
             (DealState, lambda: sweeping.deal_states(rng("deal"), self._plain_deals)),
-            (Bonuses, lambda: drawing.bonuses(rng("bonuses")) + sweeping.bonuses(rng("pairs"))),
+            (
+                Bonuses,
+                lambda: (
+                    drawing.bonuses(rng("bonuses")) + self._swept(sweeping.bonuses(rng("pairs")))
+                ),
+            ),
         ]
         for kind, draw in stages:
             if scope.takes(kind) and not self.interview.stopped:
@@ -69,6 +74,13 @@ class Check:
     @functools.cached_property
     def _plain_deals(self) -> list[Position]:
         return sweeping.plain_deals(self._rng("totals"))
+
+    def _swept(self, whole_deals: Sequence[Question]) -> list[Question]:
+        """To find the few that a program's faulty play leaves would take many questions each."""
+        if not self.interview.plays_otherwise:
+            return list(whole_deals)
+        self.interview.echoes.update(filter(self.interview.scope.allows, whole_deals))
+        return []
 
     def _count(self) -> None:
         self._asked += 1
@@ -122,7 +134,7 @@ class Check:
         endings = drawing.endings(rng, [*sheets, *redoubled], options_of(self.rules))
         totals = sweeping.plain_sheets(self._rng("sheets"), self._plain_deals, mixes[0])
         totals += sweeping.bonus_sheets(self._rng("raw"), filter(allows, met), mixes)
-        self._put(Score, [*endings, *totals])
+        self._put(Score, [*endings, *self._swept(totals)])
 
     def _recontra_ends_auction(self, redoubled: Score) -> bool:
         """No deal with a recontra is legal both ways. If no call has told, see which is taken."""

@@ -119,7 +119,7 @@ class Interview:
                 self._faulty.add(cause)
         if echoes and (left or kind is not DealState) and not self.stopped:
             right = [q for q, answer in self.counted(kind) if not q.wrong(answer, self.options)]
-            echoes += [each for each in right if self.is_echo(each) and not self.stopped]
+            echoes += [each for each in right if self._is_lucky(each) and not self.stopped]
             self.echoes.update(echoes)
         for question in echoes:
             if isinstance(question, Score) and (own := self._played(question)):
@@ -138,7 +138,7 @@ class Interview:
         return None if self.stopped else own
 
     def is_echo(self, question: Question) -> bool:
-        if any(not self._is_immune(question, step.cause) for step in self._divergences(question)):
+        if self._is_spoiled(question):
             return True
         earlier = {each for each in causes_of(question) if each.value[0] is not type(question)}
         if self.stopped and self._faulty & earlier:  # there is no way to find out
@@ -149,6 +149,23 @@ class Interview:
                 for trick in same_trick(question, self.answers[question])
             )
         return False
+
+    def _is_spoiled(self, question: Question) -> bool:
+        return any(not self._is_immune(question, s.cause) for s in self._divergences(question))
+
+    def _is_lucky(self, question: Question) -> bool:
+        """For a right answer. They are many, so of the cards only the trick so far is looked at."""
+        if self._is_spoiled(question):
+            return True
+        if not isinstance(question, Cards) or Cause.WINNER not in self._faulty:
+            return False
+        trick = next(same_trick(question, self.answers[question]), None)
+        return trick is not None and Cause.WINNER.shows(trick, self.tries(trick), self.options)
+
+    @property
+    def plays_otherwise(self) -> bool:
+        """Whether it plays each deal, and in a way that few whole deals will get through."""
+        return self._fragile and bool(self._faulty & MOVES - {Cause.CALL})
 
     def is_clean(self, question: Question) -> bool:
         return not self._obstacle(question)
@@ -176,6 +193,8 @@ class Interview:
 
     def _parting(self, question: Question, *, thorough: bool = False) -> Step | None:
         suspects = MOVES if thorough else MOVES & self._faulty
+        if not thorough and not self._fragile:
+            suspects = frozenset(c for c in suspects if not self._immune.get((type(question), c)))
         if not suspects:
             return None
         at = question.position

@@ -31,6 +31,8 @@ class Cause(Enum):
 
     def shows(self, question: Question, answer: Answer, options: Options) -> bool:
         kind, figures = self.value
+        if self is Cause.CARD and type(question) is kind:  # to allow too much stops no deal
+            return not set(question.correct(options)["legal"]) <= set(answer.get("legal", CARDS))
         return type(question) is kind and any(f in figures for f in question.wrong(answer, options))
 
 
