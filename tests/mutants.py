@@ -1,11 +1,13 @@
 """Faults to plant in the Python adapter, each with the question that shows it; and its options."""
 
 import json
+from random import Random
 
 from attrs import asdict
 from helpers import EXAMPLES
 
 from belot_table.bots.base import Fault
+from belot_table.rules import options
 
 MADE_DOUBLED = "points = {us: pot, them: 0}"
 INSIDE = "points = {us: 0, them: pot}"
@@ -239,6 +241,16 @@ def answer(q):
     bid = dict(contract=contract, declarer=seats[named], multiplier=multiplier)
     return score(deal | bid | bonuses(q) | deal_so_far(q))
 '''
+
+
+def random_mix(seed):
+    rng = Random(seed)
+    values = {
+        name: rng.choice(list(each.choices))
+        for name, each in options.OPTIONS.items()
+        if each.choices
+    }
+    return options.Rules(**values, target=rng.choice((101, 151, 301)))
 
 
 def source(*names, rules=None):

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 from drawn_once import drawn_once  # noqa: F401
-from mutants import Mutant
+from mutants import Mutant, random_mix
 
-from belot_table import BelotError, Deal, Rules
+from belot_table import BelotError, Deal
 from belot_table.notation.cards import CARDS
 from belot_table.rules import declarations
 from belot_table.rules.options import ARENA, OPTIONS, options_of
@@ -20,14 +20,6 @@ slow = pytest.mark.slow
 
 def found(verdict):
     return {(each.example.question, each.figure) for each in verdict.findings}
-
-
-def random_mix(seed):
-    rng = Random(seed)
-    values = {
-        name: rng.choice(list(each.choices)) for name, each in OPTIONS.items() if each.choices
-    }
-    return Rules(**values, target=rng.choice((101, 151, 301)))
 
 
 @slow
@@ -45,7 +37,7 @@ def test_every_card_total_is_asked_from_a_real_deal_with_and_without_contra():
             for move in itertools.chain(script["bids"], *script["tricks"]):
                 deal.push(move)
             sheet = deal.result.cause
-            assert sheet.cards.NS + sheet.last_ten.NS == q["cards"]["NS"]
+            assert q["cards"]["NS"] == sheet.cards.NS + sheet.last_ten.NS
             assert not any((*sheet.declarations, *sheet.belots))
     # No card is worth 1. In all trumps the least are the queen's 3 and the king's 4.
     kinds = {"suit": (162, {1}), "no-trumps": (130, {1}), "all-trumps": (258, {1, 2, 5})}
