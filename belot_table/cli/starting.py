@@ -5,6 +5,7 @@ from importlib import resources
 from pathlib import Path
 
 import click
+from rich.text import Text
 
 from ..language import _, pgettext
 from ..scenario.files import write_whole
@@ -47,7 +48,17 @@ def init(output: Output, folder: Path) -> None:
 
 
 @click.command()
+@click.option(
+    "--typescript",
+    is_flag=True,
+    help="Print the types of the referee's messages, events, and bot and adapter protocols.",
+)
 @pass_output
-def schema(output: Output) -> None:
+def schema(output: Output, typescript: bool) -> None:
     """Print the JSON Schema of scenario files."""
-    output.json(json_schema())
+    if typescript:
+        from ..referee.typescript import typescript as declarations
+
+        output.show([Text(declarations())])
+    else:
+        output.json(json_schema())

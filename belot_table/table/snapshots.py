@@ -25,6 +25,14 @@ SavedDeal = Mapping[str, Any]
 _T = TypeVar("_T")
 
 
+class BadState(BelotError):
+    """`summary` names no card and no key, as the detail may."""
+
+    def __init__(self, summary: str, detail: object = None) -> None:
+        super().__init__(f"{summary}: {detail}" if detail else summary)
+        self.summary = summary
+
+
 class State(NamedTuple):
     rules: Rules
     house_rules: list[str]
@@ -60,7 +68,7 @@ def replayed(saved: SavedDeal, rules: Rules, house_rules: tuple[type[Listener], 
         for move in moves:
             deal.push(move)
     except (IllegalMove, NotationError) as error:
-        raise BelotError(f"the state's `moves` are damaged: {error}") from None
+        raise BadState("the state's `moves` are damaged", error) from None
     return deal
 
 
@@ -84,9 +92,11 @@ def written(state: State) -> dict[str, Any]:
 
 def read(data: Mapping[str, Any], house_rules: tuple[type[Listener], ...]) -> State:
     if not isinstance(data, Mapping):
-        raise BelotError(f"the state is {quoted(data)}; give the object that `snapshot` made")
+        raise BadState(
+            f"the state is a {type(data).__name__}; give the object that `snapshot` made"
+        )
     if (version := _field(data, "format", lambda value: integer(value, "it"))) != FORMAT:
-        raise BelotError(f"the state has format {version}, and this release reads {FORMAT}")
+        raise BadState(f"the state has format {version}, and this release reads {FORMAT}")
     state = State(
         _field(data, "rules", Rules.parse),
         _field(data, "house_rules", lambda names: [*map(str, names)]),
@@ -101,12 +111,18 @@ def read(data: Mapping[str, Any], house_rules: tuple[type[Listener], ...]) -> St
         needed, named = (
             listed([*map(quoted, n)] or ["none"], "and") for n in (state.house_rules, given)
         )
-        raise BelotError(f"the state's house rules are {needed}, but those given are {named}")
+        raise BadState(f"the state's house rules are {needed}, but those given are {named}")
     rest = {key: value for key, value in data.items() if key != "checksum"}
     if _field(data, "checksum", lambda checksum: checksum != _checksum(_text_of(rest))):
-        for deal in state.deals:  # for a cause that says more
-            replayed(deal, state.rules, house_rules)
-        raise BelotError("the state was edited or damaged: it does not match its checksum")
+        summary = "the state was edited or damaged: it does not match its checksum"
+        try:
+            for deal in state.deals:  # for a cause that says more
+                replayed(deal, state.rules, house_rules)
+        except BadState:
+            raise
+        except Exception as error:  # the table and house rules count on hands that a deal gives
+            raise BadState(summary) from error
+        raise BadState(summary)
     return state
 
 
@@ -127,10 +143,10 @@ def _key(text: str) -> bytes:
 
 def _field(data: Mapping[str, Any], name: str, read: Callable[[Any], _T]) -> _T:
     if not isinstance(data, Mapping) or name not in data:
-        raise BelotError(f"the state is damaged: it lacks `{name}`")
+        raise BadState(f"the state is damaged: it lacks `{name}`")
     try:
         return read(data[name])
     except BelotError as error:
-        raise BelotError(f"the state's `{name}` is damaged: {error}") from None
+        raise BadState(f"the state's `{name}` is damaged", error) from None
     except (TypeError, ValueError, KeyError, AttributeError, OverflowError, RecursionError):
-        raise BelotError(f"the state's `{name}` is damaged: it has the wrong form") from None
+        raise BadState(f"the state's `{name}` is damaged: it has the wrong form") from None

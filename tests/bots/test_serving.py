@@ -2,7 +2,7 @@ import json
 import shlex
 
 import pytest
-from helpers import BELOT, random_deal, repeatable, rule_mixes, run_belot, seeds
+from helpers import BELOT, HANDS, played, random_deal, repeatable, rule_mixes, run_belot, seeds
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -45,3 +45,22 @@ def test_a_bad_request_gets_an_error_and_the_next_is_served():
 def test_only_a_built_in_bot_is_served(belot):
     result = belot("bot", "clb")
     assert result.exit_code == 2 and "did you mean club" in result.stderr
+
+
+def request_with(deal, legal, **view):
+    request = json.loads(RequestWriter().request(deal.view(deal.turn), 0))
+    return json.dumps(request | {"legal": legal.split(), "view": request["view"] | view})
+
+
+def test_a_legal_list_that_does_not_fit_the_view_is_refused():
+    ruffing = played(HANDS, "pass pass pass spades pass pass pass AD 7D JD", dealer="S")
+    [reply] = answers("novice", request_with(ruffing, "7C 7S JS QS"))
+    assert "it allows 7C and leaves out KS, but under arena South has 7S JS QS KS" in reply["error"]
+    doubled = played(HANDS, "all-trumps contra")
+    [reply] = answers("novice", request_with(doubled, "pass contra"))
+    assert "it allows contra and leaves out recontra" in reply["error"]
+
+
+def test_the_legal_list_is_trusted_where_the_duties_are_not_the_usual():
+    ruffing = played(HANDS, "pass pass pass spades pass pass pass AD 7D JD", dealer="S")
+    assert answers("club", request_with(ruffing, "7C", usual_duties=False)) == [{"move": "7C"}]

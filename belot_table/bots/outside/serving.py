@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from ...errors import BelotError, quoted, unknown
-from ...notation.cards import Card
+from ...notation.cards import CARDS, Card, mask_of
 from ...notation.points import as_pair, checked_points
-from ...notation.words import CONTRACTS, KINDS, Bid, Claim, Seat, Suit
-from ...rules.options import ARENA, as_rules
+from ...notation.words import BIDS, CONTRACTS, KINDS, Bid, Claim, Seat, Suit
+from ...rules import auction, tricks
+from ...rules.options import ARENA, as_rules, options_of
 from ...table import events as ev
 from ...table.records import Declaration
 from ...table.view import View
@@ -80,7 +81,7 @@ def _view_in(message: dict[str, Any]) -> View:
         raise BelotError("legal must list the moves, with pass among the calls")
     cards = [event for event in events if isinstance(event, ev.CardPlayed)]
     rules = fields.get("rules", ARENA)
-    return View(
+    view = View(
         Seat(fields["seat"]),
         tuple(sorted(map(Card, fields["hand"]), key=lambda card: card.code)),
         tuple(sorted(legal, key=lambda move: move.code)),
@@ -95,6 +96,42 @@ def _view_in(message: dict[str, Any]) -> View:
         tuple(map(str, fields.get("house_rules", ()))),
         usual_duties,
     )
+    if usual_duties:
+        _check_legal(view)
+    return view
+
+
+def _check_legal(view: View) -> None:
+    """An app that works out `legal` by itself may have it wrong, and the bot would play along."""
+    sent, correct = mask_of(view.legal_moves), _legal_by_the_rules(view)
+    if sent != correct:
+        moves = CARDS if view.contract else BIDS
+        faults = [
+            f"{verb} {' '.join(move for move in moves if wrong >> move.code & 1)}"
+            for verb, wrong in (("allows", sent & ~correct), ("leaves out", correct & ~sent))
+            if wrong
+        ]
+        right = " ".join(move for move in moves if correct >> move.code & 1)
+        raise BelotError(
+            f"legal does not fit the view: it {' and '.join(faults)}, but under {view.rules} "
+            f"{view.seat.full_name} has {right or 'no move'}. Mend the list or the view's rules, "
+            "or set usual_duties to false"
+        )
+
+
+def _legal_by_the_rules(view: View) -> int:
+    options, seat, hand = options_of(view.rules), view.seat.code, mask_of(view.hand)
+    if view.contract is None:
+        bidding = auction.open_auction()
+        for made in view.bids:
+            bidding = auction.after_call(bidding, made.seat.code, made.bid.code)
+        is_over = auction.auction_is_over(bidding, options)
+        return 0 if is_over else auction.legal_calls(bidding, seat, options)
+    if not view.trick:
+        return hand
+    contract, cards = view.contract.contract.code, [each.card.code for each in view.trick]
+    trick = tricks.trick_of(contract, view.trick[0].seat.code, cards)
+    return tricks.legal_cards(contract, trick, seat, hand, options)
 
 
 def _event_in(record: dict[str, Any]) -> ev.Event | None:

@@ -1,0 +1,111 @@
+"""The messages of the bot protocol and of the adapter's, for the TypeScript."""
+
+from typing import Any, Literal, TypedDict
+
+from ..notation.cards import Card
+from ..notation.points import Pair
+from ..notation.words import Bid, Outcome, Seat, Team
+from ..verdicts.questions import kinds
+from ..verdicts.questions.scope import FEATURES
+from .messages import TableCard, View
+
+_typed_dict: Any = TypedDict
+_literal: Any = Literal
+_list: Any = list
+"""For types that are worked out, which mypy can't follow."""
+
+
+class Hello(TypedDict):
+    """The first line that a bot or an adapter gets."""
+
+    type: Literal["hello"]
+    protocol: Literal[1]
+
+
+class BotGreeting(TypedDict, total=False):
+    name: str
+    warm_up: float
+
+
+class BidRequest(TypedDict):
+    type: Literal["bid"]
+    legal: list[Bid]
+    seed: int
+    view: View
+
+
+class PlayRequest(TypedDict):
+    type: Literal["play"]
+    legal: list[Card]
+    seed: int
+    view: View
+
+
+class BotAnswer(TypedDict):
+    move: str
+
+
+class BotRefusal(TypedDict):
+    """From `belot bot`, for a request that it can't use."""
+
+    error: str
+
+
+class AllHands(TypedDict):
+    S: list[Card]
+    E: list[Card]
+    N: list[Card]
+    W: list[Card]
+
+
+class DealSoFar(TypedDict):
+    dealer: Seat
+    score: Pair
+    hanging: int
+    hands: AllHands
+    bids: list[Bid]
+    tricks: list[list[Card]]
+
+
+AdapterGreeting = _typed_dict(
+    "AdapterGreeting",
+    {
+        **BotGreeting.__annotations__,
+        "asks": _list[_literal[tuple(kind.type for kind in kinds.TYPES)]],
+        "lacks": _list[_literal[FEATURES]],
+    },
+    total=False,
+)
+_TRICK = {"contract": Bid, "trick": list[TableCard]}
+_ALSO_HAS: dict[type[kinds.Question], dict[str, Any]] = {
+    kinds.Calls: {"dealer": Seat, "bids": list[Bid], "seat": Seat},
+    kinds.TrickWinner: _TRICK,
+    kinds.Cards: {"seat": Seat, "hand": list[Card], **_TRICK},
+    kinds.Score: {"contract": Bid, "declarer": Seat, "multiplier": int, "capot": Team | None}
+    | dict.fromkeys(("cards", "declarations", "belots", "score"), Pair)
+    | {"hanging": int},
+}
+_NOBODY = Literal["none"] | None
+_FIGURES: dict[str, Any] = {
+    "calls.legal": list[Bid],
+    "cards.legal": list[Card],
+    "trick.winner": Seat,
+    "trick.points": int,
+    "turn": Seat | _NOBODY,
+    "outcome": Outcome,
+    "hanging": int,
+    **dict.fromkeys(("capot", "winner"), Team | _NOBODY),
+    **dict.fromkeys(("cards", "declarations", "belots", "points", "score"), Pair),
+}
+"""By the figure's name, with the type of question where that makes a difference."""
+
+
+def _exchange(kind: type[kinds.Question]) -> tuple[type, type]:
+    name = kind.type.capitalize()
+    fields = {"type": _literal[kind.type], **_ALSO_HAS.get(kind, {}), "deal": DealSoFar}
+    figures = {key: _FIGURES.get(f"{kind.type}.{key}") or _FIGURES[key] for key in kind.figures}
+    return _typed_dict(f"{name}Question", fields), _typed_dict(f"{name}Reply", figures, total=False)
+
+
+QUESTIONS = {kind.type: _exchange(kind) for kind in kinds.TYPES}
+"""By `type`: the question, and the reply to it."""

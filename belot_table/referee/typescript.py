@@ -1,0 +1,110 @@
+"""The declarations of the messages and of the events, written as TypeScript."""
+
+import functools
+import json
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
+
+from ..notation.cards import CARDS, Card
+from ..rules.options import OPTIONS, Rules
+from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
+from ..table.records import Declaration
+from ..version import __version__
+from . import protocols
+from .messages import EXCHANGES, OPAQUE, Refusal
+
+_SIMPLE = {
+    str: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    NoneType: "null",
+    Any: "unknown",
+}
+_RENAMED = {Event: "TableEvent"}  # a browser has an `Event` of its own
+_hints = functools.partial(get_type_hints, include_extras=True)
+
+
+def typescript() -> str:
+    writer = _Writer()
+    writer.exchanges("RefereeRequest", "RefereeAnswers", EXCHANGES)
+    writer.alias("RefereeAnswer", f"RefereeAnswers[keyof RefereeAnswers] | {writer.of(Refusal)}")
+    requests = protocols.Hello, protocols.BidRequest, protocols.PlayRequest
+    writer.alias("BotRequest", writer.union(requests))
+    answers = protocols.BotGreeting, protocols.BotAnswer, protocols.BotRefusal
+    writer.alias("BotReply", writer.union(answers))
+    writer.exchanges("Question", "Replies", protocols.QUESTIONS)
+    writer.alias("AdapterRequest", f"{writer.of(protocols.Hello)} | Question")
+    writer.alias("AdapterReply", f"{writer.of(protocols.AdapterGreeting)} | Replies[keyof Replies]")
+    heading = f"// Made by `belot schema --typescript`, of belot-table {__version__}."
+    return "\n\n".join([heading, *writer.declared.values()])
+
+
+class _Writer:
+    """A class is declared under its name when it is first mentioned."""
+
+    def __init__(self) -> None:
+        self.declared: dict[str, str] = {}
+
+    def of(self, hint: Any) -> str:
+        origin, parts = get_origin(hint), get_args(hint)
+        if origin is None:
+            return _SIMPLE.get(hint) or self._named(hint)
+        if origin in (Annotated, NotRequired):
+            return self.of(parts[-1])
+        if origin is Literal:
+            return _one_of(parts)
+        if origin in (Union, UnionType):
+            return self.union(parts)
+        if origin is dict:
+            record = f"Record<{self.of(parts[0])}, {self.of(parts[1])}>"
+            return record if parts[0] is str else f"Partial<{record}>"
+        assert origin in (list, tuple), hint
+        item = self.of(parts[0])
+        return f"({item})[]" if "|" in item else f"{item}[]"
+
+    def union(self, hints: Iterable[Any]) -> str:
+        return " | ".join(map(self.of, hints))
+
+    def alias(self, name: str, meaning: str) -> None:
+        self.declared[name] = f"export type {name} = {meaning};"
+
+    def exchanges(self, asked: str, answered: str, pairs: Mapping[str, tuple[type, type]]) -> None:
+        self.alias(asked, self.union(request for request, _answer in pairs.values()))
+        answers = {kind: self.of(answer) for kind, (_request, answer) in pairs.items()}
+        self._interface(answered, answers, f"By the `type` of a {asked}.")
+
+    def _named(self, kind: Any) -> str:
+        name: str = _RENAMED.get(kind, kind.__name__)
+        if name in self.declared:
+            return name
+        if kind is Event:
+            self.alias(name, self.union(EVENT_TYPES.values()))
+        elif kind is Card or issubclass(kind, Enum):
+            self.alias(name, _one_of(CARDS if kind is Card else kind))
+        else:
+            self._interface(name, self._fields(kind), kind.__doc__)
+        return name
+
+    def _fields(self, kind: Any) -> dict[str, str]:
+        if kind is Rules:
+            return {name: _one_of(each.choices) or "number" for name, each in OPTIONS.items()}
+        hints = _hints(kind)
+        if issubclass(kind, Event):
+            own = {name: self.of(hints[name]) for name in field_names(kind)}
+            return {"event": json.dumps(kind.event), "seq": "number", **own}
+        optional = getattr(kind, "__optional_keys__", ())
+        names = SHOWN_FIELDS if kind is Declaration else hints
+        fields = {name + "?" * (name in optional): self.of(hints[name]) for name in names}
+        return fields | ({"[key: string]": "unknown"} if kind in OPAQUE else {})
+
+    def _interface(self, name: str, fields: Mapping[str, str], note: str | None) -> None:
+        lines = [f"/** {' '.join(note.split())} */"] if note else []
+        lines += [f"export interface {name} {{", *(f"  {k}: {v};" for k, v in fields.items()), "}"]
+        self.declared[name] = "\n".join(lines)
+
+
+def _one_of(values: Iterable[object]) -> str:
+    return " | ".join(map(json.dumps, values))

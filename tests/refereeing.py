@@ -1,0 +1,47 @@
+"""Talking to `belot referee`, inside this process."""
+
+import json
+
+from helpers import random_move
+
+from belot_table import Match
+from belot_table.referee.answering import Referee
+from belot_table.referee.serving import answer_to
+
+VIEWERS = {"S": "S", "E": "E", "N": "N", "W": "W", "spectator": None}
+
+
+def ask(kind, house_rules=(), **fields):
+    line = json.dumps({"type": kind, **fields}).encode()
+    return json.loads(json.dumps(answer_to(line, Referee(house_rules))))
+
+
+def reason(answer):
+    return answer["error"]["reason"]
+
+
+def state_of(deal):
+    """A match that consists of this deal."""
+    match = Match(dealer=deal.dealer, rules=deal.rules, score=deal.score, hanging=deal.hanging)
+    twin = match.next_deal(deal.dealt)
+    for move in deal.moves:
+        twin.push(move)
+    return match.snapshot()
+
+
+def exchanges(chance, **start):
+    """The requests and answers of a match, with `table` playing the same one beside it."""
+    table, request = Match(**start), {"type": "new", **start}
+    deal = table.next_deal()
+    while True:
+        step = ask(request["type"], **{k: v for k, v in request.items() if k != "type"})
+        yield request, step, table
+        if table.winner:
+            return
+        if seat := deal.turn:
+            sure = deal.view(seat).can_lay_down
+            move = "lay down" if sure else random_move(deal, chance, talk=0.2)
+            request = {"type": "move", "state": step["state"], "seat": seat, "move": move}
+            deal.push(move)
+        else:
+            request, deal = {"type": "next_deal", "state": step["state"]}, table.next_deal()
