@@ -69,6 +69,11 @@ def test_the_keys_of_the_second_release_mean_the_same(belot):
     assert [line["ok"] for line in lines] == [True] * 3
 
 
+def test_a_hand_laid_down_means_the_same(belot):
+    lines = belot("replay", "laying_down.yaml", "--json").lines
+    assert [line["ok"] for line in lines] == [True] * 2
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*RUNS, "options"])
 def test_a_stored_run_opens_whole(name, belot):

@@ -19,7 +19,7 @@ from ..scenario.model import Script
 from ..scenario.runner import Replay
 from ..table.deal import Deal
 from ..table.dealing import stream_key
-from ..table.inspection import restarted
+from ..table.inspection import chosen_moves, restarted
 from ..table.match import Match
 from ..table.view import View
 from ..typed import integer
@@ -150,7 +150,7 @@ def _moves(deals: Sequence[Deal]) -> Iterator[tuple[int, int, Deal, Bid | Card]]
     for number, whole in enumerate(deals, 1):
         if whole.moves:
             deal = restarted(whole)
-            for move in whole.moves:
+            for move in chosen_moves(whole):
                 yield number, start + len(deal.events), deal, move.action
                 deal.push(move)
         start += len(whole.events)

@@ -12,7 +12,7 @@ from ..bots.codes import NAMES
 from ..debug.debugger import STOPS, Debugger, Unit
 from ..errors import BelotError, NotationError, printable, unknown
 from ..language import N_, _
-from ..notation.moves import read_token, tokens
+from ..notation.moves import LAY_DOWN, Move, is_lay_down, read_token, tokens
 from ..notation.words import Seat
 from ..render import positions
 from ..render.analyses import hint_lines
@@ -53,7 +53,7 @@ _HELP = {
     "why": ("", N_("Explain this deal's rulings so far.")),
     "hint": ("", N_("Suggest a move, from what the seat in turn knows.")),
     "play": (
-        "MOVE...",
+        "MOVE...|lay down",
         N_("Make calls or play cards here. Another move than the script's starts a branch."),
     ),
     "finish": ("[BOT]", N_("Let a bot play the rest of the deal.")),
@@ -92,6 +92,8 @@ class Prompt:
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
         if not word or word.startswith("#"):
             return
+        if is_lay_down(line):
+            word, rest = "play", line
         try:
             name = _ALIASES.get(word.casefold(), word.casefold())
             if name not in self._commands:
@@ -232,7 +234,9 @@ class Prompt:
         self._output.show(hint_lines(debug.hint(self._debugger.deal)))
 
     def do_play(self, words: str) -> None:
-        moves = [read_token(token, None) for token in tokens(words)]
+        moves: list[str | Move] = [LAY_DOWN]
+        if not is_lay_down(words):
+            moves = [read_token(token, None) for token in tokens(words)]
         if not moves:
             raise NotationError(_("name a move, as in `play KH`; `legal` lists them"))
         for move in moves:

@@ -9,13 +9,13 @@ from ..bots.base import choose
 from ..bots.loading import load_bot
 from ..errors import BelotError
 from ..notation.cards import Card
-from ..notation.moves import Move
+from ..notation.moves import LAY_DOWN, Move
 from ..notation.points import ZERO
 from ..rules.chance import below, branch
 from ..rules.options import Rules, as_rules
 from ..scenario.adapting import under
 from ..scenario.auctions import shortest_auction
-from ..scenario.model import Expectation, Scenario, Step
+from ..scenario.model import Expectation, Scenario, with_moves
 from ..scenario.patterns import Pattern, one_each, parse_pattern, pattern_of
 from ..scenario.runner import replay
 from ..scenario.sketches import complete
@@ -100,7 +100,10 @@ def _deals_from(start: Scenario, seed: int) -> Iterator[Deal]:
     for number in itertools.count():
         if script.sketch is not None:
             script = complete(script, start.dealer, [start.rules], seed, number, freely=True)
-        yield replay(evolve(start, deals=(script,))).deal
+        result = replay(evolve(start, deals=(script,)))
+        if result.illegal and result.illegal.move == LAY_DOWN and script.laying_down:
+            raise BelotError(f"{script.laying_down.place}: no search starts here. {result.illegal}")
+        yield result.deal
 
 
 def _needs_talk(pattern: Pattern) -> bool:
@@ -126,8 +129,8 @@ def _matched(wanted: Sequence[Pattern], events: Sequence[Event]) -> list[int]:
 
 
 def _shortest(deal: Deal, wanted: list[Pattern], scripted: int, any_score: bool) -> Scenario:
-    def with_moves(scenario: Scenario, moves: Sequence[Move]) -> Scenario:
-        script = evolve(scenario.deals[0], steps=tuple(map(Step, moves)), expect=())
+    def playing(scenario: Scenario, moves: Sequence[Move]) -> Scenario:
+        script = with_moves(evolve(scenario.deals[0], expect=()), moves)
         return evolve(scenario, deals=(script,))
 
     def shows(scenario: Scenario) -> bool:
@@ -137,13 +140,13 @@ def _shortest(deal: Deal, wanted: list[Pattern], scripted: int, any_score: bool)
     if deal.contract and not scripted:
         calls = shortest_auction(deal.dealer, deal.contract, deal.rules)
         direct = [*calls, *(move for move in moves if isinstance(move.action, Card))]
-        moves = direct if shows(with_moves(best, direct)) else moves
-    while moves[scripted:] and shows(with_moves(best, moves[:-1])):
+        moves = direct if shows(playing(best, direct)) else moves
+    while moves[scripted:] and shows(playing(best, moves[:-1])):
         moves.pop()
     for place in range(scripted, len(moves)):
         quiet = [*moves[:place], Move(moves[place].action), *moves[place + 1 :]]
-        moves = quiet if moves[place].claims and shows(with_moves(best, quiet)) else moves
-    best = with_moves(best, moves)
+        moves = quiet if moves[place].claims and shows(playing(best, quiet)) else moves
+    best = playing(best, moves)
     if any_score and shows(fresh := evolve(best, score=ZERO, hanging=0)):
         best = fresh
     return _with_expectations(best, wanted)

@@ -10,7 +10,7 @@ from ..bots.loading import bot_maker
 from ..errors import BelotError, NotationError, quoted, unknown
 from ..explanations.rulings import Explanation, explain
 from ..notation.cards import Card
-from ..notation.moves import IllegalMove, Move, read_move
+from ..notation.moves import IllegalMove, LaidDown, Move
 from ..notation.words import Bid, Seat
 from ..scenario.model import Scenario
 from ..scenario.patterns import Pattern, parse_pattern
@@ -86,6 +86,9 @@ class Debugger:
         deal = restarted(self._deals[number])
         for move in self._deals[number].moves:
             if len(deal.events) > place:
+                break
+            if isinstance(move, LaidDown):
+                deal.lay_down()
                 break
             deal.push(move)
         return deal
@@ -175,7 +178,6 @@ class Debugger:
 
     def play(self, move: str | Move) -> None:
         """Make a move here. Unless it is the script's own, all that followed is dropped."""
-        move = move if isinstance(move, Move) else read_move(move)
         deal, (number, place) = self.deal, self._homes[self._seq]
         deal.push(move)
         if self._deals[number].events[: len(deal.events)] != deal.events:

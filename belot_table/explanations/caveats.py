@@ -43,11 +43,14 @@ def _hands_behind(ruling: ev.Event | IllegalMove) -> tuple[Seat, ...]:
     match ruling:
         case IllegalMove(seat=Seat() as seat, move=Card()) if ruling.reason not in _OF_TURN:
             return (seat,)
+        case IllegalMove(seat=Seat() as seat, reason=IllegalReason.NOT_SURE):
+            return (seat,)
         case ev.DeclarationsCompared():
             return SEATS
         case (
             ev.DeclarationAnnounced()
             | ev.DeclarationWithheld()
+            | ev.HandLaidDown()
             | ev.ClaimRefused(reason=RefusalReason.NOT_HELD)
         ):
             return (ruling.seat,)

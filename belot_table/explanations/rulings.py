@@ -47,7 +47,7 @@ class Explanation:
 
     topic: str
     """`belot`, `declaration`, `claim`, `comparison`, `outcome`, `rounding`, `swing`, `match`,
-    `house_rule`, `illegal`, or from an analysis `mistake` or `unlucky`."""
+    `house_rule`, `lay_down`, `illegal`, or from an analysis `mistake` or `unlucky`."""
     deal: int
     """The deal's number, from 1."""
     seq: int
@@ -145,6 +145,9 @@ def _rulings(
             yield "declaration", claims.withholding_lines(event), (event.seat,)
         case ev.ClaimRefused():
             yield "claim", claims.refusal_lines(event, rules), (event.seat,)
+        case ev.HandLaidDown():
+            sure = _("The rest is sure however the other cards lie, so the table plays it out.")
+            yield "lay_down", [f"{narrate(event)}.", sure], SEATS
         case ev.DeclarationsCompared():
             yield "comparison", comparison_lines(event, rules), SEATS
         case ev.DealScored(cause=None):

@@ -106,6 +106,8 @@ def _trick_lines(trick: int, events: Sequence[ev.Event]) -> Iterator[Text]:
             card, gap = event.card, " " * (6 - len(event.card.pretty))
             player = seat_letter(event.seat).ljust(max(len(seat_letter(each)) for each in SEATS))
             line.append_text(Text.assemble(f"{player} ", card_text(card), gap))
+        elif isinstance(event, ev.HandLaidDown):
+            yield Text.assemble(_MARGIN, (printable(narrate(event)), "cyan"))
         elif isinstance(event, ev.TrickWon):
             line.append(say(_("{seat} wins {points}"), event), "dim")
         elif isinstance(event, ev.DeclarationsCompared):

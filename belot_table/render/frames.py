@@ -20,7 +20,7 @@ from ..table.deal import Deal
 from ..table.inspection import known_bonuses, phases_of, setup_of, takings_after
 
 NO_CALLS = dict.fromkeys(SEATS, "")
-_HEADLINES = ("illegal", "claim", "belot", "comparison", "house_rule", "swing")
+_HEADLINES = ("illegal", "claim", "belot", "comparison", "house_rule", "lay_down", "swing")
 _MISTAKES = {"mistake": N_("mistake"), "unlucky": N_("unlucky")}
 _TAGS: dict[type[ev.Event], str] = {
     ev.BelotAnnounced: N_("belot"),

@@ -15,7 +15,7 @@ from ..rules.bits import count, nth
 from ..rules.cards import FIRST_DEALER, NOBODY
 from ..rules.chance import deal_stream
 from ..table.deal import Deal
-from ..table.inspection import restarted, take
+from ..table.inspection import chosen_moves, restarted, take
 from .bit_rows import Row
 from .encoding import ViewReader
 from .observation import ACTIONS, first_action, put_cards, put_mask, put_observation
@@ -69,7 +69,8 @@ def _close_deal(rows: Rows, start: int, end: int, number: int, lead: int) -> Non
 def put_deal(rows: Rows, start: int, played: Deal, number: int) -> int:
     """A finished deal, with all that its players said or kept quiet. Returns the next row."""
     deal, reader, result = restarted(played), ViewReader(), played.result
-    for row, move in enumerate(played.moves, start):
+    moves = chosen_moves(played)
+    for row, move in enumerate(moves, start):
         assert deal.turn
         _put_decision(rows, row, reader.turn(deal, deal.turn), move.action.code)
         hands = deal.hands
@@ -77,7 +78,7 @@ def put_deal(rows: Rows, start: int, played: Deal, number: int) -> int:
             _put_hand(rows, row, seat, mask_of(hands[SEATS[seat]]))
         take(deal, move)
     assert result
-    end = start + len(played.moves)
+    end = start + len(moves)
     _close_deal(rows, start, end, number, result.points.NS - result.points.EW)
     return end
 

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from ..errors import listed
 from ..language import N_, _
 from ..notation.cards import Card
-from ..notation.moves import IllegalMove, read_move
+from ..notation.moves import LAY_DOWN, IllegalMove, is_lay_down, read_move
 from ..notation.points import Pair, agrees
 from ..notation.words import Bid, IllegalReason, Outcome, Seat, Team
 from ..table.events import DealScored, Event, MatchWon
@@ -33,7 +33,7 @@ from .places import Place, ScenarioError
 from .players import NOBODY
 
 ILLEGAL_READERS: dict[str, Callable[[str], Any]] = {
-    "move": lambda text: read_move(text).action,
+    "move": lambda text: LAY_DOWN if is_lay_down(text) else read_move(text).action,
     "reason": IllegalReason,
     "seat": Seat,
 }
@@ -114,6 +114,9 @@ READERS: dict[str, Callable[[Node], Any]] = {
     "legal": _read_offers,
 }
 LISTS = ("events", "never")
+ANYWHERE = "anywhere"
+"""No file has this key. It takes a pattern, in no order with `events`, or a `Failure` that holds
+under any rules."""
 _read_key = one_of(N_("key of expect"), READERS)
 
 
@@ -160,10 +163,15 @@ def check(
         seq = None
         if wanted.key == "legal":  # it is checked as the moves are made
             continue
+        if isinstance(wanted.value, Failure):
+            yield wanted.value
+            continue
         if deal is None:
             actual = _("nothing: the script stops before this deal")
         elif wanted.key == "events":
             start, actual, seq = _seek(wanted.value, events, start)
+        elif wanted.key == ANYWHERE:
+            actual, seq = _seek(wanted.value, events, 0)[1:]
         elif wanted.key == "never":
             seq, found = next(
                 ((n, e) for n, e in events if wanted.value.matches(e, n)), (None,) * 2
@@ -185,7 +193,8 @@ def check(
 def holds(
     expect: Sequence[Expectation], events: Sequence[Event], illegal: IllegalMove | None = None
 ) -> bool:
-    numbered = list(enumerate(events)) if any(each.key in LISTS for each in expect) else []
+    patterns = any(each.key in LISTS or each.key == ANYWHERE for each in expect)
+    numbered = list(enumerate(events)) if patterns else []
     return not any(check(expect, events, numbered, illegal))
 
 

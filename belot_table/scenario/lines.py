@@ -46,6 +46,12 @@ def read_line(node: Node, read: Callable[[re.Match[str]], _T]) -> list[tuple[_T,
     return found
 
 
+def lone_text(node: Node) -> str:
+    """The text of a line that is not a list of several items."""
+    pieces = [] if is_null(node) else _spread(node)
+    return _piece(pieces[0]).value if len(pieces) == 1 else ""
+
+
 def _spread(node: Node) -> list[Node]:
     if isinstance(node, Entries):
         pairs = zip(node.items[::2], node.items[1::2], strict=True)

@@ -19,6 +19,7 @@ from ..table.dealing import Misdeal, check_hands
 from ..typed import folded
 from .auctions import ContractLine, last_contract, read_contract_line
 from .expectations import read_winner
+from .laying_down import read_laying_down
 from .lines import lines_of, read_figures, read_line
 from .memory import Declared, Memory, RememberedTrick
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, text_of
@@ -117,6 +118,12 @@ def _read_tricks(node: Node) -> Iterator[RememberedTrick]:
         if isinstance(line, Text) and line.value.strip() in GAPS:
             gap = True
             continue
+        if read_laying_down(line):
+            message = _(
+                "a deal from memory can't judge `lay down`; remove that line, or write "
+                "`sketch: true` in place of `partial`, with that hand and every trick before it"
+            )
+            raise line.error(message)
         cards = [card for card, _at in read_line(line, _read_move)]
         tricks += 1
         if len(cards) > 4 or tricks > 8:

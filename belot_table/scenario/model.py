@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from ..notation.cards import Card
-from ..notation.moves import Move
+from ..notation.moves import LAY_DOWN, LaidDown, Move
 from ..notation.points import ZERO, Pair
 from ..notation.words import SEATS, Bid, Players, Seat
 from ..rules.options import ARENA, Rules
@@ -25,6 +25,17 @@ FORMAT = 1
 class Step:
     move: Move
     place: Place = field(default=NOWHERE, eq=False)
+
+
+@frozen
+class LayingDown:
+    """`lay down`, which ends a script. The table turns it into cards, or refuses it."""
+
+    seat: Seat | None = None
+    place: Place = field(default=NOWHERE, eq=False)
+
+    def __str__(self) -> str:
+        return f"{self.seat}:{LAY_DOWN}" if self.seat else LAY_DOWN
 
 
 @frozen
@@ -63,6 +74,15 @@ class Script:
     """In place of the cards."""
     memory: Memory | None = None
     """For a `partial` deal, in place of `hands`, `steps` and `totals`."""
+    laying_down: LayingDown | None = None
+    """It follows the last of `steps`."""
+
+
+def with_moves(script: Script, moves: Sequence[Move]) -> Script:
+    """The script of a deal's `moves`, in which a hand laid down stands for the rest of them."""
+    end = next((n for n, move in enumerate(moves) if isinstance(move, LaidDown)), len(moves))
+    laying_down = LayingDown() if moves[end:] else None
+    return evolve(script, steps=tuple(map(Step, moves[:end])), laying_down=laying_down)
 
 
 @frozen(kw_only=True, repr=False)

@@ -21,10 +21,11 @@ from .auctions import last_contract, read_contract_line
 from .expectations import check_offers, read_expect, read_winner
 from .formats import documents
 from .keys import KEYS, forms_of
+from .laying_down import read_laying_down, read_played
 from .lines import lines_of, read_figures, read_line, read_points
 from .memory_text import read_memory
 from .meta import read_meta
-from .model import FORMAT, Expectation, Scenario, Script, Step
+from .model import FORMAT, Expectation, LayingDown, Scenario, Script, Step
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of, tree_of
 from .places import Place, ScenarioError
 from .players import read_players
@@ -39,7 +40,6 @@ _read_deal_key = one_of(N_("key of a deal"), (*DEAL_KEYS, *FREE_KEYS), _OWN_FIEL
 _read_totals_key = one_of(N_("key of totals"), TOTALS_KEYS)
 _read_rules_key = one_of(N_("option"), ("profile", *OPTIONS))
 _read_bid = functools.partial(read_token, kind=Bid)
-_read_card = functools.partial(read_token, kind=Card)
 _MOST_TRICKS = 16
 Override = Callable[[Rules], Rules]
 """From a file's rules to those that it is to be played by."""
@@ -205,13 +205,12 @@ def _read_script(
         if "bids" in keys:
             raise node.error(_("`contract` and `bids` both give the auction; keep one of them"))
         contract = text_of(node, lambda t: read_contract_line(t).made_first(dealer)), node.place
-    if "tricks" in keys:
-        steps += _read_tricks(keys["tricks"])
+    cards, laying_down = _read_tricks(keys["tricks"]) if "tricks" in keys else ([], None)
     expect = read_expect(keys["expect"]) if "expect" in keys else ()
     hands = {seat: tuple(card for card, _place in lines.get(seat, ())) for seat in SEATS}
     listed = lines if sketch else None
-    script = Script(hands, tuple(steps), expect, owner.place, listed, contract=contract)
-    script = with_auction(script, dealer, rules)
+    script = Script(hands, (*steps, *cards), expect, owner.place, listed, contract=contract)
+    script = with_auction(evolve(script, laying_down=laying_down), dealer, rules)
     check_offers(script)
     return evolve(script, totals=_read_totals(keys, script)) if "totals" in keys else script
 
@@ -283,13 +282,22 @@ def _read_totals(keys: dict[str, Node], script: Script) -> Totals:
     return totals
 
 
-def _read_tricks(node: Node) -> list[Step]:
+def _read_tricks(node: Node) -> tuple[list[Step], LayingDown | None]:
     lines = lines_of(node)
     if len(lines) > _MOST_TRICKS:
         raise node.error(
             _("{n} tricks are listed; write one line for each of the eight").format(n=len(lines))
         )
-    tricks = [read_line(line, _read_card) for line in lines]
+    laying_down = None
+    for number, line in enumerate(lines):
+        if laying_down := read_laying_down(line):
+            for later in lines[number + 1 :]:
+                if not is_null(later):
+                    message = _("the table plays the rest after `lay down`; remove what follows")
+                    raise later.error(message)
+            lines = lines[:number]
+            break
+    tricks = [read_line(line, read_played) for line in lines]
     steps = []
     for number, (line, cards) in enumerate(zip(lines, tricks, strict=True), 1):
         if len(cards) > 4 or (len(cards) < 4 and any(tricks[number:])):
@@ -303,4 +311,4 @@ def _read_tricks(node: Node) -> list[Step]:
                 ).format(trick=number, n=len(cards))
             )
         steps += [Step(*card) for card in cards]
-    return steps
+    return steps, laying_down

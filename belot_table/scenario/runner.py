@@ -12,16 +12,18 @@ from ..notation.words import IllegalReason, Seat
 from ..rules.options import Rules, as_rules, options_of
 from ..table.deal import Deal
 from ..table.events import Event
-from ..table.inspection import next_deal
-from ..table.legality import refuse
+from ..table.inspection import lay_down, next_deal
+from ..table.legality import refuse, too_late_to_lay_down
 from ..table.listeners.base import start_listener
 from ..table.listeners.house import name_of, needs_the_play
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
 from .adapting import under
 from .expectations import Failure, check, offer_failure, offers_in
-from .model import Scenario, Script, Step, code_of
+from .model import LayingDown, Scenario, Script, Step, code_of
 from .places import ScenarioError
+
+_Stop = tuple[Step | LayingDown, IllegalMove]
 
 
 @frozen(repr=False)
@@ -122,9 +124,7 @@ def require_playable(scenario: Scenario) -> None:
         )
 
 
-def _play(
-    scripts: Iterable[Script], match: Match, offered: list[Failure]
-) -> tuple[Step, IllegalMove] | None:
+def _play(scripts: Iterable[Script], match: Match, offered: list[Failure]) -> _Stop | None:
     deal, logged = None, 0
     for number, script in enumerate(scripts):
         if deal is not None and deal.turn:
@@ -136,10 +136,12 @@ def _play(
                 ).format(deal=number + 1, before=number, seat=seat_name(deal.turn)),
             )
         if match.winner:
-            if not script.steps:
-                continue
-            step, cause = script.steps[0], say(_("{team} have won the match"), team=match.winner)
-            return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
+            cause = say(_("{team} have won the match"), team=match.winner)
+            for step in script.steps:
+                return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
+            if script.laying_down:
+                return script.laying_down, too_late_to_lay_down(cause)
+            continue
         if script.totals and not script.totals.comparable(options_of(match.rules)):
             message = _(
                 "both teams can't score these declarations under comparison: {value}; give only "
@@ -155,6 +157,11 @@ def _play(
                 deal.push(step.move)
             except IllegalMove as refused:
                 return step, refused.with_traceback(None)
+        if script.laying_down:
+            try:
+                lay_down(deal, script.laying_down.seat)
+            except IllegalMove as refused:
+                return script.laying_down, refused.with_traceback(None)
         if script.totals and deal.turn:
             raise ScenarioError(
                 script.place, _("`totals` need a whole auction; add its last passes")
@@ -162,11 +169,10 @@ def _play(
     return None
 
 
-def _failures(
-    scenario: Scenario, match: Match, stop: tuple[Step, IllegalMove] | None
-) -> Iterator[Failure]:
+def _failures(scenario: Scenario, match: Match, stop: _Stop | None) -> Iterator[Failure]:
     deals, last = match.deals, scenario.deals[-1]
-    final_refusal = stop[1] if stop and last.steps and stop[0] is last.steps[-1] else None
+    final = last.laying_down or next(reversed(last.steps), None)
+    final_refusal = stop[1] if stop and stop[0] is final else None
     awaited = any(wanted.key == "illegal" for wanted in (*last.expect, *scenario.expect))
     if stop and not (final_refusal and awaited):
         yield Failure(stop[0].place, "move", _("a legal move"), str(stop[1]), deal=len(deals))

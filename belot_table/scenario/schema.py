@@ -21,6 +21,7 @@ from ..notation.cards import (
     SUIT_SHORTS,
     Card,
 )
+from ..notation.moves import LAY_DOWN
 from ..notation.speech import SPOKEN_WORDS
 from ..notation.words import Bid, Claim, Outcome, Rank, Seat, Suit, Team, Word
 from ..rules.options import CHOICES, OPTIONS, PROFILES
@@ -72,6 +73,8 @@ _CARD = (
 _SEAT = rf"(?:{_spelling(_forms(Seat))}\s*:\s*)?"
 _SAID = f"(?:{_spelling([*_forms(Claim), *SPOKEN_WORDS])}|{_RANK_NAME}{_SUIT_NAME}?|{_SUIT_NAME})"
 _WORDS = rf"(?:\s*[(\[][\s,+]*(?:{_SAID}(?:[\s,+]+|(?=[)\]])))*[)\]])?"
+_LAY_DOWN = _spelling((LAY_DOWN, "lays down", "свалям картите", "свалям", "сваля"))
+_IN_A_TRICK = rf"(?:{_CARD}{_WORDS}|\?|\.\.\.|…|{_LAY_DOWN})"
 _VOCABULARY = _forms(
     (
         *(word for kind in Word.__subclasses__() if kind is not Rank for word in kind),
@@ -221,7 +224,7 @@ class _SchemaBuilder:
             "hands": self.mapping(dict.fromkeys(Seat, _line(rf"(?:{_CARD}|\?)"))),
             "bids": self.line(_spelling(_forms(Bid)), _SEAT),
             "contract": {"type": "string", "examples": ["hearts by E", "all-trumps by S contra"]},
-            "tricks": _one_or_many(self.line(rf"(?:{_CARD}{_WORDS}|\?|\.\.\.|…)", _SEAT)),
+            "tricks": _one_or_many(self.line(_IN_A_TRICK, _SEAT)),
             "totals": self.mapping(
                 dict.fromkeys(reader.TOTALS_KEYS, self.figures())
                 | {"capot": self.value(expectations.read_winner)}

@@ -93,7 +93,8 @@ class _Sketch:
         self._witnesses: tuple[Seat, int, Step] | None = None
         """For a card that must be illegal: its seat, and the cards of which one makes it so."""
         illegal = next((each.value for each in script.expect if each.key == "illegal"), None)
-        self._refused = script.steps[-1] if illegal is not None and script.steps else None
+        last = script.steps[-1] if script.steps and not script.laying_down else None
+        self._refused = None if illegal is None else last
         self._reason = illegal.get("reason") if illegal else None
         for seat, cards in (script.sketch or {}).items():
             for card, place in cards:

@@ -19,7 +19,7 @@ from ..table.totals import Totals
 from .expectations import LISTS, offers_in
 from .json_nodes import SURROGATE
 from .memory_text import memory_data
-from .model import FORMAT, Expectation, Offer, Scenario, Script, Step
+from .model import FORMAT, Expectation, Offer, Scenario, Script, with_moves
 from .nodes import NULLS
 from .patterns import Pattern
 
@@ -45,11 +45,9 @@ def record_deals(deals: tuple[Deal, ...], title: str | None) -> Scenario:
         hanging=first.hanging,
         dealer=first.dealer,
         deals=tuple(
-            Script(
-                deal.dealt,
-                tuple(map(Step, deal.moves)),
-                tuple(_results(deal)),
-                totals=setup_of(deal).totals,
+            with_moves(
+                Script(deal.dealt, (), tuple(_results(deal)), totals=setup_of(deal).totals),
+                deal.moves,
             )
             for deal in deals
         ),
@@ -120,6 +118,7 @@ def _script_data(script: Script) -> dict[str, Any]:
     bids = [str(step.move) for step in script.steps if not isinstance(step.move.action, Card)]
     played = [str(step.move) for step in script.steps if isinstance(step.move.action, Card)]
     tricks = [" ".join(played[start : start + 4]) for start in range(0, len(played), 4)]
+    tricks += [str(script.laying_down)] if script.laying_down else []
     return _given(
         {
             "meta": script.meta,

@@ -1,4 +1,4 @@
-"""What a player may say with a card. The table is asked, by trying it on a copy of the deal."""
+"""What a player may say with a card. Words beyond the usual are tried on a copy of the deal."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from ..notation.moves import Move
 from ..notation.words import KINDS, Claim
 from ..table import events as ev
 from ..table.deal import Deal
+from ..table.inspection import view_in_turn
 
 
 def _heard(deal: Deal, move: Move) -> list[Claim]:
@@ -21,9 +22,8 @@ def _heard(deal: Deal, move: Move) -> list[Claim]:
 
 def offers(deal: Deal) -> list[tuple[Claim, bool]]:
     """Each claim that is open to the seat in turn, and whether it is made unless withheld."""
-    cards = [move for move in deal.legal_moves if isinstance(move, Card)]
-    heard = [_heard(deal, Move(card)) for card in cards]
-    usual = max(heard, key=len, default=[])
+    announcements = view_in_turn(deal).announcements
+    cards, usual = list(announcements), max(announcements.values(), key=len, default=())
     # A run that shares a card with a four may be named in the four's place.
     others = [
         kind
@@ -35,7 +35,7 @@ def offers(deal: Deal) -> list[tuple[Claim, bool]]:
 
 def spoken_move(deal: Deal, card: Card, wanted: Sequence[Claim]) -> Move:
     """A legal card, with the words that announce just what is wanted."""
-    usual = _heard(deal, Move(card))
+    usual = view_in_turn(deal).announcements[card]
     said = [claim for claim in wanted if claim in KINDS or claim in usual]
     if sorted(said) == sorted(usual):
         return Move(card)

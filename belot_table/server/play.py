@@ -12,7 +12,7 @@ from ..explanations.arithmetic import result_line
 from ..explanations.narration import refusal_text
 from ..language import _, spoken
 from ..notation.cards import Card
-from ..notation.moves import Move, bid_or_card
+from ..notation.moves import LAY_DOWN, Move, bid_or_card
 from ..notation.words import Claim, Seat
 from ..render.frames import standing_text, summary
 from ..scenario.writer import record
@@ -86,6 +86,9 @@ def _take(action: str | None, match: Match, seat: Seat | None) -> None:
     deal = match.deals[-1]
     if action == "move":
         deal.push(_move(deal, seat))
+    elif action == "lay_down":
+        _require_legal(deal, seat, LAY_DOWN)
+        deal.lay_down()
     elif action == "undo":
         if not _has_moved(deal, seat):
             raise BelotError(_("You have made no move in this deal yet."))
@@ -102,13 +105,17 @@ def _has_moved(deal: Deal, seat: Seat | None) -> bool:
     return any(isinstance(e, BidMade | CardPlayed) and e.seat is seat for e in deal.events)
 
 
-def _move(deal: Deal, seat: Seat | None) -> Move:
-    move = Move(bid_or_card(request.form["move"]))
+def _require_legal(deal: Deal, seat: Seat | None, move: str | Move) -> None:
     # Why a move is illegal depends on the hand in turn, which must be the player's own.
     if deal.turn is not seat:
         raise BelotError(_status(deal, seat))
     if refused := deal.why_illegal(move):
         raise BelotError(refusal_text(refused, refused.cause).plain)
+
+
+def _move(deal: Deal, seat: Seat | None) -> Move:
+    move = Move(bid_or_card(request.form["move"]))
+    _require_legal(deal, seat, move)
     if not isinstance(move.action, Card):
         return move
     return spoken_move(deal, move.action, [*map(Claim, request.form.getlist("say")[:_MOST_CLAIMS])])
@@ -141,6 +148,7 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
         "mine": mine,
         "legal": legal,
         "offers": offers(deal) if mine else [],
+        "can_lay_down": deal.view(seat).can_lay_down,
         "can_undo": _has_moved(deal, seat),
         "pause": (_PAUSE_AFTER_TRICK if trick_won else _PAUSE) if deal.turn and not mine else None,
         "rulings": [each for each in debug.explain(deal) if seat in each.seen_by],

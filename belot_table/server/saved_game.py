@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from ..bots.base import choose
 from ..bots.loading import load_bot
 from ..language import _
+from ..notation.moves import typed_moves
 from ..notation.names import seat_name
 from ..notation.words import SEATS, Seat
 from ..rules.options import Rules
@@ -62,7 +63,7 @@ class SavedGame:
         return match
 
     def at(self, match: Match) -> "SavedGame":
-        return evolve(self, moves=[list(map(str, deal.moves)) for deal in match.deals])
+        return evolve(self, moves=[typed_moves(deal.moves) for deal in match.deals])
 
     def bots_are_ready(self) -> bool:
         """The first call starts to load or compile them."""

@@ -1,7 +1,7 @@
 """One deal, as users hold it."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from ..errors import BelotError
 from ..notation.cards import Card, cards_of
@@ -184,15 +184,13 @@ class Deal:
     def lay_down(self) -> tuple[Event, ...]:
         """Claim the rest for the seat that is to lead. If that is sure, the table plays the deal
         out, and returns the events from `hand_laid_down` to the end."""
-        refused = refusal_to_lay_down(self._flow)
+        return self._lay_down(None)
+
+    def _lay_down(self, seat: Seat | None) -> tuple[Event, ...]:
+        refused = refusal_to_lay_down(self._flow, seat)
         if refused is not None:
             raise refused
-        return self._take(self._rest_of_the_cards())
-
-    def _rest_of_the_cards(self) -> Iterator[Move]:
-        yield LaidDown(self._flow.card_after_laying_down())
-        while self._flow.legal:
-            yield Move(self._flow.card_after_laying_down())
+        return self._take(self._flow.rest_of_the_cards())
 
     def _take(self, moves: Iterable[Move]) -> tuple[Event, ...]:
         flow, made = self._flow, len(self._moves)

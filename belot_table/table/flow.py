@@ -2,7 +2,7 @@
 
 import copy
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import BelotError
@@ -85,6 +85,7 @@ class Flow:
         self.table: tuple[CardPlayed, ...] = ()
         self.trick = tricks.NO_TRICK
         self.tricks_won = 0
+        self.laid_down = False
         self.declarations = DeclarationTracker(self.options)
         self.belots = BelotTracker(self.options)
         self.house_rules = tuple(start_listener(rule, setup.rules) for rule in setup.house_rules)
@@ -143,6 +144,12 @@ class Flow:
         seen = tuple(event for event in self.log.events if not event.secret)
         nobody: Any = None
         return self.view(0)._replace(seat=nobody, hand=(), legal_moves=(), events=seen)
+
+    def rest_of_the_cards(self) -> Iterator[Move]:
+        """The moves of a hand that is laid down. Each must be taken before the next is drawn."""
+        yield LaidDown(self.card_after_laying_down())
+        while self.legal:
+            yield Move(self.card_after_laying_down())
 
     def card_after_laying_down(self) -> Card:
         contract, hand = self.auction.contract, self.hands[self.turn]
@@ -205,6 +212,7 @@ class Flow:
         seat, contract, card = self.turn, self.auction.contract, move.action.code
         event = _CARDS_PLAYED[self.tricks_won][seat][card]
         if type(move) is LaidDown:
+            self.laid_down = True
             shown = HandLaidDown(event.trick, event.seat, cards_of(self.hands[seat]))
             self.log.emit(shown, self.phase)
         elif move.claims:

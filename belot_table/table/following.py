@@ -2,15 +2,16 @@
 
 import functools
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..notation.moves import IllegalMove, Move
 from ..notation.points import Pair
-from ..notation.words import DUTIES, Bid, IllegalReason
+from ..notation.words import DUTIES, Bid, IllegalReason, Seat
 from ..rules.auction import possible_calls
 from ..rules.options import Options
 from .events import DealScored, Event, MatchWon
 from .flow import Flow, Setup
-from .legality import refusal
+from .legality import refusal, refusal_to_lay_down
 from .machine import Phase
 from .sheet import Takings
 from .view import View
@@ -24,6 +25,12 @@ _FOLLOWED = (
 """Refusals of moves that could still be made at a table."""
 
 
+class LayDown(NamedTuple):
+    """It may end a list of moves. Its cards depend on the options, and if refused it has none."""
+
+    seat: Seat | None
+
+
 class Followed:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
@@ -35,6 +42,9 @@ class Followed:
         """Whether a move could not be made."""
         self.refusals: dict[int, IllegalMove] = {}
         """By the move's place."""
+        self.laid_down: list[Move] = []
+        """The cards that the table played for a hand laid down."""
+        self.not_laid_down: IllegalMove | None = None
 
     @property
     def playing(self) -> bool:
@@ -68,11 +78,17 @@ class Followed:
 
 
 def follow(
-    setup: Setup, moves: Iterable[Move], options: Options, *, watch: bool = False
+    setup: Setup, moves: Iterable[Move | LayDown], options: Options, *, watch: bool = False
 ) -> Followed:
     flow = Flow(setup, options=options)
     followed = Followed(flow)
     for place, move in enumerate(moves):
+        if isinstance(move, LayDown):
+            followed.not_laid_down = refusal_to_lay_down(flow, move.seat)
+            for card in () if followed.not_laid_down else flow.rest_of_the_cards():
+                flow.take(card)
+                followed.laid_down.append(card)
+            break
         followed.legal.append(flow.legal)
         if watch:
             followed.views.append(flow.view(flow.turn))

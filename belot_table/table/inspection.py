@@ -1,11 +1,12 @@
 """What the other packages may ask of a deal, beyond what users may. Only `table` sees its flow."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
 from ..notation.cards import Card, cards_of
-from ..notation.moves import Move
+from ..notation.moves import LaidDown, Move
 from ..notation.points import Pair
 from ..notation.words import Bid, Claim, Seat, Suit
 from ..rules.auction import Auction
@@ -50,6 +51,20 @@ def take(deal: Deal, move: Move) -> None:
     """As `push`, for a move that is known to be legal, in a deal that nobody watches."""
     deal._flow.take(move)
     deal._moves.append(move)
+
+
+def lay_down(deal: Deal, seat: Seat | None) -> None:
+    """As `Deal.lay_down`, for a script that may name the seat."""
+    deal._lay_down(seat)
+
+
+def chosen_moves(deal: Deal) -> list[Move]:
+    """Its moves, less the cards that the table played for a hand laid down."""
+    return list(itertools.takewhile(lambda move: type(move) is not LaidDown, deal._moves))
+
+
+def is_laid_down(deal: Deal) -> bool:
+    return deal._flow.laid_down
 
 
 def view_in_turn(deal: Deal) -> View:

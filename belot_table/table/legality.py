@@ -27,6 +27,7 @@ _REFUSALS = {
     (Bid, False): N_("Nobody can call {move}: {cause} ({reason})."),
 }
 """By the kind of move, and whether a seat makes it."""
+_LAID_DOWN = N_("a hand is laid down, so the table plays the rest")
 
 
 def refusal(flow: Flow, move: Move) -> IllegalMove | None:
@@ -35,8 +36,15 @@ def refusal(flow: Flow, move: Move) -> IllegalMove | None:
         reason, cause = IllegalReason.WRONG_PHASE, _wrong_phase(flow)
     elif move.seat is not None and move.seat is not SEATS[flow.turn]:
         reason, cause = IllegalReason.OUT_OF_TURN, _out_of_turn(flow)
+    elif type(move) is LaidDown and (refused := refusal_to_lay_down(flow)):
+        return refused
+    elif (flow.laid_down or type(move) is LaidDown) and (
+        move.claims or action is not flow.card_after_laying_down()
+    ):
+        # A deal's `moves` may be pushed again one by one, and must not go another way half-way.
+        reason, cause = IllegalReason.WRONG_PHASE, _(_LAID_DOWN)
     elif flow.legal >> action.code & 1:
-        return refusal_to_lay_down(flow) if type(move) is LaidDown else None
+        return None
     elif rule := flow.rule_that_changed(action.code):
         reason, cause = (
             IllegalReason.HOUSE_RULE,
@@ -62,16 +70,16 @@ def refuse(
     return IllegalMove(message, seat, move.action, reason, legal, cause)
 
 
-def refusal_to_lay_down(flow: Flow) -> IllegalMove | None:
+def refusal_to_lay_down(flow: Flow, seat: Seat | None = None) -> IllegalMove | None:
     """It is judged from the claimant's view, so it gives nothing away."""
-    view = flow.view(flow.turn)
     if not flow.legal:
-        message = _("Nobody can lay a hand down: {cause} ({reason}).")
-        reason = IllegalReason.WRONG_PHASE
-        return IllegalMove(
-            say(message, cause=_wrong_phase(flow), reason=reason), None, LAY_DOWN, reason, ()
-        )
-    if not is_late_lead(view):
+        return too_late_to_lay_down(_wrong_phase(flow))
+    view = flow.view(flow.turn)
+    if flow.laid_down:
+        reason, cause = IllegalReason.WRONG_PHASE, _(_LAID_DOWN)
+    elif flow.contract and seat not in (None, view.seat):
+        reason, cause = IllegalReason.OUT_OF_TURN, _out_of_turn(flow)
+    elif not is_late_lead(view):
         reason, cause = IllegalReason.WRONG_PHASE, _("that is for a lead, from the second trick on")
     elif not view.usual_duties:
         reason, cause = IllegalReason.HOUSE_RULE, _("a house rule changes what is legal")
@@ -85,8 +93,16 @@ def refusal_to_lay_down(flow: Flow) -> IllegalMove | None:
         faces = {"card": as_typed(CARDS[card]), "threat": as_typed(CARDS[threat])}
         reason, cause = IllegalReason.NOT_SURE, say(template, **faces)
     message = _("{seat} can't lay the hand down: {cause} ({reason}).")
-    told = say(message, seat=view.seat, cause=cause, reason=reason)
-    return IllegalMove(told, view.seat, LAY_DOWN, reason, view.legal_moves)
+    told = say(message, seat=seat or view.seat, cause=cause, reason=reason)
+    return IllegalMove(told, seat or view.seat, LAY_DOWN, reason, view.legal_moves)
+
+
+def too_late_to_lay_down(cause: str) -> IllegalMove:
+    message, reason = (
+        _("Nobody can lay a hand down: {cause} ({reason})."),
+        IllegalReason.WRONG_PHASE,
+    )
+    return IllegalMove(say(message, cause=cause, reason=reason), None, LAY_DOWN, reason, ())
 
 
 def _wrong_phase(flow: Flow) -> str:

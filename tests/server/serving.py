@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 
 from werkzeug.datastructures import MultiDict
 
+from belot_table import Match
 from belot_table.server.app import create_app
 from belot_table.server.guard import Guard
 from belot_table.server.saved_game import SavedGame
@@ -27,6 +28,18 @@ def add_game(folder, seed, bots=(None, "novice", "novice", "novice"), rules="are
     )
     Store(folder).add(game)
     return f"/{game.kind}/{game.id}"
+
+
+def before_a_sure_hand():
+    """A seed and the moves, after which South may lay down three cards or more."""
+    for seed in range(100, 1000):
+        deal = Match(seed=seed).next_deal()
+        deal.push("hearts")
+        while len(deal.hands["S"]) >= 3:
+            if deal.view("S").can_lay_down:
+                return seed, list(map(str, deal.moves))
+            deal.push(deal.legal_moves[0])
+    raise AssertionError("no such deal")
 
 
 def text_of(page, part=None):

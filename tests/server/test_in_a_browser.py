@@ -10,7 +10,7 @@ import pytest
 from browsing import chromium
 from helpers import SCENARIOS
 from playwright.sync_api import expect
-from serving import add_game
+from serving import add_game, before_a_sure_hand
 
 from belot_table import loads
 from belot_table.server.store import Store
@@ -200,3 +200,17 @@ def test_a_keyboard_asks_plays_and_watches(visit, server):
         key(page, "#run")
         expect(page.locator("#status")).to_contain_text("Stopped at the breakpoint")
         expect(page.locator("#machine .lit")).to_have_attribute("data-phase", "first_trick")
+
+
+def test_a_narrow_phone_lays_the_hand_down_in_bulgarian(visit, server):
+    seed, moves = before_a_sure_hand()
+    address = add_game(server.folder, seed, moves=moves)
+    with visit(PHONE | {"viewport": {"width": 320, "height": 568}}) as page:
+        page.goto(address)
+        page.tap(".language")
+        expect(page.locator("#lay-down")).to_have_text("Свалям картите")
+        page.screenshot(path="/tmp/laydown_a.png", full_page=True)  # SHOT
+        page.tap("#lay-down")
+        expect(page.locator("#record")).to_contain_text("Юг сваля картите")
+        page.screenshot(path="/tmp/laydown_b.png", full_page=True)  # SHOT
+        assert server.moves(address) == [*moves, "lay down"]

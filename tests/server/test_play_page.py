@@ -5,7 +5,7 @@ import re
 import threading
 
 import pytest
-from serving import Player, add_game, fields_in, table_of, text_of
+from serving import Player, add_game, before_a_sure_hand, fields_in, table_of, text_of
 
 from belot_table import (
     BelotAnnounced,
@@ -177,3 +177,21 @@ def test_a_hint_values_each_legal_move_and_a_review_only_the_players_own(tmp_pat
     review = player.wait_for("review")
     assert "South's" in review
     assert not re.search("East|North|West", review)
+
+
+def test_a_sure_hand_is_laid_down_kept_and_taken_back(tmp_path):
+    seed, moves = before_a_sure_hand()
+    player = Player(tmp_path, add_game(tmp_path, seed, moves=moves))
+    assert 'value="lay_down"' in player.page
+    assert "South lays the hand down" in player.press(do="lay_down")
+    assert any(event.event == "hand_laid_down" for event in player.match.events)
+    text = player.client.get(f"{player.address}/deal-1.yaml").text
+    assert replay(loads(text)[0]).events == player.match.events
+    player.press(do="undo")
+    assert list(map(str, player.match.deals[0].moves)) == moves
+
+
+def test_a_hand_that_may_not_be_laid_down_has_no_button_and_a_reason(tmp_path):
+    player = Player(tmp_path, add_game(tmp_path, 1, moves=SOUTH_IN_HEARTS))
+    assert 'value="lay_down"' not in player.page
+    assert "from the second trick on" in player.press(do="lay_down")

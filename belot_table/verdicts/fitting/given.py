@@ -1,17 +1,20 @@
 """What a scenario says of one deal. Each stage starts from these figures where they are given."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from attrs import evolve
 
 from ...notation.cards import mask_of
 from ...notation.points import ZERO, Pair
 from ...notation.words import Team
-from ...rules.options import Options
-from ...scenario.expectations import LISTS, holds, offers_in
-from ...scenario.model import Expectation, Scenario, code_of, dealer_of
+from ...rules.options import Options, options_of
+from ...scenario.expectations import ANYWHERE, LISTS, check, holds, offers_in
+from ...scenario.model import Expectation, Scenario, Step, code_of, dealer_of
+from ...scenario.patterns import parse_pattern
 from ...table.events import DealScored
 from ...table.flow import Setup
+from ...table.following import LayDown
 from ...table.sheet import Takings
 from .replaying import Replayer
 
@@ -29,10 +32,16 @@ class GivenDeal:
         self.of_match = [each for each in of_match if each.key in LISTS]
         """The events that the whole match expects, if this is its last deal."""
         self.keeps_past = any(each.key in LISTS for each in scenario.expect)
+        if claim := script.laying_down:
+            # Whether the table agrees with the script about the claim shows in the events.
+            key = "never" if self.wanted(["illegal"]) else ANYWHERE
+            self._expect.append(Expectation(key, parse_pattern("hand_laid_down"), claim.place))
         self.by_events = self.keeps_past or bool(self.wanted(LISTS))
-        self.moves = [step.move for step in script.steps]
-        """Those that were made."""
-        self.refused = self.moves.pop() if self.wanted(["illegal"]) and self.moves else None
+        self.moves: list[Any] = [step.move for step in script.steps]
+        """Those that were made, and then any `LayDown`."""
+        refuses = self.wanted(["illegal"]) and self.moves and not claim
+        self.refused = self.moves.pop() if refuses else None
+        self.moves += [LayDown(claim.seat)] if claim else []
         self.offers = offers_in(script)
         self._offered = [offer and mask_of(offer.moves) for offer in self.offers]
         dealer, code = dealer_of(scenario, number), code_of(scenario)
@@ -40,8 +49,17 @@ class GivenDeal:
         self.replayer = Replayer(
             setup, self.moves, takings_only=not (self.by_events or self.refused)
         )
+        if claim:
+            run = self.replayer.run(options_of(scenario.rules))
+            # The example of a finding is made from the steps.
+            steps = (*script.steps, *map(Step, run.laid_down))
+            self.script = evolve(script, steps=steps, laying_down=None)
+            if run.not_laid_down and run.playing:  # no option changes why
+                others = check(self.wanted(["illegal"]), (), (), run.not_laid_down)
+                self._expect += [Expectation(ANYWHERE, each, each.place) for each in others]
 
     def wanted(self, keys: Sequence[str]) -> list[Expectation]:
+        keys = (*keys, ANYWHERE) if "events" in keys else keys
         return [each for each in self._expect if each.key in keys]
 
     def number(self, key: str, ours: int) -> int:
