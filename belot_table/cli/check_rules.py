@@ -57,12 +57,14 @@ def check_rules(
             return
         base = accepted.rules if accepted else ARENA
         held = override.of(base) if rules is not None or settings else None
+        source = click.get_current_context().get_parameter_source("seed")
+        given = None if source is click.core.ParameterSource.DEFAULT else seed
         asked = WatchedProgram(command)
         try:
             asked.bot.start()
             with output.progress("asking", STEPS) as progress:
                 verdict = asking.check_rules(
-                    asked, held, accepted=accepted, seed=seed, progress=progress
+                    asked, held, accepted=accepted, seed=given, progress=progress
                 )
         finally:
             asked.bot.close()

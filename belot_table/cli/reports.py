@@ -11,7 +11,7 @@ import click
 from ..errors import describe
 from ..render import junit
 from ..scenario.files import write_whole
-from ..verdicts.findings import Verdict
+from ..verdicts.verdict import Verdict
 from .output import BAD_INPUT, FAILED, Output
 
 _UNFINISHED = "The check did not come to its end."

@@ -12,8 +12,10 @@ from ..errors import BelotError, printable
 from ..render import verdicts
 from ..render.junit import difference_tests
 from ..scenario.files import save, write_whole
-from ..verdicts.accepting import accepted_text, read_accepted
-from ..verdicts.findings import Finding, Verdict
+from ..verdicts.accepting.baseline import Entry
+from ..verdicts.accepting.files import accepted_text, read_accepted
+from ..verdicts.findings import Finding
+from ..verdicts.verdict import Verdict
 from .options import PATH, check_destination
 from .output import Output
 from .reports import Reports
@@ -79,7 +81,7 @@ class Delivery:
                 raise BelotError(
                     "nothing is accepted from a check that did not run whole; mend it first"
                 )
-            write_whole(self._save_accepted, accepted_text(verdict))
+            write_whole(self._save_accepted, accepted_text(verdict.baseline()))
             output.wrote(self._save_accepted)
         if self._save_scenarios:
             self._save_examples(self._save_scenarios, (*verdict.findings, *verdict.accepted))
@@ -113,9 +115,24 @@ def verdict_record(verdict: Verdict) -> dict[str, Any]:
         "differences": [_finding_record(each) for each in verdict.findings if each.count],
         "behind": [_finding_record(each) for each in verdict.findings if not each.count],
         "accepted": list(map(_finding_record, verdict.accepted)),
+        "fixed": list(map(_entry_record, verdict.fixed)),
+        "lost": verdict.lost,
+        "changed": verdict.changed,
+        "notes": verdict.notes,
         "untested": verdict.untested,
         "slips": verdict.slips,
     } | ({"error": verdict.stopped} if verdict.stopped else {})
+
+
+def _entry_record(entry: Entry) -> dict[str, Any]:
+    """With the keys of a finding. The file keeps no question or place as its example."""
+    if entry.question:
+        named = {"question": entry.question, "figure": entry.figure, "count": entry.wrong}
+    else:
+        named = {"figure": entry.figure, "deals": entry.wrong}
+    yours, _, correct = entry.example.partition(", where the rules give ")
+    told = {"rule": entry.rule, "when": entry.condition, "example": None}
+    return named | told | {"yours": yours, "correct": correct}
 
 
 def _finding_record(finding: Finding) -> dict[str, Any]:

@@ -19,8 +19,8 @@ from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay, require_playable
 from ..verdicts.exports.fit import Fit, best_fit
 from ..verdicts.exports.slips import slips_in
-from ..verdicts.findings import Verdict
 from ..verdicts.fitting.fixes import Passing, passing
+from ..verdicts.verdict import Verdict
 from .options import (
     Override,
     each_scenario,

@@ -7,7 +7,8 @@ from xml.etree import ElementTree as xml
 
 from ..errors import printable
 from ..scenario.model import Scenario
-from ..verdicts.findings import Finding, Verdict
+from ..verdicts.findings import Finding
+from ..verdicts.verdict import Verdict
 from . import verdicts
 
 START = "<testsuites>"
@@ -39,8 +40,15 @@ def difference_tests(verdict: Verdict, excuse: str | None) -> Iterator[Test]:
     for finding in verdict.accepted:
         yield Test(verdicts.title(finding), "skipped", ["Accepted.", *_lines(finding, verdict)])
     for finding in verdict.findings:
-        name, lines = verdicts.title(finding), _lines(finding, verdict)
+        name, lines = verdicts.title(finding), [*_lines(finding, verdict), *verdict.changed]
         yield Test(name, "skipped", [excuse, *lines]) if excuse else Test(name, "failure", lines)
+    for lost in verdict.lost:
+        name, lines = (
+            f"still tested: {lost.partition(':')[0]}",
+            [f"Lost: {lost}.", verdicts.ON_LOST],
+        )
+        yield Test(name, "skipped", [excuse, *lines]) if excuse else Test(name, "failure", lines)
+    yield from (Test(f"fixed: {entry.title}") for entry in verdict.fixed)
 
 
 def _lines(finding: Finding, verdict: Verdict) -> list[str]:

@@ -7,7 +7,7 @@ from attrs import evolve
 from ..browser.templating import render
 from ..errors import printable
 from ..scenario.runner import replay
-from ..verdicts.findings import Verdict
+from ..verdicts.verdict import Verdict
 from . import verdicts
 from .viewer import notebook_html
 

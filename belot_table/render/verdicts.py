@@ -7,11 +7,15 @@ from rich.text import Text
 
 from ..errors import printable
 from ..rules.declaring import MOST_POINTS
-from ..verdicts.findings import Finding, Verdict
+from ..verdicts.findings import Finding
 from ..verdicts.traits import condition_text
+from ..verdicts.verdict import Verdict
 from .replays import counted
 
 _MOST_FINDINGS, _WIDTH = 6, 100
+LOST = "Less is tested than when the accepted file was saved"
+ON_LOST = "Give these again, or run --save-accepted again if they are meant to go."
+FIXED = "Fixed, so delete these entries from the accepted file, or save it again"
 
 
 def title(finding: Finding) -> str:
@@ -67,7 +71,7 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
             yield Text("Mend it and run this again. --details gives the verdict as it is.", "dim")
             return
     yield Text(headline(verdict), "bold")
-    yield from (Text(printable(note), "dim") for note in verdict.notes)
+    yield from (line for note in verdict.notes for line in _wrapped(note, "", "dim"))
     shown = verdict.findings if details else verdict.findings[:_MOST_FINDINGS]
     yield Text()
     for number, finding in enumerate(shown, 1):
@@ -82,9 +86,18 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
             yield from [Text(f"   {case.shown}", "dim")] * bool(case.shown)
     if more := len(verdict.findings) - len(shown):
         yield Text(f"And {counted(more, 'smaller difference')}.", "red")
+    yield from (line for text in verdict.changed for line in _wrapped(text, "", "red"))
+    if verdict.lost:
+        yield Text(f"{LOST}:", "bold red")
+        yield from (line for text in verdict.lost for line in _wrapped(text, "  "))
+        yield Text(ON_LOST, "dim")
+    if verdict.fixed:
+        yield Text(f"{FIXED}:", "green")
+        for entry in verdict.fixed:
+            yield from _wrapped(f"{entry.title}. {entry.rule}", "  ")
     if verdict.stopped:
         yield Text("The check did not run whole.", "bold red")
-    elif not verdict.findings:
+    elif not (verdict.findings or verdict.lost):
         yield Text(f"No {'new ' * bool(verdict.accepted)}difference.", "bold green")
     yield Text()
     for label, text in footnotes(verdict):
@@ -97,8 +110,9 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
         )
 
 
-def _wrapped(text: str, margin: str) -> Iterator[Text]:
-    return map(Text, textwrap.wrap(text, _WIDTH, initial_indent=margin, subsequent_indent="    "))
+def _wrapped(text: str, margin: str, style: str = "") -> Iterator[Text]:
+    lines = textwrap.wrap(printable(text), _WIDTH, initial_indent=margin, subsequent_indent="    ")
+    return (Text(line, style) for line in lines)
 
 
 def own_rules_line(verdict: Verdict) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from ..notation.moves import Move
-from ..rules.options import Rules
 from ..scenario.model import Expectation, Offer, Scenario, Step
 from ..table.deal import Deal
 from .diagnoses.base import Diagnosis
@@ -128,25 +127,3 @@ class Finding:
             return NO_CONDITION
         told = [trait for trait in self.condition if trait.text != _IMPLIED.get(self.figure)]
         return condition_text(told or self.condition) or "always"
-
-
-@frozen(kw_only=True)
-class Verdict:
-    rules: Rules
-    undecided: tuple[str, ...]
-    targets: tuple[int, int]
-    unit: str
-    """What is counted: `deal` or `question`."""
-    checked: int
-    sound: int
-    findings: tuple[Finding, ...]
-    """The largest first."""
-    accepted: tuple[Finding, ...] = ()
-    untested: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-    slips: tuple[str, ...] = ()
-    """Faults of the export, and not of the program."""
-    stopped: str = ""
-    """Why the program could not be asked to the end, or its export not be read whole."""
-    failed: tuple[str, ...] = ()
-    """The places of the scenarios that fail under their own rules, where those are the measure."""

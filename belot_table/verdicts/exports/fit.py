@@ -7,9 +7,9 @@ from attrs import frozen
 from ...rules.options import Rules
 from ...scenario.model import Scenario
 from ...scenario.places import Place
-from ..accepting import Accepted
-from ..findings import Verdict
+from ..accepting.baseline import Accepted
 from ..fitting.fixes import Passing, passes, passing
+from ..verdict import Verdict
 from .verdict import verdict_on
 
 _FEWEST_DEALS = 3

@@ -6,15 +6,19 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from ...errors import BelotError
 from ...scenario.expectations import offers_in
-from ...scenario.model import Scenario
+from ...scenario.model import Scenario, Script
 from ...scenario.runner import unapplied_lines
-from ..accepting import Accepted
-from ..findings import Case, Verdict
+from ..accepting.baseline import Accepted, Asking, Games, Tally, family, total_of
+from ..accepting.evidence import Evidence, entries_of
+from ..accepting.holding import Holding
+from ..findings import FIGURES, Case, digest_of
 from ..fitting.fixes import Passing
 from ..fitting.search import RuleSearch, held_to
 from ..grouping import findings_in
 from ..traits import Traits
+from ..verdict import Verdict
 from .judging import JudgedDeal, judged_deals
 
 _SITUATIONS = {
@@ -41,12 +45,18 @@ _SITUATIONS = {
 }
 """Where programs go wrong, each with the traits of a deal that tests it."""
 _FIGURES = ("declarations", "belots", "points", "hanging", "winner")
+_NEW_GAMES = (
+    "{} not those that the accepted file was saved on. There an entry passes the same error in the "
+    "same situations, and can't tell whether the program once got such a deal right."
+)
 
 
 def verdict_on(
     results: Sequence[Passing], accepted: Accepted | None = None
 ) -> tuple[Verdict, list[bool]]:
     """Under the rules that fit best. Also whether each scenario fits them."""
+    if accepted and isinstance(accepted.source, Asking):
+        raise BelotError("the accepted file is for questions; give it to `belot check-rules`")
     scenarios = [result.scenario for result in results]
     clues = Counter(clue for result in results for clue in result.clues)
     if accepted:
@@ -58,16 +68,30 @@ def verdict_on(
     rules, undecided, targets = search.result()
     games = [list(judged_deals(each.scenario, rules, each.deals)) for each in results]
     deals = [deal for game in games for deal in game]
-    new, known = list[Case](), list[Case]()
-    for deal in deals:
-        found = [evolve(case, first=not place) for place, case in enumerate(deal.cases)]
-        cases = [case for case in found if not (accepted and accepted.covers(case))]
-        known += (case for case in found if case not in cases)
-        new += (evolve(case, first=not place) for place, case in enumerate(cases))
+    scripts = [script for scenario in scenarios for script in scenario.deals]
+    by_deal = [[evolve(c, first=not place) for place, c in enumerate(d.cases)] for d in deals]
 
     @functools.cache
     def sound(question: str, figure: str) -> list[Traits]:
         return [traits for deal in deals for traits in deal.sound(figure)]
+
+    cases = [case for own in by_deal for case in own]
+    evidence = Evidence(cases, sound, _tested(scenarios, cases))
+    saved = accepted.source if accepted and isinstance(accepted.source, Games) else None
+    # An export that has grown still starts with the deals that were saved.
+    same = saved.deals if saved and saved == _games(scripts[: saved.deals]) else 0
+    repeated = [case for own in by_deal[:same] for case in own] if same else None
+    holding = Holding(accepted or Accepted(rules, (), source=Games(0, "")), evidence, repeated)
+    new, known = list[Case](), list(filter(holding.covers, cases))
+    for own in by_deal:
+        left = (case for case in own if not holding.covers(case))
+        new += (evolve(case, first=not place) for place, case in enumerate(left))
+    which = f"The deals after the first {same:,} are" if same else "These deals are"
+    others = [_NEW_GAMES.format(which)] if saved and saved.deals and same < len(scripts) else []
+
+    def baseline() -> Accepted:
+        entries = entries_of(findings_in(cases, sound), evidence)
+        return Accepted(rules, undecided, entries, _games(scripts), evidence.tested)
 
     # A deal that all four passed tests little, and counts only if it differs.
     counted = [deal for deal in deals if deal.played or deal.cases or not deal.whole]
@@ -82,9 +106,29 @@ def verdict_on(
         findings=tuple(findings_in(new, sound)),
         accepted=tuple(findings_in(known, sound)),
         untested=tuple(_untested(scenarios, deals)),
-        notes=tuple(_notes(scenarios, passed)),
+        notes=(*_notes(scenarios, passed), *others),
+        baseline=baseline,
     )
-    return verdict, [not any(deal.cases for deal in game) for game in games]
+    return verdict.held_by(holding), [not any(deal.cases for deal in game) for game in games]
+
+
+def _games(scripts: Sequence[Script]) -> Games:
+    """By what was played, and not by what the program made of it."""
+    played = (
+        f"{' '.join(str(s.move.action) for s in each.steps)}{each.totals}" for each in scripts
+    )
+    return Games(len(scripts), total_of(map(digest_of, played)))
+
+
+def _tested(scenarios: Sequence[Scenario], cases: Sequence[Case]) -> dict[str, Tally]:
+    """How many deals or matches give each figure."""
+    scripts = [script for scenario in scenarios for script in scenario.deals]
+    expected = [*(script.expect for script in scripts), *(each.expect for each in scenarios)]
+    given = Counter(key for expect in expected for key in {each.key for each in expect})
+    given["legal"] = sum(any(offers_in(script)) for script in scripts)
+    wrong = Counter(each for case in cases for each in family(case.figure))
+    keys = sorted(+given, key=lambda key: (key not in FIGURES, key))
+    return {key: Tally(given[key], max(given[key] - wrong[key], 0)) for key in keys}
 
 
 def _notes(scenarios: Sequence[Scenario], passed: int) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""The differences that a developer accepts, so that only new ones fail."""

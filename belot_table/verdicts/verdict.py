@@ -1,0 +1,49 @@
+"""The verdict on a program, from its answers or from its games."""
+
+from collections.abc import Callable
+
+from attrs import evolve, field, frozen
+
+from ..rules.options import Rules
+from .accepting.baseline import Accepted, Entry
+from .accepting.holding import Holding
+from .findings import Finding
+
+
+@frozen(kw_only=True)
+class Verdict:
+    rules: Rules
+    undecided: tuple[str, ...]
+    targets: tuple[int, int]
+    unit: str
+    """What is counted: `deal` or `question`."""
+    checked: int
+    sound: int
+    findings: tuple[Finding, ...]
+    """The largest first."""
+    accepted: tuple[Finding, ...] = ()
+    untested: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    slips: tuple[str, ...] = ()
+    """Faults of the export, and not of the program."""
+    stopped: str = ""
+    """Why the program could not be asked to the end, or its export not be read whole."""
+    failed: tuple[str, ...] = ()
+    """The places of the scenarios that fail under their own rules, where those are the measure."""
+    fixed: tuple[Entry, ...] = ()
+    """The accepted differences that no longer occur."""
+    lost: tuple[str, ...] = ()
+    """What was tested when they were accepted, and is not now."""
+    changed: tuple[str, ...] = ()
+    """Why findings that look like accepted ones are not."""
+    baseline: Callable[[], Accepted] = field(eq=False)
+    """Makes the record that accepts all of this."""
+
+    def held_by(self, holding: Holding) -> "Verdict":
+        return evolve(
+            self,
+            fixed=tuple(holding.fixed),
+            lost=tuple(holding.lost()),
+            changed=tuple(holding.changed),
+            notes=(*self.notes, *holding.notes),
+        )
