@@ -65,9 +65,18 @@ class Holding:
         for entry in self._accepted.entries:
             under = [c for c in self._evidence.cases if entry.applies(c)]
             own = [c for c in under if c.figure == entry.figure]
-            self._known |= {id(c) for c in own if entry.only is None or c.digest in entry.only}
+            seen = [c for c in own if entry.only is None or c.digest in entry.only]
+            self._known.update(map(id, (*seen, *self._added_like(seen))))
             if not under and entry.only is None and self._evidence.right_under(entry):
                 self.fixed.append(entry)
+
+    def _added_like(self, seen: Sequence[Case]) -> Iterator[Case]:
+        """Questions that the file could not know may show the fault that it accepts."""
+        deeds = Counter(deed for case in seen for deed in _deeds(case))
+        usual = {deed for deed, times in deeds.items() if 2 * times >= len(seen)}
+        alike = (case for case in self._evidence.cases if usual & _deeds(case))
+        old = set(map(id, seen))
+        return (case for case in alike if id(case) not in old and self._evidence.is_added(case))
 
     def _hold(self, repeated: Sequence[Case]) -> None:
         entries, old = self._accepted.entries, set(map(id, repeated))
@@ -160,6 +169,10 @@ class Holding:
                 f"had {entry.wrong:,} cases, and the {len(cases):,} that it has now are not those"
             )
         return f"The entry {_name(entry)} {told}. If that is as it should be, {_SAVE}."
+
+
+def _deeds(case: Case) -> set[tuple[str, str]]:
+    return {(case.question, d.deed) for d in case.diagnoses if d.standing is not Standing.VAGUE}
 
 
 def _listed(entry: Entry, cases: Sequence[Case]) -> list[Case]:

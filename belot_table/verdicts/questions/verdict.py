@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import evolve
 
 from ...errors import BelotError
+from ...rules.declaring import Stage
 from ...rules.options import ARENA, OPTIONS, Rules, options_of
 from ..accepting.baseline import Accepted, Asking, Games, Tally, family
 from ..accepting.evidence import Evidence, entries_of
@@ -14,9 +15,10 @@ from ..accepting.holding import Holding, key_of
 from ..findings import Case
 from ..traits import Traits
 from ..verdict import Verdict
-from . import coverage
+from . import coverage, drawing, sweeping
 from .check import Check
 from .interview import Interview
+from .kinds import Question
 from .marking import Marking
 from .program import Program, line_of
 
@@ -27,6 +29,21 @@ _LOOSELY = (
     "So an entry passes the same error in the same situations, and a case that was right before "
     "may be among them."
 )
+
+
+class _Check(Check):
+    @functools.cached_property
+    def added(self) -> set[Question]:
+        """The questions of 0.2's types that it did not ask. Only its files need them."""
+        rng, mixes = self._rng, self._mixes(Stage.BONUSES)
+        met = filter(self.interview.scope.allows, drawing.whole_deals(rng("score"), mixes)[1])
+        return {
+            *sweeping.tricks(rng("values")),
+            *sweeping.raises(rng("raises")),
+            *sweeping.bonuses(rng("pairs")),
+            *sweeping.plain_sheets(rng("sheets"), self._plain_deals, mixes[0]),
+            *sweeping.bonus_sheets(rng("raw"), met, mixes),
+        }
 
 
 def check_rules(
@@ -46,8 +63,8 @@ def check_rules(
     free = () if rules else held.undecided
     rules = rules or held.rules
 
-    def run(start: Rules, inferred: Sequence[str]) -> Check:
-        check = Check(program, start, inferred, seed, progress)
+    def run(start: Rules, inferred: Sequence[str]) -> _Check:
+        check = _Check(program, start, inferred, seed, progress)
         check.run()
         return check
 
@@ -68,11 +85,14 @@ def check_rules(
     return evolve(verdict, lost=(*verdict.lost, *lost))
 
 
-def _verdict(check: Check, asking: Asking, accepted: Accepted | None) -> Verdict:
+def _verdict(check: _Check, asking: Asking, accepted: Accepted | None) -> Verdict:
     interview, rules = check.interview, check.rules
     marking = Marking(interview, rules)
     untested = tuple(coverage.untested(interview))
-    evidence = _evidence(interview, rules, marking.cases)
+    evidence = evolve(
+        _evidence(interview, rules, marking.cases),
+        is_added=lambda case: marking.asked[case.digest] in check.added,
+    )
     others = list(_other_questions(asking, rules, accepted))
     repeated = None if others or interview.stopped else marking.cases
     holding = Holding(accepted or Accepted(rules, (), source=asking), evidence, repeated)
