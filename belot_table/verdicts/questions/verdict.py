@@ -81,7 +81,8 @@ def check_rules(
     if not saved or verdict.stopped:
         return verdict
     lost = [f"{name}: the program now lacks it" for name in lacks if name not in saved.lacks]
-    lost += (f"{name}: no answer decides this option any more" for name in blurred)
+    if saved.edition == EDITION:  # another release may have other options
+        lost += (f"{name}: no answer decides this option any more" for name in blurred)
     return evolve(verdict, lost=(*verdict.lost, *lost))
 
 
