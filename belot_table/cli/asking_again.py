@@ -8,10 +8,10 @@ from pathlib import Path
 from rich.text import Text
 
 from ..errors import BelotError, printable
-from ..notation.points import Pair
 from ..rules.options import ARENA, Rules
 from ..scenario.nodes import MOST_BYTES
 from ..table.events import plain
+from ..verdicts.questions.marking import answer_text
 from ..verdicts.questions.program import line_of
 from ..verdicts.questions.reading import written_in
 from ..verdicts.questions.repeating import AttachedProgram, Repeated, repeat
@@ -77,15 +77,9 @@ def _told(result: Repeated) -> Iterator[Text]:
         yield Text(f"  {printable(result.error)}", "red")
     rows = [("", "your program", "the rules")]
     for figure, correct in result.correct.items():
-        yours = _text(result.answer[figure]) if figure in result.answer else "(no answer)"
-        rows.append((figure, yours, _text(correct)))
+        yours = answer_text(result.answer[figure]) if figure in result.answer else "(no answer)"
+        rows.append((figure, yours, answer_text(correct)))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         line = "  ".join(["", *map(str.ljust, row, widths)])
         yield Text(f"{line}  differs", "red") if row[0] in result.differing else Text(line.rstrip())
-
-
-def _text(value: object) -> str:
-    if isinstance(value, tuple) and not isinstance(value, Pair):
-        return " ".join(value) or "nothing"
-    return "none" if value is None else str(value)

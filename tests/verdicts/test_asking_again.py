@@ -26,7 +26,6 @@ DEAL = {
 ACE_WINS = {"type": "trick", "deal": DEAL | {"tricks": [["TC", "KC", "QC", "AC"]]}}
 AFTER_CONTRA = {"type": "calls", "deal": DEAL | {"bids": ["spades", "contra"]}}
 TRICK_WINNER = "def trick_winner(q: Json) -> Json:\n"
-HELLO = '    if q["type"] == "hello":\n        return {}\n'
 
 
 def adapter(text):
@@ -183,7 +182,8 @@ def test_a_crash_that_stops_the_check_shows_its_traceback_though_the_program_was
 
 @slow
 def test_a_crash_that_the_check_survives_shows_its_traceback(belot):
-    replaying = FROM_THE_START.replace("    deal, bids =", HELLO + "    deal, bids =")
+    few = 'if q["type"] != "calls" or len(q["bids"]) > 4:\n        return {}\n    '
+    replaying = FROM_THE_START.replace("deal, bids =", few + "deal, bids =")
     main = 'if __name__ == "__main__":'
     done = belot("check-rules", adapter(source("no recontra").replace(main, replaying + main)))
     assert "the check went on" in done.stderr

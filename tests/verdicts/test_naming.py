@@ -41,6 +41,10 @@ def findings(*names):
             "raise in any suit": ("no duty to win", "demands a card that wins"),
             "a second tie pays": ("the points pile up", "points that hung to the defenders"),
         },
+        {
+            "last ten to the first trick": ("last trick get 10", "winners of the first trick"),
+            "all the points are a capot": ("all eight tricks", "a team that won a trick"),
+        },
     ],
 )
 def test_each_fault_is_one_difference_with_its_rule_and_its_deed(faults):

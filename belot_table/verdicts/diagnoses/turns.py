@@ -69,13 +69,13 @@ def of_totals(events: Sequence[ev.Event], right: Pair, given: Pair) -> Iterator[
         return tuple(bare[team.code] + extra.get(team, 0) for team in TEAMS)
 
     takers = {
-        "the other team": last.other,
         "the declarers": declarers,
         "the defenders": declarers.other,
         "the winners of the first trick": won[0],
         "the winners of the seventh trick": won[-2],
         "the team with more points": max(TEAMS, key=lambda team: bare[team.code]),
         **{str(team): team for team in TEAMS},
+        "the other team": last.other,
     }
     worth = given.of(last) - bare[last.code]
     guesses: list[Guess[tuple[float, ...]]] = [

@@ -16,7 +16,7 @@ from .interview import Interview
 from .kinds import TYPES, Bonuses, Calls, Cards, DealState, Question, Score, TrickWinner
 from .positions import Position
 from .program import Program
-from .weighing import Vote, weighed
+from .voting import Vote, by_votes
 
 STEPS = 100
 """What `progress` counts up to."""
@@ -113,7 +113,7 @@ class Check:
         tally = Counter(vote.allowed for vote in votes)
         search = RuleSearch(tally, [self.rules.target], held_to(self.rules, free))
         best, undecided, _ = search.result()
-        self.rules = weighed(best, [name for name in free if name not in undecided], votes)
+        self.rules = by_votes(best, [name for name in free if name not in undecided], votes)
         open_options = {*undecided, *["target"] * (self.targets[0] < self.targets[1])}
         self.undecided = tuple(name for name in OPTIONS if name in open_options)
         self.interview.options = options_of(self.rules)

@@ -140,10 +140,10 @@ def _traits(question: Question, options: Options) -> Traits:
     return question.traits(options)
 
 
-def _text(value: object) -> str:
+def answer_text(value: object) -> str:
     if isinstance(value, tuple) and not isinstance(value, Pair):
         return " ".join(value) or "nothing"
-    return str(value)
+    return "none" if value is None else str(value)
 
 
 def _case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> Case:
@@ -151,8 +151,8 @@ def _case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> C
     return Case(
         figure,
         _traits(question, options_of(rules)),
-        _text(answer[figure]),
-        _text(correct[figure]),
+        answer_text(answer[figure]),
+        answer_text(correct[figure]),
         question.told(),
         question.size(),
         digest_of(line),

@@ -81,7 +81,8 @@ def check_rules(
     if not saved or verdict.stopped:
         return verdict
     lost = [f"{name}: the program now lacks it" for name in lacks if name not in saved.lacks]
-    if saved.edition == EDITION:  # another release may have other options
+    # Another release may have other options, and a mended fault may have seemed to decide one.
+    if saved.edition == EDITION and not verdict.fixed:
         lost += (f"{name}: no answer decides this option any more" for name in blurred)
     return evolve(verdict, lost=(*verdict.lost, *lost))
 

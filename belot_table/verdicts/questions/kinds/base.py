@@ -91,10 +91,6 @@ class Question:
         """Questions like it that may be smaller."""
         raise NotImplementedError
 
-    def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
-        """The ways in which an answer is wrong, where those tell one fault from another."""
-        return set()
-
     def bears_on(self, figure: str) -> bool:
         """Whether a right answer says anything of this figure."""
         return True

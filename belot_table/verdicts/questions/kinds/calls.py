@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
-from ....notation.words import BIDS, CONTRACTS, SEATS, Bid, Seat
+from ....notation.words import BIDS, SEATS, Bid, Seat
 from ....rules.cards import FIRST_DEALER
 from ....rules.declaring import Stage
 from ....rules.options import Options
@@ -61,10 +61,3 @@ class Calls(Question):
                     legal = (open_calls(dealer, calls[:n], options) for n in range(len(calls)))
                     if all(each >> call & 1 for each, call in zip(legal, calls, strict=True)):
                         yield evolve(self, position=at._replace(dealer=dealer, calls=calls))
-
-    def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
-        offered, legal = set(answer["legal"]), set(self.correct(options)["legal"])
-        if not offered or not legal:
-            return {"ends late" if offered else "ends early"}
-        sides = ("allows", offered - legal), ("refuses", legal - offered)
-        return {f"{verb} {'a bid' if c in CONTRACTS else c}" for verb, own in sides for c in own}

@@ -9,7 +9,7 @@ from attrs import evolve
 from ....notation.cards import CARDS, Card, cards_of, mask_of
 from ....notation.words import BIDS, SEATS, Seat
 from ....rules import tricks
-from ....rules.cards import NO_TRUMPS, TRUMPS, beaters, suit_cards, suit_of
+from ....rules.cards import NO_TRUMPS, TRUMPS, beaters
 from ....rules.declaring import Stage
 from ....rules.options import Options, Rules
 from ....scenario.model import Expectation, Scenario
@@ -66,13 +66,6 @@ class TrickWinner(Question):
         found = (reaching(rng, at.bid.contract, leader, each) for each in (cards, *lowered))
         return map(TrickWinner, filter(None, found))
 
-    def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
-        if figure != "winner":
-            return set()
-        at, trick = self.position, self.position.trick(self._cards)
-        suit = next(suit_of(c) for c in self._cards if at.holder(c) == answer["winner"].code)
-        return {"rank" if suit == suit_of(trick.best) else "led" if suit == trick.suit else "other"}
-
     def scenario(self, rules: Rules) -> Scenario:
         deal = self.position.played(rules)
         ruled, won = record(deal), [event for event in deal.events if isinstance(event, TrickWon)]
@@ -114,16 +107,6 @@ class Cards(Question):
         for cards, held in fewer:
             if found := reaching(rng, at.bid.contract, (at.turn - len(cards)) % 4, cards, held):
                 yield Cards(found)
-
-    def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
-        at, offered = self.position, mask_of(answer["legal"])
-        if not at.table:
-            return {"a lead"}
-        legal = mask_of(self.correct(options)["legal"])
-        follows = bool(at.hand & suit_cards(suit_of(at.table[0])))
-        partner = at.trick(at.table).winner == at.turn ^ 2
-        strict = {f"refuses {follows} {partner and not follows}"} if legal & ~offered else set()
-        return strict | _duties(at, offered & ~legal & at.hand)
 
 
 def _trick_fields(at: Position, cards: Numbers) -> dict[str, Any]:

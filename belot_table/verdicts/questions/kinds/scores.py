@@ -17,14 +17,12 @@ from ....scenario.expectations import read_winner
 from ....table.events import DealScored, MatchWon
 from ....table.sheet import Sheet, Takings, write_sheet
 from ...fitting.mixes import ANY, Product, joined, partition
+from ...grouping import SHEET
 from ...traits import Traits, deal_traits
 from ..arranging import calls_for
 from ..positions import Position
 from .base import NONE, PAIR, Answer, Clue, Question, Reader, read_number
 from .bonuses import Bonuses
-
-SHEET = ("outcome", "points", "hanging", "score")
-ROUNDING = "rounding"
 
 
 @frozen(cache_hash=True)
@@ -147,12 +145,6 @@ class Score(Question):
         yield self.varied(hanging=0)
         yield from (self.bid_by(at.bid.declarer, multiplier) for multiplier in (1, 2))
 
-    def symptoms(self, figure: str, answer: Answer, options: Options) -> set[str]:
-        given, correct = [name for name in SHEET[1:] if name in answer], self.correct(options)
-        gaps = [gap for name in given for gap in _gaps(answer[name], correct[name])]
-        near = figure in given and max(gaps) <= 1 and self.position.bid.multiplier == 1
-        return {ROUNDING} if near else set()
-
     def varied(self, **changes: Any) -> "Score":
         """The same cards, with other fields of the position."""
         return Score(self.position._replace(**changes), self.takings)
@@ -162,12 +154,6 @@ class Score(Question):
         return self.varied(
             calls=calls_for(at.dealer, at.bid.contract, declarer, multiplier, at_once)
         )
-
-
-def _gaps(ours: Pair | int, theirs: Any) -> list[int]:
-    if isinstance(ours, Pair):
-        return [abs(a - b) for a, b in zip(ours, theirs, strict=True)]
-    return [abs(ours - theirs)]
 
 
 @functools.lru_cache(maxsize=8192)

@@ -27,7 +27,7 @@ class Vote(NamedTuple):
     allowed: MixSet
 
 
-def weighed(rules: Rules, free: Sequence[str], votes: Sequence[Vote]) -> Rules:
+def by_votes(rules: Rules, free: Sequence[str], votes: Sequence[Vote]) -> Rules:
     """From the rules with the most votes. A fault may cast votes too: it can pass for an option
     that the program has not, or outvote one that it has."""
     by_clue = defaultdict[MixSet, list[Vote]](list)
