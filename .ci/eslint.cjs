@@ -4,5 +4,5 @@ const globals = require("globals");
 module.exports = [
   require("@eslint/js").configs.recommended,
   { ignores: ["**/examples/**"], languageOptions: { globals: globals.browser } },
-  { files: ["**/examples/**/*.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["**/examples/**/*.{js,mjs}"], languageOptions: { globals: globals.nodeBuiltin } },
 ];

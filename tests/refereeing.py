@@ -1,7 +1,11 @@
 """Talking to `belot referee`, inside this process."""
 
 import json
+import os
+import shutil
+from pathlib import Path
 
+import pytest
 from helpers import random_move
 
 from belot_table import Match
@@ -11,9 +15,12 @@ from belot_table.referee.serving import answer_to
 VIEWERS = {"S": "S", "E": "E", "N": "N", "W": "W", "spectator": None}
 
 
+def answer_for(request, house_rules=()):
+    return json.loads(json.dumps(answer_to(json.dumps(request).encode(), Referee(house_rules))))
+
+
 def ask(kind, house_rules=(), **fields):
-    line = json.dumps({"type": kind, **fields}).encode()
-    return json.loads(json.dumps(answer_to(line, Referee(house_rules))))
+    return answer_for({"type": kind, **fields}, house_rules)
 
 
 def reason(answer):
@@ -34,7 +41,7 @@ def exchanges(chance, **start):
     table, request = Match(**start), {"type": "new", **start}
     deal = table.next_deal()
     while True:
-        step = ask(request["type"], **{k: v for k, v in request.items() if k != "type"})
+        step = answer_for(request)
         yield request, step, table
         if table.winner:
             return
@@ -45,3 +52,11 @@ def exchanges(chance, **start):
             deal.push(move)
         else:
             request, deal = {"type": "next_deal", "state": step["state"]}, table.next_deal()
+
+
+def npm_package(name):
+    """Its folder, or the test is skipped. `.ci/run` installs those that the tests need."""
+    for folder in filter(None, os.environ.get("NODE_PATH", "").split(os.pathsep)):
+        if Path(folder, name).is_dir() and shutil.which("node"):
+            return Path(folder, name).resolve()
+    pytest.skip(f"needs Node.js, and npm's package {name} in a folder that NODE_PATH names")
