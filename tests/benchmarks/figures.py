@@ -14,7 +14,7 @@ SCRIPTS = ("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py", "
 HEAD = "| Work | Result | Script |\n|---|---|---|\n"
 
 table = HEAD
-for script in (*SCRIPTS, "verdict.py 1500"):
+for script in (*SCRIPTS, "verdict.py 1500", "referee.py 10000"):
     name, *arguments = script.split()
     printed = subprocess.check_output([sys.executable, HERE / name, *arguments], text=True)
     for label, result in re.findall(r"^(.+): (.+)$", printed, re.M):
