@@ -2,7 +2,7 @@
 
 A block after `<!-- file: NAME -->` is saved under that name. A `console` block's commands must
 print what it shows, where `...` stands for anything. `sh` blocks install or measure the project:
-.ci/run covers those.
+.ci/run covers those. referee/test_the_example.py runs the `js` block.
 """
 
 import doctest
@@ -68,7 +68,7 @@ def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
         elif language == "yaml":
             assert all(replay(scenario).ok for scenario in loads(text))
         else:
-            assert language in ("sh", "text", "mermaid")
+            assert language in ("sh", "text", "mermaid", "js")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -74,6 +74,15 @@ def test_a_hand_laid_down_means_the_same(belot):
     assert [line["ok"] for line in lines] == [True] * 2
 
 
+def test_the_referee_answers_as_it_did(belot):
+    """The stored answers leave out what may change: messages, and what is inside a state."""
+    pinned = [*map(json.loads, Path("referee.jsonl").read_text(encoding="utf-8").splitlines())]
+    lines = "\n".join(json.dumps(each["request"]) for each in pinned)
+    answers = map(json.loads, belot("referee", input=lines).stdout.splitlines())
+    for each, answer in zip(pinned, answers, strict=True):
+        assert within(each["answer"], answer), each["request"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*RUNS, "options"])
 def test_a_stored_run_opens_whole(name, belot):

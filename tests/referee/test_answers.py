@@ -65,6 +65,8 @@ def test_a_hand_of_all_the_trumps_is_laid_down_by_its_own_seat_only():
     assert (names[0], names[-1], end["turn"]) == ("hand_laid_down", "deal_scored", None)
     for kind, fields in ("bot", {"bot": "novice"}), ("move", {"seat": "E", "move": "lay down"}):
         assert reason(ask(kind, state=end["state"], **fields)) == "wrong_phase"
+    [scenario] = loads(json.dumps(ask("scenario", state=end["state"])["scenario"]))
+    assert replay(scenario).events == Match.restore(end["state"]).events
     dealt = ask("next_deal", state=end["state"], hands=HANDS)
     assert dealt["events"]["S"][1]["cards"] == HANDS["S"].split()[:5]
 
@@ -76,6 +78,9 @@ def test_a_match_starts_as_it_is_asked_to():
     assert (step["turn"], step["score"], view["hanging"]) == ("E", {"NS": 0, "EW": 40}, 8)
     assert (view["rules"]["target"], view["rules"]["belot_on_ruff"]) == (101, "counts")
     assert reason(ask("next_deal", state=step["state"])) == "wrong_phase"
+    [scenario] = loads(json.dumps(ask("scenario", state=step["state"])["scenario"]))
+    again = replay(scenario).match
+    assert (again.score, again.hanging, again.rules.target) == ((0, 40), 8, 101)
 
 
 def test_a_seed_that_javascript_may_have_rounded_must_come_as_text():

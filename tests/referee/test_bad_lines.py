@@ -180,10 +180,11 @@ def test_a_closed_pipe_ends_the_referee_quietly():
 
 
 @pytest.mark.slow
-def test_the_referee_and_the_plain_bots_need_no_numba():
+def test_the_referee_and_the_plain_bots_need_neither_numba_nor_flask():
     bots = [{"type": "bot", "state": STATE, "bot": name} for name in ("random", "novice", "club")]
     command = [sys.executable, "-X", "importtime", *BELOT[1:], "referee"]
     lines = "\n".join(map(json.dumps, bots))
     done = subprocess.run(command, input=lines, capture_output=True, text=True)
     assert all("move" in json.loads(line) for line in done.stdout.splitlines())
-    assert done.stdout.count("\n") == 3 and not re.search(r"\| +numba$", done.stderr, re.M)
+    imported = set(re.findall(r"\| +(\w+)$", done.stderr, re.M))
+    assert done.stdout.count("\n") == 3 and imported & {"click", "numba", "flask"} == {"click"}

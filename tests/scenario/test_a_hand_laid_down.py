@@ -179,7 +179,9 @@ def test_a_search_keeps_the_claim_that_it_starts_from():
 def test_the_cards_that_the_table_played_are_nobodys_decisions(belot):
     import numpy as np
 
-    Path("deal.yaml").write_text(RUFF)
+    Path("deal.yaml").write_text(
+        RUFF.replace("contract: hearts by S", "bids: hearts pass pass pass")
+    )
     assert belot("dataset", "deal.yaml", "-o", "rows").exit_code == 0
     assert len(np.load(next(Path("rows").glob("*.npz")))["action"]) == 4 + 4
     assert all(each.trick == 1 for each in analyze(replay(one(RUFF)), samples=4))
