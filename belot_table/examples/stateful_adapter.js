@@ -110,6 +110,7 @@ import("node:readline").then(async (readline) => {
 
 // ---- The stand-in engine. Delete it once the three call yours. ----
 
+/* global standIn */
 class Refusal extends Error {}
 
 async function loadStandIn() {
