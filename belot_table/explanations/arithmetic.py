@@ -41,7 +41,9 @@ _ROUNDINGS = {
 def sheet_rows(scored: DealScored) -> list[tuple[str, str, Pair]]:
     """The key, the label and the figures of each row. An item that nobody has is left out."""
     keys = (*_ITEMS, "raw", "points") if scored.cause else ()
-    rows = {key: getattr(scored.cause, key) for key in keys} | {"score": scored.score}
+    rows = {key: getattr(scored.cause, key) for key in keys}
+    rows |= {"points": scored.points} if scored.outcome is Outcome.WRITTEN else {}
+    rows |= {"score": scored.score}
     labels = _LABELS | ({} if any(rows.get("last_ten", ())) else {"cards": _ALL_CARDS})
     return [(key, _(labels[key]), p) for key, p in rows.items() if any(p) or key not in _ITEMS]
 

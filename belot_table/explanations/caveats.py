@@ -1,14 +1,20 @@
 """What must be said of a scenario whose rulings rest on less than a whole deal."""
 
+from attrs import evolve
+
 from ..language import _
 from ..notation.cards import Card
 from ..notation.moves import IllegalMove
-from ..notation.names import seat_name
-from ..notation.words import SEATS, IllegalReason, RefusalReason, Seat
+from ..notation.names import say, seat_name
+from ..notation.words import SEATS, IllegalReason, RefusalReason, Seat, Team
+from ..rules.options import options_of
 from ..scenario.model import Scenario
 from ..scenario.runner import unapplied_lines
 from ..scenario.sketches import filled_in
 from ..table import events as ev
+from ..table.deal import Deal
+from ..table.inspection import setup_of
+from ..table.written import Written, is_possible
 
 _OF_TURN = (IllegalReason.OUT_OF_TURN, IllegalReason.WRONG_PHASE)
 
@@ -32,6 +38,27 @@ def sketch_warning(ruling: ev.Event | IllegalMove, filled: dict[Seat, int]) -> s
             "a claim true. Write the claim's cards in `hands`, or use `partial: true`."
         )
     return _with_shares(template, {s: filled[s] for s in _hands_behind(ruling) if s in filled})
+
+
+def written_warning(deal: Deal) -> str | None:
+    """For a `written` deal whose figures the rules can't give. They stand, as a penalty may."""
+    written, options = setup_of(deal).totals, options_of(deal.rules)
+    if not isinstance(written, Written):
+        return None
+    readings = [written, *(evolve(written, capot=team) for team in Team if not written.capot)]
+    fits = (each for each in readings if is_possible(each, deal.hanging, deal.contract, options))
+    if (fitting := next(fits, None)) is written:
+        return None
+    template = _("No deal could give {points}. It counts as written.")
+    if fitting:
+        template = _("Only a capot could give {points}, and none is marked. It counts as written.")
+    elif deal.hanging or written.hanging:
+        template = _(
+            "No deal could give {points}, with {before} hanging before it and {after} after. "
+            "It counts as written."
+        )
+    after = written.hanging_after(deal.hanging)
+    return say(template, points=written.points, before=deal.hanging, after=after)
 
 
 def _with_shares(template: str, counts: dict[Seat, int]) -> str | None:

@@ -69,6 +69,8 @@ def narrate(event: ev.Event) -> str:
             return Cited(whole, bare, event.decided_by)
         case ev.DealScored(outcome=Outcome.PASSED):
             return _("All four pass, and the deal is not played")
+        case ev.DealScored(outcome=Outcome.WRITTEN):
+            return say(_("Only the sheet is known, and it has {points}"), event)
     kind = next((kind for kind in type(event).__mro__ if kind in _SENTENCES), None)
     return say(_(_SENTENCES[kind]), event) if kind else repr(event)
 

@@ -9,18 +9,25 @@ from ..language import _
 from ..notation.citations import citations_in, plain
 from ..notation.moves import IllegalMove
 from ..notation.names import naming, say
-from ..notation.words import PLAYERS, SEATS, Seat
+from ..notation.words import PLAYERS, SEATS, Outcome, Seat
 from ..rules import scoring
-from ..rules.options import Rules, options_of
+from ..rules.options import options_of
 from ..scenario.runner import Replay, unapplied_lines
 from ..scenario.sketches import filled_in
 from ..table import events as ev
 from ..table.deal import Deal
+from ..table.inspection import setup_of
 from ..table.match import Match
-from ..table.sheet import Sheet
 from . import claims
-from .arithmetic import outcome_line, result_line, rounding_lines, staying_lines, sum_lines
-from .caveats import sketch_warning
+from .arithmetic import (
+    hanging_lines,
+    outcome_line,
+    result_line,
+    rounding_lines,
+    staying_lines,
+    sum_lines,
+)
+from .caveats import sketch_warning, written_warning
 from .contests import comparison_lines
 from .narration import narrate, refusal_text, rule_line
 from .turning_points import turning_points
@@ -34,7 +41,7 @@ EVENT_TONES: dict[type[ev.Event], Tone] = {
 _TOPIC_TONES: dict[str, Tone] = {
     **dict.fromkeys(("belot", "belots"), "belot"),
     **dict.fromkeys(("comparison", "declarations"), "declaration"),
-    **dict.fromkeys(("swing", "profile"), "lost"),
+    **dict.fromkeys(("swing", "profile", "warning"), "lost"),
     **dict.fromkeys(("mistake", "unlucky"), "mistake"),
     "illegal": "illegal",
 }
@@ -47,7 +54,7 @@ class Explanation:
 
     topic: str
     """`belot`, `declaration`, `claim`, `comparison`, `outcome`, `rounding`, `swing`, `match`,
-    `house_rule`, `lay_down`, `illegal`, or from an analysis `mistake` or `unlucky`."""
+    `house_rule`, `lay_down`, `illegal`, `warning`, or from an analysis `mistake` or `unlucky`."""
     deal: int
     """The deal's number, from 1."""
     seq: int
@@ -105,7 +112,7 @@ def _explain(deals: Sequence[Deal]) -> Iterator[Explanation]:
     for number, deal in enumerate(deals, 1):
         events = deal.events
         for seq, event in enumerate(events, start):
-            for topic, (ruling, *causes), seen_by in _rulings(event, events, deal.rules):
+            for topic, (ruling, *causes), seen_by in _rulings(event, deal):
                 each = Explanation(topic, number, seq, ruling, (*causes,), seen_by)
                 yield evolve(each, tone=EVENT_TONES.get(type(event), each.tone))
         start += len(events)
@@ -129,9 +136,8 @@ def _of_replay(found: Iterator[Explanation], result: Replay) -> Iterator[Explana
         yield warned(Explanation("illegal", deal, len(events) - 1, text, (), seen_by), refused)
 
 
-def _rulings(
-    event: ev.Event, deal: Sequence[ev.Event], rules: Rules
-) -> Iterator[tuple[str, list[str], tuple[Seat, ...]]]:
+def _rulings(event: ev.Event, deal: Deal) -> Iterator[tuple[str, list[str], tuple[Seat, ...]]]:
+    rules = deal.rules
     match event:
         case ev.BelotAnnounced() | ev.BelotLost():
             yield (
@@ -150,27 +156,35 @@ def _rulings(
             yield "lay_down", [f"{narrate(event)}.", sure], SEATS
         case ev.DeclarationsCompared():
             yield "comparison", comparison_lines(event, rules), SEATS
-        case ev.DealScored(cause=None):
+        case ev.DealScored(outcome=Outcome.PASSED):
             yield "outcome", [result_line(event), *staying_lines(event.hanging)], SEATS
-        case ev.DealScored(cause=Sheet() as sheet):
-            yield "outcome", [outcome_line(sheet), *sum_lines(event, sheet)], SEATS
-            yield "rounding", [say(_("{points} is written."), event), *rounding_lines(sheet)], SEATS
-            yield from (("swing", *swing) for swing in turning_points(sheet, deal))
-            if not isinstance(deal[-1], ev.MatchWon) and (why := _ending(deal, rules)):
+        case ev.DealScored():
+            written = say(_("{points} is written."), event)
+            if sheet := event.cause:
+                yield "outcome", [outcome_line(sheet), *sum_lines(event, sheet)], SEATS
+                yield "rounding", [written, *rounding_lines(sheet)], SEATS
+                yield from (("swing", *swing) for swing in turning_points(sheet, deal.events))
+            else:
+                yield "rounding", [written, *hanging_lines(event.hanging)], SEATS
+            if warning := written_warning(deal):
+                yield "warning", [warning], SEATS
+            if not deal.winner and (why := _ending(deal)):
                 yield "match", [say(_("The match goes on at {score}."), event), *why], SEATS
         case ev.MatchWon():
-            yield "match", [f"{narrate(event)}.", *_ending(deal, rules)], SEATS
+            yield "match", [f"{narrate(event)}.", *_ending(deal)], SEATS
         case ev.MoveAllowed():
             yield "house_rule", [f"{narrate(event)}."], (event.seat,)
 
 
-def _ending(deal: Sequence[ev.Event], rules: Rules) -> list[str]:
+def _ending(deal: Deal) -> list[str]:
     """Why the match ends with this deal, or why it goes on although it might have ended."""
-    scored = next(event for event in deal if isinstance(event, ev.DealScored))
-    sheet, capot = scored.cause, bool(scored.cause and any(scored.cause.capot))
+    scored, rules, totals = deal.result, deal.rules, setup_of(deal).totals
+    assert scored
+    sheet = scored.cause
+    capot = any(sheet.capot) if sheet else bool(totals and totals.capot)
     if sheet and sheet.ending_rule:
         return [_("The house rule {rule} says so.").format(rule=sheet.ending_rule)]
-    if isinstance(deal[-1], ev.MatchWon):
+    if deal.winner:
         return [rule_line(each, rules) for each in ("target", *["capot_can_end_match"] * capot)]
     why = scoring.match_standing(scored.score, scored.points, capot, options_of(rules))
     if why in _GOES_ON:

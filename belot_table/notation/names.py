@@ -22,7 +22,7 @@ _BIDS = *_SUITS, N_("no trumps"), N_("all trumps"), *_CALLS
 _TYPED = *_SUITS, N_("no-trumps"), N_("all-trumps"), *_CALLS
 _CLAIMS = N_("tierce"), N_("quarte"), N_("quinte"), N_("four"), N_("belot"), N_("silent")
 _THE_CLAIMS = N_("the tierce"), N_("the quarte"), N_("the quinte"), N_("the four"), N_("the belot")
-_OUTCOMES = N_("made"), N_("inside"), N_("hanging"), N_("passed")
+_OUTCOMES = N_("made"), N_("inside"), N_("hanging"), N_("passed"), N_("written")
 
 
 def _naming(names: tuple[str, ...]) -> Callable[[Any], str]:

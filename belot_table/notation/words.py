@@ -240,6 +240,8 @@ class Outcome(Word):
     INSIDE = "inside", "вътре"
     HANGING = "hanging", "висяща", "висящо", "висящи", "виси"
     PASSED = "passed", "пас"
+    WRITTEN = "written", "записано"
+    """Only what was written is known."""
 
 
 class IllegalReason(Word):

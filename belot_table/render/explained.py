@@ -10,6 +10,7 @@ from ..explanations.narration import narrate
 from ..explanations.rulings import Explanation, explain, failing_deal
 from ..language import _
 from ..notation.names import say
+from ..notation.words import Outcome
 from ..rules.declaring import Stage
 from ..rules.options import OPTIONS, Rules, nearest_profile, setting_text
 from ..scenario.expectations import Failure
@@ -26,7 +27,9 @@ def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> 
         if by_deal and each.deal != deal:
             deal = each.deal
             yield Text(_("Deal {number}").format(number=deal), "bold underline")
-        yield Text(each.ruling, "bold yellow" if each.topic in ("swing", "illegal") else "bold")
+        yield Text(
+            each.ruling, "bold yellow" if each.topic in ("swing", "illegal", "warning") else "bold"
+        )
         yield from (Text(f"    {cause}") for cause in each.causes)
 
 
@@ -96,6 +99,8 @@ def _standing(replay: Replay) -> str:
     template = _("score {score}; the last deal is {outcome} on {raw}")
     if deal.winner:
         template = _("score {score}, {team} win; the last deal is {outcome} on {raw}")
+    if result.outcome is Outcome.WRITTEN:
+        template = _("score {score}, {team} win") if deal.winner else _("score {score}")
     return say(template, result, team=deal.winner)
 
 

@@ -13,7 +13,7 @@ from ..explanations.rulings import EVENT_TONES, Explanation
 from ..language import N_, _
 from ..notation.cards import Card
 from ..notation.moves import IllegalMove
-from ..notation.names import pair_text, say, seat_letter
+from ..notation.names import outcome_name, pair_text, say, seat_letter
 from ..notation.words import SEATS, TEAMS, Bid, RefusalReason, Seat
 from ..table import events as ev
 from ..table.deal import Deal
@@ -59,11 +59,12 @@ def summary(deal: Deal, number: int) -> dict[str, object]:
     if deal.contract:
         contract = f"{move_face(deal.contract.contract)} {seat_letter(deal.contract.declarer)}"
     else:
-        contract = _("passed") if deal.result else _("bidding")
+        contract = outcome_name(deal.result.outcome) if deal.result else _("bidding")
     return {
         "name": _("Deal {number}").format(number=number),
         "contract": contract,
         "score": pair_text(deal.result.score) if deal.result else _("in play"),
+        "hanging": " ".join(hanging_lines(deal.result.hanging if deal.result else 0)),
         "cardless": setup_of(deal).totals is not None,
     }
 
@@ -102,7 +103,7 @@ def _after(picture: Picture, deal: Deal, past: Sequence[ev.Event]) -> Picture:
             return evolve(picture, tricks=tricks | {event.trick: won}, sheet=sheet)
         case ev.DealScored():
             rows = [(label, *pair) for _key, label, pair in sheet_rows(event)]
-            sums = rounding_lines(event.cause) if event.cause else picture.sums
+            sums = rounding_lines(event.cause) if event.cause else hanging_lines(event.hanging)
             return evolve(picture, sheet=rows, sums=[result_line(event), *sums], scored=True)
         case (
             ev.DeclarationAnnounced()

@@ -15,6 +15,7 @@ from ..table.events import ContractSet
 from ..table.listeners.base import Listener
 from ..table.listeners.loading import house_rules_of
 from ..table.totals import Totals
+from ..table.written import Written
 from .memory import Memory
 from .places import NOWHERE, Place
 
@@ -70,7 +71,7 @@ class Script:
     """That of a sketch."""
     contract: tuple[ContractSet, Place] | None = field(default=None, eq=False)
     """If the calls among `steps` were not written, but follow from this and the rules."""
-    totals: Totals | None = None
+    totals: Totals | Written | None = None
     """In place of the cards."""
     memory: Memory | None = None
     """For a `partial` deal, in place of `hands`, `steps` and `totals`."""

@@ -14,11 +14,12 @@ from ..notation.points import as_pair
 from ..notation.words import SEATS, Bid, Seat
 from ..rules.options import ARENA, OPTIONS, Rules, profile
 from ..table.dealing import Hands, Misdeal, check_hands
-from ..table.totals import ImpossibleTotals, Totals
+from ..table.written import Written
 from ..typed import truth, whole_number
 from .adapting import with_auction
-from .auctions import last_contract, read_contract_line
-from .expectations import check_offers, read_expect, read_winner
+from .auctions import read_contract_line
+from .expectations import check_offers, read_expect
+from .figures import given_totals, read_totals, read_written, refuse_unwritten
 from .formats import documents
 from .keys import KEYS, forms_of
 from .laying_down import read_laying_down, read_played
@@ -31,13 +32,11 @@ from .places import Place, ScenarioError
 from .players import read_players
 from .sketches import complete
 
-DEAL_KEYS = ("hands", "bids", "contract", "tricks", "totals", "expect")
-TOTALS_KEYS = ("cards", "declarations", "belots", "capot")
+DEAL_KEYS = ("hands", "bids", "contract", "tricks", "totals", "written", "expect")
 FREE_KEYS = ("meta", "$schema")
 _OWN_FIELDS = N_("Put fields of your own under `meta`")
 _read_key = one_of(N_("key"), KEYS, _OWN_FIELDS)
 _read_deal_key = one_of(N_("key of a deal"), (*DEAL_KEYS, *FREE_KEYS), _OWN_FIELDS)
-_read_totals_key = one_of(N_("key of totals"), TOTALS_KEYS)
 _read_rules_key = one_of(N_("option"), ("profile", *OPTIONS))
 _read_bid = functools.partial(read_token, kind=Bid)
 _MOST_TRICKS = 16
@@ -114,6 +113,9 @@ def _read_keys(
         if is_match and "meta" in deal:
             script = evolve(script, meta=read_meta(deal["meta"]))
         scripts.append(script)
+    expect = _read_match_expect(keys["expect"]) if is_match and "expect" in keys else ()
+    if isinstance(scripts[-1].totals, Written):
+        refuse_unwritten(expect)
     return Scenario(
         title=text_of(keys["title"], str) if "title" in keys else None,
         rules=rules,
@@ -122,7 +124,7 @@ def _read_keys(
         hanging=text_of(keys["hanging"], read_points) if "hanging" in keys else 0,
         dealer=dealer,
         deals=tuple(scripts),
-        expect=_read_match_expect(keys["expect"]) if is_match and "expect" in keys else (),
+        expect=expect,
         meta=read_meta(keys["meta"]) if "meta" in keys else None,
         place=root.place,
     )
@@ -192,10 +194,10 @@ def _deals(keys: dict[str, Node]) -> Iterator[tuple[Node, dict[str, Node]]]:
 def _read_script(
     owner: Node, keys: dict[str, Node], dealer: Seat, sketch: bool, rules: Rules
 ) -> Script:
-    sketch = sketch and "totals" not in keys
+    sketch = sketch and not keys.keys() & {"totals", "written"}
     steps = [Step(*bid) for bid in read_line(keys["bids"], _read_bid)] if "bids" in keys else []
     passed = [step.move.action for step in steps] == [Bid.PASS] * 4
-    if not (sketch or passed or keys.keys() & {"hands", "totals"}):
+    if not (sketch or passed or keys.keys() & {"hands", "totals", "written"}):
         raise owner.error(
             _("`hands` is missing; give each seat eight cards, or add `sketch: true`")
         )
@@ -212,7 +214,9 @@ def _read_script(
     script = Script(hands, (*steps, *cards), expect, owner.place, listed, contract=contract)
     script = with_auction(evolve(script, laying_down=laying_down), dealer, rules)
     check_offers(script)
-    return evolve(script, totals=_read_totals(keys, script)) if "totals" in keys else script
+    if "written" in keys:
+        return evolve(script, totals=read_written(keys, script))
+    return evolve(script, totals=read_totals(keys, script)) if "totals" in keys else script
 
 
 def _read_partial(root: Node, keys: dict[str, Node], sketch: bool, rules: Rules) -> Script:
@@ -224,8 +228,9 @@ def _read_partial(root: Node, keys: dict[str, Node], sketch: bool, rules: Rules)
         if each.key not in ("declarations", "belots", "points"):
             message = _("a deal from memory can expect only `declarations`, `belots` and `points`")
             raise ScenarioError(each.place, message)
-    node = keys.get("totals")
-    totals = _given(entries_of(node, _read_totals_key, "{cards: {NS: 100}}")) if node else {}
+    if "written" in keys:
+        raise keys["written"].error(_("a deal from memory takes `totals`, and no `written`"))
+    totals = given_totals(keys["totals"]) if "totals" in keys else {}
     hands: Hands = dict.fromkeys(SEATS, ())
     return Script(hands, (), expect, root.place, memory=read_memory(keys, totals, rules))
 
@@ -256,30 +261,6 @@ def _read_hands(node: Node, sketch: bool, passed: bool) -> dict[Seat, list[tuple
         template = _("{fault}, or add `sketch: true`") if short else "{fault}"
         raise ScenarioError(place, template.format(fault=fault)) from None
     return lines
-
-
-def _read_totals(keys: dict[str, Node], script: Script) -> Totals:
-    node = keys["totals"]
-    for key in {"hands", "tricks"} & keys.keys():
-        raise keys[key].error(
-            _("`totals` stand in place of `{key}`; keep one of the two").format(key=key)
-        )
-    contract = last_contract(step.move for step in script.steps)
-    if contract is None:
-        raise node.error(_("`totals` need a contract; add one, as in `contract: hearts by S`"))
-    entries = _given(entries_of(node, _read_totals_key, "{cards: {NS: 100}, belots: {EW: 20}}"))
-    figures = {key: read_figures(each) for key, each in entries.items() if key != "capot"}
-    totals = Totals(
-        figures.get("cards", {}),
-        as_pair(figures.get("declarations", {})),
-        as_pair(figures.get("belots", {})),
-        text_of(entries["capot"], read_winner) if "capot" in entries else None,
-    )
-    try:
-        totals.takings(contract)
-    except ImpossibleTotals as error:
-        raise entries.get(error.key, node).error(str(error)) from None
-    return totals
 
 
 def _read_tricks(node: Node) -> tuple[list[Step], LayingDown | None]:

@@ -18,6 +18,8 @@ from ..table.listeners.base import start_listener
 from ..table.listeners.house import name_of, needs_the_play
 from ..table.listeners.loading import HouseRules, house_rules_of
 from ..table.match import Match
+from ..table.totals import Totals
+from ..table.written import Written
 from .adapting import under
 from .expectations import Failure, check, offer_failure, offers_in
 from .model import LayingDown, Scenario, Script, Step, code_of
@@ -88,10 +90,12 @@ def replay(
 
 
 def not_applied(scenario: Scenario) -> list[str]:
-    """The house rules that follow the play, if some deal has only its totals."""
+    """The house rules that a deal without cards leaves out: all of them if it is `written`."""
     if not any(script.totals for script in scenario.deals):
         return []
     rules = [start_listener(maker, scenario.rules) for maker in code_of(scenario)]
+    if any(isinstance(script.totals, Written) for script in scenario.deals):
+        return list(map(name_of, rules))
     return [name_of(rule) for rule in rules if needs_the_play(rule)]
 
 
@@ -100,6 +104,8 @@ def unapplied_lines(scenario: Scenario) -> list[str]:
         "The house rule {rule} could not be applied: it follows the play, and only totals are "
         "given. The score may be otherwise."
     )
+    if any(isinstance(script.totals, Written) for script in scenario.deals):
+        template = _("The house rule {rule} is not applied where only what was written is given.")
     return [template.format(rule=rule) for rule in not_applied(scenario)]
 
 
@@ -141,8 +147,12 @@ def _play(scripts: Iterable[Script], match: Match, offered: list[Failure]) -> _S
                 return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
             if script.laying_down:
                 return script.laying_down, too_late_to_lay_down(cause)
+            if script.totals:
+                message = _("deal {deal} comes too late, since {cause}; start a new scenario")
+                raise ScenarioError(script.place, message.format(deal=number + 1, cause=cause))
             continue
-        if script.totals and not script.totals.comparable(options_of(match.rules)):
+        totals = script.totals
+        if isinstance(totals, Totals) and not totals.comparable(options_of(match.rules)):
             message = _(
                 "both teams can't score these declarations under comparison: {value}; give only "
                 "those that count, or choose another comparison"

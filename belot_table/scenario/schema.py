@@ -27,7 +27,7 @@ from ..notation.words import Bid, Claim, Outcome, Rank, Seat, Suit, Team, Word
 from ..rules.options import CHOICES, OPTIONS, PROFILES
 from ..table.events import SHOWN_FIELDS
 from ..typed import FALSE, TRUE, truth, whole_number
-from . import expectations, patterns, reader
+from . import expectations, figures, patterns, reader
 from .keys import KEYS, forms_of
 from .lines import read_figures, read_points
 from .model import FORMAT
@@ -226,7 +226,13 @@ class _SchemaBuilder:
             "contract": {"type": "string", "examples": ["hearts by E", "all-trumps by S contra"]},
             "tricks": _one_or_many(self.line(_IN_A_TRICK, _SEAT)),
             "totals": self.mapping(
-                dict.fromkeys(reader.TOTALS_KEYS, self.figures())
+                dict.fromkeys(figures.TOTALS_KEYS, self.figures())
+                | {"capot": self.value(expectations.read_winner)}
+            ),
+            "written": {"type": "object"}
+            if self.named
+            else self.mapping(
+                dict.fromkeys((*Team, "hanging"), _POINTS)
                 | {"capot": self.value(expectations.read_winner)}
             ),
             "expect": self.expect(),

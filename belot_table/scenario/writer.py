@@ -16,6 +16,7 @@ from ..table.deal import Deal
 from ..table.inspection import setup_of
 from ..table.match import Match
 from ..table.totals import Totals
+from ..table.written import Written
 from .expectations import LISTS, offers_in
 from .json_nodes import SURROGATE
 from .memory_text import memory_data
@@ -60,7 +61,8 @@ def _results(deal: Deal) -> Iterator[Expectation]:
         return
     played = ("declarations", "belots", "raw", "points", "hanging", "score")
     for key in ("outcome", *(() if result.outcome is Outcome.PASSED else played)):
-        value = getattr(result, key)
+        if (value := getattr(result, key)) is None:
+            continue
         yield Expectation(
             key, dict(zip(Team, value, strict=True)) if isinstance(value, Pair) else value
         )
@@ -126,16 +128,21 @@ def _script_data(script: Script) -> dict[str, Any]:
             or None,
             "bids": " ".join(bids) or None,
             "tricks": tricks or None,
-            "totals": script.totals and _totals_data(script.totals),
+            **_figures_data(script.totals),
             "expect": _expect_data(script.expect, offers_in(script)),
         }
     )
 
 
-def _totals_data(totals: Totals) -> dict[str, Any]:
+def _figures_data(totals: Totals | Written | None) -> dict[str, Any]:
+    if totals is None:
+        return {}
+    if isinstance(totals, Written):
+        more = {"hanging": totals.hanging, "capot": totals.capot}
+        return {"written": totals.points._asdict() | _given(more)}
     bonuses = {"declarations": totals.declarations, "belots": totals.belots}
     given = {key: pair._asdict() for key, pair in bonuses.items() if any(pair)}
-    return _given({"cards": dict(totals.cards) or None, **given, "capot": totals.capot})
+    return {"totals": _given({"cards": dict(totals.cards) or None, **given, "capot": totals.capot})}
 
 
 def _expect_data(

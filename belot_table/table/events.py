@@ -167,6 +167,8 @@ class MoveAllowed(Event):
 
 @frozen
 class DealScored(Event):
+    """If the outcome is `written`, then `declarations`, `belots` and `raw` are unknown: None."""
+
     outcome: Outcome
     declarations: Pair
     belots: Pair

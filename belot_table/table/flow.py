@@ -34,6 +34,7 @@ from .log import Log
 from .machine import MACHINE, MOVE_TRIGGERS, Phase
 from .totals import Totals
 from .view import View
+from .written import Written
 
 # Events are frozen, so the common ones are made once and shared by all deals.
 _BIDS_MADE = [[BidMade(seat, bid) for bid in BIDS] for seat in SEATS]
@@ -62,7 +63,7 @@ class Setup(NamedTuple):
     score: Pair
     hanging: int
     house_rules: tuple[type[Listener], ...]
-    totals: Totals | None = None
+    totals: Totals | Written | None = None
     """In place of the cards, for a deal that is known only by its figures."""
 
 
@@ -98,6 +99,8 @@ class Flow:
         self.log.emit(DealStarted(setup.dealer), self.phase)
         if any(setup.hands.values()):
             self._deal(slice(0, 5))
+        if isinstance(setup.totals, Written) and not setup.totals.has_auction:
+            self._fire("close_auction")
         self._ask_house_rules()
         for move in moves:
             self.take(move)
@@ -171,7 +174,7 @@ class Flow:
     # The machine's conditions
 
     def all_passed(self) -> bool:
-        return self.auction.contract == NOBODY
+        return self.auction.contract == NOBODY and bool(self.bids)
 
     def totals_only(self) -> bool:
         return self.setup.totals is not None
@@ -196,9 +199,13 @@ class Flow:
             self._fire("close_auction")
 
     def take_totals(self) -> None:
-        assert self.setup.totals
-        self.scorekeeper.totals = self.setup.totals.takings(BIDS[self.auction.contract])
-        self._name_contract()
+        totals = self.setup.totals
+        if isinstance(totals, Written):
+            self.scorekeeper.written = totals
+        elif totals:
+            self.scorekeeper.totals = totals.takings(BIDS[self.auction.contract])
+        if self.bids:
+            self._name_contract()
 
     def set_contract(self) -> None:
         if len(self.setup.hands[self.setup.dealer]) < 8:

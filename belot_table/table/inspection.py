@@ -22,13 +22,14 @@ from .match import Match
 from .sheet import Takings
 from .totals import Totals
 from .view import View
+from .written import Written
 
 
 def setup_of(deal: Deal) -> Setup:
     return deal._flow.setup
 
 
-def next_deal(match: Match, hands: Hands, totals: Totals | None) -> Deal:
+def next_deal(match: Match, hands: Hands, totals: Totals | Written | None) -> Deal:
     """From hands that have been checked, or from totals."""
     return match._start(hands, totals)
 

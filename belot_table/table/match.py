@@ -16,6 +16,7 @@ from .flow import Setup
 from .listeners.loading import HouseRules, house_rules_of
 from .observers import Audience, Observer
 from .totals import Totals
+from .written import Written
 
 
 class Match:
@@ -112,7 +113,7 @@ class Match:
     def _count(self) -> int:
         return len(self._saved) + len(self._deals)
 
-    def _start(self, dealt: Hands, totals: Totals | None) -> Deal:
+    def _start(self, dealt: Hands, totals: Totals | Written | None) -> Deal:
         if self.winner:
             raise BelotError(f"{self.winner} have won the match; start a new one")
         if self._deals and self._deals[-1].turn:

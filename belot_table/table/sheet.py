@@ -73,7 +73,7 @@ class Sheet:
         hanging: int | None = None,
         outcome: str | None = None,
     ) -> "Sheet":
-        if outcome is not None and Outcome(outcome) is Outcome.PASSED:
+        if outcome is not None and Outcome(outcome) in (Outcome.PASSED, Outcome.WRITTEN):
             raise NotationError("a played deal is made, inside or hanging")
         return evolve(
             self,

@@ -87,17 +87,25 @@ def card_totals(contract: Bid, given: Mapping[Team, int], capot: Team | None = N
     if capot and (others := cards.of(capot.other)):
         message = _("a capot by {team} leaves the others no trick, yet they have {points}")
         raise ImpossibleTotals("capot", say(message, team=capot, points=others))
-    if not _takeable(contract.code) >> min(cards) & 1:
+    if not is_takeable(contract, min(cards)):
         message = _("no tricks in {contract} add up to {points}")
         raise ImpossibleTotals("cards", say(message, contract=contract, points=min(cards)))
     return cards
+
+
+def is_takeable(contract: Bid, points: int) -> bool:
+    return bool(_takeable(contract.code) >> points & 1)
+
+
+def most_belots(contract: Bid) -> int:
+    return count(belot_cards(contract.code, DECK)) // 2 * BELOT_POINTS
 
 
 def check_bonuses(contract: Bid, declarations: Pair, belots: Pair) -> None:
     if contract is Bid.NO_TRUMPS and any(declarations + belots):
         key = "declarations" if any(declarations) else "belots"
         raise ImpossibleTotals(key, _("no trumps has no declarations and no belots"))
-    most = count(belot_cards(contract.code, DECK)) // 2 * BELOT_POINTS
+    most = most_belots(contract)
     if sum(belots) > most or any(points % BELOT_POINTS for points in belots):
         message = _("a belot is {each}, and in {contract} all of them come to {most} at most")
         raise ImpossibleTotals(

@@ -209,8 +209,6 @@ def test_a_narrow_phone_lays_the_hand_down_in_bulgarian(visit, server):
         page.goto(address)
         page.tap(".language")
         expect(page.locator("#lay-down")).to_have_text("Свалям картите")
-        page.screenshot(path="/tmp/laydown_a.png", full_page=True)  # SHOT
         page.tap("#lay-down")
         expect(page.locator("#record")).to_contain_text("Юг сваля картите")
-        page.screenshot(path="/tmp/laydown_b.png", full_page=True)  # SHOT
         assert server.moves(address) == [*moves, "lay down"]

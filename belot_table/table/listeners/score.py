@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import starmap
+from typing import Any
 
 from attrs import evolve
 
@@ -22,6 +23,7 @@ from ..events import (
     TrickWon,
 )
 from ..sheet import Takings, write_sheet
+from ..written import Written
 from .base import Listener
 from .house import HouseRule, amended, winner_by
 
@@ -33,6 +35,7 @@ class Scorekeeper(Listener):
         self._house_rules = [rule for rule in house_rules if isinstance(rule, HouseRule)]
         self.totals: Takings | None = None
         """Those of a deal that has no cards."""
+        self.written: Written | None = None
         self._contract: ContractSet | None = None
         self._closed = False
         self._tricks, self._cards, self._last_ten = [0, 0], [0, 0], [0, 0]
@@ -80,7 +83,14 @@ class Scorekeeper(Listener):
 
     def scored(self, takings: Takings, score: Pair, hanging: int, options: Options) -> DealScored:
         bid = self._contract
-        if bid is None:
+        if self.written and not self.written.is_passed(hanging):
+            unknown: Any = None
+            points, hanging = self.written.points, self.written.hanging_after(hanging)
+            score = Pair(score.NS + points.NS, score.EW + points.EW)
+            return DealScored(
+                Outcome.WRITTEN, unknown, unknown, unknown, points, hanging, score, None
+            )
+        if bid is None or self.written:
             return DealScored(Outcome.PASSED, ZERO, ZERO, ZERO, ZERO, hanging, score, None)
         sheet = write_sheet(
             bid.contract, bid.declarer.team, bid.multiplier, takings, hanging, options
@@ -92,10 +102,12 @@ class Scorekeeper(Listener):
 
     def won(self, scored: DealScored, options: Options) -> tuple[MatchWon | None, str | None]:
         """Also the house rule that has made it so, if any."""
-        sheet = scored.cause
-        if sheet is None:
+        if scored.outcome is Outcome.PASSED:
             return None, None
-        winner = scoring.match_winner(scored.score, sheet.points, any(sheet.capot), options)
+        sheet, rule = scored.cause, None
+        capot = any(sheet.capot) if sheet else bool(self.written and self.written.capot)
+        winner = scoring.match_winner(scored.score, scored.points, capot, options)
         team = None if winner == NOBODY else TEAMS[winner]
-        team, rule = winner_by(self._house_rules, sheet, scored.score, team)
+        if sheet:
+            team, rule = winner_by(self._house_rules, sheet, scored.score, team)
         return MatchWon(team, scored.score) if team else None, rule

@@ -10,7 +10,7 @@ from attrs import evolve
 from ...notation.cards import Card
 from ...notation.moves import IllegalMove
 from ...notation.points import Pair
-from ...notation.words import IllegalReason
+from ...notation.words import IllegalReason, Outcome
 from ...rules.options import Rules, options_of
 from ...scenario.adapting import under
 from ...scenario.expectations import LISTS, check
@@ -30,6 +30,7 @@ from ..fitting.given import GivenDeal
 from ..traits import Traits, deal_traits, move_traits, trick_traits
 
 _SHEET = FIGURES[4:9]
+_FOLLOWS_THE_SHEET = "The score and the winner follow from what is written."
 _BONUS_EVENTS = {
     "declarations": ("declaration_announced",),
     "belots": ("belot_announced", "belot_lost"),
@@ -193,6 +194,8 @@ class JudgedDeal:
         scored = self._scored
         if scored is None:
             return [fact(_OVER, "scores a deal that is not over")]
+        if scored.outcome is Outcome.WRITTEN:
+            return [fact(_FOLLOWS_THE_SHEET, f"gives another `{key}`")]
         answer = {each.key: each.value for each in own.wanted([*_SHEET, "winner"])}
         answer |= {k: own.pair(k, getattr(scored, k)) for k in answer.keys() & _PAIRS}
         if key != "winner":

@@ -63,8 +63,8 @@ def verdict_on(
         within = held_to(accepted.rules, accepted.undecided)
         search = RuleSearch(clues, [accepted.rules.target], within)
     else:
-        own = Counter(each.rules.target for each in scenarios).most_common()
-        search = RuleSearch(clues, [target for target, _ in own])
+        named = Counter(each.rules.target for each in scenarios).most_common()
+        search = RuleSearch(clues, [target for target, _ in named])
     rules, undecided, targets = search.result()
     games = [list(judged_deals(each.scenario, rules, each.deals)) for each in results]
     deals = [deal for game in games for deal in game]

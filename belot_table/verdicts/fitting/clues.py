@@ -18,6 +18,7 @@ from ...scenario.model import Scenario
 from ...table.events import DealScored, Event, MatchWon
 from ...table.following import Followed
 from ...table.sheet import Takings
+from ...table.totals import Totals
 from .given import GivenDeal
 from .mixes import (
     ALL_RULES,
@@ -86,7 +87,7 @@ class _Stages:
         for wanted in (own.wanted([key]) for key in _BONUSES):
             fitting = (mixes for run, mixes in played if holds(wanted, run.events))
             clues.append(only(Stage.BONUSES, sum(fitting)))
-        if self._script.totals:
+        if isinstance(self._script.totals, Totals):
             comparable = partition(Stage.BONUSES, self._script.totals.comparable, self._options)
             clues.append(only(Stage.BONUSES, comparable.get(True, 0)))
         return [*clues, joined(sheets), joined(endings)], ends

@@ -27,7 +27,7 @@ class GivenDeal:
         later = scenario.deals[number + 1 : number + 2]
         of_match = () if later else scenario.expect
         self._expect = [*script.expect, *(each for each in of_match if each.key not in LISTS)]
-        if any(script.steps for script in later) and not self.wanted(["winner"]):
+        if any(each.steps or each.totals for each in later) and not self.wanted(["winner"]):
             self._expect.append(Expectation("winner", None, later[0].place))
         self.of_match = [each for each in of_match if each.key in LISTS]
         """The events that the whole match expects, if this is its last deal."""

@@ -1,0 +1,79 @@
+"""`totals` and `written`: a deal that is given by its figures, in place of its cards."""
+
+from collections.abc import Iterable
+
+from ..language import N_, _
+from ..notation.points import as_pair
+from ..notation.words import Team
+from ..table.totals import ImpossibleTotals, Totals
+from ..table.written import Written
+from .auctions import last_contract
+from .expectations import read_winner
+from .lines import read_figures, read_points
+from .model import Expectation, Script
+from .nodes import Node, entries_of, is_null, one_of, text_of
+from .places import ScenarioError
+
+TOTALS_KEYS = ("cards", "declarations", "belots", "capot")
+WRITTEN_KEYS = ("hanging", "capot")
+"""Those beside the teams."""
+_read_totals_key = one_of(N_("key of totals"), TOTALS_KEYS)
+_read_written_word = one_of(N_("key of written"), (*Team, *WRITTEN_KEYS))
+
+
+def given_totals(node: Node) -> dict[str, Node]:
+    entries = entries_of(node, _read_totals_key, "{cards: {NS: 100}, belots: {EW: 20}}")
+    return {key: each for key, each in entries.items() if not is_null(each)}
+
+
+def read_totals(keys: dict[str, Node], script: Script) -> Totals:
+    node = keys["totals"]
+    for key in {"hands", "tricks"} & keys.keys():
+        raise keys[key].error(
+            _("`totals` stand in place of `{key}`; keep one of the two").format(key=key)
+        )
+    contract = last_contract(step.move for step in script.steps)
+    if contract is None:
+        raise node.error(_("`totals` need a contract; add one, as in `contract: hearts by S`"))
+    entries = given_totals(node)
+    figures = {key: read_figures(each) for key, each in entries.items() if key != "capot"}
+    totals = Totals(
+        figures.get("cards", {}),
+        as_pair(figures.get("declarations", {})),
+        as_pair(figures.get("belots", {})),
+        text_of(entries["capot"], read_winner) if "capot" in entries else None,
+    )
+    try:
+        totals.takings(contract)
+    except ImpossibleTotals as error:
+        raise entries.get(error.key, node).error(str(error)) from None
+    return totals
+
+
+def refuse_unwritten(expect: Iterable[Expectation]) -> None:
+    for wanted in expect:
+        if wanted.key in ("declarations", "belots", "raw"):
+            message = _("`written` does not tell `{key}`; give the deal's `totals` to expect it")
+            raise ScenarioError(wanted.place, message.format(key=wanted.key))
+
+
+def read_written(keys: dict[str, Node], script: Script) -> Written:
+    for key in sorted({"hands", "tricks", "totals"} & keys.keys()):
+        raise keys[key].error(
+            _("`written` stands in place of `{key}`; keep one of the two").format(key=key)
+        )
+    refuse_unwritten(script.expect)
+    node, example = keys["written"], "{NS: 10, EW: 6}"
+    if script.steps and not last_contract(step.move for step in script.steps):
+        raise node.error(_("nobody has bid, so nothing is written; remove `bids` or `written`"))
+    entries = entries_of(node, lambda key: Team._find(key) or _read_written_word(key), example)
+    entries = {key: each for key, each in entries.items() if not is_null(each)}
+    points = {team: text_of(entries[team], read_points) for team in Team if team in entries}
+    if not points:
+        raise node.error(_("no team is named; write it as {example}").format(example=example))
+    return Written(
+        as_pair(points),
+        text_of(entries["hanging"], read_points) if "hanging" in entries else None,
+        text_of(entries["capot"], read_winner) if "capot" in entries else None,
+        has_auction=bool(script.steps),
+    )
