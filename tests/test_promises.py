@@ -74,6 +74,10 @@ def test_a_hand_laid_down_means_the_same(belot):
     assert [line["ok"] for line in lines] == [True] * 2
 
 
+def test_written_points_mean_the_same(belot):
+    assert [line["ok"] for line in belot("replay", "written.yaml", "--json").lines] == [True]
+
+
 def test_the_referee_answers_as_it_did(belot):
     """The stored answers leave out what may change: messages, and what is inside a state."""
     pinned = [*map(json.loads, Path("referee.jsonl").read_text(encoding="utf-8").splitlines())]
