@@ -1,6 +1,5 @@
 """The games of a match one by one: as their moves, back at the table, and as scenarios."""
 
-import textwrap
 from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
@@ -37,7 +36,8 @@ class PlayedGame:
             return self._noted(record(match, title=self._title), path)
         if deal > len(match.deals):
             raise BelotError(f"game {self.number} has no deal {deal}; give 1 to {len(match.deals)}")
-        return text_for(path, record(match.deals[deal - 1], title=f"Deal {deal}. {self._title}"))
+        scenario = record(match.deals[deal - 1], title=f"Deal {deal}. {self._title}")
+        return self._noted(scenario, path) if deal == len(match.deals) else text_for(path, scenario)
 
     def last_deal_text(self) -> str:
         return self._noted(record(self.match().deals[-1], title=self._title), "")
@@ -58,8 +58,9 @@ class PlayedGame:
         if names_json(path):
             return text_for(path, evolve(scenario, meta={"forfeit": notes}))
         # A comment can't hold what YAML does not count as printable.
-        lines = ("".join(c if c.isprintable() else "?" for c in printable(note)) for note in notes)
-        return dumps(scenario) + textwrap.indent("\n".join(lines), "# ", lambda _: True) + "\n"
+        lines = ["".join(c if c.isprintable() else "?" for c in printable(note)) for note in notes]
+        text = dumps(evolve(scenario, meta={"forfeit": lines[:1]}))
+        return text + "".join(f"# {line}\n" for line in lines[1:])
 
 
 def games_in(

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from ..errors import printable
 from ..explanations.arithmetic import hanging_lines
-from ..explanations.narration import rules_text
+from ..explanations.narration import profile_name, rules_text
 from ..language import _, ngettext, pgettext, spoken
 from ..notation import names, words
 from ..notation.cards import CARDS
@@ -74,6 +74,7 @@ ENVIRONMENT.globals.update(
     hanging_lines=hanging_lines,
     inlined=inlined,
     move_face=move_face,
+    profile_name=profile_name,
     rules_text=rules_text,
     table_words=table_words,
 )

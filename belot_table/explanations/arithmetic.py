@@ -26,6 +26,13 @@ _LABELS = {
 }
 _ALL_CARDS = N_("Cards and last ten")
 _ITEMS = [key for key in scoring.Column._fields if key != "raw"]
+_OUTCOMES = {
+    1: N_("{declarers} bid {contract} and took {ours} against {theirs}: {outcome}."),
+    2: N_("{declarers} bid {contract}, under contra, and took {ours} against {theirs}: {outcome}."),
+    4: N_(
+        "{declarers} bid {contract}, under recontra, and took {ours} against {theirs}: {outcome}."
+    ),
+}
 _ROUNDINGS = {
     scoring.BY_LAST_DIGIT: N_("A total rounds up from a last digit of {edge}: {steps}."),
     scoring.LOWER_UP: N_("Both totals end in {digit}, so only the lower one rounds up: {steps}."),
@@ -49,8 +56,7 @@ def sheet_rows(scored: DealScored) -> list[tuple[str, str, Pair]]:
 
 
 def outcome_line(sheet: Sheet) -> str:
-    template = _("{declarers} bid {contract} and took {ours} against {theirs}: {outcome}.")
-    team = sheet.declarers
+    template, team = _(_OUTCOMES[sheet.multiplier]), sheet.declarers
     return say(template, sheet, ours=sheet.raw.of(team), theirs=sheet.raw.of(team.other))
 
 

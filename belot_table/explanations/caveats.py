@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from ..errors import printable
 from ..language import _
 from ..notation.cards import Card
 from ..notation.moves import IllegalMove
@@ -26,7 +27,15 @@ def caveat(scenario: Scenario) -> str | None:
         "What rests on them may be otherwise in the real deal."
     )
     sketch = _with_shares(template, filled_in(scenario.deals))
-    return " ".join(filter(None, (sketch, *unapplied_lines(scenario)))) or None
+    return " ".join(filter(None, (sketch, *unapplied_lines(scenario), _forfeit(scenario)))) or None
+
+
+def _forfeit(scenario: Scenario) -> str | None:
+    """A game that was exported from a run says why it stops."""
+    match scenario.meta:
+        case {"forfeit": [str(cause), *_tail]}:
+            return printable(cause)
+    return None
 
 
 def sketch_warning(ruling: ev.Event | IllegalMove, filled: dict[Seat, int]) -> str | None:
@@ -41,7 +50,13 @@ def sketch_warning(ruling: ev.Event | IllegalMove, filled: dict[Seat, int]) -> s
 
 
 def written_warning(deal: Deal) -> str | None:
-    """For a `written` deal whose figures the rules can't give. They stand, as a penalty may."""
+    """Figures that the rules can't give stand, as a penalty may."""
+    cause = impossibility(deal)
+    return cause and " ".join([cause, _("It counts as written.")])
+
+
+def impossibility(deal: Deal) -> str | None:
+    """Why no deal gives the figures of a `written` one."""
     written, options = setup_of(deal).totals, options_of(deal.rules)
     if not isinstance(written, Written):
         return None
@@ -49,13 +64,12 @@ def written_warning(deal: Deal) -> str | None:
     fits = (each for each in readings if is_possible(each, deal.hanging, deal.contract, options))
     if (fitting := next(fits, None)) is written:
         return None
-    template = _("No deal could give {points}. It counts as written.")
+    template = _("No deal could give {points}.")
     if fitting:
-        template = _("Only a capot could give {points}, and none is marked. It counts as written.")
+        template = _("Only a capot could give {points}, and none is marked.")
     elif deal.hanging or written.hanging:
         template = _(
-            "No deal could give {points}, with {before} hanging before it and {after} after. "
-            "It counts as written."
+            "No deal could give {points}, with {before} hanging before it and {after} after."
         )
     after = written.hanging_after(deal.hanging)
     return say(template, points=written.points, before=deal.hanging, after=after)

@@ -99,10 +99,20 @@ def rule_line(option: str, rules: Rules) -> Cited:
     return full_stop(cited(option, getattr(rules, option)))
 
 
+def profile_name(profile: str) -> Cited:
+    """A translated name comes with the one to type."""
+    name = {"arena": _("arena"), "classic": _("classic")}[profile]
+    return Cited(name if name == profile else f"{name} ({profile})", name)
+
+
 def rules_text(rules: Rules) -> str:
     profile, changes = nearest_profile(rules)
     sentences = [OPTIONS[name].sentence(value) for name, value in changes.items()]
-    return ". ".join([_("Rules: {rules}").format(rules=profile), *sentences])
+    return ". ".join([_("Rules: {rules}").format(rules=profile_name(profile).plain), *sentences])
+
+
+def otherwise_line(profile: str) -> Cited:
+    return say_citing(_("The {profile} rules rule otherwise."), profile=profile_name(profile))
 
 
 def refusal_text(refused: IllegalMove, text: str) -> Cited:

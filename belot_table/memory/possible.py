@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve, field, frozen
 
 from ..errors import BelotError, listed
+from ..explanations.narration import otherwise_line
 from ..explanations.rulings import Explanation
 from ..language import N_, _
 from ..notation.names import naming, pair_text
@@ -137,8 +138,7 @@ def _other_profiles(found: Results, effort: int) -> Iterator[Explanation]:
             if other.goals:
                 lines = [_sentence(figure, other.possible(figure)) for figure in differing]
             if lines:
-                ruling = _("The {profile} rules rule otherwise.").format(profile=name)
-                yield Explanation("profile", 1, 0, ruling, tuple(lines))
+                yield Explanation("profile", 1, 0, otherwise_line(name), tuple(lines))
 
 
 def _differ(ours: Results, theirs: Results, figure: str) -> bool:

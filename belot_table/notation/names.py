@@ -1,7 +1,8 @@
 """What a player reads for each of the table's words, and how they get into a sentence."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from typing import Any
 
 from attrs import asdict
@@ -23,6 +24,7 @@ _TYPED = *_SUITS, N_("no-trumps"), N_("all-trumps"), *_CALLS
 _CLAIMS = N_("tierce"), N_("quarte"), N_("quinte"), N_("four"), N_("belot"), N_("silent")
 _THE_CLAIMS = N_("the tierce"), N_("the quarte"), N_("the quinte"), N_("the four"), N_("the belot")
 _OUTCOMES = N_("made"), N_("inside"), N_("hanging"), N_("passed"), N_("written")
+_TEAM_NAMES: ContextVar[Mapping[Team, str] | None] = ContextVar("teams", default=None)
 
 
 def _naming(names: tuple[str, ...]) -> Callable[[Any], str]:
@@ -39,12 +41,28 @@ def naming(players: Players) -> Iterator[None]:
         PLAYERS.reset(token)
 
 
+@contextlib.contextmanager
+def calling(teams: Mapping[Team, str]) -> Iterator[None]:
+    """Within it, and in this thread alone, sentences have these names for the teams."""
+    token = _TEAM_NAMES.set(teams)
+    try:
+        yield
+    finally:
+        _TEAM_NAMES.reset(token)
+
+
+def team_name(team: Team) -> str:
+    if names := _TEAM_NAMES.get():
+        # A name such as "We" may not agree with a sentence's verb, unless it is quoted.
+        return pgettext("a team's own name", "{name}").format(name=printable(names[team]))
+    return _(_TEAMS[team.code])
+
+
 def _player_or(plain: Callable[[Seat], str]) -> Callable[[Seat], str]:
     return lambda seat: printable(name) if (name := PLAYERS.get().get(seat)) else plain(seat)
 
 
 seat_name, seat_letter = _player_or(_naming(_SEATS)), _player_or(_naming(_LETTERS))
-team_name = _naming(_TEAMS)
 suit_name, lead_name, bid_name = _naming(_SUITS), _naming(_LEADS), _naming(_BIDS)
 outcome_name = _naming(_OUTCOMES)
 

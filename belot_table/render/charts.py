@@ -64,9 +64,11 @@ class Estimate(NamedTuple):
     """`a` or `b`, which is its colour."""
     value: float | None
     interval: tuple[float, float] | None
+    rare: bool = False
 
 
 def estimate_axis(estimates: Sequence[Estimate]) -> Axis:
-    """It holds zero, each value and each interval."""
-    ends = [0.0, *(x for each in estimates for x in (each.value or 0, *(each.interval or ())))]
+    """It holds zero, each value and each interval, but for rare ones, which would flatten it."""
+    usual = [each for each in estimates if not each.rare] or estimates
+    ends = [0.0, *(x for each in usual for x in (each.value or 0, *(each.interval or ())))]
     return axis(min(ends), max(ends), 1)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from ..browser.frame import ALL_HANDS, Frame, Headline, Note
-from ..explanations.narration import full_stop
 from ..language import N_, _, ngettext
 from ..notation.names import say
 from ..scenario.expectations import LISTS, Failure
@@ -33,6 +33,16 @@ _WHERE = {
 }
 """By how a key or an expected event's name starts: the events to look at, the likeliest first."""
 _MOST_TOLD = 3
+_Firsts = dict[tuple[int, str | None], int]
+"""By a deal's number and an event's name, the place of its first frame."""
+
+
+class Difference(NamedTuple):
+    """Between a program that was checked and the rules."""
+
+    figure: str
+    yours: str
+    correct: str
 
 
 def attach_failures(replay: Replay, frames: Sequence[Frame]) -> None:
@@ -40,20 +50,23 @@ def attach_failures(replay: Replay, frames: Sequence[Frame]) -> None:
         pin_failures(failures, frames[place], in_match=len(replay.scenario.deals) > 1)
 
 
+def failure_lines(failure: Failure) -> tuple[str, list[str]]:
+    figures = [say(_("Expected: {expected}"), failure), say(_("Actual: {actual}"), failure)]
+    return _(_HEADS[failure.key]), figures
+
+
 def pin_failures(failures: Sequence[Failure], frame: Frame, *, in_match: bool = False) -> None:
     """The first is the cause. A failure may tell of any hand, so no seat's view has it."""
     first, *others = failures
-    text = _(_HEADS[first.key])
-    figures = [say(_("Expected: {expected}"), first), say(_("Actual: {actual}"), first)]
-    # An expected event is a pattern, which is for programmers.
-    lines = [] if first.key in ("move", *LISTS) else figures
+    text, figures = failure_lines(first)
+    lines = [] if first.key == "move" else figures
     if first.key == "move":
         # It takes the place of the ruling's own line.
         ruling = next(each for each in frame.headlines if ALL_HANDS in each.seen)
         ruling.seen = ruling.seen.replace(ALL_HANDS, "")
         more = ruling.text
     else:
-        more = " · ".join(lines) or full_stop(frame.text)
+        more = " · ".join(lines)
     if others:
         template = ngettext(
             "{n} more expectation fails with it.",
@@ -109,9 +122,7 @@ def _follows(failure: Failure, frame: Frame, cause: Sequence[Failure], origin: F
 
 def _placed(replay: Replay, frames: Sequence[Frame]) -> Iterator[tuple[int, Failure]]:
     logged = [place for place, frame in enumerate(frames) if frame.event]
-    firsts: dict[tuple[int, str | None], int] = {}
-    for place, frame in enumerate(frames):
-        firsts.setdefault((frame.deal + 1, frame.event), place)
+    firsts = _firsts(frames)
     last = len(replay.match.deals)
     expected = chain(replay.scenario.expect, *(script.expect for script in replay.scenario.deals))
     awaited = {str(each.value): each.value.event or "" for each in expected if each.key == "events"}
@@ -121,6 +132,29 @@ def _placed(replay: Replay, frames: Sequence[Frame]) -> Iterator[tuple[int, Fail
             continue
         deal = min(failure.deal or last, last)
         name = awaited.get(failure.expected, "") if failure.key == "events" else failure.key
-        events = next((events for start, events in _WHERE.items() if name.startswith(start)), ())
-        # A deal's closing frame is the one without an event.
-        yield next(firsts[deal, e] for e in (*events, None) if (deal, e) in firsts), failure
+        yield _place_of(name, deal, firsts), failure
+
+
+def _firsts(frames: Sequence[Frame]) -> _Firsts:
+    firsts: _Firsts = {}
+    for place, frame in enumerate(frames):
+        firsts.setdefault((frame.deal + 1, frame.event), place)
+    return firsts
+
+
+def _place_of(name: str, deal: int, firsts: _Firsts) -> int:
+    events = next((events for start, events in _WHERE.items() if name.startswith(start)), ())
+    # A deal's closing frame is the one without an event.
+    return next(firsts[deal, each] for each in (*events, None) if (deal, each) in firsts)
+
+
+def pin_difference(difference: Difference, replay: Replay, frames: Sequence[Frame]) -> None:
+    """In the last deal. An example of `legal` goes one move past the choice in question."""
+    place = _place_of(difference.figure, frames[-1].deal + 1, _firsts(frames))
+    if any(each.key == "legal" for each in replay.scenario.deals[-1].expect):
+        place = max(n for n, f in enumerate(frames) if f.event in ("bid_made", "card_played")) - 1
+    text = "Your program and the rules part here."
+    lines = [f"Your program: {difference.yours}", f"The rules: {difference.correct}"]
+    frames[place].notes.append(Note("illegal", text, lines))
+    headline = Headline("illegal", text, " · ".join(lines), ALL_HANDS, "failure", everywhere=True)
+    frames[place].headlines.append(headline)

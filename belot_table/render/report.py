@@ -32,6 +32,7 @@ def _leads(results: Results) -> list[charts.Estimate]:
             letter.lower(),
             run_figures.contract_lead(results, side, contract),
             intervals[side][contract] if intervals else None,
+            run_figures.is_rare(results, side, contract),
         )
         for contract in CONTRACTS
         for side, letter in enumerate("AB")

@@ -19,6 +19,8 @@ from ..notation.names import bid_name, seat_name
 from ..notation.words import CONTRACTS, Bid
 from .replays import counted
 
+FEW_DEALS = 30
+
 
 def span(interval: tuple[float, float] | None, digits: int) -> str:
     return "-" if interval is None else " to ".join(f"{end:+.{digits}f}" for end in interval)
@@ -41,6 +43,39 @@ def headline_rows(results: Results) -> Iterator[tuple[str, str, str]]:
         points = f"{results.points:+.2f}", span(interval, 2) if interval else "too few games"
     yield "A's lead in points a deal", *points
     yield "Likelihood that A is better", f"{results.superiority:.1%}", ""
+
+
+def opening_sentences(results: Results) -> list[str]:
+    """Which bot is better, how surely, and where it is weakest."""
+    side = int(results.win_rate < 0.5)
+    letter, rate = "AB"[side], max(results.win_rate, 1 - results.win_rate)
+    low, high = sorted(abs(side - end) for end in results.interval)
+    won = f"{rate:.1%} of the games ({low:.1%} to {high:.1%})"
+    verdict = f"{letter} is the better bot, with 95% confidence: it won {won}."
+    if low <= 0.5:
+        verdict = f"These games don't show which bot is better: {letter} won {won}."
+    if results.sprt:
+        verdict += " A sequential test chose where to stop, which biases that a little."
+    leads = {
+        contract: lead
+        for contract in CONTRACTS
+        if (lead := contract_lead(results, side, contract)) is not None
+        if not is_rare(results, side, contract)
+    }
+    if len(leads) < 2:
+        return [verdict, f"{letter} has declared too seldom to name its weakest contract."]
+    weakest = min(leads, key=leads.__getitem__)
+    return [
+        verdict,
+        f"Of the contracts that {letter} bid often, it did worst in {bid_name(weakest)}, with a "
+        f"lead of {leads[weakest]:+.1f} points a deal.",
+    ]
+
+
+def is_rare(results: Results, side: int, contract: Bid) -> bool:
+    """Whether there are too few deals to go by."""
+    deals: int = results.breakdown(side)["contracts"][contract]["bid"]
+    return deals < FEW_DEALS
 
 
 def run_summary(results: Results) -> str:
@@ -205,6 +240,28 @@ def replay_command(results: Results, forfeit: Forfeit) -> str | None:
     if results.forfeit_folder:
         return f"belot replay {_typed(results.forfeit_folder / forfeit.file_name)}{house}"
     return None
+
+
+def tournament_opening(tournament: Tournament) -> str:
+    best, second = (each.bot for each in tournament.ratings[:2])
+    met = cross_table(tournament).get((best, second))
+    if met is None:
+        return "#1 has the highest rating, but has not met #2."
+    rate, low, high = met
+    won = f"{rate:.1%} of their games ({low:.1%} to {high:.1%})"
+    if low > 0.5:
+        return f"#1 has the highest rating, and with 95% confidence it beats #2: it won {won}."
+    return f"#1 has the highest rating, but is not shown to beat #2: it won {won}."
+
+
+def cross_table(tournament: Tournament) -> dict[tuple[str, str], tuple[float, float, float]]:
+    """By a bot and its opponent, the win rate and its interval."""
+    table = {}
+    for match in tournament.matches:
+        (a, b), (low, high) = match.bots, match.interval
+        table[a, b] = match.win_rate, low, high
+        table[b, a] = 1 - match.win_rate, 1 - high, 1 - low
+    return table
 
 
 def ranks(tournament: Tournament) -> dict[str, int]:

@@ -7,19 +7,24 @@ from attrs import evolve
 from ..browser.templating import render
 from ..errors import printable
 from ..scenario.runner import replay
+from ..verdicts.findings import Finding
 from ..verdicts.verdict import Verdict
 from . import verdicts
+from .failures import Difference
 from .viewer import notebook_html
 
 _MOST_VIEWERS = 20
 
 
+def _viewer(finding: Finding) -> str:
+    case = finding.example
+    result = replay(evolve(case.scenario(), title=verdicts.title(finding)))
+    return notebook_html(result, Difference(case.figure, case.yours, case.correct))
+
+
 def page(verdict: Verdict | None, errors: Sequence[str]) -> str:
     """`errors` kept the check from running whole, or from coming to a verdict at all."""
-    viewers = [
-        notebook_html(replay(evolve(each.example.scenario(), title=verdicts.title(each))))
-        for each in (verdict.findings[:_MOST_VIEWERS] if verdict else ())
-    ]
+    viewers = list(map(_viewer, verdict.findings[:_MOST_VIEWERS] if verdict else ()))
     return render(
         "verdict.html",
         verdict=verdict,

@@ -15,13 +15,14 @@ from ..explanations.caveats import caveat
 from ..explanations.narration import rules_text
 from ..explanations.rulings import Explanation, deals_of, explain
 from ..language import _
+from ..notation.citations import plain
 from ..notation.names import naming, seat_name, team_name
 from ..notation.words import PLAYERS, SEATS, TEAMS
 from ..scenario.model import Scenario
 from ..scenario.runner import Replay, replay
 from ..table.deal import Deal
 from ..table.match import Match
-from .failures import attach_failures
+from .failures import Difference, attach_failures, pin_difference
 from .frames import frames_of, summary
 from .links import card_forms, seat_forms
 from .remembered import remembered_frames
@@ -66,19 +67,25 @@ def _with_mistakes(game: Game) -> list[Explanation]:
     return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
 
 
-def notebook_html(game: Game) -> str:
+def notebook_html(game: Game, difference: Difference | None = None) -> str:
     """The page in a frame of its own, open at its first failure or where the game stands now."""
-    page = html.escape(_page([game], explain, in_notebook=True))
+    page = html.escape(_page([game], explain, in_notebook=True, difference=difference))
     return (
         f'<iframe srcdoc="{page}" title="Belot Table" sandbox="allow-scripts" '
         'style="width: 100%; height: 820px; border: 0; border-radius: 12px"></iframe>'
     )
 
 
-def _page(games: Iterable[Game | Remembered], notes: Notes, *, in_notebook: bool) -> str:
+def _page(
+    games: Iterable[Game | Remembered],
+    notes: Notes,
+    *,
+    in_notebook: bool,
+    difference: Difference | None = None,
+) -> str:
     return render(
         "viewer.html",
-        games=[_game(game, notes, at_the_end=in_notebook) for game in games],
+        games=[_game(game, notes, in_notebook, difference) for game in games],
         forms=card_forms(),
         in_notebook=in_notebook,
         style=inlined("colours.css", "table.css", "viewer.css"),
@@ -92,7 +99,9 @@ def _hashed(source: str) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}"
 
 
-def _game(game: Game | Remembered, notes: Notes, at_the_end: bool) -> dict[str, object]:
+def _game(
+    game: Game | Remembered, notes: Notes, at_the_end: bool, difference: Difference | None
+) -> dict[str, object]:
     scenario = game.scenario if isinstance(game, Replay | Remembered) else None
     deals = () if isinstance(game, Remembered) else deals_of(game)
     with naming(scenario.players if scenario else PLAYERS.get()):
@@ -108,11 +117,16 @@ def _game(game: Game | Remembered, notes: Notes, at_the_end: bool) -> dict[str, 
             )
             if isinstance(game, Replay):
                 attach_failures(game, frames)
+                if difference:
+                    pin_difference(difference, game, frames)
             remark = (scenario and caveat(scenario)) or ""
         kind = _("A match") if isinstance(game, Match) or deals[1:] else _("A deal")
         title = ((scenario.title or "").strip() or str(scenario.place)) if scenario else kind
         named = [[seat_name(s) for s in SEATS if s.team is t and s in PLAYERS.get()] for t in TEAMS]
+        headlines = [each for frame in frames for each in frame.headlines if ALL_HANDS in each.seen]
         return {
+            "fails": any(each.kind == "failure" for each in headlines),
+            "gist": [(each.tone, plain(each.text), plain(each.more)) for each in headlines],
             "title": printable(title),
             "kind": kind,
             "rules": rules_text(rules),

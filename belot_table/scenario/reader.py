@@ -72,6 +72,11 @@ def read_data(data: Mapping[str, Any], rules: Rules) -> Scenario:
     return _read_scenario(tree_of(data), lambda _own: rules, sketchy=False)
 
 
+def names_rules(root: Node) -> bool:
+    """Of a scenario that can be read."""
+    return "rules" in _given(entries_of(root, _read_key, ""))
+
+
 def _given(entries: dict[str, Node]) -> dict[str, Node]:
     return {key: node for key, node in entries.items() if not is_null(node)}
 

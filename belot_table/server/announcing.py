@@ -1,45 +1,65 @@
-"""What a player may say with a card. Words beyond the usual are tried on a copy of the deal."""
+"""What a player may say with a card. Unusual words are tried on a copy of the deal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..errors import BelotError
 from ..explanations.narration import narrate
-from ..notation.cards import Card
-from ..notation.moves import Move
+from ..language import _
+from ..notation.cards import Card, cards_of, face_rank, mask_of
+from ..notation.moves import Move, move_with
+from ..notation.names import say
+from ..notation.phrases import NO_DETAIL, Phrase, phrase_for, phrase_text
 from ..notation.words import KINDS, Claim
+from ..rules import declarations
+from ..rules.options import options_of
 from ..table import events as ev
 from ..table.deal import Deal
 from ..table.inspection import view_in_turn
 
-
-def _heard(deal: Deal, move: Move) -> list[Claim]:
-    return [
-        event.kind if isinstance(event, ev.DeclarationAnnounced) else Claim.BELOT
-        for event in deal.fork().push(move)
-        if isinstance(event, ev.DeclarationAnnounced | ev.BelotAnnounced)
-    ]
+_BELOT, _SILENT = (Claim.BELOT, NO_DETAIL), (Claim.SILENT, NO_DETAIL)
 
 
-def offers(deal: Deal) -> list[tuple[Claim, bool]]:
-    """Each claim that is open to the seat in turn, and whether it is made unless withheld."""
-    announcements = view_in_turn(deal).announcements
-    cards, usual = list(announcements), max(announcements.values(), key=len, default=())
-    # A run that shares a card with a four may be named in the four's place.
-    others = [
-        kind
-        for kind in (KINDS if Claim.FOUR in usual else ())
-        if kind not in usual and kind in _heard(deal, Move(cards[0], (kind,)))
-    ]
-    return [(claim, True) for claim in usual] + [(claim, False) for claim in others]
+class Offer(NamedTuple):
+    phrase: Phrase
+    label: str
+    usual: bool
+    """Whether it is said unless it is withheld."""
+
+    @property
+    def words(self) -> str:
+        return phrase_text(*self.phrase)
 
 
-def spoken_move(deal: Deal, card: Card, wanted: Sequence[Claim]) -> Move:
-    """A legal card, with the words that announce just what is wanted."""
-    usual = view_in_turn(deal).announcements[card]
-    said = [claim for claim in wanted if claim in KINDS or claim in usual]
-    if sorted(said) == sorted(usual):
+def offers(deal: Deal) -> list[Offer]:
+    """Each claim that is open to the seat in turn."""
+    view, found = view_in_turn(deal), []
+    said = {claim for claims in view.announcements.values() for claim in claims}
+    if view.contract and not said.isdisjoint(KINDS):
+        hand, contract = mask_of(view.hand), view.contract.contract.code
+        held = declarations.declarable(contract, hand, options_of(view.rules))
+        usual = [*declarations.each_of(held)]
+        # A run that shares a card with a four may be named in the four's place.
+        runs = declarations.each_of((0, declarations.runs_in(hand)))
+        found = [_offer(cards, cards in usual) for cards in dict.fromkeys([*usual, *runs])]
+    if Claim.BELOT in said:
+        found.append(Offer(_BELOT, say(_("{kind}"), kind=Claim.BELOT), True))
+    return found
+
+
+def _offer(cards: int, usual: bool) -> Offer:
+    phrase, top = phrase_for(cards), cards_of(cards)[-1]
+    template = _("four of {rank}") if phrase[0] is Claim.FOUR else _("{kind} to {top}")
+    return Offer(phrase, say(template, kind=phrase[0], top=top, rank=face_rank(top)), usual)
+
+
+def spoken_move(deal: Deal, card: Card, ticked: Sequence[str]) -> Move:
+    """A legal card, with the words that announce just the offers whose words are ticked."""
+    has_belot = Claim.BELOT in view_in_turn(deal).announcements[card]
+    offered = [each for each in offers(deal) if has_belot or each.phrase != _BELOT]
+    if all(each.usual == (each.words in ticked) for each in offered):
         return Move(card)
-    move = Move(card, (*said, Claim.SILENT))
+    move = move_with(card, [*(each.phrase for each in offered if each.words in ticked), _SILENT])
     for event in deal.fork().push(move):
         if isinstance(event, ev.ClaimRefused):
             raise BelotError(f"{narrate(event)}.")

@@ -6,12 +6,17 @@ from typing import NamedTuple
 from ..browser.frame import Note
 from ..explanations.arithmetic import result_line, sheet_rows
 from ..explanations.caveats import caveat
-from ..explanations.narration import refusal_text
+from ..explanations.narration import otherwise_line, refusal_text
 from ..explanations.rulings import Explanation, explain
 from ..language import _
-from ..memory.possible import possible
+from ..memory.possible import Possible, possible
+from ..notation.citations import plain
 from ..notation.names import naming, say
+from ..notation.words import Claim
+from ..render.failures import failure_lines
 from ..rules.options import PROFILES, Rules
+from ..scenario.expectations import Failure
+from ..scenario.memory import Memory
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
 from ..scenario.runner import Replay, replay
@@ -20,37 +25,62 @@ from ..scenario.runner import Replay, replay
 class Ruling(NamedTuple):
     headline: list[str]
     notes: Sequence[Note | Explanation]
-    sheet: list[tuple[str, int, int]]
+    sheet: Sequence[tuple[str, int, int]] = ()
+    hanging: int = 0
 
 
-def rule_on(scenario: Scenario, own: Rules | None) -> Ruling:
-    """`own` are the rules that its file names."""
+def rule_on(scenario: Scenario, own: Rules | None, topic: str) -> Ruling:
+    """`own` are the rules that its file names, and `topic` is the figure that is asked about."""
     with naming(scenario.players):
-        return _remembered(scenario) if scenario.deals[0].memory else _replayed(scenario, own)
+        if memory := scenario.deals[0].memory:
+            return _remembered(scenario, memory, topic)
+        return _replayed(scenario, own, topic)
 
 
-def _remembered(scenario: Scenario) -> Ruling:
+def _remembered(scenario: Scenario, memory: Memory, topic: str) -> Ruling:
     found = possible(scenario)
-    told = {each.topic: each.headline for each in found.explanations}
-    settled = [figure for figure in ("points", "declarations", "belots") if getattr(found, figure)]
-    headline = [told[figure] for figure in settled[:2]] or [told["points"]]
-    # The rulings come before the remarks on how the memories were read.
-    notes = sorted(found.explanations, key=lambda each: each.topic == "memory")
-    return Ruling(headline, [*(Note("illegal", str(f)) for f in found.failures), *notes], [])
+    told = {each.topic: each for each in found.explanations}
+    if topic == "points" and not found.points:
+        topic = _most_telling(found, told["belots"], memory)
+    first = told[topic]
+    reasons = first.causes[:-1] if first.question else first.causes
+    headline = [first.ruling, " ".join(map(plain, reasons)), *first.causes[len(reasons) :]]
+    # What was asked comes first, and the remarks on how the memories were read come last.
+    notes = sorted(found.explanations, key=lambda each: (each is not first, each.topic == "memory"))
+    return Ruling([*filter(None, headline)], [*map(_failure, found.failures), *notes])
 
 
-def _replayed(scenario: Scenario, own: Rules | None) -> Ruling:
+def _most_telling(found: Possible, belots: Explanation, memory: Memory) -> str:
+    """Where no figure was asked about, and the points can't be told."""
+    if memory.declared and belots.tone != "lost":
+        kinds = {each.claim for each in memory.declared}
+        return "belots" if kinds == {Claim.BELOT} else "declarations"
+    if found.belots and memory.moves:
+        return "belots"
+    return "declarations" if found.declarations else "points"
+
+
+def _failure(failure: Failure) -> Note:
+    return Note("illegal", *failure_lines(failure))
+
+
+def _replayed(scenario: Scenario, own: Rules | None, topic: str) -> Ruling:
     result = replay(scenario)
     scored, told = result.deal.result, explain(result)
     notes: list[Note | Explanation] = [Note("lost", remark)] if (remark := caveat(scenario)) else []
-    notes += [Note("illegal", str(each)) for each in result.failures if each.key != "move"]
+    notes += [_failure(each) for each in result.failures if each.key != "move"]
     for number in range(1, len(result.match.deals) + 1):
         if scenario.deals[1:]:
             notes.append(Note("heading", _("Deal {number}").format(number=number)))
         notes += [each for each in told if each.deal == number]
     notes += _under_other_rules(result, told, own)
     sheet = [(label, *pair) for _key, label, pair in sheet_rows(scored)] if scored else []
-    return Ruling(_headline(result), notes, sheet)
+    asked = {"declarations": "comparison", "belots": "belot"}.get(topic)
+    # With no points to tell and nothing asked, what was lost is the likely dispute.
+    chosen = [e for e in told if e.topic == asked or (e.tone == "lost" and not (asked or scored))]
+    answer = " ".join(each.headline for each in chosen if each.topic != "claim")
+    headline = [*_headline(result), *filter(None, [answer])]
+    return Ruling(headline, notes, sheet, scored.hanging if scored else 0)
 
 
 def _headline(result: Replay) -> list[str]:
@@ -68,11 +98,8 @@ def _under_other_rules(
     result: Replay, told: list[Explanation], own: Rules | None
 ) -> Iterator[Note]:
     rules = result.match.rules
-    others = {
-        each.replace(target=rules.target): _("The {profile} rules rule otherwise.").format(
-            profile=name
-        )
-        for name, each in PROFILES.items()
+    others: dict[Rules, str] = {
+        each.replace(target=rules.target): otherwise_line(name) for name, each in PROFILES.items()
     }
     if own:
         others[own] = _("The scenario's own rules rule otherwise.")

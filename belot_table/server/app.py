@@ -10,11 +10,12 @@ from ..browser.templating import ENVIRONMENT, STATIC
 from ..errors import BelotError
 from ..language import LANGUAGES, _, speaking
 from ..scenario.places import ScenarioError
-from . import ask, lobby, pages, play, rule_form, watch
+from . import ask, lobby, pages, play, rule_form, sheet, watch
 from .background import Background
 from .guard import Guard
 from .pages import MOST_BYTES
 from .records import SetAside
+from .saved_game import bot_name
 from .sources import in_form
 from .store import Store, StoreError
 
@@ -32,14 +33,15 @@ def create_app(store: Store, guard: Guard, language: str) -> Flask:
     app = Flask(__name__, static_folder=STATIC)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
     app.extensions.update(store=store, background=Background())
-    ENVIRONMENT.globals.update(MOST_BYTES=MOST_BYTES, profiles=rule_form.profiles)
+    ENVIRONMENT.globals.update(
+        MOST_BYTES=MOST_BYTES, profiles=rule_form.profiles, bot_name=bot_name
+    )
     app.jinja_env = ENVIRONMENT  # type: ignore[assignment]
 
     @app.before_request
     def enter() -> Response | None:
-        chosen = request.cookies.get("belot_lang")
         g.scope = contextlib.ExitStack()
-        g.scope.enter_context(speaking(chosen if chosen in LANGUAGES else language))
+        g.scope.enter_context(speaking(_language(language)))
         if redirected := guard.check():
             return redirected
         asked = request.args.get("lang", "").lower()
@@ -58,9 +60,17 @@ def create_app(store: Store, guard: Guard, language: str) -> Flask:
     app.register_error_handler(SetAside, lambda error: _error_page(str(error), 409))
     app.register_error_handler(StoreError, lambda error: _error_page(str(error), 503))
     app.add_url_rule("/", "home", lambda: render_template("home.html"))
-    for module in (ask, lobby, play, watch):
+    for module in (ask, sheet, lobby, play, watch):
         app.register_blueprint(module.routes)
     return app
+
+
+def _language(own: str) -> str:
+    """The reader's choice, the server's own if it is not the default, or else the browser's."""
+    wishes = [request.cookies.get("belot_lang"), own if own != LANGUAGES[0] else None]
+    # Werkzeug's best match would put a later `en` before `bg-BG`.
+    wishes += [tag.lower().partition("-")[0] for tag, wanted in request.accept_languages if wanted]
+    return next((each for each in wishes if each and each in LANGUAGES), own)
 
 
 def _refused(error: HTTPException) -> tuple[str, int]:

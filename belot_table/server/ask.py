@@ -1,6 +1,5 @@
 """Ask about a deal: tapped in, given by its totals, or as a scenario."""
 
-import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -29,9 +28,11 @@ routes = Blueprint("ask", __name__, url_prefix="/ask")
 _DEFAULTS = {"mode": "cards", **fields_of(ARENA)}
 _EDITS: dict[str, Callable[[Draft, str], None]] = {
     "tap": Draft.tap,
-    "aim": lambda draft, target: setattr(draft, "target", target),
+    "aim": Draft.aim,
+    "choose": Draft.choose,
     "back": lambda draft, _value: draft.take_back(),
-    "silent": Draft.toggle_silence,
+    "silent": lambda draft, _value: draft.toggle_silence(),
+    "remove": lambda draft, _value: draft.remove_trick(),
     "declare": Draft.declare,
     "undeclare": Draft.undeclare,
 }
@@ -40,9 +41,12 @@ _EDITS: dict[str, Callable[[Draft, str], None]] = {
 class _Question(NamedTuple):
     scenario: Scenario
     own_rules: Rules | None = None
+    """Those that a pasted scenario names."""
     scenarios: int = 1
     fill: dict[str, str] | None = None
     """The fields that the page must set."""
+    topic: str = "points"
+    """The figure that the player seems to be asking about."""
 
 
 @routes.get("")
@@ -80,7 +84,7 @@ def ruling() -> str:
     question = None
     try:
         question = _question()
-        found = question and rule_on(question.scenario, question.own_rules)
+        found = question and rule_on(question.scenario, question.own_rules, question.topic)
     except FieldError as error:
         return render_template("ask_ruling.html", error=error)
     except ScenarioError as error:
@@ -104,22 +108,25 @@ def _question() -> _Question | None:
         raise FieldError("rules", str(error)) from None
     if form.get("mode") == "text":
         return _pasted(form["text"], rules) if form.get("text", "").strip() else None
-    if form.get("mode") == "totals":
-        entered = sources.from_totals(form, rules)
-    else:
-        entered = sources.from_taps(form, Draft.read(form), rules)
-    return _Question(entered) if entered else None
+    draft = Draft.read(form)
+    entered = sources.from_totals if form.get("mode") == "totals" else sources.from_taps
+    scenario = entered(form, draft, rules)
+    return _Question(scenario, topic=_topic(draft)) if scenario else None
+
+
+def _topic(draft: Draft) -> str:
+    kinds = {row.kind for row in draft.declared}
+    return "declarations" if kinds - {Claim.BELOT} else "belots" if kinds else "points"
 
 
 def _pasted(text: str, rules: Rules) -> _Question:
-    """A text that is new to the page brings its own rules, which may then be switched."""
+    """Rules that the text names are taken when they are new to the page, and may be switched."""
     number = min(request.form.get("number", 1, int), sources.MOST_DEALS)
-    scenario, count = sources.from_text(text, number)
-    read = str(zlib.crc32(f"{number} {text.split()}".encode()))
-    if read == request.form.get("read"):
-        return _Question(under(scenario, rules), scenario.rules, count)
-    fill = {"read": read, **fields_of(scenario.rules)}
-    return _Question(scenario, scenario.rules, count, fill)
+    scenario, count, own = sources.from_text(text, number)
+    read = str(own or "")
+    if own and read != request.form.get("read"):
+        return _Question(scenario, own, count, {"read": read, **fields_of(own)})
+    return _Question(under(scenario, rules), own, count, {"read": read})
 
 
 def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str, Any]:

@@ -33,6 +33,10 @@ def _seat(text: str | None) -> Seat | None:
     return Seat(text) if text else None
 
 
+def _target(text: str) -> str:
+    return TRICKS if text == TRICKS else Seat(text)
+
+
 @define
 class Draft:
     contract: Bid | None
@@ -42,6 +46,8 @@ class Draft:
     tricks: list[RememberedTrick]
     """The last has only the cards so far, and is empty if the next card starts a trick."""
     declared: list[DeclaredRow]
+    chosen: int | None = None
+    """The place in the play, from 0, of a card that is being corrected."""
 
     @staticmethod
     def read(form: MultiDict[str, str]) -> "Draft":
@@ -55,14 +61,26 @@ class Draft:
             for number, (cards, leader) in enumerate(rows)
         ]
         columns = (form.getlist(f"declared_{field}") for field in DeclaredRow._fields)
-        return Draft(
+        draft = Draft(
             read_contract(form["contract"]) if form.get("contract") else None,
             _seat(form.get("dealer")),
-            TRICKS if form.get("aimed") == TRICKS else Seat(form.get("aimed", "S")),
+            _target(form.get("aimed", "S")),
             {s: [*map(Card, form.get(f"hand_{s}", "").split()[:8])] for s in SEATS},
             tricks or [RememberedTrick(())],
             list(map(DeclaredRow, *columns))[:_MOST_DECLARED],
         )
+        draft.chosen = draft._place(form.get("chosen", ""))
+        return draft
+
+    def _places(self) -> dict[int, Move | None]:
+        return {4 * row + n: m for row, t in enumerate(self.tricks) for n, m in enumerate(t.moves)}
+
+    def _place(self, text: str) -> int | None:
+        return next((place for place in self._places() if str(place) == text), None)
+
+    @property
+    def chosen_move(self) -> Move | None:
+        return None if self.chosen is None else self._places()[self.chosen]
 
     def holder(self, card: Card) -> Seat | None:
         return next((seat for seat in SEATS if card in self.hands[seat]), None)
@@ -79,11 +97,36 @@ class Draft:
         found = placed(memory, self.contract).tricks
         return tuple(evolve(a, moves=b.moves) for a, b in zip(found, self.tricks, strict=True))
 
+    def aim(self, target: str) -> None:
+        self.target, self.chosen = _target(target), None
+
+    def choose(self, text: str) -> None:
+        """A second tap lets the card be."""
+        place = self._place(text)
+        self.target, self.chosen = TRICKS, None if place == self.chosen else place
+
     def tap(self, text: str) -> None:
-        if self.target == TRICKS:
+        if self.target != TRICKS:
+            self._hand_out(Card(text), Seat(self.target))
+        elif self.chosen is None:
             self._play(None if text == UNKNOWN else Card(text))
         else:
-            self._hand_out(Card(text), Seat(self.target))
+            self._replace(self.chosen, None if text == UNKNOWN else Card(text))
+
+    def _replace(self, place: int, card: Card | None) -> None:
+        """A card that was played elsewhere changes places with the chosen one."""
+        move = Move(card) if card else None
+        for other, there in self._places().items():
+            if there and there.action == card:
+                self._put(other, self.chosen_move)
+                move = there
+        self._put(place, move)
+        self.chosen = None
+
+    def _put(self, place: int, move: Move | None) -> None:
+        row, turn = divmod(place, 4)
+        moves = self.tricks[row].moves
+        self.tricks[row] = evolve(self.tricks[row], moves=(*moves[:turn], move, *moves[turn + 1 :]))
 
     def _hand_out(self, card: Card, seat: Seat) -> None:
         """A second tap takes the card away again."""
@@ -114,16 +157,21 @@ class Draft:
         if self.tricks[1:] and not self.tricks[-1].moves:
             self.tricks.pop()
         self.tricks[-1] = evolve(self.tricks[-1], moves=self.tricks[-1].moves[:-1])
+        self.chosen = None
 
-    def toggle_silence(self, card: str) -> None:
-        """Whether its player said nothing with this card."""
+    def toggle_silence(self) -> None:
+        """Whether the chosen card's player said nothing with it."""
+        if self.chosen is not None and (move := self.chosen_move):
+            self._put(self.chosen, Move(move.action, () if move.claims else (Claim.SILENT,)))
+        self.chosen = None
 
-        def toggled(move: Move | None) -> Move | None:
-            if move and move.action == card:
-                return Move(move.action, () if move.claims else (Claim.SILENT,))
-            return move
-
-        self.tricks = [evolve(t, moves=tuple(map(toggled, t.moves))) for t in self.tricks]
+    def remove_trick(self) -> None:
+        """That of the chosen card."""
+        if self.chosen is not None:
+            del self.tricks[self.chosen // 4]
+            if not self.tricks or len(self.tricks[-1].moves) == 4:
+                self.tricks.append(RememberedTrick(()))
+        self.chosen = None
 
     def declare(self, kind: str) -> None:
         seat = Seat.S if self.target == TRICKS else self.target

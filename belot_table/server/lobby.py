@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Mapping
+from datetime import datetime
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -62,7 +63,7 @@ def _bots(kind: str, form: Mapping[str, str]) -> list[str | None]:
 
 
 def _page(kind: str, errors: Mapping[str, str]) -> str:
-    games, aside = store().contents()
+    (games, aside), times = store().contents(), store().times().items()
     return render_template(
         "lobby.html",
         kind=kind,
@@ -70,5 +71,6 @@ def _page(kind: str, errors: Mapping[str, str]) -> str:
         errors=errors,
         bots=NAMES,
         games=games,
+        times={name: f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for name, at in times},
         aside=aside,
     )

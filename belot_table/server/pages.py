@@ -42,12 +42,15 @@ def remember(name: str, value: str) -> Response:
 def as_file(scenario: Scenario, kind: str) -> Response:
     """A scenario or its page to download, or with the kind `view` that page to look at."""
     if kind == "yaml":
-        response = Response(dumps(scenario), content_type="application/yaml; charset=utf-8")
-    else:
-        # The page has a policy of its own, which lets only its own script and style run.
-        policy = {"Content-Security-Policy": "frame-ancestors 'none'"}
-        title = scenario.title or (_("A match") if scenario.deals[1:] else _("A deal"))
-        response = Response(html_page(evolve(scenario, title=title)), headers=policy)
+        return yaml_file(dumps(scenario), "deal.yaml")
+    # The page has a policy of its own, which lets only its own script and style run.
+    headers = {"Content-Security-Policy": "frame-ancestors 'none'"}
     if kind != "view":
-        response.headers["Content-Disposition"] = f"attachment; filename=deal.{kind}"
-    return response
+        headers["Content-Disposition"] = "attachment; filename=deal.html"
+    title = scenario.title or (_("A match") if scenario.deals[1:] else _("A deal"))
+    return Response(html_page(evolve(scenario, title=title)), headers=headers)
+
+
+def yaml_file(text: str, name: str) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename={name}"}
+    return Response(text, headers=headers, content_type="application/yaml; charset=utf-8")

@@ -10,14 +10,15 @@ from ..browser.frame import Note
 from ..errors import BelotError
 from ..explanations.arithmetic import result_line
 from ..explanations.narration import refusal_text
+from ..explanations.rulings import Explanation
 from ..language import _, spoken
 from ..notation.cards import Card
 from ..notation.moves import LAY_DOWN, Move, bid_or_card
-from ..notation.words import Claim, Seat
+from ..notation.words import Seat
 from ..render.frames import standing_text, summary
 from ..scenario.writer import record
 from ..table.deal import Deal
-from ..table.events import BidMade, CardPlayed, TrickWon
+from ..table.events import BidMade, CardPlayed, DeclarationsCompared, TrickWon
 from ..table.match import Match
 from .announcing import offers, spoken_move
 from .background import when_done
@@ -28,7 +29,6 @@ from .store import store, stored_game
 routes = Blueprint("play", __name__, url_prefix="/play/<name>")
 _PAUSE, _PAUSE_AFTER_TRICK = 650, 1400
 """Milliseconds before a bot moves, so that the player can follow."""
-_MOST_CLAIMS = 8
 
 
 @routes.get("")
@@ -118,7 +118,7 @@ def _move(deal: Deal, seat: Seat | None) -> Move:
     _require_legal(deal, seat, move)
     if not isinstance(move.action, Card):
         return move
-    return spoken_move(deal, move.action, [*map(Claim, request.form.getlist("say")[:_MOST_CLAIMS])])
+    return spoken_move(deal, move.action, request.form.getlist("say"))
 
 
 def _status(deal: Deal, seat: Seat | None) -> str:
@@ -137,6 +137,7 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
     mine = deal.turn is seat
     legal = deal.legal_moves if mine else ()
     trick_won = not deal.trick and any(isinstance(event, TrickWon) for event in deal.events)
+    rulings = [each for each in debug.explain(deal) if seat in each.seen_by]
     return {
         "game": game,
         "match": match,
@@ -151,9 +152,19 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
         "can_lay_down": deal.view(seat).can_lay_down,
         "can_undo": _has_moved(deal, seat),
         "pause": (_PAUSE_AFTER_TRICK if trick_won else _PAUSE) if deal.turn and not mine else None,
-        "rulings": [each for each in debug.explain(deal) if seat in each.seen_by],
+        "news": [line for each in rulings for line in _news(each, deal)],
+        "rulings": rulings,
         "history": [summary(each, number) for number, each in enumerate(match.deals, 1)],
     }
+
+
+def _news(told: Explanation, deal: Deal) -> tuple[str, ...]:
+    """What a player must not have to scroll for: whose declarations count, and why a match that
+    has reached its target goes on."""
+    if told.topic == "match" and not deal.winner:
+        return told.ruling, *told.causes
+    event = deal.events[told.seq]
+    return (told.ruling,) if isinstance(event, DeclarationsCompared) and event.declarations else ()
 
 
 def _hint(game: SavedGame, deal: Deal) -> str:

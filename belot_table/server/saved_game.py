@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from ..bots.base import choose
 from ..bots.loading import load_bot
-from ..language import _
+from ..language import _, pgettext
 from ..notation.moves import typed_moves
 from ..notation.names import seat_name
 from ..notation.words import SEATS, Seat
@@ -15,6 +15,16 @@ from ..rules.options import Rules
 from ..table.dealing import stream_key
 from ..table.match import Match
 from .background import when_done
+
+
+def bot_name(name: str) -> str:
+    return {
+        "random": pgettext("a bot", "random"),
+        "novice": pgettext("a bot", "novice"),
+        "club": pgettext("a bot", "club"),
+        "expert": pgettext("a bot", "expert"),
+        "master": pgettext("a bot", "master"),
+    }.get(name, name)
 
 
 @frozen(kw_only=True)
@@ -52,7 +62,8 @@ class SavedGame:
         return self.seed, self.rules, tuple(map(tuple, self.moves))
 
     def lineup(self) -> str:
-        return ", ".join(": ".join([seat_name(s), self.bots[s.code] or _("you")]) for s in SEATS)
+        names = (bot_name(bot) if bot else _("you") for bot in self.bots)
+        return ", ".join(f"{seat_name(s)}: {name}" for s, name in zip(SEATS, names, strict=True))
 
     def match(self) -> Match:
         match = Match(seed=self.seed, rules=Rules.parse(self.rules))

@@ -88,6 +88,12 @@ class Store:
             rows = db.execute(f"{_ROWS} ORDER BY changed DESC").fetchall()
         return self._sorted_out(rows)
 
+    def times(self) -> dict[str, float]:
+        """When each game was last changed, where the file says so."""
+        query = "SELECT CAST(id AS BLOB), changed FROM games WHERE changed BETWEEN 0 AND 1e10"
+        with self._transaction() as db:
+            return {(name or b"").decode(errors="replace"): at for name, at in db.execute(query)}
+
     def game(self, name: str) -> SavedGame | None:
         with self._transaction() as db:
             row = db.execute(f"{_ROWS} WHERE id = ?", [name]).fetchone()

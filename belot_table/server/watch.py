@@ -39,6 +39,8 @@ def act(name: str) -> str:
         return _edit_breakpoints(game)
     if action in ("pause", "look"):
         return _changed(game)
+    if action == "start":
+        return _changed(store().change(evolve(game, seq=0)))
     if action not in (*_STEPS, "go", "run"):
         abort(400)
     match = game.match()
@@ -114,6 +116,7 @@ def _context(game: SavedGame) -> dict[str, Any]:
         "rulings": [each for each in cursor.explanations() if each.seq == cursor.seq],
         "listeners": listener_sections(cursor),
         "pause": next((n for kind, n in _PAUSES.items() if isinstance(event, kind)), _PAUSE),
+        "over": match.winner and cursor.seq == len(cursor.events) - 1,
         "again": None,
         "hit": None,
         "compiling": False,

@@ -10,7 +10,7 @@ from helpers import ROOT
 
 from belot_table.arena import Run, play_match, play_tournament, read_tournament
 from belot_table.arena.statistics import student_95
-from belot_table.render.charts import axis
+from belot_table.render.charts import Estimate, axis, estimate_axis
 
 RAISER = "class Bot:\n    def bid(self, view):\n        raise KeyError('<i>')\n    play = bid\n"
 HEBREW = "בוט<b>.py"
@@ -37,6 +37,7 @@ def test_a_forfeit_is_told_with_its_game_its_error_and_a_command_that_works(belo
             result = belot(*shlex.split(command)[1:])
             assert result.exit_code == 0
         assert "stops with South to move" in result.stdout
+        assert "South forfeits here (exception)" in result.stdout
     html = page(belot, "a b.db")
     assert ">בוט&lt;b&gt;.py:Bot</bdi>" in html and "<i>" not in html
     assert [f["game"] for f in belot("report", "a b.db", "--json").lines[0]["forfeits"]] == [1, 2]
@@ -115,3 +116,23 @@ def test_a_stored_tournament_has_the_page_of_the_one_that_was_played(belot):
 )
 def test_ticks_are_even_and_round(low, high, ticks):
     assert axis(low, high, 1).ticks == ticks
+
+
+@pytest.mark.slow
+def test_a_report_opens_with_the_better_bot_and_a_tournament_has_a_cross_table(belot):
+    play_tournament(["random", "club", "novice"], games=200, out="all")
+    play_match("random", "club", games=200, out="run.db")
+    play_match("club", "club", games=2, out="level.db")
+    opening = (
+        r"</h1>\s*<p><b>B is the better bot.*Of the contracts that B bid often, it did worst in"
+    )
+    assert re.search(opening, page(belot, "run.db"))
+    assert "show which bot is better" in page(belot, "level.db")
+    cross = page(belot, "all").partition('id="cross"')[2].partition("</table>")[0]
+    rates = [int(each) for each in re.findall(r"(\d+)%", cross)]
+    assert len(rates) == 6 and min(rates[:2]) > 50 and abs(rates[0] + rates[2] - 100) <= 1
+
+
+def test_a_rare_contract_does_not_set_the_scale():
+    usual, rare = Estimate("", "a", 3, (2, 4)), Estimate("", "b", -90, (-400, 220), rare=True)
+    assert estimate_axis([usual, rare]) == estimate_axis([usual])

@@ -16,6 +16,7 @@ from belot_table import Card, Match, Seat, load, loads, record, replay
 from belot_table.explanations.narration import narrate
 from belot_table.explanations.rulings import Explanation, explain
 from belot_table.language import speaking
+from belot_table.render.failures import Difference
 from belot_table.render.viewer import _page, html_page, notebook_html
 from belot_table.table.inspection import phases_of
 from belot_table.table.machine import arrows
@@ -545,4 +546,40 @@ def test_the_page_speaks_bulgarian_and_names_its_players(show):
     assert texts(page, ".plate bdi") == ["<б>Иво", "Ана", "Север", "Запад"]
     assert texts(page, ".head")[0] == "<б>Иво губи белота на пика."
     latin = set(re.findall("[A-Za-z]{2,}", page.inner_text("body")))
-    assert latin == {"arena", "Shift", "Home", "End"}
+    assert latin == {"Shift", "Home", "End"}
+
+
+def test_a_page_of_many_marks_the_one_that_fails_and_says_what_it_expected(show):
+    failing = loads(RUFF + "expect: {events: [belot_announced seat=S]}")
+    tab = show(html_page(*loads(RUFF), *failing), "#game=2")
+    assert ["✗" in each for each in tab.locator("#games option").all_inner_texts()] == [False, True]
+    assert "1 of 2" in tab.inner_text("#failing")
+    assert "Expected: belot_announced seat=S" in tab.inner_text("#heads")
+
+
+def test_the_strip_of_deals_tells_what_hangs(show):
+    deal = "{contract: hearts by S, totals: {cards: {NS: 81}}}"
+    assert "16 points hang" in show(html_page(*loads(f"deals: [{deal}, {deal}]"))).inner_text(
+        "#deals"
+    )
+
+
+def test_a_difference_is_where_its_page_opens(show):
+    frame = notebook_html(replay(loads(RUFF)[0]), Difference("belots", "NS 20", "NS 0"))
+    page = show(frame).frame_locator("iframe")
+    assert "loses the belot" in page.locator("#now").inner_text()
+    assert "Your program: NS 20" in page.locator("#notes").inner_text()
+
+
+def test_long_names_are_whole_on_a_phone(show):
+    names = "players: {S: Александра Петрова, E: Константин, N: Magdalena, W: Страхил Димитров}\n"
+    tab = show(html_page(*loads(names + RUFF)), size=(320, 568))
+    cut = "(e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 3"
+    assert not any(each.evaluate(cut) for each in tab.locator(".plate bdi, #views button").all())
+
+
+def test_without_scripts_the_page_still_gives_the_ruling(tab):
+    with tab.context.browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.set_content(html_page(*loads(RUFF)))
+        assert page.get_by_text("South's belot in spades is lost.").is_visible()

@@ -1,5 +1,6 @@
 """Ask: taps, totals and scenarios."""
 
+import helpers
 import pytest
 from helpers import ROOT, SCENARIOS
 from hypothesis import given, settings
@@ -97,7 +98,8 @@ def test_a_silent_king_loses_the_belot(client):
     asker.tap("S", "KS QS")
     asker.tap("tricks", "KS")
     assert "South's belot in spades scores." in asker.ruling()
-    asker.press(silent="KS")
+    asker.press(choose="0")
+    asker.press(silent="card")
     assert "South's belot in spades is lost." in asker.ruling()
 
 
@@ -141,13 +143,63 @@ def test_bad_input_gets_its_message_beside_its_cause(client, slot, fields):
 
 
 def test_a_scenario_brings_its_rules_which_may_then_be_switched(client):
-    asker = Asker(client, mode="text", text=RUFF.read_text(encoding="utf-8"))
+    asker = Asker(client, mode="text", text=dumps(*load(RUFF)))
     first = asker.post("ruling", **CLASSIC).text
     assert "is lost" in text_of(first, "ruling")
     assert filled_by(first)["belot_on_ruff"] == "lost"
+    assert "The scenario names its own rules" in text_of(first, "own-rules")
     switched = asker.ruling(**filled_by(first) | {"belot_on_ruff": "counts"})
     assert "A ruff keeps the belot" in switched
     assert "The scenario's own rules rule otherwise." in switched
+
+
+def test_a_card_that_was_played_later_changes_places_with_the_corrected_one(client):
+    asker = Asker(client)
+    asker.tap("tricks", "7C 8C 9C TC 7D 8D")
+    asker.press(choose="1")
+    asker.press(tap="8D")
+    assert [each.split() for each in fields_in(asker.page).getlist("trick")] == [
+        ["7C", "8D", "9C", "TC"],
+        ["7D", "8C"],
+    ]
+    asker.press(choose="2")
+    asker.press(remove="trick")
+    assert [each.split() for each in fields_in(asker.page).getlist("trick")] == [["7D", "8C"]]
+
+
+@pytest.mark.slow
+def test_a_whole_deal_takes_a_fact_that_is_true_or_tells_of_silence_and_refuses_a_false_one(client):
+    deal = replay(loads(helpers.RUFF)[0]).deal
+    while deal.turn:
+        deal.push(deal.legal_moves[0])
+    asker = Asker(client, contract="spades", declarer="S", dealer="S")
+    asker.tap("tricks", " ".join(move.action for move in deal.moves[-32:]))
+    whole = asker.ruling()
+    assert asker.ruling(no_belot="on") == whole == asker.ruling(belots_NS="0")
+    silent = asker.ruling(undeclared="on")
+    assert "withh" in silent and "Raw total" in silent and "from memory" not in silent
+    assert asker.ruling("error-cards", belots_EW="20") + asker.ruling(
+        "error-totals", belots_EW="20"
+    )
+
+
+def test_a_sheet_has_a_row_for_the_points_that_hang(client):
+    asker = Asker(client, mode="totals", contract="hearts", declarer="NS", cards_NS="81")
+    assert "Score 0 8 Hanging 8" in asker.ruling()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "hands", ["", "7C 8C 9C TC 7D 8D 9D TD JC QC KC AC JD QD KD AD 7H 8H 9H TH JH QH KH AH"]
+)
+@pytest.mark.parametrize("language", ["en", "bg"])
+def test_a_revoke_is_told_without_a_name_from_the_code(tmp_path, hands, language):
+    asker = Asker(client_of(tmp_path), contract="hearts", declarer="S", dealer="W")
+    asker.client.set_cookie("belot_lang", language)
+    asker.tap("S", hands)
+    asker.tap("tricks", "7C JD" if hands else "AC 7D 8C 9C TC JC")
+    assert asker.ruling("verdict")
+    assert "_" not in text_of(asker.post("ruling").text)
 
 
 def test_one_of_several_scenarios_is_chosen_and_its_title_stays_text(client):
@@ -179,7 +231,8 @@ BUTTONS = [
     *({"tap": card} for card in (*CARDS, "?")),
     *({"aim": target} for target in ("S", "E", "tricks", "tricks")),
     *({"declare": kind} for kind in ("tierce", "four", "belot")),
-    *({"back": "card"}, {"silent": "KH"}, {"undeclare": "0"}, {"gap": "0"}, {"leader": "N"}),
+    *({"back": "card"}, {"silent": "card"}, {"undeclare": "0"}, {"gap": "0"}, {"leader": "N"}),
+    *({"choose": "0"}, {"choose": "1"}, {"choose": "4"}, {"remove": "trick"}, {"no_belot": "on"}),
 ]
 
 

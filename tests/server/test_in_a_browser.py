@@ -1,75 +1,16 @@
 """The real command and a real browser: a phone by touch, and a laptop by keyboard alone."""
 
-import contextlib
-import os
-import subprocess
-import sys
-from urllib.parse import urlsplit
+import re
 
 import pytest
-from browsing import chromium
-from helpers import SCENARIOS
+from helpers import RUFF, SCENARIOS
 from playwright.sync_api import expect
 from serving import add_game, before_a_sure_hand
+from visiting import LAPTOP, NARROW, PHONE
 
-from belot_table import loads
-from belot_table.server.store import Store
+from belot_table import Match, loads
 
 pytestmark = pytest.mark.slow
-PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 1366, "height": 657}}
-expect.set_options(timeout=30_000)
-
-
-class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
-
-    def start(self):
-        flags = ["--host", "127.0.0.1", "--port", str(self.port), "--folder", str(self.folder)]
-        command = [sys.executable, "-m", "belot_table", "serve", "--no-browser", *flags]
-        env = os.environ | {"NUMBA_DISABLE_JIT": "1"}  # these pages must work without a compiler
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env)
-        self.address = self.process.stdout.readline().strip()
-        self.port = urlsplit(self.address).port
-
-    def stop(self):
-        self.process.terminate()
-        self.process.communicate()
-
-    def moves(self, address):
-        return Store(self.folder).game(address.rpartition("/")[2]).moves[-1]
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("games"))
-    server.start()
-    yield server
-    server.stop()
-
-
-@pytest.fixture(scope="module")
-def visit(server):
-    """A page may raise no error, ask nothing of another server, and be no wider than its window."""
-
-    @contextlib.contextmanager
-    def visit(device):
-        home = f"http://127.0.0.1:{server.port}"
-        with browser.new_context(**device, base_url=home, reduced_motion="reduce") as context:
-            page, errors, requests = context.new_page(), [], []
-            page.on("pageerror", lambda error: errors.append(str(error)))
-            page.on("console", lambda line: "net::" in line.text or errors.append(line.text))
-            page.on("request", lambda request: requests.append(request.url))
-            page.goto(server.address)
-            yield page
-            width = page.evaluate("document.documentElement.scrollWidth")
-            assert width <= device["viewport"]["width"]
-        assert errors == []
-        assert [url for url in requests if not url.startswith(home)] == []
-
-    with chromium() as browser:
-        yield visit
 
 
 def tab_to(page, selector):
@@ -113,8 +54,13 @@ def test_a_phone_taps_in_a_dispute_and_sends_it_on(visit):
         (scenario,) = loads(download.value.path().read_text(encoding="utf-8"))
         assert str(scenario.rules) == "classic"
         page.tap("[name=mode][value=text]")
-        page.set_input_files("#file", SCENARIOS / "belot" / "a-ruff-loses-the-belot.yaml")
-        expect(page.locator("[data-profile]:text('arena')")).to_have_attribute(
+        named = {
+            "name": "deal.yaml",
+            "mimeType": "text/plain",
+            "buffer": b"rules: arena\n" + RUFF.encode(),
+        }
+        page.set_input_files("#file", named)
+        expect(page.locator("[data-profile]:text('Арена')")).to_have_attribute(
             "aria-pressed", "true"
         )
 
@@ -131,7 +77,8 @@ def test_a_phone_plays_through_a_double_tap_and_a_restart(visit, server):
         server.stop()
         expect(page.locator("#trouble")).to_contain_text("does not answer")
         server.start()
-        expect(page.locator("#status")).to_have_text("Play a card")
+        expect(page.locator("#status h1")).to_have_text("Play a card")
+        expect(page.locator("#trouble")).to_be_hidden()
         expect(page.locator("#seat-S button")).to_have_count(7)
         page.tap("#undo")
         expect(page.locator("#seat-S button")).to_have_count(8)
@@ -205,10 +152,88 @@ def test_a_keyboard_asks_plays_and_watches(visit, server):
 def test_a_narrow_phone_lays_the_hand_down_in_bulgarian(visit, server):
     seed, moves = before_a_sure_hand()
     address = add_game(server.folder, seed, moves=moves)
-    with visit(PHONE | {"viewport": {"width": 320, "height": 568}}) as page:
+    with visit(NARROW) as page:
         page.goto(address)
         page.tap(".language")
         expect(page.locator("#lay-down")).to_have_text("Свалям картите")
         page.tap("#lay-down")
         expect(page.locator("#record")).to_contain_text("Юг сваля картите")
         assert server.moves(address) == [*moves, "lay down"]
+
+
+def played_out(seed, calls, cards=32):
+    deal = Match(seed=seed).next_deal()
+    for call in calls.split():
+        deal.push(call)
+    for _ in range(cards):
+        deal.push(deal.legal_moves[0])
+    return deal
+
+
+def test_a_deals_result_with_its_contra_and_comparison_is_on_the_first_screen(visit, server):
+    calls = "hearts contra pass pass pass"
+    seed = next(n for n in range(20, 99) if any(played_out(n, calls).result.declarations))
+    address = add_game(server.folder, seed, moves=map(str, played_out(seed, calls).moves))
+    with visit(NARROW, address) as page:
+        for text in ("under contra", "Declarations score", "is written"):
+            expect(page.locator("#status")).to_contain_text(text)
+        expect(page.locator("#next")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#table .card.winner")).to_be_in_viewport()
+
+
+def test_the_trick_before_names_its_winner_and_a_hint_leaves_the_hand_in_view(visit, server):
+    calls = "hearts pass pass pass"
+    seed = next(n for n in range(300, 399) if played_out(n, calls, 6).turn == "S")
+    deal = played_out(seed, calls, 6)
+    winner = next(each for each in deal.events if each.event == "trick_won").seat.full_name
+    with visit(NARROW, add_game(server.folder, seed, moves=map(str, deal.moves))) as page:
+        expect(page.locator("#record")).to_contain_text(f"{winner} took it.")
+        long = "<div id=answer data-part><div class=note>" + "<p>A line of a hint.</p>" * 30
+        page.route("**/play/*", lambda route: route.fulfill(body=long))
+        page.tap("#hint")
+        expect(page.locator("#answer p").first).to_be_in_viewport()
+        expect(page.locator("#seat-S .hand")).to_be_in_viewport(ratio=1)
+
+
+def test_a_second_tab_catches_up_and_the_lobby_tells_games_apart(visit, server):
+    address = add_game(server.folder, 7, rules="classic", moves=["hearts", "pass", "pass", "pass"])
+    with visit(PHONE, address) as page:
+        other = page.context.new_page()
+        other.goto(address)
+        other.locator("#seat-S button").first.tap(position={"x": 8, "y": 20})
+        expect(other.locator("#seat-S button")).to_have_count(7)
+        other.close()
+        page.evaluate("dispatchEvent(new Event('focus'))")
+        expect(page.locator("#seat-S button")).to_have_count(7)
+        page.goto("/play?lang=bg")
+        entry = page.locator(f"a[href='{address}']")
+        expect(entry).to_contain_text(re.compile(r"0 : .*0.*\d{4}-\d\d-\d\d.*новак.*Класика", re.S))
+        assert not re.search("[a-z]", page.inner_text("main"))
+
+
+def test_a_match_that_was_watched_to_its_end_starts_again(visit, server):
+    address = add_game(server.folder, 8, ["novice", "random"] * 2, rules="arena,target=11")
+    with visit(NARROW, address) as page:
+        page.tap("#run")
+        expect(page.locator("#new")).to_have_attribute("href", "/watch")
+        page.tap("#again")
+        expect(page.locator("#status")).to_contain_text("West deals")
+        expect(page.locator("#run")).to_be_visible()
+
+
+def test_the_token_moves_into_a_cookie_and_nothing_opens_without_it(visit, server):
+    with visit(PHONE) as page:
+        assert "token=" in server.address and "token" not in page.url
+        page.tap("nav [href='/sheet']")
+        expect(page.locator("#dealer-S")).to_be_visible()
+        page.context.clear_cookies()
+        refused = page.request.get("/sheet")
+        assert refused.status == 403 and "with its token" in refused.text()
+        assert page.request.get("/sheet?token=" + "0" * 32).status == 403
+
+
+def test_a_first_visit_speaks_the_browsers_language(visit):
+    with visit(NARROW | {"locale": "bg-BG"}) as page:
+        expect(page.locator("nav")).to_contain_text("Тефтер")
+        page.tap(".language")
+        expect(page.locator("nav")).to_contain_text("Sheet")

@@ -5,6 +5,7 @@ import re
 import threading
 
 import pytest
+from helpers import deal_with, named
 from serving import Player, add_game, before_a_sure_hand, fields_in, table_of, text_of
 
 from belot_table import (
@@ -18,7 +19,6 @@ from belot_table import (
     replay,
 )
 from belot_table.notation.cards import CARDS, Card
-from belot_table.notation.words import Claim
 from belot_table.server import saved_game
 from belot_table.server.announcing import offers, spoken_move
 
@@ -136,8 +136,9 @@ def test_taking_back_undoes_the_bots_answers_too_and_only_once(tmp_path):
 def test_a_tierce_and_a_belot_are_each_announced_or_withheld(tmp_path, said, heard):
     seed = seed_where(lambda hand: {"JH", "QH", "KH"} <= hand and not {"TH", "AH"} & hand)
     player = Player(tmp_path, add_game(tmp_path, seed, moves=SOUTH_IN_HEARTS))
-    assert fields_in(player.page).getlist("say") == ["tierce", "belot"]
-    player.press(move="KH", say=said)
+    ticks = {words.split()[0]: words for words in fields_in(player.page).getlist("say")}
+    assert [*ticks] == ["tierce", "belot"]
+    player.press(move="KH", say=[ticks[kind] for kind in said])
     assert {event.event for event in player.match.events[-2:]} == heard
 
 
@@ -147,9 +148,23 @@ def test_a_run_may_be_named_in_place_of_the_four_that_shares_its_card():
     deal = Deal({"S": south, "E": rest[:8], "N": rest[8:16], "W": rest[16:]}, rules="classic")
     for move in SOUTH_IN_HEARTS:
         deal.push(move)
-    assert offers(deal) == [(Claim.FOUR, True), (Claim.TIERCE, False)]
+    labels = [(each.label, each.usual) for each in offers(deal)]
+    assert labels == [("four of J", True), ("tierce to J♣", False)]
     with pytest.raises(BelotError, match="a four has taken one of its cards"):
-        spoken_move(deal, Card("7D"), [Claim.FOUR, Claim.TIERCE])
+        spoken_move(deal, Card("7D"), [each.words for each in offers(deal)])
+
+
+def test_two_tierces_are_told_apart_and_the_ticked_one_is_announced():
+    deal = deal_with("7D 8D 9D QS KS AS 7H AH", *SOUTH_IN_HEARTS)
+    by_label = {each.label: each.words for each in offers(deal)}
+    assert by_label.keys() == {"tierce to 9♦", "tierce to A♠"}
+    deal.push(spoken_move(deal, Card("AH"), [by_label["tierce to 9♦"]]))
+    while len(deal.hands["S"]) > 6:
+        deal.push(deal.legal_moves[0])
+    (compared,) = named(deal.events, "declarations_compared")
+    assert [each.cards for each in compared.declarations if each.seat == "S"] == [
+        ("7D", "8D", "9D")
+    ]
 
 
 def test_while_bots_compile_the_page_says_so_and_asking_works(tmp_path, monkeypatch):

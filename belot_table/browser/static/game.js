@@ -4,19 +4,18 @@ import { $, all } from "./table.js";
 
 const DOUBLE_TAP = 400;
 const RETRY = 2000;
-const form = $("game");
 const timed = new WeakSet();
+let form;
 let lastTap = -Infinity;
 
 // The fields are read at the tap, so that they name the position that the player saw.
 function send(button) {
-  const fields = fieldsOf(form, button);
+  const [address, fields] = [form.getAttribute("action"), fieldsOf(form, button)];
   return inTurn(async () => {
     if (button.hidden && !button.isConnected) return;
-    const answer = await post(location.pathname, fields);
+    const answer = await post(address, fields);
     if (answer) show(answer);
     else if (button.hidden) setTimeout(() => send(button), RETRY);
-    if (answer && $("answer")?.querySelector(".note")) $("answer").scrollIntoView({ block: "nearest" });
     schedule();
   });
 }
@@ -35,18 +34,21 @@ function tap(button, { timeStamp }) {
   send(button);
 }
 
-form.addEventListener("submit", (submit) => {
-  submit.preventDefault();
-  tap(submit.submitter, submit);
-});
-$("table").addEventListener("card", (event) => tap({ name: "move", value: event.detail }, event));
-form.addEventListener("keydown", (press) => {
-  if (press.key !== "Enter") return;
-  // Left alone, Enter in a field would press the form's first button, and a held key many cards.
-  if (press.repeat || press.target.matches("input")) press.preventDefault();
-  if (!press.repeat) $(press.target.dataset.enter)?.click();
-});
-// Another tab may have moved meanwhile.
-addEventListener("focus", () => all("[data-after]").length || send({ name: "do", value: "look" }));
-
-schedule();
+export function game(signal) {
+  form = $("game");
+  form.addEventListener("submit", (submit) => {
+    submit.preventDefault();
+    tap(submit.submitter, submit);
+  });
+  $("table").addEventListener("card", (event) => tap({ name: "move", value: event.detail }, event));
+  form.addEventListener("keydown", (press) => {
+    if (press.key !== "Enter") return;
+    // Left alone, a held key would play many cards.
+    if (press.repeat) press.preventDefault();
+    else $(press.target.dataset.enter)?.click();
+  });
+  // Another tab may have moved meanwhile.
+  const look = () => all("[data-after]").length || send({ name: "do", value: "look" });
+  addEventListener("focus", look, { signal });
+  schedule();
+}

@@ -2,8 +2,11 @@
 // The server makes every ruling and every sentence.
 import { $, all, drawTable, pictureOf } from "./table.js";
 
-const WORDS = JSON.parse(document.body.dataset.words);
+const RETRY = 1500;
 let queue = Promise.resolve();
+
+// How requests are made. The static site puts its worker here.
+export const server = { fetch: (...request) => fetch(...request) };
 
 // One request at a time, in the order of the taps.
 export function inTurn(work) {
@@ -20,23 +23,27 @@ export function fieldsOf(form, button) {
 // Fields are sent in ASCII, so their length is their size.
 export const fits = (body) => (body instanceof Blob ? body.size : String(body).length) <= $("trouble").dataset.mostBytes;
 
-// The answer as a document, or null once the page says why there is none.
+// The answer as a document, or null once the page says why there is none. While the server is
+// silent the request waits, and with it each later tap.
 export async function post(address, body) {
   const trouble = $("trouble");
   if (!fits(body)) {
     trouble.textContent = trouble.dataset.tooBig;
     return null;
   }
-  try {
-    const response = await fetch(address, { method: "POST", body });
-    const answer = new DOMParser().parseFromString(`<body>${await response.text()}`, "text/html");
-    const refusal = answer.getElementById("message")?.textContent ?? trouble.dataset.tooBig;
-    trouble.textContent = response.ok ? "" : refusal;
-    return response.ok ? answer : null;
-  } catch {
-    trouble.textContent = trouble.dataset.silent;
-    return null;
+  while (trouble.isConnected) {
+    try {
+      const response = await server.fetch(address, { method: "POST", body });
+      const answer = new DOMParser().parseFromString(`<body>${await response.text()}`, "text/html");
+      const refusal = answer.getElementById("message")?.textContent ?? trouble.dataset.tooBig;
+      trouble.textContent = response.ok ? "" : refusal;
+      return response.ok && trouble.isConnected ? answer : null;
+    } catch {
+      trouble.textContent = trouble.dataset.silent;
+      await new Promise((resolve) => setTimeout(resolve, RETRY));
+    }
   }
+  return null;
 }
 
 export function show(answer) {
@@ -47,7 +54,7 @@ export function show(answer) {
     if (place === part) continue;
     if (part.href) Object.assign(place, { className: part.className, hash: part.hash });
     // A button that is replaced while it is pressed would lose its click.
-    const same = place.innerHTML === part.innerHTML && !part.querySelector("[data-after]");
+    const same = place.innerHTML === part.innerHTML && part.dataset.part !== "always";
     if (!same) place.replaceChildren(...part.childNodes);
   }
   const table = answer.getElementById("table");
@@ -76,7 +83,7 @@ function markProfile() {
 
 let drawn;
 
-function draw() {
+export function draw() {
   markProfile();
   const element = $("table");
   if (!element) return;
@@ -87,7 +94,8 @@ function draw() {
   const { frame, view, dimmed } = JSON.parse(element.dataset.table);
   const onTap = (card) => element.dispatchEvent(new CustomEvent("card", { detail: card }));
   const playable = dimmed && { onTap, dimmed, raised };
-  drawTable(pictureOf([frame]), frame, { words: WORDS, view, tags: frame.tags, ...playable });
+  const words = JSON.parse(document.body.dataset.words);
+  drawTable(pictureOf([frame]), frame, { words, view, tags: frame.tags, ...playable });
 }
 
 addEventListener("change", markProfile);
@@ -118,4 +126,7 @@ addEventListener("keydown", (press) => {
   press.preventDefault();
 });
 
-draw();
+// Left alone, Enter in a field would press the form's first button.
+addEventListener("keydown", (press) => {
+  if (press.key === "Enter" && press.target.matches("form[id] input:not([type=file])")) press.preventDefault();
+});

@@ -160,8 +160,8 @@ function drawGame() {
   const open = view === ALL_HANDS;
   document.title = $("title").textContent = open ? game.title : game.kind;
   $("rules").replaceChildren(game.rules, ...code(game.setting));
-  DATA.games.forEach(({ title }, n) => {
-    $("games").options[n].text = open ? title : DATA.words.game.replace("{number}", n + 1);
+  DATA.games.forEach(({ title, fails }, n) => {
+    $("games").options[n].text = open ? (fails ? "✗ " : "") + title : DATA.words.game.replace("{number}", n + 1);
   });
   $("games").selectedIndex = DATA.games.indexOf(game);
   for (const label of all("[data-name]")) label.textContent = game.words.names[label.dataset.name];
@@ -235,6 +235,7 @@ function drawStrip(picture) {
     const contract = over || picture.contract ? deal.contract : DATA.words.bidding;
     const heading = make("small", "", `${deal.name} · `, ...inked(contract));
     rows.get(deal).replaceChildren(heading, over ? deal.score : DATA.words.inPlay);
+    if (over && deal.hanging) rows.get(deal).append(make("small", "", deal.hanging));
   });
   pointAt($("deals"), frame.deal);
 }

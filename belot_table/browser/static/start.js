@@ -1,0 +1,17 @@
+// Starts the script that the page's body names.
+import { ask } from "./ask.js";
+import { game } from "./game.js";
+import { draw } from "./page.js";
+import { sheet } from "./sheet.js";
+
+let running;
+
+// The static site calls it again for each page that it puts in place.
+export function startPage() {
+  running?.abort();
+  running = new AbortController();
+  draw();
+  ({ ask, game, sheet })[document.body.dataset.script]?.(running.signal);
+}
+
+startPage();

@@ -1,0 +1,3 @@
+from visiting import server, visit
+
+__all__ = ["server", "visit"]

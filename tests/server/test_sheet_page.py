@@ -1,0 +1,232 @@
+"""Sheet: an evening's score, kept by the browser and scored by the table."""
+
+import html
+import json
+import random
+import re
+
+import pytest
+from helpers import ROOT, seeds
+from hypothesis import given, settings
+from playwright.sync_api import expect
+from serving import client_of, text_of
+from visiting import NARROW, choose, tap
+
+from belot_table import loads, replay
+from belot_table.server.evening import Evening
+
+HEARTS = {"kind": "totals", "contract": "hearts", "declarer": "NS"}
+CAPOT = {
+    "kind": "totals",
+    "contract": "all-trumps",
+    "declarer": "NS",
+    "doubling": "recontra",
+    "capot": "NS",
+}
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    return client_of(tmp_path_factory.mktemp("games"))
+
+
+class Scorer:
+    def __init__(self, client, evening=""):
+        self.client, self.evening = client, evening
+
+    def do(self, action, **fields):
+        self.page = self.client.post(
+            "/sheet", data={"evening": self.evening, "do": action, **fields}
+        ).text
+        if changed := re.search('id="changed" value="(.*?)"', self.page):
+            self.evening = html.unescape(changed[1])
+        return text_of(self.page)
+
+    def write(self, ours, theirs, action="write", **more):
+        return self.do(action, kind="written", written_NS=ours, written_EW=theirs, **more)
+
+    @property
+    def scores(self):
+        return [
+            tuple(paper.last.result.score)
+            for paper in Evening.read(self.evening).matches
+            if paper.last
+        ]
+
+    def download(self):
+        return self.client.post("/sheet/evening.yaml", data={"evening": self.evening})
+
+
+def test_what_hangs_is_shown_and_goes_to_the_next_winners(client):
+    scorer = Scorer(client)
+    assert "8 points hang." in scorer.do("write", **HEARTS, cards_NS="81")
+    assert "8 points hang." in scorer.do("pass")
+    scorer.do("write", **HEARTS, cards_EW="62", declarations_NS="20+50", belots_EW="20")
+    assert scorer.scores == [(17 + 8, 8 + 8)]
+
+
+def test_a_capot_plays_on_and_the_next_deal_ends_the_match(client):
+    scorer = Scorer(client)
+    told = scorer.do("write", **CAPOT, declarations_NS="50")
+    assert "The match goes on at We 160 : They 0." in told and "capot" in told
+    told = scorer.do("write", **HEARTS, cards_NS="100")
+    assert "We win the match" in told and "Matches won 1 0" in told
+    assert "was over before this deal" in scorer.do("pass")
+
+
+def test_a_pair_that_no_deal_gives_is_written_only_when_the_players_insist(client):
+    scorer = Scorer(client)
+    assert "No deal could give We 3 : They 3. Keep it" in scorer.write("3", "3")
+    assert scorer.scores == []
+    assert "No deal could give" in scorer.write("3", "3", "keep")
+    assert scorer.scores == [(3, 3)]
+
+
+def test_rows_after_a_corrected_end_are_kept_and_count_again_when_it_is_undone(client):
+    scorer = Scorer(client)
+    for _ in range(3):
+        scorer.write("10", "6")
+    assert scorer.write("160", "0", "keep", place="0-0").count("Not counted.") == 2
+    (scenario,) = loads(scorer.download().text)
+    assert len(scenario.deals) == 1 and len(scenario.meta["not_counted"]) == 2
+    scorer.do("remove:0-0")
+    assert scorer.scores == [(20, 12)]
+
+
+def test_the_deal_goes_round_through_passes_and_into_the_next_match(client):
+    scorer = Scorer(client)
+    scorer.do("pass")
+    assert 'aria-pressed="true"' not in scorer.page
+    scorer.do("dealer:N")
+    scorer.do("pass")
+    scorer.do("match")
+    scorer.do("pass")
+    assert re.findall(r'dealer:(.)" aria-pressed="true"', scorer.page) == ["S"]
+    assert [each.dealer for each in loads(scorer.download().text)] == ["E", "W"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"kind": "totals", "cards_NS": "100"}, "Choose the contract"),
+        (HEARTS, "Give one team's points"),
+        (HEARTS | {"cards_NS": "163"}, "162"),
+        (HEARTS | {"cards_NS": "<b>"}, "<b>"),
+        ({"kind": "written"}, "Give the points"),
+        ({"kind": "written", "written_NS": "16", "place": "3-0"}, "no longer on the sheet"),
+    ],
+)
+def test_a_bad_row_says_why_and_changes_nothing(client, fields, cause):
+    scorer = Scorer(client)
+    assert cause in scorer.do("write", **fields)
+    assert scorer.evening == "" and "<b>" not in scorer.page
+
+
+def test_a_teams_name_stays_text_on_the_page_and_in_the_file(client):
+    scorer, name = Scorer(client), "<i>{x}\": 'й #"
+    scorer.do("set", name_NS=name)
+    scorer.do("write", **HEARTS, cards_NS="100")
+    assert f"{name} bid hearts" in scorer.do("open:0-0") and "<i>" not in scorer.page
+    assert name in loads(scorer.download().text)[0].title
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        "[]",
+        '{"format": 2, "matches": [{}]}',
+        '{"matches": []}',
+        '{"matches": [{"rows": [7]}]}',
+    ],
+)
+def test_a_sheet_that_cant_be_read_is_left_alone_until_a_new_evening(client, text):
+    scorer = Scorer(client, text)
+    assert "can't be read" in scorer.do("look") == scorer.do("pass")
+    assert scorer.evening == text
+    scorer.do("clear")
+    assert Evening.read(scorer.evening) == Evening()
+
+
+def test_a_stored_evening_opens_whole(client):
+    scorer = Scorer(client, (ROOT / "tests" / "promises" / "evening.json").read_text("utf-8"))
+    assert "Matches won 1 0" in scorer.do("look") and "Not counted" not in scorer.page
+    assert scorer.scores == [(170, 6), (8, 8)]
+    assert json.loads(Evening.read(scorer.evening).text()) == json.loads(scorer.evening)
+
+
+@settings(max_examples=8)
+@given(seeds)
+def test_the_download_replays_to_the_scores_on_the_page(client, seed):
+    scorer, chance = Scorer(client), random.Random(seed)
+    scorer.do("pass")
+    for _ in range(14):
+        row = {
+            "kind": chance.choice(["totals", "totals", "written"]),
+            "contract": chance.choice(["clubs", "no-trumps", "all-trumps"]),
+            "declarer": chance.choice(["NS", "EW"]),
+            "doubling": chance.choice(["", "contra", "recontra"]),
+            "cards_EW": chance.choice([65, 81, 129, chance.randrange(130)]),
+            "written_NS": chance.randrange(60),
+            "place": chance.choice(["", "", "", "0-0"]),
+        }
+        if "win the match" in scorer.do(chance.choice(["keep"] * 5 + ["pass"]), **row):
+            scorer.do("match")
+    assert [replay(each).match.score for each in loads(scorer.download().text)] == scorer.scores
+
+
+def write(page, **fields):
+    rows = page.locator("button.line").count()
+    for name, value in fields.items():
+        if name.endswith(("_NS", "_EW")):
+            page.fill(f"[name={name}]", value)
+        else:
+            choose(page, **{name: value})
+    tap(page, "write")
+    expect(page.locator("button.line")).to_have_count(rows + 1)
+
+
+@pytest.mark.slow
+def test_a_narrow_phone_keeps_two_matches_in_bulgarian_and_corrects_a_row(visit):
+    with visit(NARROW | {"locale": "bg-BG"}, "/sheet") as page:
+        expect(page.locator(".line.heads bdi")).to_have_text(["Ние", "Вие"])
+        expect(page.locator("[name=written_NS]")).to_be_hidden()
+        page.tap("[data-to=declarations_NS][value='50']")
+        write(page, **CAPOT)
+        write(page, contract="hearts", declarer="EW", cards_EW="100")
+        expect(page.locator("#tally b")).to_have_text(["1", "0"])
+        tap(page, "next")
+        expect(page.locator("#write")).to_be_visible()
+        write(page, kind="written", written_NS="16", written_EW="10")
+        write(
+            page,
+            kind="totals",
+            contract="no-trumps",
+            declarer="NS",
+            doubling="recontra",
+            cards_NS="30",
+        )
+        tap(page, "row-1-0 correct")
+        expect(page.locator("[name=written_NS]")).to_have_value("16")
+        page.fill("[name=written_NS]", "0")
+        page.fill("[name=written_EW]", "52")
+        tap(page, "write")
+        # Recontra in no trumps is worth 4 × 26.
+        expect(page.locator("#row-1-1 b")).to_have_text(["0", "156"])
+        expect(page.locator("#tally b")).to_have_text(["1", "1"])
+        tap(page, "undo")
+        expect(page.locator("#row-1-1 b")).to_have_text(["16", "114"])
+
+        other = page.context.new_page()
+        other.goto("/sheet")
+        tap(other, "row-1-0 remove")
+        expect(page.locator("#row-1-0 b")).to_have_text(["0", "104"])
+        other.close()
+        with page.expect_download() as download:
+            tap(page, "yaml")
+        matches = loads(download.value.path().read_text(encoding="utf-8"))
+        assert [replay(each).match.score for each in matches] == [(166, 10), (0, 104)]
+        tap(page, "row-1-0")
+        expect(page.locator("#opened")).to_contain_text("с реконтра")
+        tap(page, "dispute")
+        expect(page.locator("#verdict")).to_contain_text("104")
