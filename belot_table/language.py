@@ -38,19 +38,28 @@ def catalogue_file(language: str) -> Path:
     return Path(__file__).with_name("locale") / f"{language}.po"
 
 
-@functools.cache
-def _catalogue(language: str) -> NullTranslations:
-    """Compiled as it is needed, so that there is no binary file to go stale."""
-    if language == LANGUAGES[0]:
-        return NullTranslations()
+def compiled_catalogue(language: str) -> bytes:
+    """Compiled as it is needed, so that there is no binary file to go stale. Only the static site,
+    which has no Babel, carries one."""
+    from importlib import resources
+
+    carried = resources.files(__package__) / "locale" / f"{language}.mo"
+    if carried.is_file():
+        return carried.read_bytes()
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
     with catalogue_file(language).open("rb") as source:
         write_mo(compiled, read_po(source, abort_invalid=True))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return compiled.getvalue()
+
+
+@functools.cache
+def _catalogue(language: str) -> NullTranslations:
+    if language == LANGUAGES[0]:
+        return NullTranslations()
+    return GNUTranslations(io.BytesIO(compiled_catalogue(language)))
 
 
 def _(message: str) -> str:

@@ -15,11 +15,16 @@ QUIET = [
 ]
 
 
+def program_named(*names):
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        (pytest.fail if "CI" in os.environ else pytest.skip)(f"{names[0]} is not on PATH")
+    return program
+
+
 @contextlib.contextmanager
 def chromium():
-    program = shutil.which("chromium")
-    if program is None:
-        (pytest.fail if "CI" in os.environ else pytest.skip)("chromium is not on PATH")
+    program = program_named("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield browser

@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Callable, Iterable
+from importlib import resources
 from pathlib import Path
 from typing import TypeVar
 
@@ -29,7 +30,8 @@ _RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
 @functools.cache
 def inlined(*files: str) -> str:
     """Styles or scripts, for a page that is one file."""
-    return "".join((STATIC / name).read_text(encoding="utf-8") for name in files)
+    static = resources.files(__package__) / "static"  # in the static site, it lies in an archive
+    return "".join((static / name).read_text(encoding="utf-8") for name in files)
 
 
 def _labelled(values: Iterable[_T], label: Callable[[_T], str] = str) -> list[tuple[_T, str]]:

@@ -62,6 +62,7 @@ _FOR_PLAYERS = (
         matches.export,
         matches.check_bot,
         learning.dataset,
+        serve.site,
         starting.schema,
         precompiling.compile_ahead,
     ],

@@ -1,4 +1,4 @@
-"""`belot serve`."""
+"""`belot serve` and `belot site`."""
 
 import threading
 from pathlib import Path
@@ -9,6 +9,8 @@ from rich.text import Text
 from ..language import spoken
 from .options import pass_output
 from .output import Output
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 @click.command()
@@ -21,7 +23,7 @@ from .output import Output
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option(
     "--folder",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=_FOLDER,
     help="Where games are kept. Your own settings folder if not given.",
 )
 @pass_output
@@ -40,3 +42,20 @@ def serve(
         # A browser that runs in the terminal would not return until it is closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     run()
+
+
+@click.command()
+@click.option("-o", "--output", "folder", type=_FOLDER, required=True, metavar="FOLDER")
+@click.option(
+    "--runtime",
+    type=_FOLDER,
+    metavar="FOLDER",
+    help="An unpacked copy of npm's package pyodide. Without it, npm fetches one.",
+)
+@pass_output
+def site(output: Output, folder: Path, runtime: Path | None) -> None:
+    """Write Sheet, Ask, Play and Watch as a static site, which works on a phone with no network."""
+    from ..site.building import write_site
+
+    write_site(folder, runtime)
+    output.wrote(folder / "index.html")

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 
 Game = Replay | Match | Deal
 Notes = Callable[[Game], Iterable[Explanation]]
+_STYLES, _SCRIPTS = ("colours.css", "table.css", "viewer.css"), ("table.js", "viewer.js")
 _OPENINGS = ("illegal", "lost", "declaration", "belot", "plain")
 """The tones of a deal's headlines, from the one that is likeliest to be the dispute."""
 
@@ -88,14 +89,18 @@ def _page(
         games=[_game(game, notes, in_notebook, difference) for game in games],
         forms=card_forms(),
         in_notebook=in_notebook,
-        style=inlined("colours.css", "table.css", "viewer.css"),
-        script=inlined("table.js", "viewer.js"),
-        hashed=_hashed,
+        style=inlined(*_STYLES),
+        script=inlined(*_SCRIPTS),
+        hashes=own_hashes(),
     )
 
 
+def own_hashes() -> dict[str, str]:
+    """How a Content-Security-Policy names the one style and the one script that may run."""
+    return {"style": _hashed(inlined(*_STYLES)), "script": _hashed(inlined(*_SCRIPTS))}
+
+
 def _hashed(source: str) -> str:
-    """How a Content-Security-Policy names the one style or script that may run."""
     return f"sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}"
 
 

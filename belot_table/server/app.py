@@ -27,16 +27,20 @@ _HEADERS = {
 }
 
 
-def create_app(store: Store, guard: Guard, language: str) -> Flask:
+def create_app(store: Store, guard: Guard, language: str, *, on_site: bool = False) -> Flask:
+    """The static site runs it too, without whatever needs the compiler."""
     # Windows' registry may call a script plain text, which a browser would then not run.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_folder=STATIC)
-    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES, ON_SITE=on_site
+    )
     app.extensions.update(store=store, background=Background())
     ENVIRONMENT.globals.update(
         MOST_BYTES=MOST_BYTES, profiles=rule_form.profiles, bot_name=bot_name
     )
     app.jinja_env = ENVIRONMENT  # type: ignore[assignment]
+    app.context_processor(lambda: {"on_site": on_site})
 
     @app.before_request
     def enter() -> Response | None:

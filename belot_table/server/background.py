@@ -1,6 +1,7 @@
 """Work that may take long, such as a compile. The page says so, and asks again."""
 
 import contextvars
+import sys
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
@@ -46,7 +47,10 @@ def in_background(work: Callable[[], _T]) -> Future[_T]:
         except BaseException as error:
             job.set_exception(error)
 
-    threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
+    if sys.platform == "emscripten":  # the static site has no threads, and no long work
+        run()
+    else:
+        threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
     return job
 
 

@@ -5,10 +5,10 @@ import secrets
 from collections.abc import Mapping
 from datetime import datetime
 
-from flask import Blueprint, abort, redirect, render_template, request
+from flask import Blueprint, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..bots.codes import NAMES
+from ..bots.codes import NAMES, declaration
 from ..errors import BelotError, unknown
 from ..language import N_
 from ..notation.words import SEATS, Seat
@@ -51,10 +51,15 @@ def remove(kind: str, name: str) -> ResponseReturnValue:
     return redirect(f"/{kind}", 303)
 
 
+def _offered() -> list[str]:
+    on_site = current_app.config["ON_SITE"]
+    return [name for n, name in enumerate(NAMES) if not (on_site and declaration(n).compiles)]
+
+
 def _bots(kind: str, form: Mapping[str, str]) -> list[str | None]:
     for name in (form["ours"], form["theirs"]):
-        if name not in NAMES:
-            raise unknown(N_("bot"), name, NAMES)
+        if name not in _offered():
+            raise unknown(N_("bot"), name, _offered())
     seat = Seat(form["seat"])
     bots: list[str | None] = [form["ours" if s.team is seat.team else "theirs"] for s in SEATS]
     if kind == "play":
@@ -69,7 +74,7 @@ def _page(kind: str, errors: Mapping[str, str]) -> str:
         kind=kind,
         form=_DEFAULTS | request.form.to_dict() | {"id": secrets.token_hex(6)},
         errors=errors,
-        bots=NAMES,
+        bots=_offered(),
         games=games,
         times={name: f"{datetime.fromtimestamp(at):%Y-%m-%d %H:%M}" for name, at in times},
         aside=aside,

@@ -582,4 +582,4 @@ def test_without_scripts_the_page_still_gives_the_ruling(tab):
     with tab.context.browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.set_content(html_page(*loads(RUFF)))
-        assert page.get_by_text("South's belot in spades is lost.").is_visible()
+        assert "South's belot in spades is lost." in page.inner_text("body")

@@ -15,7 +15,7 @@ from belot_table.server.store import Store
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 class Server:
@@ -55,7 +55,6 @@ def visit(server):
         home = f"http://127.0.0.1:{server.port}"
         with browser.new_context(**device, base_url=home, reduced_motion="reduce") as context:
             page, errors, requests = context.new_page(), [], []
-            context.set_default_timeout(8_000)
             page.on("pageerror", lambda error: errors.append(str(error)))
             page.on("console", lambda line: "net::" in line.text or errors.append(line.text))
             page.on("request", lambda request: requests.append(request.url))

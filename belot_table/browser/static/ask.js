@@ -3,6 +3,7 @@ import { fieldsOf, fits, inTurn, post, show } from "./page.js";
 import { $ } from "./table.js";
 
 const MOST_STEPS = 200;
+const LONGEST_LINK = 8000;
 const NOT_FACTS = ["aimed", "chosen", "read"];
 let form, steps, changes, ruling;
 
@@ -82,6 +83,22 @@ function open(input) {
   else input.value = "";
 }
 
+const refuseLink = () => ($("trouble").textContent = form.closest("main").dataset.longLink);
+
+// It has what the ruling rests on, and leaves out the rules that Ask starts with.
+async function sendLink({ dataset }) {
+  const given = fieldsOf(form);
+  const usual = JSON.parse(form.querySelector("[data-profile]").dataset.profile);
+  for (const [name, value] of Object.entries(usual)) given.delete(name, value);
+  const isText = given.get("mode") === "text";
+  const wanted = ([name]) => name in usual || name === "mode" || isText === ["text", "number", "read"].includes(name);
+  const fragment = String(new URLSearchParams([...given].filter(wanted)));
+  const url = `${location.href.split("#")[0]}#/ask?${fragment}`;
+  if (fragment.length > LONGEST_LINK) refuseLink();
+  else if (navigator.share) await navigator.share({ url }).catch(() => {});
+  else prompt(dataset.copy, url);
+}
+
 export function ask() {
   const kept = sessionStorage.getItem("belot-ask") ?? localStorage.getItem("belot-ask");
   [form, steps, changes, ruling] = [$("ask"), kept ? [kept] : [], 0, false];
@@ -102,6 +119,7 @@ export function ask() {
   form.addEventListener("click", (click) => {
     if (click.target === $("clear")) restore(() => "");
     if (click.target === $("undo")) restore(undo);
+    if (click.target === $("link")) sendLink(click.target);
     if (click.target.closest("#verdict")) {
       click.preventDefault();
       $($("verdict").hash.slice(1)).scrollIntoView();
@@ -110,6 +128,7 @@ export function ask() {
   // A link brings its fields after the question mark of its fragment. Undo goes back to what was here.
   const [, page, linked] = location.hash.match(/^([^?]*)\?(.*)/) ?? [];
   if (linked) history.replaceState(null, "", page);
-  if (linked || kept) restore(() => linked || kept);
+  if (linked?.length > LONGEST_LINK) refuseLink();
+  else if (linked || kept) restore(() => linked || kept);
   else rule();
 }

@@ -1,0 +1,160 @@
+// The static site. It sends the pages' requests to the server's own code in worker.js, and puts each
+// page in place. The address of a page is in the fragment, as in #/sheet.
+import { server } from "./page.js";
+import { startPage } from "./start.js";
+import { $, all } from "./table.js";
+
+const HERE = new URL(".", import.meta.url);
+const RUNTIME = new URL(`${all("[data-runtime]")[0].dataset.runtime}/`, location);
+const READY_MADE = { "/": "home", "/sheet": "sheet", "/ask": "ask" };
+const FILE = /\.(view|html|yaml)$/;
+const shown = { loading: true, failed: false, "online-only": false, update: false };
+let progress, registration;
+let visits = 0;
+
+function tell(news) {
+  for (const [id, is] of Object.entries(Object.assign(shown, news))) $(id).hidden = !is;
+  if (progress < 1) $("loading").control.value = progress;
+  else $("loading").control.removeAttribute("value");
+}
+
+function language() {
+  const wishes = [localStorage.getItem("belot-lang"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return wishes.find((each) => ["en", "bg"].includes(each)) ?? "en";
+}
+
+// Resolves once the files are kept, or it is clear that they can't be.
+async function keepFiles() {
+  const { serviceWorker } = navigator;
+  const wasKept = Boolean(serviceWorker?.controller);
+  new BroadcastChannel(HERE.href).onmessage = ({ data }) => {
+    progress = data;
+    tell({});
+  };
+  const controlled = new Promise((resolve) => serviceWorker?.addEventListener("controllerchange", resolve));
+  const registering = (async () => {
+    registration = await serviceWorker.register("service-worker.js");
+    const watch = (worker) => worker?.addEventListener("statechange", offer);
+    const offer = () => tell({ update: Boolean(registration.waiting && registration.active) });
+    registration.onupdatefound = () => watch(registration.installing);
+    watch(registration.installing);
+    offer();
+    if (!registration.active) {
+      const worker = registration.installing ?? registration.waiting;
+      const refused = new Promise((_, reject) => worker.addEventListener("statechange", () => worker.state === "redundant" && reject()));
+      await Promise.race([controlled, refused]);
+    }
+    // From now on another controller means another version, whose files this page must not meet.
+    serviceWorker.addEventListener("controllerchange", () => location.reload());
+    registration.update().catch(() => {});
+  })().catch(() => tell({ "online-only": !wasKept }));
+  if (!wasKept) await registering;
+}
+
+function call(worker, message) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(message, [port2]);
+  return new Promise((resolve, reject) => {
+    worker.addEventListener("error", reject);
+    port1.onmessage = ({ data }) => {
+      worker.removeEventListener("error", reject);
+      port1.close();
+      if (data.error) reject(new Error(data.error));
+      else resolve(data.result);
+    };
+  });
+}
+
+async function startPython() {
+  await keepFiles();
+  const newWorker = () => new Worker(new URL("worker.js", HERE), { type: "module" });
+  const worker = newWorker();
+  const isCompiled = await call(worker, { start: RUNTIME.href });
+  tell({ loading: false });
+  // Another worker compiles the source for the next start, so that no tap waits for that.
+  if (!isCompiled) {
+    const other = newWorker();
+    call(other, { start: RUNTIME.href, compile: true }).catch(console.error).finally(() => other.terminate());
+  }
+  return worker;
+}
+
+const python = startPython().catch((error) => {
+  console.error(error);
+  tell({ loading: false, failed: true });
+  return new Promise(() => {});
+});
+
+const withFragments = (html) => html.replaceAll(/ href="(\/[^"#]*)#?/g, ' href="#$1');
+
+async function request(address, body) {
+  const data = body === undefined ? undefined : new Uint8Array(await new Blob([body]).arrayBuffer());
+  const isForm = body instanceof URLSearchParams;
+  return call(await python, { address, data, isForm, language: language() });
+}
+
+server.fetch = async (address, { body }) => {
+  const { status, text } = await request(address, body);
+  return new Response(withFragments(text), { status });
+};
+
+async function readyMade(name) {
+  const response = await fetch(new URL(`${name}.${language()}.html`, HERE)).catch(() => null);
+  return response?.ok && { text: await response.text() };
+}
+
+async function visit(address, body) {
+  const [path] = address.split("?");
+  const number = FILE.test(path) ? visits : ++visits;
+  const answer = (!body && Object.hasOwn(READY_MADE, path) && (await readyMade(READY_MADE[path]))) || (await request(path, body));
+  if (number !== visits) return;
+  if (answer.location === location.hash.slice(1)) return visit(answer.location);
+  if (answer.location) location.hash = answer.location;
+  else if (answer.file) save(answer);
+  else if (path.endsWith(".view") && answer.status === 200) {
+    $("viewer").lastElementChild.srcdoc = answer.text;
+    $("viewer").showModal();
+  } else {
+    const page = new DOMParser().parseFromString(withFragments(answer.text), "text/html");
+    if (FILE.test(path)) $("trouble").textContent = page.getElementById("message").textContent;
+    else put(page);
+  }
+}
+
+function put(page) {
+  document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
+  document.body = page.body;
+  scrollTo(0, 0);
+  tell({});
+  startPage();
+}
+
+function save({ file, text }) {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement("a"), { href, download: file }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+const visitHere = () => visit(location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
+
+addEventListener("hashchange", visitHere);
+addEventListener("click", (click) => {
+  if (click.target === $("update")) registration.waiting?.postMessage("take over");
+  const href = click.target.closest("a")?.getAttribute("href") ?? "";
+  if (click.defaultPrevented || !/^(\?lang=|#?\/)/.test(href)) return;
+  click.preventDefault();
+  const address = href.replace("#", "");
+  if (href.startsWith("?")) localStorage.setItem("belot-lang", href.slice(-2));
+  if (FILE.test(address)) visit(address);
+  else if (href.startsWith("?") || location.hash === `#${address}`) visitHere();
+  else location.hash = address;
+});
+addEventListener("submit", (submit) => {
+  const { target: form, submitter } = submit;
+  if (submit.defaultPrevented || form.method === "dialog") return;
+  submit.preventDefault();
+  visit(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), new URLSearchParams(new FormData(form)));
+});
+
+visitHere();

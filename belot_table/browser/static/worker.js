@@ -1,0 +1,56 @@
+// The static site's server: Python in a Web Worker, running site/inside.py.
+
+const HERE = new URL(".", import.meta.url);
+const GAMES = "/belot-games";
+let pyodide, inside;
+
+function sync(isLoad) {
+  return new Promise((resolve, reject) => pyodide.FS.syncfs(isLoad, (error) => (error ? reject(error) : resolve())));
+}
+
+// Another tab has a worker of its own, so the games are read and written under a lock.
+function withGames(work) {
+  async function synced() {
+    await sync(true);
+    const result = work();
+    await sync(false);
+    return result;
+  }
+  return navigator.locks ? navigator.locks.request(GAMES, synced) : synced();
+}
+
+async function start(runtime, compile) {
+  // The service worker keeps this version's files under the same name, and deletes them with it.
+  const cache = await globalThis.caches?.open(HERE.href).catch(() => null);
+  const kept = await Promise.all(["library", "app"].map((name) => cache?.match(`compiled-${name}.zip`)));
+  const isCompiled = kept.every(Boolean);
+  const app = isCompiled ? kept[1] : await fetch("app.zip");
+  const library = isCompiled ? { stdLibURL: URL.createObjectURL(await kept[0].blob()) } : {};
+  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
+  pyodide = await loadPyodide({ indexURL: runtime, ...library });
+  pyodide.FS.writeFile("/app.zip", new Uint8Array(await app.arrayBuffer()), { canOwn: true });
+  pyodide.FS.mkdir(GAMES);
+  pyodide.FS.mount(pyodide.FS.filesystems.IDBFS, {}, GAMES);
+  pyodide.runPython("import sys; sys.path.append('/app.zip')");
+  inside = pyodide.pyimport("belot_table.site.inside");
+  await withGames(() => inside.start(GAMES));
+  if (compile && cache) {
+    for (const name of ["library", "app"]) {
+      await cache.put(`compiled-${name}.zip`, new Response(inside.compiled(name).toJs()));
+    }
+  }
+  return isCompiled || !cache;
+}
+
+function answer({ address, data, isForm, language }) {
+  const respond = () => JSON.parse(inside.answer(address, data, isForm, language));
+  return /^\/(play|watch)/.test(address) ? withGames(respond) : respond();
+}
+
+let queue = Promise.resolve();
+
+onmessage = ({ data, ports: [port] }) => {
+  queue = queue
+    .then(() => (data.start ? start(data.start, data.compile) : answer(data)))
+    .then((result) => port.postMessage({ result }), (error) => port.postMessage({ error: String(error) }));
+};

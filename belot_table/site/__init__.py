@@ -1,0 +1,1 @@
+"""`belot site`: the server's pages as static files, with Python in the browser."""
