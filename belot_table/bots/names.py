@@ -18,7 +18,7 @@ _CLASS = re.compile(r".+:\w+")
 MOST_EFFORT = 1000
 REVISION = 1
 """Raise it when `club` or `expert` comes to move otherwise, so that no run mixes two versions."""
-MASTER_CHANGES = 1
+MASTER_CHANGES = 2
 """Likewise for `master` alone. It is added to the revision of a run that seats `master`."""
 
 

@@ -6,23 +6,15 @@ Give the names of the tables wanted, or none for all. No seed here was used for 
 import math
 import os
 import sys
-import time
 
-import numpy as np
 from measuring import report
 
-from belot_table import Match
+from belot_table import Deal
 from belot_table.arena import play_match
 from belot_table.bots import choose, load_bot
-from belot_table.bots.codes import CLUB, EXPERT, MASTER, declaration
-from belot_table.bots.compiled_bot import CompiledPolicy
-from belot_table.bots.master import metropolis, playouts, winning
-from belot_table.bots.master.workspace import new_workspace
-from belot_table.bots.view_state import read_view
-from belot_table.notation.cards import mask_of
+from belot_table.bots.codes import CLUB, EXPERT, declaration
 
 SEED = 2027
-ELO_A_CHANCE = 1600 / math.log(10)  # the slope of Elo at even chances
 
 
 def play(a, b, games, rules="arena"):
@@ -61,13 +53,10 @@ def strength():
 
 
 def master():
+    """Its network alone. strangers.py has the whole bot."""
     _rates(
-        ("master", "expert", 2000),
-        ("master+club", "expert+club", 1000),
-        ("master", "club:always=doubles", 500),
-        ("master", "club:always=overbids", 800),
-        ("master:effort=0", "expert:effort=0", 20_000),
-        ("master:effort=0+club", "expert:effort=0+club", 10_000),
+        ("master:effort=0", "club", 10_000),
+        ("master:effort=0", "expert:effort=0", 10_000),
         ("master:effort=0", "club:always=doubles", 10_000),
         ("master:effort=0", "club:always=overbids", 10_000),
     )
@@ -86,75 +75,32 @@ def expert():
         print(f"| `{part}` | {worth(play('expert', f'expert:without={part}', 1500))} |", flush=True)
 
 
-def master_network():
-    alone, plain = "master:effort=0", "expert:effort=0"
-    for a, b in [
-        (f"bid={alone},play={plain}", plain),
-        (f"bid={plain},play={alone}", plain),
-        (alone, f"{alone},without=doubling"),
-        (f"{alone},without=doubling", "club:always=overbids"),
-        (alone, "club:always=overbids"),
-    ]:
-        print(f"| `{a}` | `{b}` | {worth(play(a, b, 40_000))} |", flush=True)
+def master_cards(deals=600):
+    """Whole games are too dear to tell these parts apart. So the same deals and contracts are
+    played against `club` with each part and without it."""
+    names = ["effort=0", *(f"without={part}" for part in ("strangers", "natural-cards"))]
+    bots = [load_bot(name) for name in ("master", *(f"master:{each}" for each in names))]
+    club, gains = load_bot("club"), {name: [] for name in names}
 
+    def move(bot, deal):
+        deal.push(choose(bot if deal.turn.team == "NS" else club, deal))
 
-def _add_chances(turn, workspace, samples, chances):
-    """Add up the chance to win after each legal card, less a constant."""
-    objective = winning.match_objective(
-        workspace.chances, turn.public, turn.public.auction.multiplier, 0
-    )
-    for number in range(samples):
-        metropolis.draw(workspace, turn, number, turn.seed)
-        playouts.try_cards(workspace, turn, turn.legal, objective)
-        for card in range(32):
-            chances[card] += objective.slope * workspace.utilities[card] / samples
-    return samples
+    def lead(bot, deal):
+        while deal.turn:
+            move(bot, deal)
+        return (deal.result.points.NS - deal.result.points.EW) / deal.contract.multiplier
 
-
-JUDGE = CompiledPolicy(_add_chances, "the judge", new_workspace)
-
-
-def _judge(deal, card, others, gains):
-    """Add what `card` gains over each other bot's, on samples that none of them has seen."""
-    cards = {name: choose(bot, deal) for name, bot in others.items()}
-    if set(cards.values()) != {card}:
-        turn = read_view(deal.view(deal.turn), seed=SEED + len(deal.moves))
-        chances = np.zeros(32)
-        JUDGE(turn._replace(bot=MASTER, legal=mask_of({card, *cards.values()})), 192, chances)
-        for name, other in cards.items():
-            gains[name][-1] += chances[card.code] - chances[other.code]
-
-
-def master_cards(games=100):
-    """Too few whole games fit to tell these parts apart, so `master` judges each changed card."""
-    parts = [part for part in declaration(MASTER).without if part not in ("doubling", "solver")]
-    names = ["effort=0", "effort=2", *(f"without={part}" for part in parts)]
-    gains, means, slowest = {name: [] for name in names}, [], 0
-    for game in range(games):
-        match, times = Match(seed=SEED, game=game, rules=("arena", "classic")[game & 1]), []
-        bot = load_bot("master", seed=game)
-        others = {name: load_bot(f"master:{name}", seed=game) for name in names}
-        for each in gains.values():
-            each.append(0)
-        while match.winner is None:
-            deal = match.next_deal()
-            while deal.turn:
-                start = time.process_time()
-                move = choose(bot, deal)
-                if deal.contract:
-                    times.append(1000 * (time.process_time() - start))
-                    _judge(deal, move, others, gains)
-                deal.push(move)
-        means.append(sum(times) / len(times))
-        slowest = max(slowest, *times)
+    for number in range(deals):
+        rules, dealer = ("arena", "classic")[number >> 2 & 1], "SENW"[number & 3]
+        deal = Deal(seed=SEED * deals + number, dealer=dealer, rules=rules)
+        while deal.turn and not deal.contract:
+            move(bots[0], deal)
+        if deal.contract:
+            whole, *others = (lead(bot, deal.fork()) for bot in bots)
+            for name, other in zip(names, others, strict=True):
+                gains[name].append(whole - other)
     for name, each in gains.items():
-        report(f"Elo over {name}", [ELO_A_CHANCE * both_teams / 2 for both_teams in each], 0)
-    report(f"ms a card at the table, and {slowest:.0f} at most", means)
-
-
-def master_solver():
-    """In whole games, since the judge above leans on the solver itself."""
-    print(f"| `solver` | {worth(play('master', 'master:without=solver', 1500))} |")
+        report(f"Points a deal over {name}", each)
 
 
 def doubling():
@@ -182,8 +128,7 @@ def cost():
 
 
 if __name__ == "__main__":
-    of_master = master, master_network, master_cards, master_solver
-    every = strength, club, expert, *of_master, doubling, effort, cost
+    every = strength, club, expert, master, master_cards, doubling, effort, cost
     tables = {table.__name__: table for table in every}
     for name in sys.argv[1:] or tables:
         print(f"\n{name}")

@@ -88,3 +88,11 @@ def test_a_stopped_run_goes_on_to_the_files_of_an_unbroken_one(tmp_path, monkeyp
     assert all(first[name].shape == array.shape for name, array in shipped.items())
     assert command(whole, 1, 5) == 1
     assert "holds a run with --seed 1 --steps 4" in capsys.readouterr().err
+
+
+def test_a_run_from_trained_files_changes_only_the_part_that_is_named(tmp_path):
+    trainer = needing_torch(f"{TRAINING}.trainer")
+    assert list(trainer.Training(tmp_path, 1, 10, FOLDER, "cards").train())[-1] == 10
+    before, after = arrays(FOLDER), arrays(tmp_path)
+    assert not np.array_equal(before["card_dense"], after["card_dense"])
+    assert all(np.array_equal(before[name], after[name]) for name in ("call_dense", "chances"))

@@ -14,6 +14,11 @@ from .network import Net, evaluate
 _BIG_DECLARATION = 50
 
 
+def is_biddable(cards: int) -> bool:
+    """Of the cards of one suit, as trumps."""
+    return count(cards) + count(cards & (JACKS | NINES)) >= 3
+
+
 def natural_calls(turn: Turn) -> int:
     """The legal calls that mean what they say, so that any partner can read them."""
     hand, calls = turn.hand, 1 << PASS
@@ -21,8 +26,7 @@ def natural_calls(turn: Turn) -> int:
     declares = declared_points(hand) >= _BIG_DECLARATION
     for suit in range(4):
         cards = hand & suit_cards(suit)
-        honours = count(cards & (JACKS | NINES))
-        if count(cards) + honours >= 3 or (declares and cards):
+        if is_biddable(cards) or (declares and cards):
             calls |= 1 << suit
     if hand & ACES:
         calls |= 1 << NO_TRUMPS

@@ -1,5 +1,6 @@
 """How `master` picks a card: by successive elimination. The network's opinion counts as so many
-samples, and the cards are tried on more until none can still be expected to pass the leader."""
+samples, and the cards are tried on more until none can still be expected to pass the leader.
+A card's handicap comes off the opinion and off each sample."""
 
 import math
 
@@ -12,6 +13,7 @@ from ..expert.network import SCORES
 from ..rng import card_rng_of
 from . import EARLY_SEARCH, policy
 from .features import POINTS_A_SCORE
+from .manners import frowned_at, handicap
 from .metropolis import CHAIN, draw
 from .playouts import objective_of, try_cards
 from .workspace import PRIOR, SUM, Doubles, MasterWorkspace
@@ -98,11 +100,14 @@ def choose_card(workspace: MasterWorkspace, turn: Turn) -> int:
     searches = held <= _LATE_TRICKS or uses(turn.bot, EARLY_SEARCH)
     most, stream = _MOST_SAMPLES[held] * effort_of(turn.bot) * searches, card_rng_of(turn)
     cards, objective = _candidates(workspace, turn), objective_of(workspace, turn)
+    frowned = frowned_at(turn)
     for seen in range(most):
         if seen % CHAIN == 0:
             cards = _survivors(workspace.sums, turn, cards, seen, most)
         if count(cards) == 1 or not draw(workspace, turn, seen, stream):
             break
         try_cards(workspace, turn, cards, objective)
+        for card in range(32):
+            workspace.utilities[card] -= handicap(frowned, card) * (cards >> card & 1)
         _add_sample(workspace.sums, workspace.utilities, cards)
     return _leader(workspace.sums, cards)

@@ -13,7 +13,7 @@ from ..club.merits import STYLE
 from ..expert import features, network
 from ..expert.network import MOST_FACTS, Net
 from ..weights import Layout, row_of
-from .winning import chance_if
+from .winning import chance_if, usual_sheet
 
 WIDTH = 2 * network.WIDTH
 POINTS_A_SCORE = 0.2
@@ -43,9 +43,6 @@ _THROWS = LAYOUT.block("throws", 4, 27)
 _STILL_NEEDED = LAYOUT.block("still_needed", 2, 8, _STEPS + 2)
 _TRUMPS = LAYOUT.block("trumps", 4, 6, 9)
 
-# Usual sheets, in a suit and in the higher contracts: the pot, and the defenders' share of it.
-_POTS, _SHARES = Table((18, 28)), Table((5, 8))
-
 
 def _step(part: float, whole: float) -> int:
     return max(0, min(_STEPS - 1, int(_STEPS * (part + 1e-6) / (whole + 2e-6))))
@@ -55,9 +52,7 @@ def _if_decided(
     chances: Floats, turn: Turn, high: int, times: int, ours: bool, made: bool
 ) -> float:
     """The chance to win the match after a usual deal in a contract that is `ours` or theirs."""
-    share = _SHARES[high] if made and times == 1 else 0
-    most = _POTS[high] * times - share
-    won, lost = (most, share) if ours == made else (share, most)
+    won, lost = usual_sheet(high, times, ours, made)
     return chance_if(chances, turn.public, turn.seat & 1, won, lost)
 
 

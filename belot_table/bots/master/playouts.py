@@ -5,12 +5,17 @@ from ...compiler.records import copy
 from ...kernel.inference import apply
 from ...kernel.state import Turn, is_over, observe
 from ...rules.bits import count, lowest
-from ..codes import MASTER, uses
+from ..codes import uses
 from ..expert import pimc, rollout
 from . import MATCH_PLAY, SOLVER, policy, winning
+from .company import AS_CLUB, AS_EXPERT, card_by_rules
 from .workspace import MasterWorkspace
 
 _SOLVED_TRICKS = 4
+
+
+def is_solved(turn: Turn) -> bool:
+    return count(turn.hand) <= _SOLVED_TRICKS and uses(turn.bot, SOLVER)
 
 
 def objective_of(workspace: MasterWorkspace, turn: Turn) -> winning.Objective:
@@ -21,16 +26,20 @@ def objective_of(workspace: MasterWorkspace, turn: Turn) -> winning.Objective:
 
 
 @not_inlined
-def _play_out(workspace: MasterWorkspace, team: int, card: int) -> None:
-    """The team plays by its own network, and the opponents by `expert`'s, which is quicker."""
+def _play_out(workspace: MasterWorkspace, bot: int, card: int) -> None:
+    """Each seat plays as its guide would."""
     trial = workspace.inner.trial
     apply(trial, card)
     while not is_over(trial):
-        turn = observe(trial, MASTER, 0)
-        if turn.seat & 1 == team:
-            apply(trial, policy.choose(workspace.net, workspace.chances, turn))
-        else:
+        turn = observe(trial, bot, 0)
+        if count(turn.legal) == 1:
+            apply(trial, lowest(turn.legal))
+        elif workspace.guides[turn.seat] >= AS_CLUB:
+            apply(trial, card_by_rules(workspace.guides[turn.seat], turn))
+        elif workspace.guides[turn.seat] >= AS_EXPERT:
             apply(trial, rollout.choose_card(workspace.inner.net, turn))
+        else:
+            apply(trial, policy.choose(workspace.net, workspace.chances, turn))
 
 
 @not_inlined
@@ -39,14 +48,14 @@ def try_cards(
 ) -> None:
     """Fill `workspace.utilities`. In the last tricks, half of each is the solver's."""
     inner, public, at = workspace.inner, turn.public, turn.public.at
-    solves, won = count(turn.hand) <= _SOLVED_TRICKS and uses(turn.bot, SOLVER), at.stake // 2
+    solves, won = is_solved(turn), at.stake // 2
     if solves:
         pimc.start_solver(inner, turn)
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         copy(public, inner.trial.public)
-        _play_out(workspace, objective.team, card)
+        _play_out(workspace, turn.bot, card)
         utility = winning.utility(workspace.chances, inner.trial.public, objective)
         if solves:
             won = pimc.solve_out(inner, turn, card, won)

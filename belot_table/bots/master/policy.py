@@ -4,23 +4,32 @@ from ...compiler.inlining import not_inlined
 from ...compiler.vectors import Floats
 from ...kernel.state import BIDDING, Turn
 from ...rules.bits import count, lowest
-from ..expert.network import Net, evaluate
-from ..expert.rollout import natural_calls
+from ..expert.network import SCORES, Net, evaluate
 from . import features
+from .doubles import allowed_calls
+from .manners import frowned_at, handicap
 
 
 def choices(turn: Turn) -> int:
-    return natural_calls(turn) if turn.public.phase == BIDDING else turn.legal
+    return allowed_calls(turn) if turn.public.phase == BIDDING else turn.legal
 
 
 @not_inlined
 def score(net: Net, chances: Floats, turn: Turn, moves: int) -> int:
-    """Returns the number of the best of the moves, which for cards are all the legal ones."""
+    """Returns the number of the best of the moves. For cards these are all the legal ones, and
+    each score is less the card's handicap."""
     if turn.public.phase == BIDDING:
         features.describe_calls(net, chances, turn, moves)
-    else:
-        features.describe_cards(net, turn)
-    return evaluate(net)
+        return evaluate(net)
+    features.describe_cards(net, turn)
+    evaluate(net)
+    best, frowned = 0, frowned_at(turn)
+    for number in range(net.inputs.move_count):
+        points = handicap(frowned, net.inputs.moves[number])
+        net.layers[SCORES, number] -= points / features.POINTS_A_SCORE
+        if net.layers[SCORES, number] > net.layers[SCORES, best]:
+            best = number
+    return best
 
 
 def choose(net: Net, chances: Floats, turn: Turn) -> int:

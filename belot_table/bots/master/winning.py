@@ -7,7 +7,7 @@ from ...compiler.inlining import not_inlined
 from ...compiler.vectors import Floats
 from ...kernel import state as deal
 from ...kernel.state import BIDDING, Public
-from ...rules.bits import count
+from ...rules.bits import Table, count
 from ...rules.cards import NOBODY
 from ...rules.scoring import match_winner
 from ..expert.rollout import raw_lead
@@ -15,6 +15,8 @@ from ..expert.rollout import raw_lead
 MOST_NEED, MOST_LEAD = 160, 255
 """The table of chances has a row for what the leader still needs, and a column for the lead."""
 
+# Usual sheets, in a suit and in the higher contracts: the pot, and the defenders' share of it.
+_POTS, _SHARES = Table((18, 28)), Table((5, 8))
 _POT = 26
 _LEAST_SLOPE, _POINT = 0.001, 0.05
 """Points count a little for their own sake, so that play stays sound in a match that is decided."""
@@ -53,12 +55,29 @@ def chance_before(chances: Floats, ours: int, theirs: int, hanging: int, target:
     return (collected + _looked_up(chances, ours, theirs + hanging, target)) / 2
 
 
+def usual_sheet(high: int, times: int, ours: bool, made: bool) -> tuple[int, int]:
+    """What we and they write in a contract that is `ours` or theirs, and a suit or `high`."""
+    share = _SHARES[high] if made and times == 1 else 0
+    most = _POTS[high] * times - share
+    return (most, share) if ours == made else (share, most)
+
+
+def _score_if(public: Public, team: int, won: int, lost: int) -> tuple[int, int]:
+    won, lost = won + public.hanging * (won > lost), lost + public.hanging * (lost > won)
+    return public.score[team] + won, public.score[team ^ 1] + lost
+
+
+def winner_if(public: Public, team: int, won: int, lost: int) -> int:
+    """Who would have the match after such a sheet: 0 for the team, 1 for the other, or nobody."""
+    score = _score_if(public, team, won, lost)
+    written = score[0] - public.score[team], score[1] - public.score[team ^ 1]
+    return match_winner(score, written, False, public.options) if won + lost else NOBODY
+
+
 @not_inlined
 def chance_if(chances: Floats, public: Public, team: int, won: int, lost: int) -> float:
     """Were this deal to write `won` for the team, and `lost` for the other."""
-    won, lost = won + public.hanging * (won > lost), lost + public.hanging * (lost > won)
-    score = public.score[team] + won, public.score[team ^ 1] + lost
-    winner = match_winner(score, (won, lost), False, public.options) if won + lost else NOBODY
+    score, winner = _score_if(public, team, won, lost), winner_if(public, team, won, lost)
     if winner != NOBODY:
         return 1.0 - winner
     return _looked_up(chances, score[0], score[1], public.options.target)

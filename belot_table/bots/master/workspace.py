@@ -13,10 +13,11 @@ from ...kernel.state import Public
 from ..expert import network, pimc
 from . import FOLDER, TABLES, WEIGHTS
 from .belief import Belief
+from .company import GUIDES, KINDS, new_company
 from .features import LAYOUT
 
 Doubles = npt.NDArray[np.float64]
-READINGS = 4096
+READINGS, FIT = 4096, GUIDES
 
 PRIOR, SUM = 32, 33
 """The last rows of `sums`. The others hold the sums of products of two cards' utilities."""
@@ -32,7 +33,12 @@ class MasterWorkspace(NamedTuple):
     """What the table knew before each card that has been played."""
     read_hands: Numbers
     readings: Doubles
-    """A cache of how well a hand explains its seat's cards."""
+    """A cache, by hand: the running sum of the guides' odds, and then the `FIT`."""
+    company: Doubles
+    by_guide: Doubles
+    by_kind: Doubles
+    guides: Numbers
+    """By seat: who plays it out on the last sample."""
     fits: Doubles
     """By seat: how well the sample's hand fits what the seat said, and then what it played."""
     utilities: Doubles
@@ -55,7 +61,11 @@ def new_workspace() -> MasterWorkspace:
         belief,
         records(Public(), 32),
         np.zeros(READINGS, np.int64),
-        np.zeros(READINGS),
+        np.zeros((READINGS, FIT + 1)),
+        new_company(),
+        np.zeros(GUIDES),
+        np.zeros(KINDS),
+        np.zeros(4, np.int64),
         np.zeros(8),
         np.zeros(32),
         np.zeros((SUM + 1, 32)),

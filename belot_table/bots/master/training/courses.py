@@ -3,18 +3,22 @@
 Each step follows from the seed and the step before, so a course can be resumed.
 """
 
+from hashlib import sha256
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 import torch
 from attrs import frozen
 
+from ....compiler.vectors import Floats
 from ....errors import BelotError
 from ....kernel.state import BIDDING, OVER, PLAYING
 from ....rules.chance import branch
 from ....rules.options import ARENA, PROFILES
 from ....table.dealing import stream_key
-from ..features import POINTS_A_SCORE
+from .. import TABLES, WEIGHTS
+from ..features import LAYOUT, POINTS_A_SCORE
 from ..winning import MOST_LEAD, MOST_NEED
 from . import deals, models, seats
 from .chances import chances_from
@@ -38,17 +42,48 @@ class CoursePlan:
 
 CALLS = CoursePlan("calls", BIDDING, seats.FOR_CALLS, 512, 0.25, (1.5e-3, 1e-5), (0.4, 1.0))
 CARDS = CoursePlan("cards", PLAYING, seats.FOR_CARDS, 128, POINTS_A_SCORE, (1e-3, 1e-5), (0.6, 1.0))
+_STAGE_OF_A_START = 0.75
+"""Trained files join the plan's rates and sharpness this far along, so that they are not undone."""
+
+
+@frozen
+class Start:
+    """What a run begins with."""
+
+    weights: Floats
+    chances: Floats
+    opinions: torch.Tensor
+    stage: float
+    digest: str | None = None
+
+    @classmethod
+    def afresh(cls, seed: int) -> "Start":
+        weights = models.widened(np.random.default_rng(stream_key(seed, "weights")))
+        chances = np.zeros((MOST_NEED + 1, 2 * MOST_LEAD + 1), np.float32)
+        return cls(weights, chances, models.new_opinions(), 0.0)
+
+    @classmethod
+    def read(cls, folder: Path) -> "Start":
+        try:
+            content = (folder / WEIGHTS).read_bytes() + (folder / TABLES).read_bytes()
+            weights = LAYOUT.load(folder / WEIGHTS)
+            with np.load(folder / TABLES) as tables:
+                chances, opinions = tables["chances"], models.opinions_of(tables["belief"])
+        except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
+            raise BelotError(f"can't start from the files in {folder}: {error}") from None
+        if chances.shape != (MOST_NEED + 1, 2 * MOST_LEAD + 1):
+            raise BelotError(f"the chances in {folder / TABLES} have the wrong shape")
+        return cls(weights, chances, opinions, _STAGE_OF_A_START, sha256(content).hexdigest())
 
 
 class Course:
-    def __init__(self, plan: CoursePlan, folder: Path, seed: int, steps: int) -> None:
-        """Start from `expert`'s weights, or go on from the folder's checkpoint."""
-        self._plan, self._file = plan, folder / f"{plan.name}.pt"
+    def __init__(self, plan: CoursePlan, start: Start, folder: Path, seed: int, steps: int) -> None:
+        """Begin at `start`, or go on from the folder's checkpoint."""
+        self._plan, self._start, self._file = plan, start, folder / f"{plan.name}.pt"
         self._seed, self._steps, self.step = seed, steps, 0
-        self.weights = models.widened(np.random.default_rng(stream_key(seed, "weights")))
-        self.start = self.weights.copy()
-        self.chances = np.zeros((MOST_NEED + 1, 2 * MOST_LEAD + 1), np.float32)
-        self.opinions = models.new_opinions().requires_grad_()
+        self.weights, self.chances = LAYOUT.zeros(), start.chances.copy()
+        self.weights[:] = start.weights
+        self.opinions = start.opinions.clone().requires_grad_()
         # These share their memory with the arrays that compiled code plays by.
         self._tensors = {
             "weights": torch.from_numpy(self.weights).requires_grad_(),
@@ -65,7 +100,7 @@ class Course:
         ]
         if self._file.exists():
             self._resume()
-        elif plan.phase == BIDDING:
+        elif plan.phase == BIDDING and not start.digest:
             self._find_chances()
 
     def _find_chances(self) -> None:
@@ -82,19 +117,23 @@ class Course:
                 f"{self._file.parent} holds a run with --seed {saved['seed']}"
                 f" --steps {saved['steps']}; give those to go on, or another folder"
             )
+        if saved.get("start") != self._start.digest:
+            raise BelotError(f"{self._file.parent} holds a run with another --start")
         for name, tensor in self._tensors.items():
             tensor.detach().copy_(saved[name])
         self._optimiser.load_state_dict(saved["optimiser"])
         self.step = saved["step"]
 
     def save(self) -> None:
-        place = {"seed": self._seed, "steps": self._steps, "step": self.step}
+        place: dict[str, object] = {"seed": self._seed, "steps": self._steps, "step": self.step}
+        place |= {"start": self._start.digest}
         unfinished = self._file.with_suffix(".part")
         torch.save(self._tensors | place | {"optimiser": self._optimiser.state_dict()}, unfinished)
         unfinished.replace(self._file)
 
     def _now(self, ends: tuple[float, float]) -> float:
-        return ends[0] + (ends[1] - ends[0]) * self.step / self._steps
+        stage = self._start.stage + (1 - self._start.stage) * self.step / self._steps
+        return ends[0] + (ends[1] - ends[0]) * stage
 
     def take_steps(self, until: int) -> None:
         """For a thread of its own, whose settings it changes."""

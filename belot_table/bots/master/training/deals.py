@@ -21,7 +21,7 @@ from ...dispatch import chooser, new_workspaces
 from ...expert import network, pimc, rollout
 from ...expert.network import CHANCES, MOST_MOVES, Inputs, Net
 from ...expert.policy import cautious_call
-from .. import belief, policy, winning
+from .. import belief, crowd, policy, winning
 from ..features import LAYOUT
 from .seats import FOR_CHANCES, Population, take_seats
 
@@ -99,6 +99,8 @@ def _learns(env: SelfPlay, turn: Turn) -> bool:
 def _move(env: SelfPlay, turn: Turn) -> int:
     if _learns(env, turn):
         return policy.choose(env.learner, env.chances, turn)
+    if turn.bot == crowd.CAREFUL or turn.bot == crowd.BOLD:
+        return crowd.choose(turn)
     if turn.bot != MASTER and turn.bot != EXPERT:
         return _stranger(turn, _NO_WORKSPACES)
     if turn.public.phase == BIDDING:

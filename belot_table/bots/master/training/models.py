@@ -92,6 +92,14 @@ def new_opinions() -> Tensor:
     return torch.zeros(SETTINGS + 1, OWN_STORIES, _TRAITS.shape[1])
 
 
+def opinions_of(belief: Belief) -> Tensor:
+    """Opinions that give this table again, but for its rounding."""
+    traits = (_TRAITS - _TRAITS.mean(0)).numpy()
+    by_story = belief / UNIT @ np.linalg.pinv(traits.astype(np.float64)).T
+    settings = _tensor(by_story).float().view(SETTINGS, OWN_STORIES, -1)
+    return torch.cat([2 * settings, torch.zeros_like(settings[:1])])
+
+
 def _by_story(opinions: Tensor) -> Tensor:
     return (opinions[:-1] / 2 + opinions[-1]).flatten(0, 1)
 

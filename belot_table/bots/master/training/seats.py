@@ -8,10 +8,12 @@ from ....compiler.compiling import Numbers
 from ....kernel.state import Cells, Public
 from ....rules.chance import below, branch
 from ...club import DOUBLES, OVERBIDS
-from ...codes import CLUB, EXPERT, MASTER, NOVICE, RANDOM, switch
+from ...codes import CLUB, EXPERT, MASTER, NOVICE, switch
+from ..crowd import BOLD, CAREFUL
 
 DOUBLER, OVERBIDDER = CLUB | switch(DOUBLES), CLUB | switch(OVERBIDS)
-_EDGES = {MASTER: 0, EXPERT: 10, CLUB: 30, DOUBLER: 45, OVERBIDDER: 45, NOVICE: 60, RANDOM: 60}
+_EDGES = {MASTER: 0, EXPERT: 10, CLUB: 30, CAREFUL: 40, BOLD: 40}
+_EDGES |= {DOUBLER: 45, OVERBIDDER: 45, NOVICE: 60}
 """About what `master` gains on each opponent, for every hundred points still to be scored.
 The greater its edge, the more it pays to keep the stakes low."""
 
@@ -32,11 +34,12 @@ def population(partners: dict[int, int], opponents: dict[int, int]) -> Populatio
 
 FOR_CHANCES = population({MASTER: 1}, {MASTER: 1})
 FOR_CALLS = population(
-    {MASTER: 35, CLUB: 13, EXPERT: 2},
-    {EXPERT: 24, MASTER: 8, CLUB: 3, DOUBLER: 3, OVERBIDDER: 10, NOVICE: 1, RANDOM: 1},
+    {MASTER: 32, CLUB: 11, CAREFUL: 3, BOLD: 3, EXPERT: 1},
+    {MASTER: 12, EXPERT: 6, CLUB: 15, CAREFUL: 6, BOLD: 6, DOUBLER: 1, OVERBIDDER: 3, NOVICE: 1},
 )
 FOR_CARDS = population(
-    {MASTER: 40, CLUB: 8, EXPERT: 2}, {EXPERT: 27, MASTER: 15, CLUB: 4, DOUBLER: 1, OVERBIDDER: 3}
+    {MASTER: 36, CLUB: 9, CAREFUL: 2, BOLD: 2, EXPERT: 1},
+    {MASTER: 14, EXPERT: 8, CLUB: 14, CAREFUL: 6, BOLD: 6, OVERBIDDER: 2},
 )
 
 

@@ -1,0 +1,69 @@
+"""The calls that `master` may make. A double means what it says, and its partner leaves it in."""
+
+from ...compiler.inlining import not_inlined
+from ...kernel.state import Turn
+from ...kernel.suits import by_strength
+from ...rules.auction import CONTRA, PASS
+from ...rules.bits import Table
+from ...rules.cards import NO_TRUMPS, NOBODY, suit_cards
+from ..club.bidding import declared_points
+from ..codes import uses
+from ..expert.rollout import is_biddable, natural_calls
+from . import PENALTY_DOUBLES
+from .winning import usual_sheet, winner_if
+
+_TO_DOUBLE, _TO_REDOUBLE, _FOUR_OF_A_KIND = 2, 3, 100
+
+
+def _tricks(ranked: int, lost: int) -> int:
+    """Of a suit as `by_strength` gives it. Each missing card above costs one of the small ones,
+    and a card counts only if at most `lost` are missing above it."""
+    spare, missing, tricks = ranked.bit_count(), 0, 0
+    for place in range(7, -1, -1):
+        missing += not ranked >> place & 1
+        tricks += ranked >> place & 1 and missing <= lost and missing + tricks < spare
+    return tricks
+
+
+_TRICKS = Table(_tricks(ranked, lost) for lost in range(3) for ranked in range(256))
+
+
+def tricks_in(contract: int, hand: int, suit: int) -> int:
+    """Top cards and guarded ones. A side suit would be ruffed before a guarded card scores."""
+    lost = 1 if contract >= NO_TRUMPS else 2 * (suit == contract)
+    return _TRICKS[256 * lost + by_strength(contract, hand, suit)]
+
+
+def has_tricks(contract: int, hand: int, needed: int) -> bool:
+    """In a suit, one of them must be a trump. A hundred to declare does as well as tricks."""
+    if contract != NO_TRUMPS and declared_points(hand) >= _FOUR_OF_A_KIND:
+        return True
+    tricks = 0
+    for suit in range(4):
+        tricks += tricks_in(contract, hand, suit)
+    return tricks >= needed and (contract >= NO_TRUMPS or tricks_in(contract, hand, contract) > 0)
+
+
+def match_at_stake(turn: Turn) -> bool:
+    """Whether the match is lost if the opponents have the better of the standing contract."""
+    auction, team = turn.public.auction, turn.seat & 1
+    high, ours = int(auction.contract >= NO_TRUMPS), auction.declarer & 1 == team
+    won, lost = usual_sheet(high, auction.multiplier, ours, not ours)
+    return winner_if(turn.public, team, won, lost) == 1
+
+
+@not_inlined
+def allowed_calls(turn: Turn) -> int:
+    calls, auction = natural_calls(turn), turn.public.auction
+    for suit in range(4):  # a declaration is no reason to bid a suit that has no trumps behind it
+        if not is_biddable(turn.hand & suit_cards(suit)):
+            calls &= ~(1 << suit)
+    if auction.contract == NOBODY or not uses(turn.bot, PENALTY_DOUBLES):
+        return calls
+    ours = not (auction.declarer ^ turn.seat) & 1
+    if auction.multiplier == (4 if ours else 2):
+        return 1 << PASS
+    needed = _TO_REDOUBLE if ours else _TO_DOUBLE
+    if calls >> CONTRA and not has_tricks(auction.contract, turn.hand, needed):
+        return calls if match_at_stake(turn) else calls & ~(3 << CONTRA)
+    return calls
