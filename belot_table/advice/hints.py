@@ -1,10 +1,19 @@
-"""Advice for the seat in turn: a value for each legal move, its uncertainty and a reason."""
+"""Advice for the seat in turn: a value for each legal move, its uncertainty and a lesson."""
 
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import Factory, frozen
 
-from ..bots.valuing import SAMPLES, Adviser, MoveValue, MoveValues, best_of, load_adviser
+from ..bots.valuing import (
+    ADVISER,
+    SAMPLES,
+    Adviser,
+    MatchAdviser,
+    MoveValue,
+    MoveValues,
+    best_of,
+    load_adviser,
+)
 from ..errors import BelotError
 from ..explanations.caveats import sketch_warning
 from ..kernel.solving import refuse_house_rules, require_solvable
@@ -19,6 +28,7 @@ from ..table.deal import Deal
 from ..table.dealing import stream_key
 from ..table.events import BelotLost, ClaimRefused
 from ..table.view import View
+from .lessons import lessons_for
 
 _WIDE_MARGIN = 2.0
 _SOLVED_CARDS = 5
@@ -31,7 +41,7 @@ class Hint:
 
     seat: Seat
     move: Bid | Card
-    """The one with the highest value."""
+    """The one that `master` would make. From another bot, the one with the highest value."""
     leads: Mapping[Card, float]
     """The `values` of cards. It is empty in the auction."""
     values: Mapping[Bid | Card, float]
@@ -39,11 +49,27 @@ class Hint:
     margins: Mapping[Bid | Card, float]
     """Half of each value's 95% interval. It covers the luck of the samples, and nothing else."""
     reasons: Mapping[Bid | Card, str]
+    """For each legal move, its lesson if it has one, and then how the samples went."""
     close: tuple[Bid | Card, ...]
-    """The other moves that the samples can't tell from the best."""
+    """The other moves that the samples don't show to be worse."""
+    bot: str = ADVISER
+    chances: Mapping[Bid | Card, float] | None = None
+    """For each legal move, the team's chance to win the match. Only `master` gives them."""
+    lessons: Mapping[Bid | Card, str] = Factory(dict)
+    """Why `move` is good, and why others are not. A move with no true lesson is left out."""
+
+    @property
+    def ranked(self) -> tuple[Bid | Card, ...]:
+        """The legal moves: `move`, and then the others by their chances and their values."""
+        chances = self.chances or {}
+
+        def order(move: Bid | Card) -> tuple[bool, float, float]:
+            return move == self.move, round(chances.get(move, 0), 3), self.values[move]
+
+        return tuple(sorted(self.values, key=order, reverse=True))
 
 
-def hint(deal: Deal | Replay, *, seed: int = 0) -> Hint:
+def hint(deal: Deal | Replay, *, seed: int = 0, bot: str = ADVISER) -> Hint:
     """Given a replay of a sketch, it refuses to advise a seat whose own cards were filled in."""
     table = deal.deal if isinstance(deal, Replay) else deal
     refuse_house_rules(table.house_rules)
@@ -56,21 +82,28 @@ def hint(deal: Deal | Replay, *, seed: int = 0) -> Hint:
         script = deal.scenario.deals[len(deal.match.deals) - 1]
         _require_own_cards(script, view)
         _require_claimed_cards(script, table)
-    values = _values(load_adviser(), view, stream_key(seed, "analysis"))
-    best = best_of(values)
-    top = values[best]
+    stream, adviser = stream_key(seed, "analysis"), load_adviser(bot)
+    if isinstance(adviser, MatchAdviser):
+        values, best = adviser.value_moves(view, SAMPLES, stream), adviser.own_move(view, seed)
+    else:
+        values = _values(adviser, view, stream)
+        best = best_of(values)
+    lessons = {move: each.text for move, each in lessons_for(view, values, best).items()}
+    chances = {move: each.chance for move, each in values.items() if each.chance is not None}
     return Hint(
         seat,
         best,
         {move: each.lead for move, each in values.items() if isinstance(move, Card)},
         {move: each.lead for move, each in values.items()},
         {move: each.margin() for move, each in values.items()},
-        {move: _reason(table, view, move, each) for move, each in values.items()},
-        tuple(
-            move
+        {
+            move: _reason(table, view, move, each, lessons.get(move))
             for move, each in values.items()
-            if move != best and top.lead - each.lead <= top.margin(each)
-        ),
+        },
+        tuple(m for m, each in values.items() if m != best and not values[best].outdoes(each)),
+        bot,
+        chances or None,
+        lessons,
     )
 
 
@@ -109,9 +142,10 @@ def _require_claimed_cards(script: Script, deal: Deal) -> None:
             raise BelotError(say(template, event))
 
 
-def _reason(deal: Deal, view: View, move: Bid | Card, value: MoveValue) -> str:
+def _reason(deal: Deal, view: View, move: Bid | Card, value: MoveValue, lesson: str | None) -> str:
     template = _of_card(deal, view, move) if isinstance(move, Card) else _of_call(view, move, value)
-    return say(template, value, team=view.seat.team)
+    figures = say(template, value, team=view.seat.team)
+    return f"{lesson} {figures}" if lesson else figures
 
 
 def _of_call(view: View, call: Bid, value: MoveValue) -> str:

@@ -10,12 +10,11 @@ from attrs import frozen
 from ..notation.words import CONTRACTS, Seat, Team
 from ..table.deal import Deal
 from ..table.match import Match
-from .analysis import CallMistake, Mistake, analyze, analyze_calls
+from .analysis import CallMistake, Mark, Mistake, analyze, analyze_calls
 
 PASSED = "passed"
 ROLES = ("declarer", "partner", "defender", PASSED)
 _MOST_WORST = 5
-_Mark = Mistake | CallMistake
 
 
 class MarkedHand(NamedTuple):
@@ -25,7 +24,7 @@ class MarkedHand(NamedTuple):
     deal: int
     contract: str
     role: str
-    marks: tuple[_Mark, ...]
+    marks: tuple[Mark, ...]
 
 
 @frozen
@@ -46,7 +45,7 @@ class WorstDeal:
     deal: int
     contract: str
     cost: float
-    worst: _Mark
+    worst: Mark
 
 
 @frozen
@@ -58,10 +57,14 @@ class Losses:
     worst_deals: tuple[WorstDeal, ...]
 
 
-def judged_hands(match: Match, game: int, samples: int, seed: int) -> dict[Team, list[MarkedHand]]:
+def judged_hands(
+    match: Match, game: int, samples: int, seed: int, bot: str
+) -> dict[Team, list[MarkedHand]]:
     """A deal that a forfeit cut short is left out."""
-    marks: list[_Mark] = [*analyze_calls(match, samples=samples, seed=seed)]
-    marks += [each for each in analyze(match, samples=samples, seed=seed) if each.known_better]
+    marks: list[Mark] = [*analyze_calls(match, samples=samples, seed=seed, bot=bot)]
+    marks += [
+        each for each in analyze(match, samples=samples, seed=seed, bot=bot) if each.known_better
+    ]
     hands: dict[Team, list[MarkedHand]] = {team: [] for team in Team}
     for number, deal in enumerate(match.deals, 1):
         contract = str(deal.contract.contract) if deal.contract else PASSED
@@ -92,8 +95,8 @@ def add_up(hands: Sequence[MarkedHand]) -> Losses:
 
 def _by_deal(
     hands: Iterable[MarkedHand],
-) -> dict[tuple[int, int, str], list[_Mark]]:
-    deals: dict[tuple[int, int, str], list[_Mark]] = {}
+) -> dict[tuple[int, int, str], list[Mark]]:
+    deals: dict[tuple[int, int, str], list[Mark]] = {}
     for hand in hands:
         deals.setdefault((hand.game, hand.deal, hand.contract), []).extend(hand.marks)
     return deals

@@ -12,10 +12,10 @@ def warm_up_solver() -> None:
 
 
 def warm_up() -> None:
-    """`expert` with its hints, the solver and `master`, in the order in which they are wanted.
+    """`master` with its hints, the solver and `expert`, in the order in which they are wanted.
 
     It suits a background thread. Whoever needs one of them meanwhile waits for the same compile.
     """
-    load_bot("expert")
-    warm_up_solver()
     load_bot("master")
+    warm_up_solver()
+    load_bot("expert")

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rich.style import Style
 from rich.text import Text
 
+from ..advice.ranking import dearest_first, fragment
+from ..errors import printable
 from ..language import _, ngettext
 from ..notation.cards import Card
 from ..notation.names import (
@@ -19,6 +23,7 @@ from ..notation.words import SEATS, TEAMS
 from .deals import with_card
 
 if TYPE_CHECKING:
+    from ..advice.analysis import Mark
     from ..debug import CallMistake, Hint, Mistake
 
 
@@ -26,6 +31,25 @@ def _cell(card: Card | None, width: int, template: str = "{card}", **values: obj
     cell = with_card(template, card, **values) if card else Text("-", "dim")
     cell.pad_right(width - len(cell))
     return cell
+
+
+def ranking_lines(
+    marks: Sequence[Mark], by_deal: bool, page: Path | None, game: int
+) -> Iterator[Text]:
+    """Each player's mistakes. With a page, each has its link, to the game of that number."""
+    for seat, mistakes in dearest_first(marks).items():
+        yield Text(say(_("{seat}'s mistakes, the dearest first"), seat=seat), "bold")
+        for each in mistakes:
+            deal = _("Deal {number}").format(number=each.deal) + ". " if by_deal else ""
+            line = Text(f"{each.known_cost:7.1f}  {deal}{each.summary}")
+            if page:
+                place = fragment(each, game)
+                target = Style(link=page.absolute().as_uri() + place, dim=True)
+                line.append("  ").append(printable(f"{page}{place}"), target)
+            yield line
+            if each.lesson:
+                yield Text(" " * 9 + each.lesson)
+        yield Text()
 
 
 def mistake_lines(
@@ -86,13 +110,24 @@ def hint_lines(hint: Hint) -> Iterator[Text]:
         yield with_card(_("Hint for {seat}: {card}"), hint.move, seat=hint.seat)
     else:
         yield Text(say(_("Hint for {seat}: {call}"), hint, call=as_typed(hint.move)))
+    if hint.move in hint.lessons:
+        yield Text(hint.lessons[hint.move])
     template = _("{team}'s expected lead on the sheet, from what {seat} knows (95% margins):")
+    if hint.chances:
+        template = _(
+            "{team}'s expected lead on the sheet (95% margins) and chance to win the match, from "
+            "what {seat} knows:"
+        )
     yield Text(say(template, hint, team=hint.seat.team))
     width = max(len(as_typed(move)) for move in hint.values)
-    for move in sorted(hint.values, key=lambda move: -hint.values[move]):
+    for move in hint.ranked:
         name = _cell(move, width) if isinstance(move, Card) else as_typed(move).ljust(width)
         figures = f"{hint.values[move]:+7.1f} ±{hint.margins[move]:.1f}"
+        if hint.chances:
+            figures += f"{hint.chances[move]:8.1%}"
         yield Text.assemble("  ", name, f"{figures}  ", (hint.reasons[move], "dim"))
     if hint.close:
         names = (each.pretty if isinstance(each, Card) else as_typed(each) for each in hint.close)
-        yield Text(say(_("Too close to tell from the best: {moves}."), moves=", ".join(names)))
+        yield Text(
+            say(_("No worse, as far as the samples can tell: {moves}."), moves=", ".join(names))
+        )

@@ -1,5 +1,6 @@
 """Where the bots of a run lose their points, in a terminal. It is for bot authors, in English."""
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
@@ -17,11 +18,12 @@ _HEADS = ("Deals", "Calls", "Cards", "Both", "95%")
 
 
 def loss_lines(
-    results: Results, games: int, samples: int, sides: Sequence[Losses]
+    results: Results, games: int, samples: int, bot: str, sides: Sequence[Losses]
 ) -> Iterator[Text]:
     yield Text("Points lost a deal, from what each player could know", "bold")
     scope = f"The first {games:,} of {counted(results.games, 'game')}"
-    yield Text(f"{scope}, with {counted(samples, 'sample')} for a move.", "dim")
+    judged = f"judged by {printable(bot)} with {counted(samples, 'sample')} for a move"
+    yield Text(f"{scope}, {judged}.", "dim")
     for letter, name, side in zip("AB", results.bots, sides, strict=True):
         yield Text()
         yield Text(f"{letter} is {printable(name)}", "bold underline")
@@ -32,7 +34,7 @@ def loss_lines(
         if side.worst_deals:
             yield Text(f"{letter}'s worst deals", "bold")
         for deal in side.worst_deals:
-            yield from _worst_lines(results, deal)
+            yield from _worst_lines(results, deal, bot)
 
 
 def _rows(losses: Mapping[str, Loss], indent: str = "") -> Iterator[tuple[str, ...]]:
@@ -42,7 +44,7 @@ def _rows(losses: Mapping[str, Loss], indent: str = "") -> Iterator[tuple[str, .
         yield indent + name, f"{loss.deals:,}", *means, margin
 
 
-def _worst_lines(results: Results, deal: WorstDeal) -> Iterator[Text]:
+def _worst_lines(results: Results, deal: WorstDeal, bot: str) -> Iterator[Text]:
     mark = deal.worst
     move = f"{mark.card} in trick {mark.trick}" if isinstance(mark, Mistake) else mark.call
     yield Text(
@@ -50,4 +52,5 @@ def _worst_lines(results: Results, deal: WorstDeal) -> Iterator[Text]:
         f"{mark.seat.full_name}'s {move}, better {mark.known_better}"
     )
     export = export_command(results, deal.game, f"--deal {deal.deal} -o worst.yaml")
-    yield Text(f"      {export} && belot view worst.yaml --analyze -o worst.html", "dim")
+    analyze = f"belot analyze worst.yaml --bot {printable(shlex.quote(bot))} -o worst.html"
+    yield Text(f"      {export} && {analyze}", "dim")

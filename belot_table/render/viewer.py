@@ -28,6 +28,7 @@ from .links import card_forms, seat_forms
 from .remembered import remembered_frames
 
 if TYPE_CHECKING:
+    from ..advice.analysis import Mark
     from ..memory.possible import Possible
 
 Game = Replay | Match | Deal
@@ -64,8 +65,19 @@ def ruled(scenario: Scenario, analyze: bool = False) -> Replay | Remembered:
 
 
 def _with_mistakes(game: Game) -> list[Explanation]:
-    cards = [each.explanation for each in debug.analyze(game)]
-    return [*explain(game), *(each.explanation for each in debug.analyze_calls(game)), *cards]
+    cards = debug.analyze(game)
+    return _with_marks(game, [*debug.analyze_calls(game), *cards])
+
+
+def _with_marks(game: Game, marks: Iterable["Mark"]) -> list[Explanation]:
+    return [*explain(game), *(each.explanation for each in marks)]
+
+
+def marked_page(games: Sequence[tuple[Replay, Sequence["Mark"]]]) -> str:
+    """The page of games that have been analysed already."""
+    marks = {id(game): found for game, found in games}
+    replays = [game for game, _marks in games]
+    return _page(replays, lambda game: _with_marks(game, marks[id(game)]), in_notebook=False)
 
 
 def notebook_html(game: Game, difference: Difference | None = None) -> str:

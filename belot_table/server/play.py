@@ -6,6 +6,7 @@ from attrs import evolve
 from flask import Blueprint, Response, abort, render_template, request
 
 from .. import debug
+from ..advice.ranking import dearest_first, fragment
 from ..browser.frame import Note
 from ..errors import BelotError
 from ..explanations.arithmetic import result_line
@@ -173,20 +174,26 @@ def _hint(game: SavedGame, deal: Deal) -> str:
     hint = when_done(("hint", game.position, spoken()), lambda: debug.hint(deal))
     if hint is None:
         return render_template("answer.html", waiting="hint")
-    moves = sorted(hint.values, key=lambda move: -hint.values[move])
-    return render_template("answer.html", hint=hint, moves=moves)
+    return render_template("answer.html", hint=hint)
 
 
 def _review(game: SavedGame, deal: Deal) -> str:
     if deal.turn:
         abort(400)
 
-    def mistakes() -> list[debug.CallMistake | debug.Mistake]:
+    def mistakes() -> "list[debug.CallMistake | debug.Mistake]":
         return [*debug.analyze_calls(deal), *debug.analyze(deal)]
 
     found = when_done(("review", game.position, spoken()), mistakes)
     if found is None:
         return render_template("answer.html", waiting="review")
-    notes = [each.explanation for each in found if each.seat is game.seat]
-    none = Note("plain", _("None of your calls or cards cost points."))
-    return render_template("answer.html", notes=notes or [none])
+    own = [each for each in found if each.seat is game.seat]
+    if not own:
+        none = Note("plain", _("None of your calls or cards cost points."))
+        return render_template("answer.html", notes=[none])
+    marks = [mark for ranked in dearest_first(own).values() for mark in ranked]
+    marks += [each for each in own if not each.known_better]
+    # A passed deal has no page, since its cards were never shown.
+    page = deal.contract and f"/play/{game.id}/deal-{len(game.moves)}.view"
+    links = [page and page + fragment(each) for each in marks]
+    return render_template("answer.html", review=list(zip(marks, links, strict=True)))

@@ -15,7 +15,7 @@ from ..language import LANGUAGES, compiled_catalogue
 from .runtime import VERSION
 
 _PACKAGE = Path(__file__).parents[1]
-_LEFT_OUT = ("advice", "arena", "cli", "examples", "referee", "rl")
+_LEFT_OUT = ("arena", "cli", "examples", "referee", "rl")
 _LIBRARIES = {
     "attrs": ("attr", "attrs"),
     "PyYAML": ("yaml",),

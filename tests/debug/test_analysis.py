@@ -110,21 +110,22 @@ def test_a_call_is_not_judged_if_it_or_its_hand_was_made_up(auction):
 
 def test_a_run_adds_up_each_bots_losses_and_its_worst_deal_opens(belot):
     belot("match", "random", "novice", "--games", 2, "--set", "target=40", "--out", "a run.db")
-    [line] = belot("analyze", "a run.db", "--samples", 40, "--json").lines
+    quick, flags = {"samples": 40, "bot": "expert"}, ("--samples", 40, "--bot", "expert")
+    [line] = belot("analyze", "a run.db", *flags, "--json").lines
     with Run("a run.db") as run:
         games, deals = [run.game(1), run.game(2)], run.results.deals
     for side, losses in enumerate(line["losses"]):
         lost = sum(
             mark.known_cost
             for number, game in enumerate(games)
-            for mark in (*analyze(game, samples=40), *analyze_calls(game, samples=40))
+            for mark in (*analyze(game, **quick), *analyze_calls(game, **quick))
             if mark.seat.team.code == side ^ number
         )
         assert losses["overall"]["deals"] == deals
         for parts in ({"": losses["overall"]}, losses["by_contract"], losses["by_role"]):
             shares = [each["total"] * each["deals"] for each in parts.values() if each["deals"]]
             assert sum(shares) == pytest.approx(lost)
-    text = belot("analyze", "a run.db", "--samples", 40).stdout
+    text = belot("analyze", "a run.db", *flags).stdout
     export = shlex.split(re.search("belot (export .*?) &&", text)[1])
     assert belot(*export).exit_code == 0
     worst = line["losses"][0]["worst_deals"][0]
@@ -132,3 +133,18 @@ def test_a_run_adds_up_each_bots_losses_and_its_worst_deal_opens(belot):
         games[worst["game"] - 1].deals[worst["deal"] - 1].moves
     )
     assert "has no deal 99" in belot(*export, "--deal", 99).stderr
+
+
+def test_each_players_mistakes_are_ranked_and_linked_to_their_cards(belot):
+    belot("init")
+    [line] = belot("analyze", "deal.yaml", "--samples", 100, "-o", "a.html", "--json").lines
+    events, marks = replay(load("deal.yaml")[0]).events, line["mistakes"] + line["calls"]
+    assert line["bot"] == "master" and "was a mistake" in Path("a.html").read_text("utf-8")
+    for seat in "SENW":
+        own = sorted(
+            (m["rank"], -m["known_cost"]) for m in marks if m["seat"] == seat and m["rank"]
+        )
+        assert own == list(enumerate(sorted(cost for _rank, cost in own), 1))
+    for mark in line["mistakes"]:
+        linked = events[int(mark["link"].removeprefix("a.html#event="))]
+        assert (linked.card, linked.trick) == (mark["card"], mark["trick"])

@@ -74,12 +74,16 @@ def test_the_reason_for_a_card_tells_of_the_trick_and_of_a_lost_belot():
     """
     reasons = hint(replay(loads(text)[0])).reasons
     assert "take this trick in 100%" in reasons["7H"]
-    assert [card for card, reason in reasons.items() if "belot" in reason] == ["QH", "KH"]
+    assert [card for card, reason in reasons.items() if "It loses a belot" in reason] == [
+        "QH",
+        "KH",
+    ]
 
 
-def test_a_margin_holds_the_value_that_many_more_samples_give():
+@pytest.mark.parametrize("bot", ["expert", "master"])
+def test_a_margin_holds_the_value_that_many_more_samples_give(bot):
     view = played(Deal(seed=1).dealt, "pass pass spades no-trumps pass pass").view("N")
-    value_moves = load_adviser().value_moves
+    value_moves = load_adviser(bot).value_moves
     truth, held = value_moves(view, 4000, 0), []
     for stream in range(1, 21):
         for move, worth in value_moves(view, 200, stream).items():
@@ -92,3 +96,20 @@ def test_no_english_is_left_in_a_hint():
     with speaking("bg"):
         text = " ".join(str(line) for deal in deals for line in hint_lines(hint(deal)))
     assert "Съвет" in text and not re.findall("[A-Za-z]{2,}", text)
+
+
+def test_master_advises_unless_another_bot_is_named_and_only_it_gives_chances(belot):
+    Path("five.yaml").write_text("{dealer: N, hands: {S: JH 9H AH 7H AS}, bids: pass}")
+    usual, other = (
+        belot("hint", "five.yaml", "--json", *flags).lines[0] for flags in ((), ("--bot", "expert"))
+    )
+    assert (usual["bot"], other["bot"]) == ("master", "expert")
+    assert (
+        usual["move"] in ("hearts", "all-trumps")
+        and "the jack and the nine" in usual["reasons"][usual["move"]]
+    )
+    assert usual["chances"].keys() == usual["values"].keys() and "chances" not in other
+    assert 0.5 < usual["chances"]["hearts"] < 1
+    assert other["move"] == max(other["values"], key=other["values"].get)
+    refused = belot("hint", "five.yaml", "--bot", "club")
+    assert refused.exit_code == 2 and "use master or expert" in refused.stderr

@@ -185,8 +185,9 @@ def test_while_bots_compile_the_page_says_so_and_asking_works(tmp_path, monkeypa
 @pytest.mark.slow
 def test_a_hint_values_each_legal_move_and_a_review_only_the_players_own(tmp_path):
     player = Player(tmp_path, add_game(tmp_path, 1, moves=SOUTH_IN_HEARTS))
-    hint = player.wait_for("hint")
-    assert {card for card in CARDS if card.pretty in hint} == {*player.match.deals[0].legal_moves}
+    player.wait_for("hint")
+    valued = map(text_of, re.findall('class="value"><b>(.*?)</b>', player.answer))
+    assert {*map(Card, valued)} == {*player.match.deals[0].legal_moves}
     while not player.match.deals[0].result:
         player.step()
     review = player.wait_for("review")

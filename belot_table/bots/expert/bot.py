@@ -12,8 +12,6 @@ from .trials import Trials, new_trials, try_calls, try_cards
 
 __all__ = ["choose", "new_bot", "new_workspace"]
 
-_CHAINS = 40
-
 
 def _choose_or_try(turn: Turn, workspace: Workspace, trials: Trials) -> int:
     """One entry for both tasks, since each entry would compile the search anew."""
@@ -26,13 +24,13 @@ def _choose_or_try(turn: Turn, workspace: Workspace, trials: Trials) -> int:
     return 0
 
 
-_policy = CompiledPolicy(_choose_or_try, "expert", new_workspace, new_trials(0, 0, 1, []))
+_policy = CompiledPolicy(_choose_or_try, "expert", new_workspace, new_trials(0, 0, []))
 
 
 class Expert(PolicyBot):
     def value_moves(self, view: View, samples: int, stream: int) -> MoveValues:
         calls = [made.bid.code for made in view.bids]
-        trials = new_trials(samples, len(view.legal_moves), max(1, samples // _CHAINS), calls)
+        trials = new_trials(samples, len(view.legal_moves), calls)
         _policy(read_view(view, self._code, stream), trials)
         return mean_values(view, trials.figures, trials.chain)
 

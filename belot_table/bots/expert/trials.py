@@ -19,7 +19,7 @@ from ..valuing import FIGURES, INSIDE, LEAD, MADE, OURS, STANDS, WEIGHT
 from . import features, network, pimc, rollout
 from .policy import cautious_call
 
-_HIDDEN, _HELD = 27, 15
+_HIDDEN, _HELD, _CHAINS = 27, 15, 40
 _FIRST_SWAPS, _LATER_SWAPS = 200, 16
 _READ_SHARPNESS, _STRANGE_CALL = 0.7, 0.05
 """Other bidders are taken to be a blurred network that now and then makes any call."""
@@ -37,9 +37,19 @@ class Trials(NamedTuple):
     """In the auction, its deck has the other seats' five cards, and then those still to come."""
 
 
-def new_trials(samples: int, moves: int, chain: int, calls: list[int]) -> Trials:
+def new_trials(samples: int, moves: int, calls: list[int]) -> Trials:
     made: Any = np.array(calls, np.int64)
-    return Trials(np.zeros((samples, moves, FIGURES)), chain, made, np.ones(4), record(State()))
+    figures, chain = np.zeros((samples, moves, FIGURES)), max(1, samples // _CHAINS)
+    return Trials(figures, chain, made, np.ones(4), record(State()))
+
+
+@not_inlined
+def takes_trick(turn: Turn, card: int, ended: State) -> bool:
+    """Whether the team took the card's trick, in a deal that was played out from it."""
+    at = advance(turn.public.at, card)
+    while at.place:
+        at = advance(at, ended.public.history[32 - count(at.left)])
+    return (at.seat ^ turn.seat) & 1 == 0
 
 
 def _note_ending(trials: Trials, ended: State, sample: int, place: int) -> None:
@@ -60,12 +70,9 @@ def try_cards(workspace: pimc.Workspace, turn: Turn, trials: Trials) -> None:
             workspace.values[pimc.WRITTEN, card] = 0.0
             only = Turn(turn.bot, turn.seed, turn.seat, turn.hand, 1 << card, turn.public)
             pimc.add_sample(workspace, only, 1.0)
-            at = advance(turn.public.at, card)
-            while at.place:
-                at = advance(at, trial.public.history[32 - count(at.left)])
             figures[sample, place, WEIGHT] = weight
             figures[sample, place, LEAD] = workspace.values[pimc.WRITTEN, card]
-            figures[sample, place, OURS] = (at.seat ^ turn.seat) & 1 == 0
+            figures[sample, place, OURS] = takes_trick(turn, card, trial)
             figures[sample, place, STANDS] = 1.0
             _note_ending(trials, trial, sample, place)
 
@@ -111,7 +118,7 @@ def _shuffle(deck: Cells, first: int, stream: int) -> None:
 
 
 @not_inlined
-def _draw_fives(workspace: pimc.Workspace, turn: Turn, trials: Trials, sample: int) -> None:
+def draw_fives(workspace: pimc.Workspace, turn: Turn, trials: Trials, sample: int) -> None:
     """Stir the other seats' five cards by the Metropolis rule, and deal the rest at random.
 
     `sampling.draw` won't do, since it does not tell a hand's first five cards from its last three.
@@ -147,7 +154,7 @@ def try_calls(workspace: pimc.Workspace, turn: Turn, trials: Trials) -> None:
     """After each call, all four seats bid on as `expert` does, and its network plays the cards."""
     deal, public, figures = trials.deal, trials.deal.public, trials.figures
     for sample in range(len(figures)):
-        _draw_fives(workspace, turn, trials, sample)
+        draw_fives(workspace, turn, trials, sample)
         calls = turn.legal
         for place in range(count(calls)):
             copy(turn.public, public)

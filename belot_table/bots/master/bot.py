@@ -1,11 +1,18 @@
-"""`master` in the kernel and at the table."""
+"""`master` in the kernel, and at the table as a player and as an adviser."""
 
 from ...kernel.state import BIDDING, Turn
-from ...rules.bits import count
+from ...notation.cards import CARDS, Card
+from ...notation.words import BIDS, Bid
+from ...rules.bits import WORD, count
+from ...table.view import View
 from ..base import Bot
 from ..compiled_bot import CompiledPolicy
-from ..view_state import PolicyBot
+from ..expert.trials import Trials, new_trials
+from ..valuing import MoveValues, mean_values
+from ..view_state import PolicyBot, read_view
 from . import elimination, policy
+from .metropolis import CHAIN
+from .trials import value_calls, value_cards
 from .workspace import MasterWorkspace, new_workspace
 
 __all__ = ["choose", "new_bot", "new_workspace"]
@@ -17,8 +24,32 @@ def choose(turn: Turn, workspace: MasterWorkspace) -> int:
     return elimination.choose_card(workspace, turn)
 
 
-_policy = CompiledPolicy(choose, "master", new_workspace)
+def _choose_or_value(turn: Turn, workspace: MasterWorkspace, trials: Trials) -> int:
+    """One entry for both tasks, since each entry would compile the search anew."""
+    if not len(trials.figures):
+        return choose(turn, workspace)
+    if turn.public.phase == BIDDING:
+        value_calls(workspace, turn, trials)
+    else:
+        value_cards(workspace, turn, trials)
+    return 0
+
+
+_policy = CompiledPolicy(_choose_or_value, "master", new_workspace, new_trials(0, 0, []))
+
+
+class Master(PolicyBot):
+    def own_move(self, view: View, seed: int) -> Bid | Card:
+        code = _policy(read_view(view, self._code, seed & WORD))
+        return CARDS[code] if view.contract else BIDS[code]
+
+    def value_moves(self, view: View, samples: int, stream: int) -> MoveValues:
+        trials = new_trials(samples, len(view.legal_moves), [made.bid.code for made in view.bids])
+        _policy(read_view(view, self._code, stream), trials)
+        return mean_values(
+            view, trials.figures, CHAIN if view.contract else trials.chain, for_match=True
+        )
 
 
 def new_bot(code: int) -> Bot:
-    return PolicyBot(code, _policy.loaded())
+    return Master(code, _policy.loaded())

@@ -1,0 +1,79 @@
+"""Every legal move, played out on each of many deals as `master` imagines them, for advice."""
+
+from ...compiler.inlining import not_inlined
+from ...compiler.records import copy
+from ...kernel import state
+from ...kernel.inference import apply
+from ...kernel.state import BIDDING, Public, Turn, is_over, observe
+from ...rules import scoring
+from ...rules.bits import count, nth
+from ...rules.cards import NOBODY
+from ..codes import switch
+from ..expert import rollout
+from ..expert.trials import Trials, draw_fives, takes_trick
+from ..valuing import CHANCE, INSIDE, LEAD, MADE, MERIT, OURS, STANDS, WEIGHT
+from . import SOLVER, policy, winning
+from .metropolis import draw
+from .playouts import is_solved, objective_of, try_cards
+from .workspace import Doubles, MasterWorkspace
+
+
+@not_inlined
+def _add_ending(
+    workspace: MasterWorkspace, ended: Public, team: int, figures: Doubles, share: float
+) -> None:
+    """To the figures of one move in one sample, whose `STANDS` is known."""
+    chance, lead = winning.outcome(workspace.chances, ended, team, 0)
+    figures[WEIGHT] += share
+    figures[CHANCE] += share * chance
+    figures[LEAD] += share * lead
+    if figures[STANDS] and ended.auction.contract != NOBODY:
+        outcome = state.sheet(ended).outcome
+        figures[MADE] += share * (outcome == scoring.MADE)
+        figures[INSIDE] += share * (outcome == scoring.INSIDE)
+
+
+@not_inlined
+def value_cards(workspace: MasterWorkspace, turn: Turn, trials: Trials) -> None:
+    """`try_cards` leaves only its last ending in the trial. So where the solver may have a say, a
+    card is tried without it too, and each ending counts half."""
+    trial, objective = workspace.inner.trial, objective_of(workspace, turn)
+    unsolved = Turn(turn.bot | switch(SOLVER), turn.seed, turn.seat, turn.hand, 0, turn.public)
+    share = 0.5 if is_solved(turn) else 1.0
+    for sample in range(len(trials.figures)):
+        if not draw(workspace, turn, sample, turn.seed):
+            return
+        for place in range(count(turn.legal)):
+            card, figures = nth(turn.legal, place), trials.figures[sample, place]
+            try_cards(workspace, unsolved, 1 << card, objective)
+            figures[STANDS], figures[OURS] = 1.0, takes_trick(turn, card, trial)
+            _add_ending(workspace, trial.public, objective.team, figures, share)
+            if is_solved(turn):
+                try_cards(workspace, turn, 1 << card, objective)
+                _add_ending(workspace, trial.public, objective.team, figures, share)
+            figures[MERIT] = workspace.utilities[card]
+
+
+@not_inlined
+def value_calls(workspace: MasterWorkspace, turn: Turn, trials: Trials) -> None:
+    """After each call, all four seats bid on as `master` does. `expert`'s network, which is
+    quicker, plays the cards."""
+    deal, public, quick = trials.deal, trials.deal.public, workspace.inner.net
+    objective = objective_of(workspace, turn)
+    for sample in range(len(trials.figures)):
+        draw_fives(workspace.inner, turn, trials, sample)
+        for place in range(count(turn.legal)):
+            figures = trials.figures[sample, place]
+            copy(turn.public, public)
+            apply(deal, nth(turn.legal, place))
+            standing = public.auction.contract
+            while public.phase == BIDDING:
+                asked = observe(deal, turn.bot, 0)
+                apply(deal, policy.choose(workspace.net, workspace.chances, asked))
+            figures[STANDS] = public.auction.contract == standing
+            if not is_over(deal):
+                figures[OURS] = public.auction.declarer & 1 == objective.team
+                lead = rollout.choose_card(quick, observe(deal, turn.bot, 0))
+                rollout.play_out(quick, deal, lead)
+            _add_ending(workspace, public, objective.team, figures, 1.0)
+            figures[MERIT] = winning.utility(workspace.chances, public, objective)
