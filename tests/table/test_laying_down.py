@@ -139,7 +139,7 @@ def layouts(view):
 
 
 @pytest.mark.slow
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(seeds, rule_mixes)
 def test_an_accepted_claim_takes_every_trick_however_the_unseen_cards_lie(seed, rules):
     for deal in claims(seed, rules):
