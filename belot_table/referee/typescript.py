@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, Union, get_args, get_origin, get_type_hints
 
 from ..notation.cards import CARDS, Card
-from ..rules.options import OPTIONS, Rules
+from ..rules.options import OPTIONS, UNSAID, Rules
 from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
 from ..table.records import Declaration
 from ..version import __version__
@@ -90,7 +90,8 @@ class _Writer:
 
     def _fields(self, kind: Any) -> dict[str, str]:
         if kind is Rules:
-            return {name: _one_of(each.choices) or "number" for name, each in OPTIONS.items()}
+            kinds = {name: _one_of(each.choices) or "number" for name, each in OPTIONS.items()}
+            return {name + "?" * (name in UNSAID): each for name, each in kinds.items()}
         hints = _hints(kind)
         if issubclass(kind, Event):
             own = {name: self.of(hints[name]) for name in field_names(kind)}

@@ -11,6 +11,9 @@ from ..language import N_, _
 from ..typed import folded
 from .declaring import Stage, Value, declaration_of, option, value_text
 
+UNSAID = {"contra_multiplies_capot": True}
+"""JSON leaves these values out. Earlier releases play by them, and their bots refuse the names."""
+
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
 class Rules:
@@ -177,8 +180,9 @@ class Rules:
         return evolve(self, **{option_name(name): value for name, value in options.items()})
 
     def as_json(self) -> dict[str, Value]:
-        """Every option with its value."""
-        return asdict(self, recurse=False)
+        """The options with their values, as a bot is sent them."""
+        values = asdict(self, recurse=False)
+        return {name: each for name, each in values.items() if UNSAID.get(name) is not each}
 
     def __str__(self) -> str:
         name, changes = nearest_profile(self)
