@@ -60,6 +60,7 @@ def test_choose_needs_a_bot_and_a_deal():
 def test_only_a_bot_that_values_moves_can_advise(tmp_path):
     methods = "class Mine:\n    bid = play = value_moves = lambda self, *given: {}"
     (tmp_path / "mine.py").write_text(methods)
-    assert type(load_adviser(f"{tmp_path / 'mine.py'}:Mine")).__name__ == "Mine"
+    with pytest.raises(BotError, match="a MoveValue for each legal move"):
+        load_adviser(f"{tmp_path / 'mine.py'}:Mine").value_moves(Deal(seed=1).view("S"), 1, 0)
     with pytest.raises(BotError, match="does not value moves"):
         load_adviser("club")
