@@ -19,4 +19,6 @@ report("A hint for an opening lead in a running program, s", [seconds(hint, d) f
 with tempfile.TemporaryDirectory() as folder:
     file = Path(folder, "five.yaml")
     file.write_text("{dealer: N, hands: {S: JH 9H AH 7H AS}, bids: pass}")
-    report("A hint for a call by `belot hint`, s", [whole_process("hint", file)[0] for _ in range(3)])
+    report(
+        "A hint for a call by `belot hint`, s", [whole_process("hint", file)[0] for _ in range(3)]
+    )
