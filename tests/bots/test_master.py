@@ -82,7 +82,8 @@ def test_at_no_score_does_it_bid_without_the_cards(ours, theirs):
 @pytest.mark.slow
 def test_its_cards_alone_write_more_points_than_those_of_experts_network():
     alone = "expert:effort=0"
-    results = play_match(f"bid={alone},play=master:effort=0", alone, games=2000)
+    own = "master:effort=0,without=natural-cards"
+    results = play_match(f"bid={alone},play={own}", alone, games=4000)
     assert results.points_interval[0] > 0
 
 

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from helpers import played, random_deal
 
+from belot_table.bots.codes import switch
 from belot_table.bots.expert import features, network, pimc
-from belot_table.bots.master import FOLDER, TABLES, WEIGHTS, policy
+from belot_table.bots.master import FOLDER, NATURAL_CARDS, TABLES, WEIGHTS, policy
 from belot_table.bots.master.workspace import new_workspace
 from belot_table.bots.view_state import read_view
 from belot_table.compiler.records import records
@@ -30,7 +31,8 @@ TURNS = [read_view(deal.view(deal.turn)) for deal in DEALS if deal.turn]
 
 def scored(net, turn):
     net = net._replace(inputs=network.Inputs())
-    policy.score(net, new_workspace().chances, turn, policy.choices(turn))
+    unmannered = turn._replace(bot=switch(NATURAL_CARDS))
+    policy.score(net, new_workspace().chances, unmannered, policy.choices(turn))
     return net.inputs, net.layers[network.SCORES, : net.inputs.move_count]
 
 

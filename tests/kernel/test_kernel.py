@@ -81,7 +81,7 @@ def test_master_plays_the_same_games_on_both_engines(other, seed, rules):
     [
         (("club", "club:always=doubles+novice"), 100, "e6409eb26f8a3121"),
         (("expert", "club"), 1, "44172f7c7b56eece"),
-        (("master+master:effort=0", "club"), 1, "5464c6553f74b46c"),
+        (("master+master:effort=0", "club"), 1, "18b818a76fd15c0b"),
         (
             (
                 "expert:effort=0,without=doubling",

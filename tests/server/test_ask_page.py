@@ -177,7 +177,8 @@ def test_a_whole_deal_takes_a_fact_that_is_true_or_tells_of_silence_and_refuses_
     whole = asker.ruling()
     assert asker.ruling(no_belot="on") == whole == asker.ruling(belots_NS="0")
     silent = asker.ruling(undeclared="on")
-    assert "withh" in silent and "Raw total" in silent and "from memory" not in silent
+    assert "does not score" in silent and "Raw total" in silent
+    assert "from memory" not in silent
     assert asker.ruling("error-cards", belots_EW="20") + asker.ruling(
         "error-totals", belots_EW="20"
     )

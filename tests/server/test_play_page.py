@@ -191,8 +191,8 @@ def test_a_hint_values_each_legal_move_and_a_review_only_the_players_own(tmp_pat
     while not player.match.deals[0].result:
         player.step()
     review = player.wait_for("review")
-    assert "South's" in review
-    assert not re.search("East|North|West", review)
+    assert "From what South could know" in review
+    assert not re.search("what (East|North|West) could|(East|North|West) could not", review)
 
 
 def test_a_sure_hand_is_laid_down_kept_and_taken_back(tmp_path):
