@@ -11,10 +11,12 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import TypeVar
 
 LANGUAGES = ("en", "bg")
 """The first is that of the source, and the default."""
 
+_T = TypeVar("_T")
 _spoken = ContextVar("language", default=LANGUAGES[0])
 
 
@@ -23,15 +25,22 @@ def spoken() -> str:
 
 
 @contextlib.contextmanager
+def holding(variable: ContextVar[_T], value: _T) -> Iterator[None]:
+    """Within it, and in this thread or task only, the variable has this value."""
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
+
+
+@contextlib.contextmanager
 def speaking(language: str) -> Iterator[None]:
     """Make sentences in this language, in this thread or task only."""
     if language not in LANGUAGES:
         raise ValueError(f"unknown language {language!r}; use {' or '.join(LANGUAGES)}")
-    token = _spoken.set(language)
-    try:
+    with holding(_spoken, language):
         yield
-    finally:
-        _spoken.reset(token)
 
 
 def catalogue_file(language: str) -> Path:

@@ -55,6 +55,11 @@ def sheet_rows(scored: DealScored) -> list[tuple[str, str, Pair]]:
     return [(key, _(labels[key]), p) for key, p in rows.items() if any(p) or key not in _ITEMS]
 
 
+def shown_rows(scored: DealScored) -> list[tuple[str, int, int]]:
+    """As a page has them: each label, with both teams' figures."""
+    return [(label, *pair) for _key, label, pair in sheet_rows(scored)]
+
+
 def outcome_line(sheet: Sheet) -> str:
     template, team = _(_OUTCOMES[sheet.multiplier]), sheet.declarers
     return say(template, sheet, ours=sheet.raw.of(team), theirs=sheet.raw.of(team.other))

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import asdict
 
 from ..errors import printable
-from ..language import N_, _, pgettext, spoken
+from ..language import N_, _, holding, pgettext, spoken
 from .cards import Card, pretty
 from .points import Pair
 from .words import PLAYERS, Bid, Claim, Decider, Outcome, Players, Seat, Suit, Team
@@ -34,21 +34,15 @@ def _naming(names: tuple[str, ...]) -> Callable[[Any], str]:
 @contextlib.contextmanager
 def naming(players: Players) -> Iterator[None]:
     """Within it, and in this thread alone, these names are read and told for their seats."""
-    token = PLAYERS.set(players)
-    try:
+    with holding(PLAYERS, players):
         yield
-    finally:
-        PLAYERS.reset(token)
 
 
 @contextlib.contextmanager
 def calling(teams: Mapping[Team, str]) -> Iterator[None]:
     """Within it, and in this thread alone, sentences have these names for the teams."""
-    token = _TEAM_NAMES.set(teams)
-    try:
+    with holding(_TEAM_NAMES, teams):
         yield
-    finally:
-        _TEAM_NAMES.reset(token)
 
 
 def team_name(team: Team) -> str:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ..browser.faces import fanned, move_face
 from ..browser.frame import ALL_HANDS, Frame, Headline, LaidTrick, Note, Picture, Tag
-from ..explanations.arithmetic import hanging_lines, result_line, rounding_lines, sheet_rows
+from ..explanations.arithmetic import hanging_lines, result_line, rounding_lines, shown_rows
 from ..explanations.narration import contract_text, narrate
 from ..explanations.rulings import EVENT_TONES, Explanation
 from ..language import N_, _
@@ -102,7 +102,7 @@ def _after(picture: Picture, deal: Deal, past: Sequence[ev.Event]) -> Picture:
             sheet = [picture.sheet[0], *_so_far(past)]
             return evolve(picture, tricks=tricks | {event.trick: won}, sheet=sheet)
         case ev.DealScored():
-            rows = [(label, *pair) for _key, label, pair in sheet_rows(event)]
+            rows = shown_rows(event)
             sums = rounding_lines(event.cause) if event.cause else hanging_lines(event.hanging)
             return evolve(picture, sheet=rows, sums=[result_line(event), *sums], scored=True)
         case (

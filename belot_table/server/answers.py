@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..browser.frame import Note
-from ..explanations.arithmetic import result_line, sheet_rows
+from ..explanations.arithmetic import result_line, shown_rows
 from ..explanations.caveats import caveat
 from ..explanations.narration import otherwise_line, refusal_text
 from ..explanations.rulings import Explanation, explain
@@ -74,7 +74,7 @@ def _replayed(scenario: Scenario, own: Rules | None, topic: str) -> Ruling:
             notes.append(Note("heading", _("Deal {number}").format(number=number)))
         notes += [each for each in told if each.deal == number]
     notes += _under_other_rules(result, told, own)
-    sheet = [(label, *pair) for _key, label, pair in sheet_rows(scored)] if scored else []
+    sheet = shown_rows(scored) if scored else []
     asked = {"declarations": "comparison", "belots": "belot"}.get(topic)
     # With no points to tell and nothing asked, what was lost is the likely dispute.
     chosen = [e for e in told if e.topic == asked or (e.tone == "lost" and not (asked or scored))]

@@ -42,9 +42,10 @@ def deal_keys(row: Row) -> dict[str, Any]:
         return {"written": points | more}
     if not (row.get("contract") and row.get("declarer")):
         raise BelotError(_("Choose the contract and who bid it."))
-    if not totals_in(row).keys() & {"cards", "capot"}:
+    totals = totals_in(row)
+    if not totals.keys() & {"cards", "capot"}:
         raise BelotError(_("Give one team's points in cards, or mark the capot."))
-    return {"contract": contract_in(row), "totals": totals_in(row)}
+    return {"contract": contract_in(row), "totals": totals}
 
 
 @functools.lru_cache(maxsize=MOST_MATCHES * MOST_ROWS)
@@ -139,6 +140,10 @@ class Evening:
     def name(self, team: Team) -> str:
         return self.names.get(team) or (_("We") if team is Team.NS else _("They"))
 
+    @property
+    def teams(self) -> dict[Team, str]:
+        return {team: self.name(team) for team in TEAMS}
+
     def won(self, team: Team) -> int:
         return sum(paper.winner is team for paper in self.matches)
 
@@ -146,8 +151,9 @@ class Evening:
         """One for each match. They say only what was typed, so a team's bid names no seat."""
         teams, found = ", ".join(f"{team} {self.name(team)}" for team in TEAMS), []
         for number, paper in enumerate(self.matches, 1):
-            deals = [_with_numbers(deal_keys(line.row)) for line in paper.lines() if line.deal]
-            left_out = [dict(line.row) for line in paper.lines() if not line.deal]
+            lines = list(paper.lines())
+            deals = [_with_numbers(deal_keys(line.row)) for line in lines if line.deal]
+            left_out = [dict(line.row) for line in lines if not line.deal]
             scenario = {
                 "format": SCENARIO_FORMAT,
                 "title": _("Match {number}").format(number=number) + f": {teams}",

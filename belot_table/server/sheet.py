@@ -7,14 +7,13 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, abort, render_template, request
 
 from ..errors import BelotError
-from ..explanations.arithmetic import sheet_rows
+from ..explanations.arithmetic import shown_rows
 from ..explanations.caveats import impossibility
 from ..explanations.rulings import explain
 from ..language import _
 from ..notation.names import calling
 from ..notation.words import TEAMS, Seat
 from ..rules.options import Rules
-from ..table.deal import Deal
 from .evening import LONGEST_FIELD, LONGEST_NAME, MOST_MATCHES, MOST_ROWS, Evening, Line, Paper, Row
 from .pages import yaml_file
 from .rule_form import fields_of, read_rules
@@ -54,7 +53,7 @@ def act() -> str:
             return render_template("sheet_error.html", error=str(error), keeping=None)
         evening = Evening()
     try:
-        with calling({team: evening.name(team) for team in TEAMS}):
+        with calling(evening.teams):
             news = _take(evening, action, target)
     except BelotError as error:
         keeping = isinstance(error, _Impossible)
@@ -153,7 +152,7 @@ def _write(evening: Evening, row: Row, *, as_it_is: bool) -> None:
 
 
 def _render(template: str, evening: Evening, **news: Any) -> str:
-    with calling({team: evening.name(team) for team in TEAMS}):
+    with calling(evening.teams):
         return render_template(
             template,
             evening=evening,
@@ -161,15 +160,10 @@ def _render(template: str, evening: Evening, **news: Any) -> str:
             longest_name=LONGEST_NAME,
             explain=explain,
             warning_of=impossibility,
-            sum_of=_sum_of,
+            shown_rows=shown_rows,
             ask_link=_ask_link,
             news=news,
         )
-
-
-def _sum_of(deal: Deal) -> list[tuple[str, int, int]]:
-    assert deal.result
-    return [(label, *pair) for _key, label, pair in sheet_rows(deal.result)]
 
 
 def _ask_link(line: Line) -> str:

@@ -59,9 +59,12 @@ def act(name: str) -> str:
     if action == "go" and cursor.seq > game.seq + 1:
         hit = None
         cursor.goto(game.seq + 1)
-    over = match.winner and cursor.seq == len(cursor.events) - 1
     game = store().change(evolve(game, seq=cursor.seq))
-    return _changed(game, again=None if hit or over else action, hit=hit)
+    return _changed(game, again=None if hit or _is_over(match, cursor) else action, hit=hit)
+
+
+def _is_over(match: Match, cursor: Debugger) -> bool:
+    return match.winner is not None and cursor.seq == len(cursor.events) - 1
 
 
 def _needs_a_deal(game: SavedGame, match: Match, action: str) -> bool:
@@ -116,7 +119,7 @@ def _context(game: SavedGame) -> dict[str, Any]:
         "rulings": [each for each in cursor.explanations() if each.seq == cursor.seq],
         "listeners": listener_sections(cursor),
         "pause": next((n for kind, n in _PAUSES.items() if isinstance(event, kind)), _PAUSE),
-        "over": match.winner and cursor.seq == len(cursor.events) - 1,
+        "over": _is_over(match, cursor),
         "again": None,
         "hit": None,
         "compiling": False,

@@ -1,13 +1,14 @@
 """What a seat can be sure of when it is to play a card, and the lessons on belots."""
 
 from ...bots.knowledge import knowledge
+from ...bots.master.holdings import ruffers
 from ...bots.valuing import MoveValues
 from ...kernel.position import trick_with
 from ...kernel.state import keeps_belot, opens_belot
 from ...language import _
 from ...notation.cards import CARDS, Card, cards_of, mask_of
 from ...notation.words import SEATS
-from ...rules.cards import NO_TRUMPS, beaters, card_points, strength, suit_cards, suit_of
+from ...rules.cards import beaters, card_points, strength, suit_cards, suit_of
 from ...table.view import View
 from .teacher import LIKELY, Lesson, Lessons, Teacher
 
@@ -24,7 +25,7 @@ class CardTeacher(Teacher):
         super().__init__(view, values)
         known, at = knowledge(view), self.public.at
         self.at, self.contract = at, at.contract
-        self.trumps = suit_cards(at.contract) if at.contract < NO_TRUMPS else 0
+        self.trumps = ruffers(at.contract)
         """The cards that can ruff."""
         self.possible = [mask_of(known.possible[seat]) for seat in SEATS]
         self.certain = [mask_of(known.certain[seat]) for seat in SEATS]
