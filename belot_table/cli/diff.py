@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from .. import debug as api
-from ..render.terminal import explanations
+from ..render.terminal.differences import difference_lines
 from ..rules.options import Rules
 from ..table.events import record_of
 from ..table.notation.names import naming
@@ -36,7 +36,7 @@ def diff(output: Output, override: Override, file: Path, left: str, right: str) 
             output.fail()
         if not output.as_json:
             with naming(difference.replays[0].scenario.players):
-                output.paragraph(explanations.difference_lines(difference))
+                output.paragraph(difference_lines(difference))
             continue
         output.json(
             scenario_record(difference.replays[0])
