@@ -40,12 +40,16 @@ from .table.events import MoveAllowed as MoveAllowed
 from .table.events import TrickWon as TrickWon
 from .table.events import event_records as event_records
 from .table.listeners.base import Listener as Listener
+from .table.listeners.base import Spoken as Spoken
+from .table.listeners.belots import BelotTracker as BelotTracker
+from .table.listeners.declarations import DeclarationTracker as DeclarationTracker
 from .table.listeners.house_rules import HouseRule as HouseRule
 from .table.machine import Phase as Phase
 from .table.match import Match as Match
 from .table.notation.cards import Card as Card
 from .table.notation.moves import IllegalMove as IllegalMove
 from .table.notation.moves import Move as Move
+from .table.notation.moves import Words as Words
 from .table.notation.points import Pair as Pair
 from .table.notation.words import Bid as Bid
 from .table.notation.words import Claim as Claim
@@ -53,6 +57,7 @@ from .table.notation.words import Outcome as Outcome
 from .table.notation.words import Seat as Seat
 from .table.notation.words import Suit as Suit
 from .table.notation.words import Team as Team
+from .table.records import BelotPlay as BelotPlay
 from .table.records import Declaration as Declaration
 from .table.sheet import Sheet as Sheet
 from .table.view import View as View

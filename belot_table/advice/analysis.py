@@ -39,6 +39,7 @@ from ..table.hands import stream_key
 from ..table.inspection import chosen_moves, restarted
 from ..table.match import Match
 from ..table.notation.cards import Card
+from ..table.notation.moves import Move
 from ..table.notation.names import say
 from ..table.notation.words import Bid, Seat
 from ..table.view import View
@@ -233,7 +234,8 @@ def _moves(deals: Sequence[Deal]) -> Iterator[tuple[int, int, Deal, Bid | Card]]
         if whole.moves:
             deal = restarted(whole)
             for move in chosen_moves(whole):
-                yield number, start + len(deal.events), deal, move.action
+                if isinstance(move, Move):
+                    yield number, start + len(deal.events), deal, move.action
                 deal.push(move)
         start += len(whole.events)
 

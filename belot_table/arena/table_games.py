@@ -10,7 +10,7 @@ from ..bots.base import FAULTS, Fault, legal_move
 from ..bots.outside.bot import OutsideBot
 from ..support.errors import BelotError, printable
 from ..table.deal import Deal
-from ..table.events import BelotLost
+from ..table.events import BelotAnnounced, BelotLost, DeclarationAnnounced
 from ..table.inspection import bonus_rulings, legal_codes, take
 from ..table.match import Match
 from . import tally, transcripts
@@ -130,12 +130,13 @@ class _TableGame:
         contract, result = deal.contract, deal.result
         if not (contract and result and result.cause):
             return
-        announcers, belots = bonus_rulings(deal)
-        for seat in announcers:
-            self._add(tally.DECLARATIONS, seat.code)
-        for belot in belots:
-            lost = isinstance(belot, BelotLost)
-            self._add(tally.BELOTS_LOST if lost else tally.BELOTS, belot.seat.code)
+        for event in bonus_rulings(deal):
+            if isinstance(event, DeclarationAnnounced):
+                self._add(tally.DECLARATIONS, event.seat.code)
+            elif isinstance(event, BelotAnnounced):
+                self._add(tally.BELOTS, event.seat.code)
+            elif isinstance(event, BelotLost):
+                self._add(tally.BELOTS_LOST, event.seat.code)
         for team in (0, 1):
             self._add(tally.DECLARATION_POINTS, team, result.declarations[team])
             self._add(tally.CAPOTS, team, result.cause.capot[team] > 0)

@@ -81,6 +81,11 @@ def sample_deals(
     >>> guess.view("S").hand == view.hand
     True
     """
+    if isinstance(view, View) and not (view.usual_belots and view.usual_declarations):
+        raise BelotError(
+            "a view does not tell what was said under a house rule on belots or declarations, so "
+            "whole deals can't be guessed; sample_hands still can guess the cards"
+        )
     dealt = _sample_masks(view, count, seed, lean)
     moves, rng, deals = list(_public_moves(view)), random.Random(int(seed)), []
     # `usual_duties` is false if a house rule may have changed which moves were legal.

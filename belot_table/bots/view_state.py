@@ -84,7 +84,7 @@ def read_view(view: View, bot: int = 0, seed: int = 0) -> Turn:
             multiplier=contract.multiplier,
         )
         start_play(public)
-        read_play(view.events, public)
+        read_play(view.events, public, view.usual_belots)
         _require(not hand & ~public.at.left, "the hand holds a card that has been played")
     dealt = count(hand | public.played[view.seat.code])
     _require(dealt == (8 if contract else 5), f"the seat has been dealt {dealt} cards")
@@ -95,8 +95,11 @@ def read_view(view: View, bot: int = 0, seed: int = 0) -> Turn:
     return Turn(bot, seed, view.seat.code, hand, legal, public)
 
 
-def read_play(events: Sequence[ev.Event], public: Public) -> None:
-    """Enter the events of the card play into `public`. They must be the events of whole moves."""
+def read_play(events: Sequence[ev.Event], public: Public, usual_belots: bool) -> None:
+    """Enter the events of the card play into `public`. They must be the events of whole moves.
+
+    If a house rule settles belots, then neither an announcement nor silence tells of a card.
+    """
     belots = {(e.trick, e.seat) for e in events if isinstance(e, ev.BelotAnnounced)}
     announced = [0, 0, 0, 0]
     for event in events:
@@ -104,9 +107,12 @@ def read_play(events: Sequence[ev.Event], public: Public) -> None:
             card, announces = event.card.code, (event.trick, event.seat) in belots
             _require(public.at.left >> card & 1, "a card is played twice")
             _require(event.seat.code == public.seat, "a card is played out of turn")
-            inference.note_card(public, card, announces)
+            inference.note_card(public, card, announces and usual_belots)
+            if not usual_belots:
+                public.doubted[event.seat.code] = 0
             enter_card(public, card)
-            public.belots[event.seat.team.code] += announces
+        elif isinstance(event, ev.BelotAnnounced):
+            public.belots[event.seat.team.code] += 1
         elif isinstance(event, ev.DeclarationAnnounced):
             announced[event.seat.code] += 1
             # `announced` packs a count for each kind of declaration, and `one_of` adds one to it.

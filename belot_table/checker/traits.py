@@ -67,7 +67,7 @@ def deal_traits(events: Sequence[ev.Event], target: int) -> Traits:
             found.add(Trait(BELOT, "two belots in one hand"))
     shown = [d for e in events if isinstance(e, ev.DeclarationsCompared) for d in e.declarations]
     for belot in belots:
-        if any(belot.cause.card in each.cards for each in shown):
+        if belot.cause and any(belot.cause.card in each.cards for each in shown):
             found.add(Trait(BELOT, "a belot within a declaration"))
         if any(each.seat.team is belot.seat.team and not each.counts for each in shown):
             found.add(Trait(BELOT, "a belot of the team that loses the comparison"))
@@ -79,7 +79,7 @@ def _of_event(event: ev.Event, target: int) -> Iterator[Trait]:
         case ev.ContractSet():
             yield from _of_contract(event.contract)
             yield from _of_doubling(event.multiplier)
-        case ev.BelotAnnounced() | ev.BelotLost():
+        case ev.BelotAnnounced() | ev.BelotLost() if event.cause:
             card = "queen" if event.cause.card.rank == "Q" else "king"
             yield Trait(BELOT, _MANNERS[event.cause.manner])
             yield Trait(BELOT, f"a belot with the {card} first")

@@ -173,7 +173,8 @@ def _ending_in_a_status(output: Output) -> Iterator[None]:
     except ScenarioError as error:
         output.bad_scenario(error)
     except BelotError as error:
-        output.error(_("error: {error}").format(error=error))
+        lines = [_("error: {error}").format(error=error), *getattr(error, "__notes__", ())]
+        output.error("\n".join(lines))
     except OSError as error:
         if error.filename is None:
             output.abandon_stdout()

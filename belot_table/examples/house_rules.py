@@ -3,9 +3,29 @@
 Use one as `--house-rule belot_table.examples.house_rules:BelotStaysInside`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from belot_table import BonusAwarded, DeclarationsCompared, HouseRule, Pair, Sheet, Team, View
+from attrs import frozen
+
+from belot_table import (
+    BelotPlay,
+    BelotTracker,
+    BonusAwarded,
+    Claim,
+    DealScored,
+    Declaration,
+    DeclarationsCompared,
+    DeclarationTracker,
+    Event,
+    HouseRule,
+    Pair,
+    Rules,
+    Seat,
+    Sheet,
+    Spoken,
+    Team,
+    View,
+)
 
 
 class BelotStaysInside(HouseRule):
@@ -79,3 +99,65 @@ class LosersCapotEndsMatch(HouseRule):
         ahead = score.of(leaders) >= max(self.rules.target, score.of(losers) + 1)
         may_win = sheet.points.of(leaders) or not self.rules.winner_must_score
         return leaders if sheet.capot.of(losers) and ahead and may_win else winner
+
+
+# The rules below change when things happen.
+
+
+class LateDeclarations(DeclarationTracker):
+    """A player who kept silent may name declarations with no card, until the first trick ends."""
+
+    def why_refused(self, words: Spoken) -> str | None:
+        has_played = self.card_counts[words.seat] > 0
+        return None if has_played else super().why_refused(words)
+
+    def is_too_late(self, seat: Seat) -> bool:
+        return sum(self.card_counts.values()) >= 4
+
+
+@frozen
+class DeclarationAnnulled(Event):
+    """A player has told more of a declaration than its kind, so it is not compared."""
+
+    trick: int
+    seat: Seat
+    kind: Claim
+
+
+class BoastingAnnuls(DeclarationTracker):
+    """A declaration is annulled if its holder tells more than its kind before the comparison."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.annulled: list[Declaration] = []
+
+    def on_spoken(self, event: Spoken) -> Iterator[Event]:
+        yield from super().on_spoken(event)
+        for declaration in self.described_by(event):
+            if not self.is_compared and declaration not in self.annulled:
+                self.annulled.append(declaration)
+                yield DeclarationAnnulled(event.trick, event.seat, declaration.kind)
+
+    def is_in_comparison(self, declaration: Declaration) -> bool:
+        return declaration not in self.annulled
+
+
+class BelotWithSecondCard(BelotTracker):
+    """The second of the two cards settles the belot. The first says nothing, and may ruff."""
+
+    def settles(self, plays: Sequence[BelotPlay]) -> bool:
+        return len(plays) == 2
+
+
+class Rebelot(BelotWithSecondCard):
+    """The second card announces the belot on any lead, unless either card was played in silence."""
+
+    def why_lost(self, plays: Sequence[BelotPlay]) -> str | None:
+        return "silent" if any(play.silent for play in plays) else None
+
+
+class SameDealerAfterPass(HouseRule):
+    """After four passes, the same seat deals again."""
+
+    def next_dealer(self, result: DealScored, dealer: Seat, following: Seat) -> Seat:
+        return dealer if result.outcome == "passed" else following

@@ -21,6 +21,7 @@ from ..support.language import _
 from ..table.deal import Deal
 from ..table.events import CardPlayed
 from ..table.inspection import setup_of
+from ..table.listeners.base import Tracker
 from ..table.listeners.house_rules import HouseRule
 from ..table.notation.cards import Card, cards_of, mask_of
 from ..table.notation.words import CONTRACTS, SEATS, Bid, Seat
@@ -76,9 +77,9 @@ def require_solvable(deal: Deal) -> None:
 
     Compiled code knows only the options, and checks no index.
     """
-    # A plain listener changes no card points and no duties.
+    # A plain listener changes no card points, no duties and no timing.
     kinds = [rule for rule in setup_of(deal).house_rules if isinstance(rule, type)]
-    refuse_house_rules([kind.__name__ for kind in kinds if issubclass(kind, HouseRule)])
+    refuse_house_rules([kind.__name__ for kind in kinds if issubclass(kind, HouseRule | Tracker)])
     if setup_of(deal).totals:
         raise BelotError(_("this deal has only totals, so there are no cards to weigh"))
     if not has_all_cards(deal):

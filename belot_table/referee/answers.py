@@ -26,7 +26,7 @@ from ..table.hands import read_hands, stream_key
 from ..table.inspection import deal_count, last_deal
 from ..table.listeners.base import Listener
 from ..table.match import Match
-from ..table.notation.moves import Move, is_lay_down, read_move
+from ..table.notation.moves import Move, Words, is_lay_down, read_move_or_words
 from ..table.notation.names import say
 from ..table.notation.points import ZERO, as_pair, checked_points
 from ..table.notation.words import SEATS, IllegalReason, Seat
@@ -139,24 +139,25 @@ def _read_rules(given: str | dict[str, str | bool | int] | None) -> Rules:
     return profile(str(given.get("profile", "arena"))).replace(**options)
 
 
-def _read_move(text: str, seat: Seat) -> Move | str:
+def _read_move(text: str, seat: Seat) -> Move | Words | str:
     if len(text) > LONGEST_MOVE:
         raise Refused(Reason.BAD_MOVE, f"a move may have {LONGEST_MOVE} characters at most")
     if is_lay_down(text):
         return text
     with refusing(Reason.BAD_MOVE):
-        move = read_move(text)
+        is_words = text.lstrip().startswith(("(", "["))
+        move = read_move_or_words(f"{seat}:{text}" if is_words else text)
     if move.seat not in (None, seat):
         raise Refused(Reason.BAD_MOVE, f"the move names {move.seat}, but `seat` is {seat}")
     return evolve(move, seat=seat)
 
 
-def _refuse_if_illegal(deal: Deal, seat: Seat, move: Move | str) -> None:
+def _refuse_if_illegal(deal: Deal, seat: Seat, move: Move | Words | str) -> None:
     """Refuse an illegal move.
 
     The table's full message speaks of the hand in turn, so any other seat gets only the cause.
     """
-    if deal.turn not in (None, seat) and not isinstance(move, Move):
+    if deal.turn not in (None, seat) and isinstance(move, str):
         reason, cause = IllegalReason.OUT_OF_TURN, say(_("it is {seat}'s turn"), seat=deal.turn)
         template = _("{seat} can't lay the hand down: {cause} ({reason}).")
         raise Refused(reason, say(template, seat=seat, cause=cause, reason=reason))

@@ -54,7 +54,8 @@ def _without_secrets(error: Exception, referee: Referee) -> Refused:
         _log.error("%s: %s", Reason.BAD_STATE, error)
         return Refused(Reason.BAD_STATE, error.summary)
     if referee.house_rules and not isinstance(error, BotError):
-        _log.error("%s: %s", Reason.HOUSE_RULE_FAILED, describe(error))
+        lines = [describe(error), *getattr(error, "__notes__", ())]
+        _log.error("%s: %s", Reason.HOUSE_RULE_FAILED, "\n".join(lines))
         names = listed(rule.__name__ for rule in referee.house_rules)
         message = f"the house rule {names} failed; the referee's standard error has the cause"
         return Refused(Reason.HOUSE_RULE_FAILED, message)

@@ -157,6 +157,8 @@ class View(TypedDict):
     rules: Annotated[dict[str, Any], Rules]
     house_rules: list[str]
     usual_duties: bool
+    usual_belots: bool
+    usual_declarations: bool
     events: Events
 
 

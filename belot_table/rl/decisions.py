@@ -23,6 +23,7 @@ from ..rules.random_numbers import deal_stream
 from ..table.deal import Deal
 from ..table.inspection import chosen_moves, restarted, take
 from ..table.notation.cards import mask_of
+from ..table.notation.moves import Move
 from ..table.notation.words import SEATS
 from .bit_rows import Row
 from .encoding import ViewReader
@@ -92,16 +93,17 @@ def put_deal(rows: Rows, start: int, played: Deal, number: int) -> int:
     The deal is replayed with all that its players announced or kept quiet.
     """
     deal, reader, result = restarted(played), ViewReader(), played.result
-    moves = chosen_moves(played)
-    for row, move in enumerate(moves, start):
-        assert deal.turn
-        _put_decision(rows, row, reader.turn(deal, deal.turn), move.action.code)
-        hands = deal.hands
-        for seat in range(4):
-            _put_hand(rows, row, seat, mask_of(hands[SEATS[seat]]))
+    end = start
+    for move in chosen_moves(played):
+        if isinstance(move, Move):  # words with no card are no action of the environment
+            assert deal.turn
+            _put_decision(rows, end, reader.turn(deal, deal.turn), move.action.code)
+            hands = deal.hands
+            for seat in range(4):
+                _put_hand(rows, end, seat, mask_of(hands[SEATS[seat]]))
+            end += 1
         take(deal, move)
     assert result
-    end = start + len(moves)
     _close_deal(rows, start, end, number, result.points.NS - result.points.EW)
     return end
 

@@ -53,7 +53,8 @@ class ViewReader:
         """Return what the seat sees as a `Turn`, which is valid only until the next call."""
         view, events, known = deal.view(seat), deal.events, len(self._events)
         if deal is self._deal and events[:known] == self._events:
-            read_play([event for event in events[known:] if not event.secret], self._public)
+            public_events = [event for event in events[known:] if not event.secret]
+            read_play(public_events, self._public, view.usual_belots)
             hand, legal = mask_of(view.hand), mask_of(view.legal_moves)
             # The two zeros are a bot's code and its seed, which an observation does not use.
             turn = Turn(0, 0, seat.code, hand, legal, self._public)

@@ -127,9 +127,10 @@ def _with_calls(dealer: Seat | None, node: Node, rules: Rules, players: Players)
         deal.bid(Bid.PASS)
     if deal.result:
         raise node.error(_("all four passed, so there is nothing to rule on"))
-    possible = (last_contract(deal.moves), *deal.legal_moves)
+    calls_made = tuple(move for move in deal.moves if isinstance(move, Move))
+    possible = (last_contract(calls_made), *deal.legal_moves)
     contracts = tuple(contract for contract in CONTRACTS if contract in possible)
-    memory = Memory(dealer=dealer, calls=deal.moves, contracts=contracts)
+    memory = Memory(dealer=dealer, calls=calls_made, contracts=contracts)
     if not (bid := deal.contract):
         return memory
     by = bid.declarer if dealer else None

@@ -40,6 +40,10 @@ class NotationError(BelotError, ValueError):
     """
 
 
+class HouseRuleError(BelotError):
+    """A HouseRuleError says that a house rule raised an error, or answered what it may not."""
+
+
 def printable(text: str) -> str:
     """Return the text with control characters spelt out, so that a terminal can't obey them."""
     return text.translate(_ESCAPES)

@@ -16,11 +16,24 @@ from .legality import refusal, refusal_to_lay_down
 from .listeners.loader import HouseRules, house_rules_of
 from .machine import Phase
 from .notation.cards import Card, cards_of
-from .notation.moves import IllegalMove, LaidDown, Move, is_lay_down, lays_down_silently, read_move
+from .notation.moves import (
+    IllegalMove,
+    LaidDown,
+    Move,
+    Words,
+    is_lay_down,
+    lays_down_silently,
+    read_move,
+    read_move_or_words,
+    read_words,
+)
 from .notation.points import ZERO, Pair, as_pair, checked_points
 from .notation.words import SEATS, Bid, Seat, Team
 from .observers import Audience, Observer
+from .rule_errors import add_context
 from .view import View
+
+_MOVES = (Move, Words)
 
 
 class Deal:
@@ -73,8 +86,12 @@ class Deal:
         )
 
     def _start(self, setup: Setup) -> None:
-        self._flow = Flow(setup)
-        self._moves: list[Move] = []
+        try:
+            self._flow = Flow(setup)
+        except Exception as error:
+            add_context(error, setup, ())
+            raise
+        self._moves: list[Move | Words] = []
         self._audience = Audience()
 
     # What is fixed
@@ -138,7 +155,8 @@ class Deal:
         return self._flow.legal_moves()
 
     @property
-    def moves(self) -> tuple[Move, ...]:
+    def moves(self) -> tuple[Move | Words, ...]:
+        """The calls and cards so far, and any words that were said with no card."""
         return tuple(self._moves)
 
     @property
@@ -173,7 +191,7 @@ class Deal:
         """
         return self._flow.spectators_view() if seat is None else self._flow.view(Seat(seat).code)
 
-    def why_illegal(self, move: str | Move) -> IllegalMove | None:
+    def why_illegal(self, move: str | Move | Words) -> IllegalMove | None:
         """Return the error that this move would raise, or None if it is legal.
 
         >>> Deal(seed=7).why_illegal("contra").reason
@@ -181,7 +199,7 @@ class Deal:
         """
         if is_lay_down(move):
             return refusal_to_lay_down(self._flow)
-        return refusal(self._flow, move if isinstance(move, Move) else read_move(move))
+        return refusal(self._flow, move if isinstance(move, _MOVES) else read_move_or_words(move))
 
     # Moving
 
@@ -208,8 +226,21 @@ class Deal:
         """
         return self.push(read_move(card, Card))
 
-    def push(self, move: str | Move) -> tuple[Event, ...]:
-        """Make any move: a call, a card or `lay down`. Return the events that it sets off.
+    def say(self, seat: str, words: str) -> tuple[Event, ...]:
+        """Let any seat say words with no card, and return the events that they set off.
+
+        Only a house rule gives such words a meaning. Without one, a claim is refused:
+
+        >>> deal = Deal(seed=7)
+        >>> for call in ("hearts", "pass", "pass", "pass"):
+        ...     events = deal.bid(call)
+        >>> deal.say("N", "tierce")
+        (ClaimRefused(trick=1, seat=Seat.N, claim=Claim.TIERCE, reason=RefusalReason.NO_CARD),)
+        """
+        return self.push(read_words(words, Seat(seat)))
+
+    def push(self, move: str | Move | Words) -> tuple[Event, ...]:
+        """Make any move: a call, a card, `S:(tierce)` or `lay down`. Return the events it sets off.
 
         >>> deal = Deal(seed=7)
         >>> for _ in range(4):
@@ -217,10 +248,10 @@ class Deal:
         >>> deal.result.outcome
         Outcome.PASSED
         """
-        if not isinstance(move, Move):
+        if not isinstance(move, _MOVES):
             if is_lay_down(move):
                 return self.lay_down(silent=lays_down_silently(move))
-            move = read_move(move)
+            move = read_move_or_words(move)
         refused = refusal(self._flow, move)
         if refused is not None:
             raise refused
@@ -239,15 +270,17 @@ class Deal:
             raise refused
         return self._take(self._flow.rest_of_the_cards(silent=silent))
 
-    def _take(self, moves: Iterable[Move]) -> tuple[Event, ...]:
+    def _take(self, moves: Iterable[Move | Words]) -> tuple[Event, ...]:
         """Make moves that have been checked, all or none, and then tell the observers."""
         flow, made = self._flow, len(self._moves)
         start = len(flow.log.events)
         try:
             for move in moves:
-                flow.take(move)
                 self._moves.append(move)
-        except BaseException:
+                flow.take(move)
+        except BaseException as error:
+            if isinstance(error, Exception):
+                add_context(error, flow.setup, self._moves)
             # A house rule or a hook has raised half-way, and the machine rolls nothing back.
             del self._moves[made:]
             self._flow = Flow(flow.setup, self._moves)
@@ -257,7 +290,7 @@ class Deal:
             self._audience.tell(events)
         return events
 
-    def undo(self) -> Move:
+    def undo(self) -> Move | Words:
         """Take back the last move, or all of a hand laid down, and return it.
 
         Observers are not told.

@@ -1,20 +1,24 @@
 """The events that tell what happens at the table, and their form in JSON.
 
 Events are frozen, and each knows who may see it. Some have a `cause`, which records why the ruling
-fell as it did, for the explanations. docs/events.md lists them all for users.
+fell as it did, for the explanations. A house rule that makes such an event leaves it out.
+docs/events.md lists them all for users.
 """
 
+import dataclasses
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 import attrs
 from attrs import field, frozen
 
+from ..support.errors import unknown
 from ..support.typed_text import integer
 from .notation.cards import Card
-from .notation.points import Pair
+from .notation.points import Pair, as_pair
 from .notation.words import (
+    KINDS,
     Bid,
     Claim,
     Decider,
@@ -87,48 +91,54 @@ class HandLaidDown(Event):
     cards: tuple[Card, ...]
 
 
+def _kind(kind: str) -> Claim:
+    if Claim(kind) not in KINDS:
+        raise unknown("kind", kind, KINDS)
+    return Claim(kind)
+
+
 @frozen
 class DeclarationAnnounced(Event):
     trick: int
-    seat: Seat
-    kind: Claim
+    seat: Seat = field(converter=Seat)
+    kind: Claim = field(converter=_kind)
 
 
 @frozen
 class DeclarationWithheld(Event):
     secret = True
     trick: int
-    seat: Seat
-    kind: Claim
-    cause: Grounds = field(repr=False)
+    seat: Seat = field(converter=Seat)
+    kind: Claim = field(converter=_kind)
+    cause: Grounds | None = field(default=None, repr=False)
 
 
 @frozen
 class BelotAnnounced(Event):
     trick: int
-    seat: Seat
-    suit: Suit
-    cause: BelotPlay = field(repr=False)
+    seat: Seat = field(converter=Seat)
+    suit: Suit = field(converter=Suit)
+    cause: BelotPlay | None = field(default=None, repr=False)
 
 
 @frozen
 class BelotLost(Event):
     secret = True
     trick: int
-    seat: Seat
-    suit: Suit
-    reason: LossReason
-    cause: BelotPlay = field(repr=False)
+    seat: Seat = field(converter=Seat)
+    suit: Suit = field(converter=Suit)
+    reason: LossReason = field(converter=LossReason)
+    cause: BelotPlay | None = field(default=None, repr=False)
 
 
 @frozen
 class ClaimRefused(Event):
     secret = True
     trick: int
-    seat: Seat
-    claim: Claim
-    reason: RefusalReason
-    cause: Grounds = field(repr=False)
+    seat: Seat = field(converter=Seat)
+    claim: Claim = field(converter=Claim)
+    reason: RefusalReason = field(converter=RefusalReason)
+    cause: Grounds | None = field(default=None, repr=False)
 
 
 @frozen
@@ -138,13 +148,25 @@ class TrickWon(Event):
     points: int
 
 
+def _declarations(given: Iterable[Declaration | Mapping[str, Any]]) -> tuple[Declaration, ...]:
+    return tuple([item if isinstance(item, Declaration) else Declaration(**item) for item in given])
+
+
+def _points(given: tuple[int, int] | Mapping[str, int]) -> Pair:
+    return given if isinstance(given, Pair) else as_pair(given)
+
+
+def _deciders(given: Iterable[str]) -> tuple[Decider, ...]:
+    return tuple(map(Decider, [given] if isinstance(given, str) else given))
+
+
 @frozen
 class DeclarationsCompared(Event):
     trick: int
-    declarations: tuple[Declaration, ...]
-    points: Pair
-    decided_by: tuple[Decider, ...]
-    cause: tuple[Contest, ...] = field(repr=False)
+    declarations: tuple[Declaration, ...] = field(converter=_declarations)
+    points: Pair = field(converter=_points)
+    decided_by: tuple[Decider, ...] = field(converter=_deciders)
+    cause: tuple[Contest, ...] = field(default=(), repr=False)
 
 
 def _whole_points(points: int) -> int:
@@ -200,9 +222,23 @@ SHOWN_FIELDS = ("seat", "kind", "cards", "counts")
 """JSON shows these fields of each declaration in `declarations_compared`."""
 
 
+def own_events() -> dict[str, list[type[Event]]]:
+    """Map the name of each event that users have defined in this process to its classes."""
+    found: dict[str, list[type[Event]]] = {}
+    kinds = Event.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        if kind.event not in (*EVENT_TYPES, "spoken"):
+            found.setdefault(kind.event, []).append(kind)
+    return found
+
+
 def field_names(kind: type[Event]) -> tuple[str, ...]:
     """Return the names of the fields that JSON shows for this kind of event."""
-    return tuple([attribute.name for attribute in attrs.fields(kind) if attribute.repr])
+    fields: list[Any] = [*attrs.fields(kind)]
+    if dataclasses.is_dataclass(kind):
+        fields += dataclasses.fields(kind)
+    return tuple([attribute.name for attribute in fields if attribute.repr])
 
 
 def plain(value: object) -> Any:
@@ -211,7 +247,7 @@ def plain(value: object) -> Any:
         return str(value)
     if isinstance(value, Pair):
         return value._asdict()
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return [plain(item) for item in value]
     if isinstance(value, Declaration):
         return {name: plain(getattr(value, name)) for name in SHOWN_FIELDS}
@@ -223,6 +259,21 @@ def record_of(event: Event, seq: int) -> dict[str, Any]:
     for name in field_names(type(event)):
         record[name] = plain(getattr(event, name))
     return record
+
+
+def event_text(event: Event) -> str:
+    """Return an event on one line, in the style of a pattern: `bid_made seat=S bid=pass`."""
+    fields = (f"{name}={text_of(getattr(event, name))}" for name in field_names(type(event)))
+    return " ".join([event.event, *fields])
+
+
+def text_of(value: object) -> str:
+    """Return a field's value in short: a list has commas, and a declaration is its cards."""
+    if isinstance(value, Declaration):
+        return f"({value.seat} {value.kind} {text_of(value.cards)})"
+    if isinstance(value, tuple | list):
+        return ",".join(map(text_of, value)) or "[]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def event_records(events: Iterable[Event]) -> Iterator[dict[str, Any]]:

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..rules import auction, belot, lay_down, tricks
 from ..rules.cards import NOBODY, next_seat, suit_cards, suit_of
-from ..rules.declarations import comparison_due
 from ..rules.options import Options, Rules, options_of
 from ..support.errors import BelotError
 from .events import (
@@ -20,12 +19,13 @@ from .events import (
     CardsDealt,
     ContractSet,
     DealStarted,
+    Event,
     HandLaidDown,
     MoveAllowed,
     TrickWon,
 )
 from .hands import Hands
-from .listeners.base import Listener, Spoken, start_listener
+from .listeners.base import Listener, Spoken, Tracker, start_listener
 from .listeners.belots import BelotTracker
 from .listeners.declarations import DeclarationTracker
 from .listeners.house_rules import allowed_by, name_of, overriding
@@ -33,7 +33,7 @@ from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import MACHINE, MOVE_TRIGGERS, Phase
 from .notation.cards import CARDS, Card, cards_of, mask_of
-from .notation.moves import LaidDown, Move, details_of
+from .notation.moves import LaidDown, Move, Words, details_of
 from .notation.points import Pair
 from .notation.words import BIDS, SEATS, Bid, Claim, Seat
 from .totals import Totals
@@ -50,15 +50,28 @@ _bids_of = functools.cache(lambda mask: tuple(bid for bid in _CALLS if mask >> b
 _few_cards = functools.lru_cache(maxsize=2048)(cards_of)
 _trick_won = functools.cache(TrickWon)
 _T = TypeVar("_T")
+_Tracker = TypeVar("_Tracker", bound=Tracker)
 
 
 def _flat_copy(original: _T) -> _T:
-    """Return a shallow copy whose list attributes are copied too."""
+    """Return a shallow copy whose lists and dictionaries are copied too."""
     twin = copy.copy(original)
     vars(twin).update(
-        {key: value.copy() for key, value in vars(twin).items() if type(value) is list}
+        {key: value.copy() for key, value in vars(twin).items() if type(value) in (list, dict)}
     )
     return twin
+
+
+def _tracker(kind: type[_Tracker], house_rules: Sequence[Listener], rules: Rules) -> _Tracker:
+    """Return the house rule that takes this tracker's place, or else a new tracker."""
+    replacements = [rule for rule in house_rules if isinstance(rule, kind)]
+    if replacements[1:]:
+        first, second = map(name_of, replacements[:2])
+        raise BelotError(
+            f"{first} and {second} would both take the place of {kind.__name__}; give one, or a "
+            f"class of your own that joins them: class Both({first}, {second})"
+        )
+    return replacements[0] if replacements else kind(rules)
 
 
 class Setup(NamedTuple):
@@ -81,7 +94,7 @@ class Flow:
     """
 
     def __init__(
-        self, setup: Setup, moves: Sequence[Move] = (), options: Options | None = None
+        self, setup: Setup, moves: Sequence[Move | Words] = (), options: Options | None = None
     ) -> None:
         self.setup = setup
         self.options = options or options_of(setup.rules)
@@ -99,33 +112,51 @@ class Flow:
         self.laid_down = False
         self.left_to_play: tuple[Move, ...] = ()
         """The cards that the table has yet to play for a hand that is laid down."""
-        self.declarations = DeclarationTracker(self.options)
-        self.belots = BelotTracker(self.options)
+        self.times_spoken = [0, 0, 0, 0]
+        """How often each seat has spoken with no card."""
         self.house_rules = tuple(start_listener(rule, setup.rules) for rule in setup.house_rules)
         self.house_names = tuple(map(name_of, self.house_rules))
+        self.declarations = _tracker(DeclarationTracker, self.house_rules, setup.rules)
+        self.belots = _tracker(BelotTracker, self.house_rules, setup.rules)
+        if isinstance(self.belots, DeclarationTracker):
+            raise BelotError(f"{name_of(self.belots)} subclasses both trackers; make two classes")
+        self.declarations.options = self.belots.options = self.options
         self._duty_rules = overriding(self.house_rules, "legal_calls", "legal_cards")
+        self.usual_belots = type(self.belots) is BelotTracker
+        self.usual_declarations = type(self.declarations) is DeclarationTracker
         self._changes: list[tuple[str, int]] = []
         """The name of each house rule on legal moves, with the moves that it changed this turn."""
         self.scorekeeper = Scorekeeper(self.house_rules)
-        self.log = Log([self.declarations, self.belots, self.scorekeeper, *self.house_rules])
+        others = [rule for rule in self.house_rules if not isinstance(rule, Tracker)]
+        self.log = self.new_log([self.declarations, self.belots, self.scorekeeper, *others])
         self.log.emit(DealStarted(setup.dealer), self.phase)
         if any(setup.hands.values()):
             self._deal(slice(0, 5))
         if isinstance(setup.totals, Written) and not setup.totals.has_auction:
-            self._fire("close_auction")
+            self.fire("close_auction")
         self._ask_house_rules()
         for move in moves:
             self.take(move)
 
-    def take(self, move: Move) -> None:
+    def new_log(self, listeners: Sequence[Listener]) -> Log:
+        return Log(listeners)
+
+    def take(self, move: Move | Words) -> None:
         """Make one move by firing the machine's trigger for the current state."""
+        if isinstance(move, Words):
+            self.fire("say", move)
+            self._ask_house_rules_again()
+            return
         trigger = MOVE_TRIGGERS[self.phase]
         if self._changes and (rule := self.rule_that_changed(move.action.code)):
             self.log.emit(MoveAllowed(SEATS[self.turn], move.action, rule), self.phase)
-        if not MACHINE.events[trigger].trigger(self, move):
-            raise self._stopped(trigger)
+        self.fire(trigger, move)
         if self._duty_rules:
             self._ask_house_rules()
+
+    def fire(self, trigger: str, *move: Move | Words) -> None:
+        if not MACHINE.events[trigger].trigger(self, *move):
+            raise BelotError(f"a condition of the machine refuses `{trigger}` in `{self.phase}`")
 
     def legal_moves(self) -> tuple[Bid | Card, ...]:
         return cards_of(self.legal) if self.contract else _bids_of(self.legal)
@@ -156,6 +187,8 @@ class Flow:
             tuple(self.log.seen[seat]),
             self.house_names,
             not self._duty_rules,
+            self.usual_belots,
+            self.usual_declarations,
         )
         return tuple.__new__(View, fields)  # twice as fast as View(...), and a bot needs one a move
 
@@ -168,11 +201,14 @@ class Flow:
         """Return the moves that end the deal if the seat in turn lays its hand down."""
         contract = self.auction.contract
         cards = lay_down.play_out(contract, self.hands, self.turn, self.options, directed=directed)
-        withheld = belot.belot_cards(contract, self.hands[self.turn]) if silent else 0
+        # Under a house rule, any card of a belot may be the one that settles it.
+        hand = self.hands[self.turn]
+        holding = hand if self.usual_belots else mask_of(self.setup.hands[SEATS[self.turn]])
+        withheld = belot.belot_cards(contract, holding) & hand if silent else 0
         moves = []
         for card in cards:
             moves.append(Move(CARDS[card], (Claim.SILENT,) if withheld >> card & 1 else ()))
-            if withheld >> card & 1:
+            if withheld >> card & 1 and self.usual_belots:
                 withheld &= ~suit_cards(suit_of(card))  # only the first of the two settles it
         first, *rest = moves
         return [LaidDown(first.action, first.claims, rest=tuple(rest)), *rest]
@@ -180,8 +216,8 @@ class Flow:
     def fork(self) -> "Flow":
         """Return an independent copy of a flow that has no house rules.
 
-        This relies on the state of the flow and its listeners being immutable values and flat
-        lists.
+        This relies on the state of the flow and its listeners being immutable values, and flat
+        lists and dictionaries.
         """
         twin = _flat_copy(self)
         twin.declarations = _flat_copy(self.declarations)
@@ -199,7 +235,8 @@ class Flow:
         return self.setup.totals is not None
 
     def comparison_due(self) -> bool:
-        return comparison_due(self.auction.contract, self.tricks_won, self.options)
+        tracker = self.declarations
+        return not tracker.is_compared and bool(tracker.compares_after(self.tricks_won))
 
     def last_trick_won(self) -> bool:
         return self.tricks_won == 8
@@ -215,7 +252,7 @@ class Flow:
         self.legal = auction.legal_calls(self.auction, self.turn, self.options)
         self.log.emit(event, self.phase)
         if auction.auction_is_over(self.auction, self.options):
-            self._fire("close_auction")
+            self.fire("close_auction")
 
     def take_totals(self) -> None:
         self.scorekeeper.figures = self.setup.totals
@@ -239,13 +276,17 @@ class Flow:
             self.log.emit(shown, self.phase)
         elif self.laid_down:
             self.left_to_play = self.left_to_play[1:]
+        answers_to_words = None
         if move.claims:
-            self.log.whisper(Spoken(move.claims, details_of(move)))
+            words = Spoken(event.trick, event.seat, move.claims, details_of(move), event.card)
+            answers_to_words = self.log.whisper(words)
         self.hands[seat] ^= 1 << card
         place = len(self.table)
         self.trick = trick = tricks.with_card(contract, self.trick, place, seat, card)
         self.table += (event,)
         self.log.emit(event, self.phase)
+        if answers_to_words:
+            self._emit_answers(answers_to_words)
         if place < 3:
             self.turn = seat = next_seat(seat)
             self.legal = tricks.legal_cards(contract, trick, seat, self.hands[seat], self.options)
@@ -256,19 +297,31 @@ class Flow:
         self.legal = self.hands[self.turn]
         self.log.emit(_trick_won(self.tricks_won, SEATS[self.turn], trick.points), self.phase)
         if self.tricks_won == 1:
-            self._fire("close_first_trick")
+            self.fire("close_first_trick")
         elif self.tricks_won == 8:
-            self._fire("close_last_trick")
+            self.fire("close_last_trick")
+        elif not self.usual_declarations and self.comparison_due():
+            self.fire("close_trick")
+
+    def take_words(self, words: Words) -> None:
+        self.times_spoken[words.seat.code] += 1
+        spoken = Spoken(self.tricks_won + 1, words.seat, words.claims, words.details, None)
+        self._emit_answers(self.log.whisper(spoken))
 
     def compare(self) -> None:
-        self.log.emit(self.declarations.compare(self.tricks_won), self.phase)
-        self._fire("compared")
+        tracker = self.declarations
+        self.log.emit_from(tracker, [tracker.compare(self.tricks_won)], self.phase)
+        self.fire("compared")
 
     def score(self) -> None:
         self.legal = 0
-        for event in self.scorekeeper.close(self.setup.score, self.setup.hanging, self.options):
-            self.log.emit(event, self.phase)
-        self._fire("scored")
+        events = self.scorekeeper.close(self.setup.score, self.setup.hanging, self.options)
+        self.log.emit_from(self.scorekeeper, events, self.phase)
+        self.fire("scored")
+
+    def _emit_answers(self, answered: list[tuple[Listener, list[Event]]]) -> None:
+        for listener, answers in answered:
+            self.log.emit_from(listener, answers, self.phase)
 
     def _name_contract(self) -> None:
         contract, declarer, multiplier, _ = self.auction
@@ -284,6 +337,12 @@ class Flow:
             self._changes.append((name_of(rule), legal ^ self.legal))
             self.legal = legal
 
+    def _ask_house_rules_again(self) -> None:
+        """Ask anew for the legal cards of the same turn, which words may have changed."""
+        for _rule, changed in self._changes:
+            self.legal ^= changed
+        self._ask_house_rules()
+
     def _deal(self, packet: slice) -> None:
         """Give each seat this part of its eight cards."""
         seat = self.setup.dealer
@@ -292,10 +351,3 @@ class Flow:
             cards = self.setup.hands[seat][packet]
             self.hands[seat.code] |= mask_of(cards)
             self.log.emit(CardsDealt(seat, cards), self.phase)
-
-    def _fire(self, trigger: str) -> None:
-        if not MACHINE.events[trigger].trigger(self):
-            raise self._stopped(trigger)
-
-    def _stopped(self, trigger: str) -> BelotError:
-        return BelotError(f"a condition of the machine refuses `{trigger}` in `{self.phase}`")

@@ -19,9 +19,10 @@ from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import Phase
 from .match import Match
-from .notation.moves import LaidDown, Move
+from .notation.moves import LaidDown, Move, Words
 from .notation.points import Pair
 from .notation.words import Bid, Seat, Team
+from .rule_errors import add_context
 from .sheet import TeamTotals
 from .totals import Totals
 from .view import View
@@ -53,6 +54,12 @@ def phases_of(deal: Deal) -> Sequence[Phase]:
     return deal._flow.log.phases
 
 
+def house_rule_behind(deal: Deal, place: int) -> str | None:
+    """Return the name of the house rule that gave the event at this place of the log, if any."""
+    name = deal._flow.log.givers.get(place)
+    return name if name in deal.house_rules else None
+
+
 def is_laid_down(deal: Deal) -> bool:
     return deal._flow.laid_down
 
@@ -65,10 +72,14 @@ def restarted(deal: Deal) -> Deal:
     return start_deal(deal._flow.setup)
 
 
-def take(deal: Deal, move: Move) -> None:
+def take(deal: Deal, move: Move | Words) -> None:
     """Make a move that is known to be legal, without checking it or telling any observer."""
-    deal._flow.take(move)
     deal._moves.append(move)
+    try:
+        deal._flow.take(move)
+    except Exception as error:
+        add_context(error, deal._flow.setup, deal._moves)
+        raise
 
 
 def lay_down(deal: Deal, seat: Seat | None, *, silent: bool) -> None:
@@ -76,12 +87,12 @@ def lay_down(deal: Deal, seat: Seat | None, *, silent: bool) -> None:
     deal._lay_down(seat, silent=silent)
 
 
-def chosen_moves(deal: Deal) -> list[Move]:
+def chosen_moves(deal: Deal) -> list[Move | Words]:
     """Return the deal's moves, less the cards that the table played for a hand laid down."""
     return list(itertools.takewhile(lambda move: type(move) is not LaidDown, deal._moves))
 
 
-def moves_to_script(deal: Deal) -> tuple[Move, ...]:
+def moves_to_script(deal: Deal) -> tuple[Move | Words, ...]:
     """Return a deal's moves, as a script must have them to give the same play again.
 
     A stored deal may have a claim that was played out otherwise than `lay down` would be now. Its
@@ -124,9 +135,10 @@ def known_bonuses(events: Sequence[ev.Event]) -> dict[str, Pair]:
     return {"belots": takings.belots} | ({"declarations": takings.declarations} if settled else {})
 
 
-def bonus_rulings(deal: Deal) -> tuple[list[Seat], tuple[ev.BelotAnnounced | ev.BelotLost, ...]]:
-    """Return the seat of each declaration that was announced, and each belot that was settled."""
-    return [seat for seat, _ in deal._flow.declarations.announced], deal._flow.belots.settled
+def bonus_rulings(deal: Deal) -> list[ev.Event]:
+    """Return the events that listeners gave, such as each announcement and each lost belot."""
+    log = deal._flow.log
+    return [log.events[place] for place in log.givers]
 
 
 # Deals that are known only by their figures
@@ -154,7 +166,7 @@ def rescore_as_capot(match: Match, team: Team) -> Deal:
     deal = match._deals.pop()
     figures = deal._flow.setup.totals
     assert figures
-    again = match._start(deal.dealt, evolve(figures, capot=team, capot_is="inferred"))
+    again = match._start(deal.dealt, evolve(figures, capot=team, capot_is="inferred"), deal.dealer)
     for move in deal.moves:
         again.push(move)
     return again
@@ -168,9 +180,16 @@ def open_at(match: Match, score: Pair, hanging: int) -> None:
     match._opening = score, hanging
 
 
-def next_deal(match: Match, hands: Hands, totals: Totals | Written | None) -> Deal:
+def next_dealer(match: Match) -> Seat:
+    """Return who deals next, once the match's last deal is over."""
+    return match._next_dealer()
+
+
+def next_deal(
+    match: Match, hands: Hands, totals: Totals | Written | None, dealer: Seat | None = None
+) -> Deal:
     """Start the match's next deal, from hands that have been checked or from its figures."""
-    return match._start(hands, totals)
+    return match._start(hands, totals, dealer)
 
 
 def last_deal(match: Match) -> Deal | None:

@@ -11,10 +11,10 @@ from .flow import Flow
 from .machine import MOVE_TRIGGERS
 from .notation.cards import CARDS, Card
 from .notation.citations import Cited
-from .notation.moves import LAY_DOWN, IllegalMove, LaidDown, Move
+from .notation.moves import LAY_DOWN, IllegalMove, LaidDown, Move, Words
 from .notation.names import as_typed, say
 from .notation.words import BIDS, DUTIES, SEATS, SUITS, Bid, IllegalReason, Seat
-from .view import is_late_lead, threat_to
+from .view import house_rule_may_decide_a_belot, is_late_lead, threat_to
 
 _DUTIES = {
     tricks.MUST_FOLLOW: N_("{suit} were led, and must be followed"),
@@ -33,10 +33,14 @@ _REFUSALS = {
 }
 """The key is the kind of move, and whether there is a seat that makes it."""
 _LAID_DOWN = N_("a hand is laid down, so the table plays the rest")
+MOST_WORDS_A_SEAT = 8
+"""A seat may speak with no card so many times in a deal. That keeps a stored deal short."""
 
 
-def refusal(flow: Flow, move: Move) -> IllegalMove | None:
+def refusal(flow: Flow, move: Move | Words) -> IllegalMove | None:
     """Return the error that refuses this move, or None if it is legal."""
+    if isinstance(move, Words):
+        return _refusal_of_words(flow, move)
     action = move.action
     if MOVE_TRIGGERS.get(flow.phase) != ("card" if type(action) is Card else "bid"):
         reason, cause = IllegalReason.WRONG_PHASE, _wrong_phase(flow)
@@ -73,6 +77,25 @@ def refuse(
     return IllegalMove(message, seat, action, reason, legal, sentence)
 
 
+def _refusal_of_words(flow: Flow, words: Words) -> IllegalMove | None:
+    """Refuse words outside the play, and too many. The listeners judge what they claim."""
+    if MOVE_TRIGGERS.get(flow.phase) != "card":
+        return refuse_words(words, IllegalReason.WRONG_PHASE, _wrong_phase(flow))
+    if flow.laid_down:
+        return refuse_words(words, IllegalReason.WRONG_PHASE, _(_LAID_DOWN))
+    if flow.times_spoken[words.seat.code] >= MOST_WORDS_A_SEAT:
+        cause = _("a player may do so {most} times in a deal").format(most=MOST_WORDS_A_SEAT)
+        return refuse_words(words, IllegalReason.TOO_MANY_WORDS, cause)
+    return None
+
+
+def refuse_words(words: Words, reason: IllegalReason, cause: str) -> IllegalMove:
+    """Return the error for refused words. `cause` is the clause that says why."""
+    template = _("{seat} can't speak without a card: {cause} ({reason}).")
+    message = _citing(reason, template, seat=words.seat, cause=cause)
+    return IllegalMove(message, words.seat, words, reason, ())
+
+
 def refusal_to_lay_down(flow: Flow, seat: Seat | None = None) -> IllegalMove | None:
     """Return the error that refuses to lay the hand down now, or None if the claim is sure.
 
@@ -89,6 +112,9 @@ def refusal_to_lay_down(flow: Flow, seat: Seat | None = None) -> IllegalMove | N
         reason, cause = IllegalReason.WRONG_PHASE, _("that is for a lead, from the second trick on")
     elif not view.usual_duties:
         reason, cause = IllegalReason.HOUSE_RULE, _("a house rule changes what is legal")
+    elif house_rule_may_decide_a_belot(view):
+        reason = IllegalReason.HOUSE_RULE
+        cause = _("a house rule settles belots, and another player may still have one")
     else:
         card, threat = threat_to(view)
         if card == NOBODY:

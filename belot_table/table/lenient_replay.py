@@ -126,5 +126,5 @@ def follow(
 
 def _can_be_made(flow: Flow, refused: IllegalMove) -> bool:
     if refused.reason in (IllegalReason.CANNOT_CONTRA, IllegalReason.CANNOT_RECONTRA):
-        return bool(possible_calls(flow.auction) >> Bid(refused.move).code & 1)
+        return bool(possible_calls(flow.auction) >> Bid(str(refused.move)).code & 1)
     return refused.reason in _FOLLOWED

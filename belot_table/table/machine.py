@@ -42,9 +42,12 @@ TRANSITIONS = (
     ),
     _step("close_auction", Phase.BIDDING, Phase.FIRST_TRICK, after="set_contract"),
     _step("card", Phase.FIRST_TRICK, None, after="take_card"),
+    _step("say", Phase.FIRST_TRICK, None, after="take_words"),
     _step("close_first_trick", Phase.FIRST_TRICK, Phase.COMPARISON, conditions="comparison_due"),
     _step("close_first_trick", Phase.FIRST_TRICK, Phase.PLAY),
     _step("card", Phase.PLAY, None, after="take_card"),
+    _step("say", Phase.PLAY, None, after="take_words"),
+    _step("close_trick", Phase.PLAY, Phase.COMPARISON),  # only if a house rule compares then
     _step("close_last_trick", Phase.PLAY, Phase.COMPARISON, conditions="comparison_due"),
     _step("close_last_trick", Phase.PLAY, Phase.SCORING),
     _step("compared", Phase.COMPARISON, Phase.SCORING, conditions="last_trick_won"),
@@ -54,9 +57,9 @@ TRANSITIONS = (
 _ON_ENTER = {Phase.COMPARISON: "compare", Phase.SCORING: "score"}
 
 MOVE_TRIGGERS: dict[Phase, str] = {
-    row["source"]: row["trigger"] for row in TRANSITIONS if row["dest"] is None
+    row["source"]: row["trigger"] for row in TRANSITIONS if row["trigger"] in ("bid", "card")
 }
-"""Each state that takes a move is mapped to the trigger of that move."""
+"""Each state that takes a call or a card is mapped to the trigger of that move."""
 
 
 MACHINE = Machine(

@@ -11,6 +11,7 @@ from .deal import Deal, start_deal
 from .events import Event
 from .flow import Setup
 from .hands import Hands, TypedHands, new_key, read_hands, secret_hands, shuffled_hands
+from .listeners.house_rules import dealer_after
 from .listeners.loader import HouseRules, house_rules_of
 from .notation.points import ZERO, Pair, as_pair, checked_points
 from .notation.words import Seat, Team
@@ -128,12 +129,22 @@ class Match:
     def _count(self) -> int:
         return len(self._saved) + len(self._deals)
 
-    def _start(self, dealt: Hands, totals: Totals | Written | None) -> Deal:
+    def _next_dealer(self) -> Seat:
+        if not self._deals:
+            return self._dealer
+        last = self._deals[-1]
+        if self._house_rules and (result := last.result):
+            return dealer_after(last._flow.house_rules, result, last.dealer)
+        return last.dealer.next
+
+    def _start(
+        self, dealt: Hands, totals: Totals | Written | None, dealer: Seat | None = None
+    ) -> Deal:
         if self.winner:
             raise BelotError(f"{self.winner} have won the match; start a new one")
         if self._deals and self._deals[-1].turn:
             raise BelotError(f"deal {self._count} is not over; finish it before the next")
-        dealer = self._deals[-1].dealer.next if self._deals else self._dealer
+        dealer = dealer or self._next_dealer()
         deal = start_deal(
             Setup(dealt, dealer, self._rules, *self._sheet(), self._house_rules, totals)
         )

@@ -1,12 +1,24 @@
 """A `View` is what one seat may know of a deal. It is all that a bot or a house rule is shown."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from ..rules import belot, declarations, lay_down
 from ..rules.cards import DECK, NOBODY, suit_of
 from ..rules.options import Rules, options_of
-from .events import BidMade, CardPlayed, ContractSet, Event, event_records, plain
-from .notation.cards import Card, mask_of
+from .events import (
+    BelotAnnounced,
+    BelotLost,
+    BidMade,
+    CardPlayed,
+    ContractSet,
+    DeclarationAnnounced,
+    DeclarationWithheld,
+    Event,
+    event_records,
+    plain,
+)
+from .notation.cards import Card, cards_of, mask_of
 from .notation.points import Pair
 from .notation.words import KINDS, Bid, Claim, Seat
 
@@ -45,10 +57,18 @@ class View(NamedTuple):
     """The class names of the deal's house rules."""
     usual_duties: bool = True
     """This is false if a house rule may have changed which calls and cards are legal."""
+    usual_belots: bool = True
+    """This is false if a house rule has taken the place of the `BelotTracker`."""
+    usual_declarations: bool = True
+    """This is false if a house rule has taken the place of the `DeclarationTracker`."""
 
     @property
     def announcements(self) -> dict[Card, tuple[Claim, ...]]:
-        """The claims that may be made with each legal card. A card with no words makes them all."""
+        """The claims that may be made with each legal card. A card with no words makes them all.
+
+        Under a house rule on their timing, these are the claims that are not settled yet. The rule
+        may still refuse them.
+        """
         if self.contract is None:
             return {}
         contract, hand = self.contract.contract.code, mask_of(self.hand)
@@ -56,19 +76,27 @@ class View(NamedTuple):
         claims: dict[Card, tuple[Claim, ...]] = {}
         held = declarations.declarable(contract, hand, options) if len(self.hand) == 8 else (0, 0)
         kinds = sorted(map(declarations.kind_of, declarations.each_of(held)), reverse=True)
+        if not self.usual_declarations:
+            kinds = _unsettled_kinds(self, contract)
         for card in map(Card, self.legal_moves):
             led = self.trick[0].card if self.trick else card
             manner = belot.manner_of(contract, card.code, not self.trick, suit_of(led.code))
             opens = belot.belot_cards(contract, hand) >> card.code & 1
             claims[card] = tuple(KINDS[kind] for kind in kinds)
-            if opens and belot.belot_stands(manner, options):
+            if self.usual_belots:
+                may_claim = bool(opens) and belot.belot_stands(manner, options)
+            else:
+                may_claim = card in _unsettled_belot_cards(self, contract)
+            if may_claim:
                 claims[card] += (Claim.BELOT,)
         return claims
 
     @property
     def can_lay_down(self) -> bool:
         """This is true if the seat is to lead, after the first trick, and the rest is sure."""
-        return is_late_lead(self) and self.usual_duties and threat_to(self)[0] == NOBODY
+        if not (is_late_lead(self) and self.usual_duties):
+            return False
+        return not house_rule_may_decide_a_belot(self) and threat_to(self)[0] == NOBODY
 
     def as_json(self) -> dict[str, Any]:
         """Return the view as the bot protocol sends it."""
@@ -91,8 +119,43 @@ def unchanging_json(view: View) -> dict[str, Any]:
         "rules": view.rules.as_json(),
         "house_rules": view.house_rules,
         "usual_duties": view.usual_duties,
+        "usual_belots": view.usual_belots,
+        "usual_declarations": view.usual_declarations,
     }
     return {key: plain(value) for key, value in fields.items()}
+
+
+def _dealt_to(view: View) -> int:
+    """Return the mask of the seat's cards, both held and played."""
+    played = (e.card for e in view.events if isinstance(e, CardPlayed) and e.seat is view.seat)
+    return mask_of((*view.hand, *played))
+
+
+def _unsettled_kinds(view: View, contract: int) -> list[int]:
+    """Return the kind of each of the seat's declarations that is neither announced nor withheld."""
+    held = declarations.declarable(contract, _dealt_to(view), options_of(view.rules))
+    kinds = Counter(map(declarations.kind_of, declarations.each_of(held)))
+    for event in view.events:
+        if isinstance(event, DeclarationAnnounced | DeclarationWithheld):
+            kinds[event.kind.code] -= event.seat is view.seat
+    return sorted(kinds.elements(), reverse=True)
+
+
+def _unsettled_belot_cards(view: View, contract: int) -> list[Card]:
+    settled = {e.suit for e in view.events if isinstance(e, BelotAnnounced | BelotLost)}
+    cards = cards_of(belot.belot_cards(contract, _dealt_to(view)))
+    return [card for card in cards if card.suit not in settled]
+
+
+def house_rule_may_decide_a_belot(view: View) -> bool:
+    """Tell whether a house rule settles belots, and another seat may still hold a card of one.
+
+    A hand laid down is played out with regard to the usual rule of belots, so it is refused then.
+    """
+    if view.usual_belots or view.contract is None:
+        return False
+    played = mask_of(event.card for event in view.events if isinstance(event, CardPlayed))
+    return bool(belot.belot_cards(view.contract.contract.code, DECK & ~_dealt_to(view)) & ~played)
 
 
 def is_late_lead(view: View) -> bool:

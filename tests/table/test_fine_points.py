@@ -179,7 +179,7 @@ def test_the_higher_of_two_fours_is_shown_first():
 
 def test_each_belot_of_a_hand_is_pending_until_its_first_card():
     deal = deal_with("KC QC KD QD KH QH 7S 8S", "AT pass pass pass")
-    assert [suit for seat, suit in deal._flow.belots.pending if seat == "S"] == [
+    assert [suit for suit, seat in deal._flow.belots.open_belots.items() if seat == "S"] == [
         "clubs",
         "diamonds",
         "hearts",

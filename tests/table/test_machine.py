@@ -6,7 +6,7 @@ import pytest
 from helpers import ROOT, named, random_deal, spades_by_south
 from transitions import Event, Machine, State, Transition
 
-from belot_table import BelotError, Phase, loads, replay
+from belot_table import BelotError, Deal, DeclarationTracker, Phase, loads, replay
 from belot_table.table.machine import MACHINE
 from belot_table.table.notation.moves import read_move
 
@@ -43,6 +43,18 @@ def test_a_callback_on_any_transition_is_called(monkeypatch, hook):
     for seed in range(30):
         random_deal(seed, ("arena", "classic")[seed % 2])
     replay(loads("contract: hearts by S\ntotals: {capot: NS}")[0])
+
+    class ComparedAfterTwoTricks(DeclarationTracker):
+        def compares_after(self, trick):
+            return trick == 2
+
+    deal = Deal(seed=1, house_rules=[ComparedAfterTwoTricks])
+    for call in ("hearts", "pass", "pass", "pass"):
+        deal.bid(call)
+    for _trick in range(2):
+        deal.say("N", "belot")
+        for _card in range(4):
+            deal.play(deal.legal_moves[0])
     assert called == set(range(len(TRANSITIONS)))
 
 

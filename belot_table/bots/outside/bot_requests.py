@@ -135,6 +135,8 @@ class _ViewFields(NamedTuple):
     rules: Annotated[Rules, ReadAs(str | dict[str, str | bool | int], _read_rules)] = ARENA
     house_rules: tuple[str, ...] = ()
     usual_duties: bool = True
+    usual_belots: bool = True
+    usual_declarations: bool = True
 
 
 class _Header(NamedTuple):
@@ -178,4 +180,6 @@ def _view_of(request: _BidRequest | _PlayRequest) -> View:
         events,
         fields.house_rules,
         fields.usual_duties,
+        fields.usual_belots,
+        fields.usual_declarations,
     )

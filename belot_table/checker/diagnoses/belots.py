@@ -65,7 +65,7 @@ def _guesses(events: Sequence[ev.Event], rules: Rules) -> Iterator[Guess[_Points
     lost = [event for event in events if isinstance(event, ev.BelotLost)]
     ruff = option_rule("belot_on_ruff", rules)
     for rule, manner in ((_DISCARD, Manner.DISCARDED), (ruff, Manner.RUFFED)):
-        kept = (each.seat for each in lost if each.cause.manner is manner)
+        kept = (each.seat for each in lost if each.cause and each.cause.manner is manner)
         yield rule, f"counts a belot that is {manner}", _points([*scored, *kept])
     yield (
         _FIRST,

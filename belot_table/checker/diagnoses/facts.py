@@ -43,7 +43,7 @@ def of_figure(figure: str, events: Sequence[ev.Event], before: Pair) -> str:
 def _belots(events: Sequence[ev.Event]) -> Iterator[str]:
     played = cards_played(events)
     for event in events:
-        if isinstance(event, ev.BelotAnnounced | ev.BelotLost):
+        if isinstance(event, ev.BelotAnnounced | ev.BelotLost) and event.cause:
             trick = [each for each in played if each.trick == event.trick]
             yield f"{event.cause.card} goes first, in trick {event.trick}: {laid_text(trick)}"
 

@@ -18,6 +18,7 @@ from .tables import Cell, aligned, left, right
 _SUITS = (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS, Suit.CLUBS)
 _RED = {Suit.HEARTS: "red", Suit.DIAMONDS: "red"}
 _MARGIN = " " * 10
+_AUCTION_EVENTS = (ev.DealStarted, ev.CardsDealt, ev.BidMade, ev.ContractSet)
 
 
 def labelled(label: str, *parts: str | Text | tuple[str, str]) -> Text:
@@ -65,15 +66,35 @@ def deal_lines(log: Iterable[ev.Event], viewer: Seat | None = None) -> Iterator[
     yield from hand_lines({seat: cards for seat, cards in dealt_in(events).items() if cards})
     yield Text()
     yield from _auction_lines(events)
-    yield from _play_lines(events)
-    for event in events:
-        if isinstance(event, ev.BonusAwarded | ev.MoveAllowed):
-            yield Text(_MARGIN + printable(narrate(event)))
-        elif isinstance(event, ev.DealScored):
+    before_play, tricks, ending = _by_time(events)
+    yield from _notes([event for event in before_play if not isinstance(event, _AUCTION_EVENTS)])
+    yield from _play_lines(tricks)
+    for event in ending:
+        if isinstance(event, ev.DealScored):
             yield Text()
             yield from sheet_lines(event)
-        elif isinstance(event, ev.MatchWon):
-            yield Text(narrate(event), "bold")
+        else:
+            yield Text(printable(narrate(event)), "bold" if isinstance(event, ev.MatchWon) else "")
+
+
+def _by_time(
+    events: Iterable[ev.Event],
+) -> tuple[list[ev.Event], list[list[ev.Event]], list[ev.Event]]:
+    """Split a deal's events into those before the play, those of each trick, and its ending."""
+    before_play: list[ev.Event] = []
+    tricks: dict[int, list[ev.Event]] = {}
+    ending: list[ev.Event] = []
+    current, cards_played = before_play, 0
+    for event in events:
+        if isinstance(event, ev.DealScored):
+            current = ending
+        elif isinstance(event, ev.CardPlayed | ev.HandLaidDown) or (
+            isinstance(event, ev.MoveAllowed) and isinstance(event.move, Card)
+        ):
+            current = tricks.setdefault(cards_played // 4, [])
+            cards_played += isinstance(event, ev.CardPlayed)
+        current.append(event)
+    return before_play, list(tricks.values()), ending
 
 
 def _auction_lines(events: Iterable[ev.Event]) -> Iterator[Text]:
@@ -90,24 +111,20 @@ def _auction_lines(events: Iterable[ev.Event]) -> Iterator[Text]:
             yield labelled(_("Contract"), contract_text(event))
 
 
-def _play_lines(events: Sequence[ev.Event]) -> Iterator[Text]:
+def _play_lines(tricks: Sequence[Sequence[ev.Event]]) -> Iterator[Text]:
     """Yield a line for each trick. A hand laid down comes before its line, and notes after it."""
-    tricks: dict[int, list[ev.Event]] = {}
-    for event in events:
-        if number := getattr(event, "trick", None):
-            tricks.setdefault(number, []).append(event)
     if not tricks:
         return
     seat_and_card = left(), left(5)
     columns = [left(len(_MARGIN) - 1), *seat_and_card * 4, left()]
-    lines = aligned(columns, (_trick_row(*trick) for trick in tricks.items()), gap=1)
+    lines = aligned(columns, (_trick_row(*trick) for trick in enumerate(tricks, 1)), gap=1)
     yield Text()
-    for line, trick in zip(lines, tricks.values(), strict=True):
+    for line, trick in zip(lines, tricks, strict=True):
         for event in trick:
             if isinstance(event, ev.HandLaidDown):
                 yield Text.assemble(_MARGIN, (printable(narrate(event)), "cyan"))
         yield line
-        yield from _trick_notes(trick)
+        yield from _notes(trick)
 
 
 def _trick_row(number: int, events: Sequence[ev.Event]) -> list[Cell]:
@@ -120,18 +137,30 @@ def _trick_row(number: int, events: Sequence[ev.Event]) -> list[Cell]:
     return row
 
 
-def _trick_notes(events: Sequence[ev.Event]) -> Iterator[Text]:
-    """Yield the declarations, belots and refused claims of a trick, each with its card."""
-    card = None
+def _notes(events: Sequence[ev.Event]) -> Iterator[Text]:
+    """Yield the declarations, belots, refused claims and bonuses, each with the card before it."""
+    played = None
     for event in events:
         if isinstance(event, ev.CardPlayed):
-            card = event.card
+            played = event
         elif isinstance(event, ev.DeclarationsCompared):
             yield from _comparison_lines(event)
         elif not isinstance(event, ev.HandLaidDown | ev.TrickWon):
             style = "yellow" if EVENT_TONES.get(type(event)) == "lost" else "cyan"
-            at_card = with_card(_("at {card}: "), card) if card else ""
-            yield Text.assemble(_MARGIN, at_card, (printable(narrate(event)), style))
+            moment: str | Text = ""
+            if played and not isinstance(event, ev.MoveAllowed):
+                template = _("at {card}: ") if _goes_with(played, event) else _("after {card}: ")
+                moment = with_card(template, played.card)
+            yield Text.assemble(_MARGIN, moment, (printable(narrate(event)), style))
+
+
+def _goes_with(played: ev.CardPlayed, event: ev.Event) -> bool:
+    """Tell whether an event is about the player of the last card, and not about words alone."""
+    if isinstance(event, ev.ClaimRefused) and event.cause and event.cause.card is None:
+        return False
+    return getattr(event, "seat", None) == played.seat and (
+        getattr(event, "trick", played.trick) == played.trick
+    )
 
 
 def _comparison_lines(event: ev.DeclarationsCompared) -> Iterator[Text]:

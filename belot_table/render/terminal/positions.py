@@ -60,7 +60,9 @@ def listener_sections(debugger: Debugger) -> dict[str, dict[str, list[str]]]:
     ]
     announced, lost = [], []
     for event in state.settled_belots:
-        belot = say(_("{seat} in {suit}, at {card}"), event, card=event.cause.card)
+        belot = say(_("{seat} in {suit}"), event)
+        if event.cause:
+            belot = say(_("{seat} in {suit}, at {card}"), event, card=event.cause.card)
         if isinstance(event, ev.BelotLost):
             lost.append(f"{belot} ({event.reason})")
         else:

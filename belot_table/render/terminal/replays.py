@@ -47,9 +47,9 @@ def story(replay: Replay, seat: Seat | None) -> Iterator[Text]:
             yield Text(warning, "yellow")
     yield Text()
     if replay.illegal and replay.ok:
-        refusal = (
-            str(replay.illegal) if seat in (None, replay.illegal.seat) else replay.illegal.move
-        )
+        refusal = str(replay.illegal)
+        if seat not in (None, replay.illegal.seat) and isinstance(replay.illegal.move, str):
+            refusal = replay.illegal.move
         yield labelled(_("Refused"), refusal)
     elif replay.deal.turn and not replay.illegal:
         yield Text(say(_("The script stops with {seat} to move."), seat=replay.deal.turn), "dim")

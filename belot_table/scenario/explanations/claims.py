@@ -1,6 +1,7 @@
 """Explain why a belot or a declaration scores, is lost or is refused.
 
-Each function returns sentences about one event: first the ruling, and then its causes.
+Each function returns sentences about one event: first the ruling, and then its causes. They rest
+on the event's `cause` and the usual rules, so `house_rulings` explains what a house rule gives.
 """
 
 from ...rules.options import Rules
@@ -37,6 +38,7 @@ _OPTIONS = {RefusalReason.RUFFED: "belot_on_ruff", RefusalReason.SHARED_CARD: "s
 
 def belot_lines(event: ev.BelotAnnounced | ev.BelotLost, rules: Rules) -> list[str]:
     play, lost = event.cause, isinstance(event, ev.BelotLost)
+    assert play
     if isinstance(event, ev.BelotLost) and event.reason is LossReason.SILENT:
         rule = say(_("{seat} said nothing, and the second card can't bring it back."), event)
     elif play.manner is Manner.RUFFED:
@@ -65,6 +67,7 @@ def announcement_lines(event: ev.DeclarationAnnounced, rules: Rules) -> list[str
 
 
 def withholding_lines(event: ev.DeclarationWithheld) -> list[str]:
+    assert event.cause
     lines = (
         _("{seat}'s {kind} ({cards}) does not score."),
         _("{seat} did not name it with the first card, {card}; later is too late."),
@@ -73,7 +76,11 @@ def withholding_lines(event: ev.DeclarationWithheld) -> list[str]:
 
 
 def refusal_lines(event: ev.ClaimRefused, rules: Rules) -> list[str]:
+    assert event.cause
     is_belot, card, held = event.claim is Claim.BELOT, event.cause.card, event.cause.held
+    if card is None:
+        ruling = say(_("{seat}'s claim of a {claim} in trick {trick} is refused."), event)
+        return [ruling, _("It was said with no card, and a claim counts only with one.")]
     template = _("{seat}'s claim of a {claim} with {card} in trick {trick} is refused.")
     ruling = say(template, event, card=card)
     if option := _OPTIONS.get(event.reason):

@@ -31,14 +31,14 @@ def comparison_lines(event: DeclarationsCompared, rules: Rules) -> list[str]:
     return [
         say(_("Declarations score {points}."), event),
         *(rule_line(option, rules) for option in options),
-        *(line for contest in event.cause for line in _contest_lines(contest, rules)),
+        *(line for contest in event.cause for line in contest_lines(contest, rules)),
         *(f"{verdict_on(declaration)}." for declaration in event.declarations),
     ]
 
 
-def _contest_lines(contest: Contest, rules: Rules) -> Iterator[str]:
+def contest_lines(contest: Contest, rules: Rules) -> Iterator[str]:
     """Yield a sentence for each criterion, down to the one that decided the contest."""
-    if contest.decided_by is Decider.UNOPPOSED:
+    if len(contest.best) == 1:
         yield say(_("{seat}'s {kind} ({cards}) is unopposed."), contest.best[0])
         return
     ours, theirs = sorted(
@@ -46,6 +46,12 @@ def _contest_lines(contest: Contest, rules: Rules) -> Iterator[str]:
     )
     template = _("{seat}'s {kind} ({cards}) meets {rival}'s {rival_kind} ({rival_cards}).")
     yield say(template, ours, rival=theirs.seat, rival_kind=theirs.kind, rival_cards=theirs.cards)
+    if contest.decided_by is Decider.HOUSE_RULE:
+        if contest.winner:
+            yield say(_("A house rule ranks them, so {winner} win."), contest)
+        else:
+            yield _("A house rule ranks them as equal, so neither side scores.")
+        return
     for line, decides, fails in _criteria(ours, theirs, rules):
         if line is contest.decided_by:
             yield say_citing(_("{fact}, so {winner} win."), contest, fact=decides)

@@ -6,6 +6,7 @@ and also has a plain form for players.
 
 from ...rules.option_fields import Value, value_text
 from ...rules.options import OPTIONS, Rules, nearest_profile
+from ...support.errors import printable
 from ...support.language import N_, _, spoken
 from ...table import events as ev
 from ...table.notation.citations import Cited, say_citing
@@ -38,8 +39,16 @@ _LOSSES = {
     LossReason.RUFFED: N_("its first card ruffed"),
     LossReason.DISCARDED: N_("its first card was thrown on another suit"),
     LossReason.SILENT: N_("nothing was said"),
+    LossReason.HOUSE_RULE: N_("a house rule says so"),
 }
+_LOSSES_AT_ANY_CARD = _LOSSES | {
+    LossReason.RUFFED: N_("its card ruffed"),
+    LossReason.DISCARDED: N_("its card was thrown on another suit"),
+}
+"""A house rule may settle a belot at another card than its first."""
 _REFUSALS = {
+    RefusalReason.NO_CARD: N_("it is said with no card"),
+    RefusalReason.HOUSE_RULE: N_("a house rule says so"),
     RefusalReason.NO_TRUMPS: N_("there is none in no trumps"),
     RefusalReason.NOT_HELD: N_("it is not held"),
     RefusalReason.NOT_TRUMP: N_("the suit is not trumps"),
@@ -52,12 +61,13 @@ _REFUSALS = {
 
 def narrate(event: ev.Event) -> str:
     """Return a sentence that tells the event, without a full stop. A user's own event gives its
-    repr."""
+    name and fields."""
     match event:
         case ev.ContractSet():
             return say(_("The contract is {contract}"), contract=contract_text(event))
         case ev.BelotLost():
-            why = _(_LOSSES[event.reason])
+            losses = _LOSSES if event.cause and event.cause.is_first else _LOSSES_AT_ANY_CARD
+            why = _(losses[event.reason])
             return say(_("{seat} loses the belot in {suit}: {why}"), event, why=why)
         case ev.ClaimRefused():
             why = say(_(_REFUSALS[event.reason]), event)
@@ -77,7 +87,7 @@ def narrate(event: ev.Event) -> str:
         case ev.DealScored(outcome=Outcome.WRITTEN):
             return say(_("Only the sheet is known, and it has {points}"), event)
     kind = next((kind for kind in type(event).__mro__ if kind in _SENTENCES), None)
-    return say(_(_SENTENCES[kind]), event) if kind else repr(event)
+    return say(_(_SENTENCES[kind]), event) if kind else printable(ev.event_text(event))
 
 
 def contract_text(event: ev.ContractSet) -> str:

@@ -14,7 +14,7 @@ from ...rules.options import options_of
 from ...support.language import _
 from ...table import events as ev
 from ...table.deal import Deal
-from ...table.inspection import setup_of
+from ...table.inspection import house_rule_behind, setup_of
 from ...table.match import Match
 from ...table.notation.citations import citations_in, plain
 from ...table.notation.moves import IllegalMove
@@ -34,6 +34,7 @@ from .arithmetic import (
 )
 from .caveats import figures_warning, sketch_warning
 from .contests import comparison_lines
+from .house_rulings import house_ruling_lines, topic_of
 from .narration import narrate, refusal_text, rule_line
 from .turning_points import turning_points
 
@@ -127,9 +128,14 @@ def _explain(deals: Sequence[Deal]) -> Iterator[Explanation]:
     start = 0
     for number, deal in enumerate(deals, 1):
         events = deal.events
-        for seq, event in enumerate(events, start):
-            for topic, (ruling, *causes), seen_by in _rulings(event, deal):
-                explanation = Explanation(topic, number, seq, ruling, (*causes,), seen_by)
+        for place, event in enumerate(events):
+            if rule := house_rule_behind(deal, place):
+                lines = house_ruling_lines(events[: place + 1], rule, deal.rules)
+                rulings = [(topic_of(event), lines, tuple(filter(event.seen_by, SEATS)))]
+            else:
+                rulings = list(_rulings(event, deal))
+            for topic, (ruling, *causes), seen_by in rulings:
+                explanation = Explanation(topic, number, start + place, ruling, (*causes,), seen_by)
                 yield evolve(explanation, tone=EVENT_TONES.get(type(event), explanation.tone))
         start += len(events)
 

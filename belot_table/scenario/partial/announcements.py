@@ -21,13 +21,10 @@ from ...rules import declarations as rule
 from ...rules.bits import count
 from ...rules.cards import DECK, NO_TRUMPS
 from ...rules.options import Options, choice
-from ...table.events import CardPlayed, CardsDealt, ContractSet
-from ...table.listeners.base import Spoken
-from ...table.listeners.declarations import DeclarationTracker
-from ...table.notation.cards import Card, cards_of
+from ...table.listeners.naming import DeclaringHand
 from ...table.notation.moves import Move, details_of
 from ...table.notation.phrases import NO_DETAIL, Detail, Phrase, kinds_meant
-from ...table.notation.words import BIDS, KINDS, Claim, Seat
+from ...table.notation.words import KINDS, Claim
 from ..partial_model import Declared
 from .grid import members, union
 
@@ -244,11 +241,7 @@ class Speaker:
         rules."""
         if self._words is None:
             return self._all_in(hand)
-        listener = DeclarationTracker(self._options)
-        listener.on_contract_set(ContractSet(BIDS[self._contract], Seat.S, 1))
-        listener.on_cards_dealt(CardsDealt(Seat.S, cards_of(hand)))
-        listener.on_spoken(Spoken(self._words.claims, details_of(self._words)))
-        list(listener.on_card_played(CardPlayed(1, Seat.S, Card(self._words.action))) or ())
-        said = [cards for _seat, cards in listener.announced]
+        phrases = list(zip(self._words.claims, details_of(self._words), strict=True))
+        said, _refusals = DeclaringHand(hand, self._contract, self._options).named_by(phrases)
         fours = union(cards for cards in said if cards in _SHAPES[rule.FOUR])
         return fours, union(cards for cards in said if cards not in _SHAPES[rule.FOUR])

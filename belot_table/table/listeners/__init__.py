@@ -2,5 +2,6 @@
 score.
 
 `base` has the `Listener` class. Every deal has three listeners: `declarations`, `belots` and
-`score`. `house_rules` lets users' listeners change the rules, and `loader` finds them by name.
+`score`. `naming` matches a player's words to declarations, and `answers` checks who may give which
+event. `house_rules` lets users' listeners change the rules, and `loader` finds them by name.
 """

@@ -2,15 +2,15 @@
 
 import functools
 import inspect
-from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import field, frozen
 
-from ...rules.options import Rules
+from ...rules.options import Rules, options_of
 from ...support.errors import BelotError, quoted, unknown
-from ..events import Event
-from ..notation.phrases import Detail
-from ..notation.words import Claim
+from ..events import EVENT_TYPES, CardsDealt, ContractSet, Event, own_events
+from ..notation.cards import Card
+from ..notation.phrases import Detail, Phrase
+from ..notation.words import SEATS, Bid, Claim, Seat
 
 
 class Listener:
@@ -38,13 +38,47 @@ class Listener:
 
 @frozen
 class Spoken(Event):
-    """Spoken is what a player says with the card that follows.
+    """Spoken is what a player says, either with the `card` that follows or with no card.
 
     Listeners hear it, but the log does not keep it, since a wrong claim is the speaker's secret.
+    Answers to words with a card come after that card's own events.
     """
 
+    trick: int
+    seat: Seat
     claims: tuple[Claim, ...]
-    details: tuple[Detail, ...]
+    details: tuple[Detail, ...] = field(repr=False)
+    """What is said of each claim beside its kind, such as its `rank` and `suit`."""
+    card: Card | None
+
+    @property
+    def phrases(self) -> list[Phrase]:
+        return list(zip(self.claims, self.details, strict=True))
+
+
+class Tracker(Listener):
+    """Tracker has what the `BelotTracker` and the `DeclarationTracker` both keep of a deal."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.options = options_of(rules)
+        """The rules, in the form that the functions of `belot_table.rules` take."""
+        self.contract_bid: Bid | None = None
+        self.dealt_cards: dict[Seat, tuple[Card, ...]] = dict.fromkeys(SEATS, ())
+        self.words_with_card: Spoken | None = None
+        """What was said with the card that is about to be heard."""
+
+    def on_contract_set(self, event: ContractSet) -> None:
+        self.contract_bid = event.contract
+
+    def on_cards_dealt(self, event: CardsDealt) -> None:
+        self.dealt_cards[event.seat] += event.cards
+
+    def take_words(self) -> Spoken:
+        """Return the words of the card that is being heard, and forget them."""
+        words, self.words_with_card = self.words_with_card, None
+        assert words
+        return words
 
 
 def start_listener(maker: type[Listener], rules: Rules) -> Listener:
@@ -54,23 +88,18 @@ def start_listener(maker: type[Listener], rules: Rules) -> Listener:
     listener = maker(rules)
     kind: type = type(listener)
     _check_methods(kind)
+    if isinstance(listener, Tracker) and not hasattr(listener, "dealt_cards"):
+        raise BelotError(f"{kind.__name__}.__init__ must call super().__init__(rules)")
     return listener
 
 
 @functools.lru_cache(maxsize=64)
 def _check_methods(kind: type) -> None:
     """Refuse an `on_` method that is named after no event, since it would silently never run."""
-    events = [event.event for event in _kinds_of(Event) if event is not Spoken]
+    events = [*EVENT_TYPES, Spoken.event, *own_events()]
     for name, _method in inspect.getmembers(kind, inspect.isfunction):
         if name.startswith("on_") and name[3:] not in events:
             raise BelotError(
                 f"{kind.__name__}.{name} hears no event: {unknown('event', name[3:], events)}. "
                 f"If it is a helper method, rename it, for instance to _{name}"
             )
-
-
-def _kinds_of(event: type[Event]) -> Iterator[type[Event]]:
-    """Yield all the subclasses of an event, which include users' own events."""
-    for kind in event.__subclasses__():
-        yield kind
-        yield from _kinds_of(kind)

@@ -1,100 +1,120 @@
 """The listener that rules on belots: a king and queen of trumps in one hand, worth 20 points."""
 
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
 from ...rules import belot
-from ...rules.cards import NO_TRUMPS, NOBODY, suit_cards
-from ...rules.options import Options
-from ..events import (
-    BelotAnnounced,
-    BelotLost,
-    CardPlayed,
-    CardsDealt,
-    ClaimRefused,
-    ContractSet,
-    Event,
-)
-from ..notation.cards import CARDS, cards_of, mask_of
-from ..notation.words import SEATS, Claim, LossReason, Manner, RefusalReason, Seat, Suit
+from ...rules.options import Rules
+from ..events import BelotAnnounced, BelotLost, CardPlayed, CardsDealt, ClaimRefused, Event
+from ..notation.cards import Card, cards_of, mask_of
+from ..notation.words import Bid, Claim, LossReason, Manner, RefusalReason, Seat, Suit
 from ..records import BelotPlay, Grounds
-from .base import Listener, Spoken
+from .base import Spoken, Tracker
 
 _MANNERS = tuple(Manner)
 
 
-class BelotTracker(Listener):
-    """The BelotTracker settles each belot when the first of its two cards is played.
+class BelotTracker(Tracker):
+    """The BelotTracker follows each belot's two cards, and announces the belot or loses it.
 
-    It answers that card with `BelotAnnounced` or `BelotLost`, and a wrong claim with
-    `ClaimRefused`.
+    A house rule that subclasses it takes its place, and may override `settles` and `why_lost`.
+
+    >>> from belot_table import loads, replay
+    >>> class OnlyWhenLed(BelotTracker):
+    ...     def why_lost(self, plays):
+    ...         return super().why_lost(plays) if plays[-1].manner == "led" else "house_rule"
+    >>> [scenario] = loads("{sketch: true, contract: hearts by S, hands: {E: QH}, tricks: [7H KH]}")
+    >>> replay(scenario, house_rules=[OnlyWhenLed]).events[-1]
+    BelotLost(trick=1, seat=Seat.E, suit=Suit.HEARTS, reason=LossReason.HOUSE_RULE)
     """
 
-    def __init__(self, options: Options) -> None:
-        self._options = options
-        self._contract = NOBODY
-        self._dealt = [0, 0, 0, 0]
-        self._pending = 0
-        """The mask of the kings and queens whose belots are not settled yet."""
-        self._trick = 0
-        self._lead = CARDS[0]
-        self._claims: tuple[Claim, ...] = ()
-        self.settled: tuple[BelotAnnounced | BelotLost, ...] = ()
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.open_belots: dict[Suit, Seat] = {}
+        """The suit of each belot that is neither announced nor lost yet, with its holder."""
+        self.belot_plays: dict[Suit, tuple[BelotPlay, ...]] = {}
+        """The cards of each belot that have been played while it was open."""
+        self.last_lead: CardPlayed | None = None
 
-    @property
-    def pending(self) -> list[tuple[Seat, Suit]]:
-        """The belots of which neither card has been played."""
-        return [
-            (seat, queen.suit)
-            for seat in SEATS
-            for queen in cards_of(self._pending & self._dealt[seat.code])[::2]
-        ]
+    # The decisions. `plays` has the belot's one or two cards so far, the latest last.
 
-    def on_contract_set(self, event: ContractSet) -> None:
-        self._contract = event.contract.code
+    def settles(self, plays: Sequence[BelotPlay]) -> bool:
+        """Tell whether the latest card settles the belot. The first card does."""
+        return True
+
+    def why_lost(self, plays: Sequence[BelotPlay]) -> LossReason | str | None:
+        """Return why the belot that is being settled is lost, or None if it stands."""
+        play = plays[-1]
+        if not belot.belot_stands(play.manner.code, self.options):
+            return LossReason(play.manner)
+        return LossReason.SILENT if play.silent else None
+
+    # The events
 
     def on_cards_dealt(self, event: CardsDealt) -> None:
-        self._dealt[event.seat.code] |= mask_of(event.cards)
-        if self._contract != NOBODY:
-            self._pending |= belot.belot_cards(self._contract, self._dealt[event.seat.code])
+        super().on_cards_dealt(event)
+        if self.contract_bid:
+            hand = mask_of(self.dealt_cards[event.seat])
+            for card in cards_of(belot.belot_cards(self.contract_bid.code, hand)):
+                self.open_belots[card.suit] = event.seat
 
-    def on_spoken(self, event: Spoken) -> None:
-        self._claims = event.claims
+    def on_spoken(self, event: Spoken) -> Iterable[Event]:
+        if event.card:
+            self.words_with_card = event
+            return []
+        refusal = ClaimRefused(
+            event.trick, event.seat, Claim.BELOT, RefusalReason.NO_CARD, Grounds(None)
+        )
+        return [refusal] if Claim.BELOT in event.claims else []
 
-    def on_card_played(self, event: CardPlayed) -> list[Event] | None:
-        if event.trick != self._trick:
-            self._trick, self._lead = event.trick, event.card
-        claims, self._claims = self._claims, ()
-        if self._pending >> event.card.code & 1:
-            return self._settle(event, claims)
-        if claims and Claim.BELOT in claims:
-            return [self._refuse(event, self._why_none_is_pending(event))]
-        return None
+    def on_card_played(self, event: CardPlayed) -> Iterable[Event]:
+        if self.last_lead is None or self.last_lead.trick != event.trick:
+            self.last_lead = event
+        claims = self.take_words().claims if self.words_with_card else ()
+        if event.card.suit in self.open_belots and event.card.rank in "KQ":
+            return self._follow_belot(event, self.last_lead.card, claims)
+        if Claim.BELOT in claims:
+            return [self._refusal(event, self._why_no_belot(event.seat, event.card))]
+        return []
 
-    def _settle(self, event: CardPlayed, claims: tuple[Claim, ...]) -> list[Event]:
-        card, lead = event.card, self._lead
-        self._pending &= ~suit_cards(card.suit.code)
-        manner = belot.manner_of(self._contract, card.code, card is lead, lead.suit.code)
-        play = BelotPlay(card, lead, _MANNERS[manner])
-        answers: list[Event] = []
-        ruling: BelotAnnounced | BelotLost
-        if not belot.belot_stands(manner, self._options):
-            if Claim.BELOT in claims:
-                answers.append(self._refuse(event, RefusalReason(play.manner)))
-            ruling = BelotLost(event.trick, event.seat, card.suit, LossReason(play.manner), play)
-        elif Claim.SILENT in claims and Claim.BELOT not in claims:
-            ruling = BelotLost(event.trick, event.seat, card.suit, LossReason.SILENT, play)
-        else:
-            ruling = BelotAnnounced(event.trick, event.seat, card.suit, play)
-        self.settled += (ruling,)
-        return [*answers, ruling]
+    def on_belot_announced(self, event: BelotAnnounced) -> None:
+        self.open_belots.pop(event.suit, None)
 
-    def _why_none_is_pending(self, event: CardPlayed) -> RefusalReason:
-        dealt, card = self._dealt[event.seat.code], 1 << event.card.code
-        if self._contract == NO_TRUMPS:
+    def on_belot_lost(self, event: BelotLost) -> None:
+        self.open_belots.pop(event.suit, None)
+
+    def _follow_belot(
+        self, event: CardPlayed, lead: Card, claims: tuple[Claim, ...]
+    ) -> list[Event]:
+        """Note a card of an open belot, and return the ruling if the card settles it."""
+        assert self.contract_bid
+        trick, seat, card = event.trick, event.seat, event.card
+        manner = belot.manner_of(self.contract_bid.code, card.code, card is lead, lead.suit.code)
+        earlier = self.belot_plays.get(card.suit, ())
+        play = BelotPlay(trick, seat, card, lead, _MANNERS[manner], not earlier, claims)
+        plays = self.belot_plays[card.suit] = (*earlier, play)
+        if not self.settles(plays):
+            return []
+        cause = evolve(play, claims=()) if claims else play
+        if not (reason := self.why_lost(plays)):
+            return [BelotAnnounced(trick, seat, card.suit, cause)]
+        lost = BelotLost(trick, seat, card.suit, reason, cause)
+        if Claim.BELOT in claims and lost.reason is not LossReason.SILENT:
+            return [self._refusal(event, RefusalReason(lost.reason)), lost]
+        return [lost]
+
+    def _why_no_belot(self, seat: Seat, card: Card) -> RefusalReason:
+        """Return why a belot can't be claimed with a card that is in no open belot."""
+        assert self.contract_bid
+        hand = mask_of(self.dealt_cards[seat])
+        if self.contract_bid is Bid.NO_TRUMPS:
             return RefusalReason.NO_TRUMPS
-        if not belot.marriages(dealt) & card:
+        if card not in cards_of(belot.marriages(hand)):
             return RefusalReason.NOT_HELD
-        if not belot.belot_cards(self._contract, dealt) & card:
+        if card not in cards_of(belot.belot_cards(self.contract_bid.code, hand)):
             return RefusalReason.NOT_TRUMP
         return RefusalReason.TOO_LATE
 
-    def _refuse(self, event: CardPlayed, reason: RefusalReason) -> ClaimRefused:
+    def _refusal(self, event: CardPlayed, reason: RefusalReason) -> ClaimRefused:
         return ClaimRefused(event.trick, event.seat, Claim.BELOT, reason, Grounds(event.card))

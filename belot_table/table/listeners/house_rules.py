@@ -1,4 +1,4 @@
-"""`HouseRule` lets users change what is legal, how a deal is scored and when the match ends.
+"""`HouseRule` lets users change what is legal, the score, the match's end and the next dealer.
 
 The functions below it call a house rule's methods for the table, and check what they return.
 """
@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from ...support.errors import BelotError, quoted
+from ...support.errors import HouseRuleError, quoted
 from .. import events as ev
 from ..notation.cards import Card, mask_of
 from ..notation.points import Pair
-from ..notation.words import Bid, Team
+from ..notation.words import Bid, Seat, Team
 from ..sheet import Amendment, Sheet
 from ..view import View
-from .base import Listener
+from .base import Listener, Spoken
 
 _WITHOUT_CARDS: set[type[ev.Event]] = {
     *(ev.DealStarted, ev.BidMade, ev.MoveAllowed, ev.ContractSet),
@@ -24,7 +24,7 @@ _WITHOUT_CARDS: set[type[ev.Event]] = {
 
 
 class HouseRule(Listener):
-    """A HouseRule is a listener that may also override the four methods below.
+    """A HouseRule is a listener that may also override the five methods below.
 
     Each is given the ruling so far, by the options and by any earlier house rule, and returns the
     one that stands.
@@ -53,6 +53,10 @@ class HouseRule(Listener):
         """Return the match's winner, or None to play on. `score` includes this played deal."""
         return winner
 
+    def next_dealer(self, result: ev.DealScored, dealer: Seat, following: Seat) -> Seat | str:
+        """Return who deals after the deal that `dealer` dealt. That is `following` so far."""
+        return following
+
 
 def overriding(listeners: Iterable[Listener], *methods: str) -> list[HouseRule]:
     """Return the house rules among the listeners that override any of these methods."""
@@ -66,7 +70,8 @@ def overriding(listeners: Iterable[Listener], *methods: str) -> list[HouseRule]:
 
 def hears_the_play(rule: Listener) -> bool:
     """Tell whether the rule listens for an event that a deal without cards does not give."""
-    heard = {kind for kind in ev.EVENT_TYPES.values() if hasattr(rule, f"on_{kind.event}")}
+    kinds: tuple[type[ev.Event], ...] = (*ev.EVENT_TYPES.values(), Spoken)
+    heard = {kind for kind in kinds if hasattr(rule, f"on_{kind.event}")}
     return bool(heard - _WITHOUT_CARDS)
 
 
@@ -118,5 +123,16 @@ def winners_by(
     return winners
 
 
-def _wrong(rule: HouseRule, method: str, answer: object, wanted: str) -> BelotError:
-    return BelotError(f"{name_of(rule)}.{method} returned {quoted(answer)}; return {wanted}")
+def dealer_after(listeners: Iterable[Listener], result: ev.DealScored, dealer: Seat) -> Seat:
+    """Return the next dealer: the next seat, unless a house rule names another."""
+    following = dealer.next
+    for rule in overriding(listeners, "next_dealer"):
+        answer = rule.next_dealer(result, dealer, following)
+        if not isinstance(answer, str):
+            raise _wrong(rule, "next_dealer", answer, "a seat")
+        following = Seat(answer)
+    return following
+
+
+def _wrong(rule: HouseRule, method: str, answer: object, wanted: str) -> HouseRuleError:
+    return HouseRuleError(f"{name_of(rule)}.{method} returned {quoted(answer)}; return {wanted}")

@@ -2,17 +2,24 @@
 
 import functools
 import inspect
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from ...support.errors import BelotError, blaming, printable, quoted
-from .base import Listener
+from ...support.errors import BelotError, HouseRuleError, blaming, describe, printable, quoted
+from ..events import Event, event_text
+from .base import Listener, Tracker
+from .belots import BelotTracker
+from .declarations import DeclarationTracker
 from .house_rules import HouseRule
 
 if TYPE_CHECKING:
     from ...support.usercode import Code
 
 HouseRules = Iterable[type[Listener] | str]
+_BASES = (Listener, HouseRule, Tracker, BelotTracker, DeclarationTracker)
+_ASKED_BY_THE_TABLE = ("__init__", "compare", "compares_after", *vars(HouseRule))
+"""The table calls these methods, besides those that hear events."""
 
 
 def house_rules_of(given: HouseRules) -> tuple[type[Listener], ...]:
@@ -44,7 +51,7 @@ def load_house_rule(name: str, *, shared: bool = True) -> tuple[type[Listener], 
 
 
 def _is_house_rule(value: object) -> bool:
-    return isinstance(value, type) and issubclass(value, Listener) and value not in HouseRule.mro()
+    return isinstance(value, type) and issubclass(value, Listener) and value not in _BASES
 
 
 @functools.lru_cache(maxsize=64)
@@ -54,16 +61,44 @@ def _guarded(kind: type[Listener], code: "Code") -> type[Listener]:
     def guard(method: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(method)
         def guarded(*arguments: Any, **keywords: Any) -> Any:
-            with blaming(f"house rule {kind.__name__}.{method.__name__} raised"), code:
-                answer = method(*arguments, **keywords)
-                return list(answer) if isinstance(answer, Iterator) else answer
+            try:
+                with code:
+                    answer = method(*arguments, **keywords)
+                    return list(answer) if isinstance(answer, Iterator) else answer
+            except (KeyboardInterrupt, HouseRuleError):
+                raise
+            except BaseException as error:
+                raise _failure(kind, method.__name__, arguments, error) from error
 
         return guarded
 
     hooks = {
         name: guard(method)
         for name, method in inspect.getmembers(kind, inspect.isfunction)
-        if name.startswith("on_") or name in ("__init__", *vars(HouseRule))
+        if name.startswith("on_") or name in _ASKED_BY_THE_TABLE
         if method is not getattr(HouseRule, name, None)
     }
     return type(kind.__name__, (kind,), hooks)
+
+
+def _failure(
+    kind: type[Listener], method: str, arguments: tuple[Any, ...], error: BaseException
+) -> HouseRuleError:
+    """Return the error that names the rule's last line to run, and the event that it heard."""
+    files = {
+        function.__code__.co_filename
+        for parent in kind.__mro__
+        if parent not in _BASES
+        for function in vars(parent).values()
+        if inspect.isfunction(function)
+    }
+    lines = [line for line in traceback.extract_tb(error.__traceback__) if line.filename in files]
+    message = f"house rule {kind.__name__}.{lines[-1].name if lines else method} raised "
+    message += describe(error)
+    if lines:
+        message += f", at {lines[-1].filename}:{lines[-1].lineno}"
+    elif files:
+        message += f", in the table's own code; see what {min(files)} returns or overwrites"
+    if isinstance(event := arguments[-1], Event):
+        message += f", on {event.event if event.secret else event_text(event)}"
+    return HouseRuleError(printable(message))

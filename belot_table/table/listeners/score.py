@@ -10,7 +10,7 @@ from attrs import evolve
 from ...rules import scoring
 from ...rules.cards import NOBODY
 from ...rules.options import Options
-from ...support.errors import BelotError, quoted
+from ...support.errors import HouseRuleError, quoted
 from ..events import (
     BelotAnnounced,
     BonusAwarded,
@@ -30,6 +30,10 @@ from .base import Listener
 from .house_rules import HouseRule, amended, hears_the_play, name_of, winners_by
 
 
+def _too_late(what: str) -> HouseRuleError:
+    return HouseRuleError(f"{what} comes after the deal is scored; award it by the last trick_won")
+
+
 class Scorekeeper(Listener):
     """The Scorekeeper counts tricks and bonuses as it hears them, and `close` scores the deal.
 
@@ -46,45 +50,46 @@ class Scorekeeper(Listener):
         self.capot_blocking_the_win: Team | None = None
         """The team that may have had a capot, if the match is won only in case it had none."""
         self._hanging_before = 0
-        self._contract: ContractSet | None = None
-        self._closed = False
-        self._tricks, self._cards, self._last_ten = [0, 0], [0, 0], [0, 0]
-        self._declarations, self._belots, self._house = ZERO, [0, 0], [0, 0]
+        self.contract: ContractSet | None = None
+        self.is_scored = False
+        self.tricks, self.card_points, self.last_ten = [0, 0], [0, 0], [0, 0]
+        self.declarations, self.belots, self.bonuses = ZERO, [0, 0], [0, 0]
 
     def on_contract_set(self, event: ContractSet) -> None:
-        self._contract = event
+        self.contract = event
 
     def on_trick_won(self, event: TrickWon) -> None:
         team = event.seat.code & 1
-        self._tricks[team] += 1
-        self._cards[team] += event.points
+        self.tricks[team] += 1
+        self.card_points[team] += event.points
         if event.trick == 8:
-            self._last_ten[team] = scoring.LAST_TRICK_POINTS
+            self.last_ten[team] = scoring.LAST_TRICK_POINTS
 
     def on_belot_announced(self, event: BelotAnnounced) -> None:
-        self._belots[event.seat.team.code] += scoring.BELOT_POINTS
+        if self.is_scored:
+            raise _too_late("a belot")
+        self.belots[event.seat.team.code] += scoring.BELOT_POINTS
 
     def on_declarations_compared(self, event: DeclarationsCompared) -> None:
-        self._declarations = event.points
+        if self.is_scored:
+            raise _too_late("the comparison")
+        self.declarations = event.points
 
     def on_bonus_awarded(self, event: BonusAwarded) -> None:
-        if self._closed:
-            raise BelotError(
-                f"the bonus {quoted(event.reason)} comes after the deal is scored; award it by "
-                "the last trick_won"
-            )
-        self._house[event.seat.team.code] += event.points
+        if self.is_scored:
+            raise _too_late(f"the bonus {quoted(event.reason)}")
+        self.bonuses[event.seat.team.code] += event.points
 
     @property
     def takings(self) -> TeamTotals:
-        if isinstance(self.figures, Totals) and self._contract:
-            return self.figures.takings(self._contract.contract)._replace(house=Pair(*self._house))
-        lists = self._cards, self._last_ten, self._tricks, self._declarations, self._belots
-        return TeamTotals(*starmap(Pair, (*lists, self._house)))
+        if isinstance(self.figures, Totals) and self.contract:
+            return self.figures.takings(self.contract.contract)._replace(house=Pair(*self.bonuses))
+        lists = self.card_points, self.last_ten, self.tricks, self.declarations, self.belots
+        return TeamTotals(*starmap(Pair, (*lists, self.bonuses)))
 
     def close(self, score: Pair, hanging: int, options: Options) -> list[Event]:
         """Write the deal on the sheet, and end the match if it is won."""
-        self._closed = True
+        self.is_scored = True
         scored = self.scored(self.takings, score, hanging, options)
         won, rule = self.won(scored, options)
         if rule and scored.cause:
@@ -95,7 +100,7 @@ class Scorekeeper(Listener):
         self, takings: TeamTotals, score: Pair, hanging: int, options: Options
     ) -> DealScored:
         """Return the deal's score, given the score and the hanging points before it."""
-        bid, written = self._contract, self.figures if isinstance(self.figures, Written) else None
+        bid, written = self.contract, self.figures if isinstance(self.figures, Written) else None
         self._hanging_before = hanging
         if written and not written.is_passed(hanging):
             unknown: Any = None
@@ -149,7 +154,7 @@ class Scorekeeper(Listener):
         if scoring.match_winner(scored.score, scored.points, True, options) != NOBODY:
             return winner
         hung = self._hanging_before
-        self.capot_blocking_the_win = possible_capot(self.figures, hung, self._contract, options)
+        self.capot_blocking_the_win = possible_capot(self.figures, hung, self.contract, options)
         return None if self.capot_blocking_the_win else winner
 
     def _rules_that_apply(self) -> list[HouseRule]:

@@ -1,13 +1,14 @@
 """Moves, and how they are read from text such as `hearts`, `KH` or `E:KH(belot)`.
 
 A move is a call or a card. It may have a seat before it, and a card may have words in brackets
-after it. `tokens` finds the moves in a line, and `read_token` reads each one. `IllegalMove`, the
-error for a move that the rules refuse, is defined here too.
+after it. `Words` are said with no card, as in `S:(tierce)`. `tokens` finds the moves in a line,
+and `read_token` reads each one. `IllegalMove`, the error for a move that the rules refuse, is
+defined here too.
 """
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final, Literal
 
 from attrs import frozen
@@ -36,6 +37,7 @@ def _patterns(players: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str
     said = r"(?:\s*+[(\[](?P<words>[^()\[\]]*+)[)\]])?"
     one = rf"(?:no|all|без|всичко|всички)[\s,]++{_WORD}|{_WORD}"
     several = rf"(?P<first>{_WORD})\s++(?:(?:{'|'.join(LINKS)})\s++)?(?P<last>{_WORD})(?!\s*+:)"
+    one += r"|(?(seat)(?=[(\[][^()\[\]]*+[)\]])|(?!))"  # words alone have a seat, and no name
     stray = rf"|(?P<stray>[^{_GAP}])"
     return (
         re.compile(f"{seat}(?P<name>{one}){said}{stray}", re.IGNORECASE),
@@ -86,6 +88,23 @@ class LaidDown(Move):
         return any(move.claims for move in (self, *self.rest))
 
 
+@frozen
+class Words:
+    """Words are what a player says with no card, at any time of the play.
+
+    >>> print(read_words("two tierces", Seat.N))
+    N:(tierce+tierce)
+    """
+
+    seat: Seat
+    claims: tuple[Claim, ...]
+    details: tuple[Detail, ...]
+    """The detail of each claim, in the same order."""
+
+    def __str__(self) -> str:
+        return f"{self.seat}:({'+'.join(map(phrase_text, self.claims, self.details))})"
+
+
 LAY_DOWN: Final = "lay down"
 LAY_DOWN_FORMS = (LAY_DOWN, "lays down", "свалям картите", "свалям", "сваля")
 _IS_SILENT_CLAIM = {folded(form): False for form in LAY_DOWN_FORMS} | {
@@ -117,7 +136,7 @@ class IllegalMove(BelotError, ValueError):
         self,
         message: str,
         seat: Seat | None,
-        move: Bid | Card | Literal["lay down"],
+        move: Bid | Card | Words | Literal["lay down"],
         reason: IllegalReason,
         legal: tuple[Bid | Card, ...],
         cause: str = "",
@@ -186,6 +205,9 @@ def read_token(
         raise NotationError(
             _("stray {text}; write a move as KH, E:KH or KH(belot)").format(text=quoted(token[0]))
         )
+    if not token["name"]:
+        template = _("{text} has no card; words alone stand only among the cards of a whole deal")
+        raise NotationError(template.format(text=quoted(token[0])))
     action = (kind or bid_or_card)(token["name"].replace(",", " "))
     phrases = []
     if isinstance(action, Card):
@@ -196,6 +218,26 @@ def read_token(
         )
     seat = read_seat(token["seat"], players) if token["seat"] else None
     return move_with(action, phrases, seat)
+
+
+def read_words(text: str, seat: Seat) -> Words:
+    """Read what a seat says with no card, such as `tierce` or `(tierce to K)`."""
+    if not isinstance(text, str):
+        raise NotationError(f"words are text, such as 'tierce', not {quoted(text)}")
+    phrases = read_speech(text.strip().strip("()[]"), None)
+    if not phrases:
+        raise NotationError(_("nothing is said; write words such as (tierce)"))
+    claims, details = zip(*phrases, strict=True)
+    return Words(seat, claims, details)
+
+
+def read_play_token(
+    token: re.Match[str], players: Players = NO_PLAYERS, kind: type[Card] | None = Card
+) -> Move | Words:
+    """Read one of the `tokens` as words with no card, or else as a move of this `kind`."""
+    if token["seat"] and not token["name"]:
+        return read_words(token["words"], read_seat(token["seat"], players))
+    return read_token(token, kind, players)
 
 
 def move_with(action: Bid | Card, phrases: Sequence[Phrase], seat: Seat | None = None) -> Move:
@@ -211,18 +253,41 @@ def read_move(
     text: str, kind: type[Bid] | type[Card] | None = None, players: Players = NO_PLAYERS
 ) -> Move:
     """Read text that is exactly one move. `kind` says if it must be a bid or a card."""
-    if not isinstance(text, str):
-        raise NotationError(f"a move is text, such as 'hearts' or 'KH', not {quoted(text)}")
-    bare = _BARE.get(text)
+    bare = _BARE.get(text) if isinstance(text, str) else None
     if bare and (kind is None or isinstance(bare.action, kind)):
         return bare
+    return read_token(_only_token(text, players), kind, players)
+
+
+def read_move_or_words(text: str) -> Move | Words:
+    """Read text that is exactly one move, or one seat's words with no card."""
+    bare = _BARE.get(text) if isinstance(text, str) else None
+    return bare or read_play_token(_only_token(text, NO_PLAYERS), kind=None)
+
+
+def _only_token(text: str, players: Players) -> re.Match[str]:
+    if not isinstance(text, str):
+        raise NotationError(f"a move is text, such as 'hearts' or 'KH', not {quoted(text)}")
     line = text.strip().strip(CURLY_QUOTES)
     token = next(tokens(line, players), None)
     if token is None or token[0] != line:
         raise NotationError(
             _("{text} is not one move; write hearts, KH or KH(belot)").format(text=quoted(text))
         )
-    return read_token(token, kind, players)
+    return token
+
+
+def script_lines(moves: Iterable[Move | Words]) -> tuple[str, list[str]]:
+    """Return the moves as a scenario writes them: the line of calls, and a line for each trick."""
+    calls, cards = [], 0
+    tricks: dict[int, list[str]] = {}
+    for move in moves:
+        if isinstance(move, Move) and isinstance(move.action, Bid):
+            calls.append(str(move))
+        else:
+            tricks.setdefault(cards // 4, []).append(str(move))
+            cards += isinstance(move, Move)
+    return " ".join(calls), [" ".join(trick) for trick in tricks.values()]
 
 
 def read_bare(token: re.Match[str]) -> Card:

@@ -87,6 +87,7 @@ def decider_name(line: Decider) -> str:
         Decider.FOUR: pgettext("decided by", "four"),
         Decider.UNOPPOSED: pgettext("decided by", "unopposed"),
         Decider.TIE: pgettext("decided by", "tie"),
+        Decider.HOUSE_RULE: pgettext("decided by", "house_rule"),
     }[line]
 
 

@@ -48,6 +48,11 @@ def kinds_meant(claim: Claim, detail: Detail) -> tuple[Claim, ...]:
     return (claim, Claim.FOUR) if vague else (claim,)
 
 
+def tells_more_than_kind(claim: Claim, detail: Detail) -> bool:
+    """Tell whether a phrase gives away a rank, a suit or a four's value. "A hundred" does not."""
+    return detail != NO_DETAIL and (claim, detail) != (Claim.QUINTE, Detail(hundred=True))
+
+
 def phrase_for(cards: int) -> Phrase:
     """Return the phrase that names just the declaration with this mask of cards."""
     kind, top = KINDS[rule.kind_of(cards)], highest(cards)

@@ -25,8 +25,8 @@ _HUNDRED_AND_FIFTY = re.compile(
 )
 
 
-def read_speech(text: str, card: Card) -> list[Phrase]:
-    """Read what a player says with a card, such as `tierce to K + belot`.
+def read_speech(text: str, card: Card | None) -> list[Phrase]:
+    """Read what a player says with a card or without, such as `tierce to K + belot`.
 
     >>> [claim for claim, _detail in read_speech("tierce to K + belot", Card("KH"))]
     [Claim.TIERCE, Claim.BELOT]
@@ -36,12 +36,12 @@ def read_speech(text: str, card: Card) -> list[Phrase]:
     phrases = []
     for group in group_words(split_words(text, _MOST_WORDS), with_a_card=True):
         for claim, detail in group.phrases():
-            if claim is Claim.BELOT and detail.suit not in (None, card.suit):
+            if card and claim is Claim.BELOT and detail.suit not in (None, card.suit):
                 template = _(
                     "{text} is said with {card}; a belot is claimed with its own king or queen"
                 )
                 raise NotationError(template.format(text=quoted(group), card=card))
-            phrases.append((claim, detail if claim in KINDS else NO_DETAIL))
+            phrases.append((claim, detail if claim in KINDS or not card else NO_DETAIL))
     return phrases
 
 

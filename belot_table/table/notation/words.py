@@ -244,6 +244,7 @@ class IllegalReason(Word):
     BIDDING_CLOSED = "bidding_closed"
     HOUSE_RULE = "house_rule"
     NOT_SURE = "not_sure"
+    TOO_MANY_WORDS = "too_many_words"
 
 
 class LossReason(Word):
@@ -252,11 +253,13 @@ class LossReason(Word):
     RUFFED = "ruffed"
     DISCARDED = "discarded"
     SILENT = "silent"
+    HOUSE_RULE = "house_rule"
 
 
 class RefusalReason(Word):
     """A RefusalReason says why a claim is refused. The members are in order of precedence."""
 
+    NO_CARD = "no_card"
     NO_TRUMPS = "no_trumps"
     NOT_HELD = "not_held"
     NOT_TRUMP = "not_trump"
@@ -264,6 +267,7 @@ class RefusalReason(Word):
     RUFFED = "ruffed"
     DISCARDED = "discarded"
     SHARED_CARD = "shared_card"
+    HOUSE_RULE = "house_rule"
 
 
 class Decider(Word):
@@ -277,10 +281,11 @@ class Decider(Word):
     FOUR = "four"
     UNOPPOSED = "unopposed"
     TIE = "tie"
+    HOUSE_RULE = "house_rule"
 
 
 class Manner(Word):
-    """A Manner is how the first card of a belot came to its trick."""
+    """A Manner is how a card of a belot came to its trick."""
 
     LED = "led"
     FOLLOWED = "followed"
