@@ -1,7 +1,13 @@
 """The public tools for finding out why a deal went as it did.
 
-`debugger` steps through a game, `differences` compares it under two rule sets, and `deal_search`
-finds deals in which given events happen. This package also exports the explanations, the advice,
+`debugger` steps through a game.
+
+`differences` replays a game on two sides, and `disagreements` pairs their rulings. `deal_search`
+finds deals in which given events happen, and `difference_search` those on which two sides differ.
+Both take deals from `searched_deals`, whose players talk as `random_play` has them, and cut their
+finds down with `short_scripts`.
+
+This package also exports the explanations, the advice,
 deals from memory and the fitting of rules, which live in other packages.
 """
 

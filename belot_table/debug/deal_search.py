@@ -1,49 +1,43 @@
-"""`find` searches random deals for given events, and returns each as a short scenario.
+"""`find` searches random deals for given events, or for a difference between two sides.
 
-The `random` bot plays seeded deals until their events fit the patterns. Each such deal is then cut
-down to the fewest moves and words that still show them.
+The `random` bot plays seeded deals until one shows what is looked for. That deal is then cut down
+to the fewest moves and words that still show it, and returned as a scenario.
 """
 
-import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from attrs import evolve
-
-from ..bots.base import choose
-from ..bots.loader import load_bot
 from ..rules.options import Rules, as_rules
-from ..rules.random_numbers import below, branch
-from ..scenario.auctions import shortest_auction
-from ..scenario.model import (
-    Expectation,
-    Scenario,
-    SketchScript,
-    claim_of,
-    figures_of,
-    hands_of,
-    script_of,
-)
+from ..scenario.model import Scenario, code_of, figures_of
 from ..scenario.other_rules import under
-from ..scenario.patterns import Pattern, one_each, parse_pattern, pattern_of
+from ..scenario.patterns import Pattern, parse_pattern
 from ..scenario.runner import replay
-from ..scenario.sketches import complete
 from ..scenario.writer import record
 from ..support.errors import BelotError
 from ..support.typed_text import integer
 from ..table.deal import Deal
-from ..table.events import Event
-from ..table.hands import stream_key
 from ..table.listeners.loader import HouseRules, house_rules_of
-from ..table.match import Match
-from ..table.notation.cards import Card
-from ..table.notation.moves import LAY_DOWN, Move
-from ..table.notation.points import ZERO
-
-_REMARKS = (
-    *("silent", "silent", "belot", "belot", "belot", "four"),
-    *("tierce", "quarte", "quinte", "four+tierce", "four+quarte", "four+quinte"),
+from ..table.notation.words import RefusalReason
+from .difference_search import find_differences
+from .differences import Side, on_side, sides_of
+from .searched_deals import (
+    Progress,
+    deals_from,
+    match_deals,
+    play_as_people_do,
+    play_quietly,
+    play_with_remarks,
+    played_out,
 )
-"""These words are said with cards at random, if a pattern needs a claim or a silence."""
+from .short_scripts import (
+    Moves,
+    matched,
+    on_a_blank_sheet,
+    playing,
+    shortest_start,
+    with_direct_auction,
+    with_expectations,
+    without_idle_words,
+)
 
 
 def find(
@@ -52,10 +46,17 @@ def find(
     budget: int = 20_000,
     rules: Rules | str | None = None,
     house_rules: HouseRules = (),
+    diff: tuple[Rules | str, Rules | str] | None = None,
+    left_with: HouseRules = (),
+    right_with: HouseRules = (),
     start: Scenario | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress = None,
 ) -> Iterator[Scenario]:
     """Yield scenarios in which each pattern fits an event of its own.
+
+    With `diff`, a pair of rule sets, the two must also rule differently on each scenario. The
+    patterns are then optional, and must all fit on one side. The scenarios are those of the left
+    side. `left_with` and `right_with` are house rules for one side alone.
 
     At most `budget` deals are played. With `start`, every deal begins as that scenario does; a
     sketch is filled in afresh each time, with cards that may make declarations and belots of their
@@ -65,124 +66,65 @@ def find(
     >>> replay(scenario).deal.contract.contract
     Bid.HEARTS
     """
-    wanted = [parse_pattern(text) for text in patterns]
-    if not wanted:
-        raise BelotError("give at least one pattern, such as 'belot_lost reason=ruffed'")
+    shared = house_rules_of(house_rules) or (code_of(start) if start else ())
+    left_with, right_with = house_rules_of(left_with), house_rules_of(right_with)
+    wanted = [parse_pattern(text) for text in patterns]  # a house rule may bring its own events
     if integer(budget, "the budget") < 1:
         raise BelotError("a search needs a budget of at least one deal")
     if start is not None and len(start.deals) > 1:
         raise BelotError(f"{start.place}: a search starts from one deal, and this is a match")
     if start is not None and figures_of(start.deals[0]):
         raise BelotError(f"{start.place}: a search needs cards, and this deal has only totals")
-    chosen = as_rules(rules or (start.rules if start else "arena"))
-    given = house_rules_of(house_rules)
-    if start is None:
-        deals = _deals(seed, chosen, given)
-    else:
-        deals = _deals_from(under(start.with_house_rules(*given) if given else start, chosen), seed)
-    return _search(wanted, deals, stream_key(seed, "find"), budget, progress, start is None)
+    if diff is not None:
+        if isinstance(diff, str) or len(diff) != 2 or rules is not None:
+            raise BelotError("give diff two rule sets, such as ('arena', 'classic'), and no rules")
+        sides = sides_of(*diff, shared, left_with, right_with)
+        if sides[0] == sides[1]:
+            raise BelotError(
+                f"both sides are {sides[0]}; give one of them other rules, or a house rule"
+            )
+        return find_differences(wanted, sides, seed, start, budget, progress)
+    if left_with or right_with:
+        raise BelotError("a house rule for one side needs two sides; give diff too")
+    if not wanted:
+        raise BelotError("give at least one pattern, such as 'belot_lost reason=ruffed'")
+    side = Side(as_rules(rules or (start.rules if start else "arena")), shared)
+    return _find_events(wanted, side, seed, start, budget, progress)
 
 
-def _search(
+def _find_events(
     wanted: list[Pattern],
-    deals: Iterator[Deal],
-    key: int,
+    side: Side,
+    seed: int,
+    start: Scenario | None,
     budget: int,
-    progress: Callable[[int], object] | None,
-    any_score: bool,
+    progress: Progress,
 ) -> Iterator[Scenario]:
-    talkative = any(map(_needs_talk, wanted))
-    played = 0
-    for number, deal in enumerate(deals):
-        scripted = len(deal.moves)
-        _play_out(deal, branch(key, number), talkative)
-        if _matched(wanted, deal.events):
-            yield _shortest(deal, wanted, scripted, any_score)
-        played += bool(deal.contract or scripted)
-        if progress:
-            progress(played)
-        if played >= budget:
-            return
-
-
-def _deals(seed: int, rules: Rules, house_rules: HouseRules) -> Iterator[Deal]:
-    """Yield the deals of whole matches, so that scores and hanging points occur too."""
-    for game in itertools.count():
-        match = Match(seed=seed, game=game, rules=rules, house_rules=house_rules)
-        while not match.winner:
-            yield match.next_deal()
-
-
-def _deals_from(start: Scenario, seed: int) -> Iterator[Deal]:
-    """Yield deals without end that have been played as far as the scenario goes."""
-    script = start.deals[0]
-    for number in itertools.count():
-        if isinstance(script, SketchScript):
-            script = complete(script, start.dealer, [start.rules], seed, number, freely=True)
-        result = replay(evolve(start, deals=(script,)))
-        if result.illegal and result.illegal.move == LAY_DOWN and (claim := claim_of(script)):
-            raise BelotError(f"{claim.place}: no search starts here. {result.illegal}")
-        yield result.deal
-
-
-def _needs_talk(pattern: Pattern) -> bool:
-    """Tell whether the pattern can fit only if players say something with their cards."""
-    silent = any("silent" in condition.values for condition in pattern.conditions)
-    return silent or pattern.event in ("claim_refused", "declaration_withheld")
-
-
-def _play_out(deal: Deal, stream: int, talkative: bool) -> None:
-    bot = load_bot("random", seed=stream)
-    while deal.turn:
-        move = choose(bot, deal)
-        if talkative and deal.contract:
-            remark = below(branch(stream, len(deal.moves)), 2 * len(_REMARKS))
-            move += f"({_REMARKS[remark]})" if remark < len(_REMARKS) else ""
-        deal.push(move)
-
-
-def _matched(wanted: Sequence[Pattern], events: Sequence[Event]) -> list[int]:
-    """Return the places of the earliest events that give each pattern one of its own, or none."""
-    if not all(any(map(p.matches, events, itertools.count())) for p in wanted):
-        return []
-    return one_each(len(wanted), len(events), lambda n, at: wanted[n].matches(events[at], at))
-
-
-def _shortest(deal: Deal, wanted: list[Pattern], scripted: int, any_score: bool) -> Scenario:
-    """Return the shortest scenario of this deal that still shows the patterns.
-
-    It tries a direct auction, fewer moves, fewer words and, with `any_score`, a blank sheet. The
-    first `scripted` moves came from the user's scenario, and are kept.
-    """
-
-    def playing(scenario: Scenario, moves: Sequence[Move]) -> Scenario:
-        script = script_of(hands_of(scenario.deals[0]), None, moves)
-        return evolve(scenario, deals=(script,))
-
     def shows(scenario: Scenario) -> bool:
-        return bool(_matched(wanted, replay(scenario).events))
+        return bool(matched(wanted, replay(scenario).events))
 
-    best, moves = record(deal), list(deal.moves)
-    if deal.contract and not scripted:
-        calls = shortest_auction(deal.dealer, deal.contract, deal.rules)
-        direct = [*calls, *(move for move in moves if isinstance(move.action, Card))]
-        moves = direct if shows(playing(best, direct)) else moves
-    while moves[scripted:] and shows(playing(best, moves[:-1])):
-        moves.pop()
-    for place in range(scripted, len(moves)):
-        quiet = [*moves[:place], Move(moves[place].action), *moves[place + 1 :]]
-        moves = quiet if moves[place].claims and shows(playing(best, quiet)) else moves
-    best = playing(best, moves)
-    if any_score and shows(fresh := evolve(best, score=ZERO, hanging=0)):
-        best = fresh
-    return _with_expectations(best, wanted)
+    if start is None:
+        deals = match_deals(seed, side)
+    else:
+        deals = deals_from(under(on_side(start, side, side), side.rules), seed)
+    play, title = _way_to_play(wanted, side), " and ".join(map(str, wanted))
+    for deal, scripted in played_out(deals, play, seed, bool(start), budget, progress):
+        if not matched(wanted, deal.events):
+            continue
+        best = record(deal)
+        moves: Moves = deal.moves
+        if deal.contract and not scripted:
+            moves = with_direct_auction(best, moves, deal.contract, shows)
+        moves = shortest_start(best, moves, scripted, shows)
+        moves = without_idle_words(best, moves, scripted, shows, in_part=play is play_as_people_do)
+        best = playing(best, moves)
+        yield with_expectations(best if start else on_a_blank_sheet(best, shows), wanted, title)
 
 
-def _with_expectations(scenario: Scenario, wanted: list[Pattern]) -> Scenario:
-    """Return the scenario with a title, and expecting the events that the patterns fit."""
-    deal = replay(scenario).deal
-    shown = [pattern_of(deal.events[place]) for place in _matched(wanted, deal.events)]
-    recorded = record(deal, title=" and ".join(map(str, wanted)))
-    script = recorded.deals[0]
-    expect = (*script.expect, *(Expectation("events", pattern) for pattern in shown))
-    return evolve(recorded, deals=(evolve(script, expect=expect),))
+def _way_to_play(wanted: list[Pattern], side: Side) -> Callable[[Deal, int], None]:
+    """Return the quietest way to play in which the patterns can fit."""
+    values = [value for p in wanted for condition in p.conditions for value in condition.values]
+    if side.house_rules or RefusalReason.NO_CARD in values:
+        return play_as_people_do
+    about_words = any(p.event in ("claim_refused", "declaration_withheld") for p in wanted)
+    return play_with_remarks if about_words or "silent" in values else play_quietly
