@@ -4,13 +4,24 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from .debug.random_play import CONTRACT_CHOICES, bid_for, play_with_talk, rich_hands
+from .debug.random_play import (
+    CONTRACT_CHOICES,
+    Pick,
+    any_card,
+    bid_for,
+    rich_hands,
+    seeded_pick,
+    words_alone,
+    words_with,
+)
 from .debug.short_scripts import playing
 from .rules.options import Rules, as_rules
 from .scenario.writer import dumps, record
 from .table.deal import Deal
+from .table.hands import stream_key
 from .table.listeners.base import Listener
 from .table.listeners.loader import HouseRules, house_rules_of
+from .table.notation.moves import move_with
 from .table.notation.words import Seat
 
 try:
@@ -26,6 +37,7 @@ except ModuleNotFoundError as error:
 __all__ = ["deals"]
 
 _T = TypeVar("_T")
+_SEEDS = st.integers(0, 255)
 _DEALERS = (Seat.W, Seat.S, Seat.E, Seat.N)
 
 
@@ -43,21 +55,59 @@ def deals(rules: Rules | str = "arena", house_rules: HouseRules = ()) -> st.Sear
     ...     assert sum(event.event == "card_played" for event in deal.events) == 32
     >>> test_each_card_is_played()
     """
-    return played_deals(as_rules(rules), house_rules_of(house_rules))
+    chosen, given = as_rules(rules), house_rules_of(house_rules)
+
+    @st.composite
+    def played_deals(draw: st.DrawFn) -> Deal:
+        return _played_deal(draw, chosen, given)
+
+    return played_deals()
 
 
-@st.composite
-def played_deals(draw: st.DrawFn, rules: Rules, house_rules: tuple[type[Listener], ...]) -> Deal:
-    """Draw the hands and then each move, so that Hypothesis can simplify any one of them."""
+def _played_deal(draw: st.DrawFn, rules: Rules, house_rules: tuple[type[Listener], ...]) -> Deal:
+    """Draw a deal, and play it.
+
+    Hypothesis replays the deal for each value that it tries to shrink, so there are few values.
+    The bonuses in the hands and whether each remark is made are drawn one by one. The shuffle, the
+    auction, the cards and the choice of remarks each follow from a seed.
+    """
 
     def pick(options: Sequence[_T], /) -> _T:
         return options[draw(st.integers(0, len(options) - 1))]
 
+    def is_said() -> bool:
+        return pick((False, True, True, True))
+
+    shuffle, auction, cards = (
+        _plain_or_seeded(draw(_SEEDS), purpose) for purpose in ("shuffle", "auction", "play")
+    )
     contract, dealer = pick(CONTRACT_CHOICES), pick(_DEALERS)
-    deal = Deal(rich_hands(pick, contract), dealer=dealer, rules=rules, house_rules=house_rules)
-    bid_for(deal, contract, pick)
+    hands = rich_hands(pick, contract, shuffle)
+    talk = seeded_pick(stream_key(draw(_SEEDS), "talk"))
+    deal = Deal(hands, dealer=dealer, rules=rules, house_rules=house_rules)
+    bid_for(deal, contract, auction)
     while deal.turn:
-        play_with_talk(deal, pick)
-    # The scenario expects nothing, since the results of a failing deal may be wrong.
-    note(dumps(playing(record(deal), deal.moves)))
+        if (words := words_alone(deal, talk)) and is_said():
+            deal.push(words)
+        card = any_card(deal, cards)
+        deal.push(move_with(card, [phrase for phrase in words_with(card, deal, talk) if is_said()]))
+    note(_AsScenario(deal))
     return deal
+
+
+def _plain_or_seeded(seed: int, purpose: str) -> Pick:
+    """Return the choices that follow from a seed. With 0, each is the plainest option."""
+    return seeded_pick(stream_key(seed, purpose)) if seed else lambda options: options[0]
+
+
+class _AsScenario:
+    """An _AsScenario prints as a deal's scenario. Hypothesis prints only the deal that it reports.
+
+    The scenario expects nothing, since the results of a failing deal may be wrong.
+    """
+
+    def __init__(self, deal: Deal) -> None:
+        self._deal = deal
+
+    def __repr__(self) -> str:
+        return dumps(playing(record(self._deal), self._deal.moves))

@@ -35,6 +35,7 @@ from .short_scripts import (
     playing,
     shortest_start,
     with_direct_auction,
+    with_earlier_words,
     with_expectations,
     without_idle_words,
 )
@@ -117,6 +118,7 @@ def _find_events(
             moves = with_direct_auction(best, moves, deal.contract, shows)
         moves = shortest_start(best, moves, scripted, shows)
         moves = without_idle_words(best, moves, scripted, shows, in_part=play is play_as_people_do)
+        moves = with_earlier_words(best, moves, scripted, shows)
         best = playing(best, moves)
         yield with_expectations(best if start else on_a_blank_sheet(best, shows), wanted, title)
 

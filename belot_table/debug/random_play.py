@@ -15,7 +15,7 @@ from ..rules.random_numbers import below, branch
 from ..table.deal import Deal
 from ..table.hands import Hands
 from ..table.notation.cards import CARDS, Card, cards_of, mask_of
-from ..table.notation.moves import Words, move_with
+from ..table.notation.moves import Move, Words, move_with
 from ..table.notation.phrases import NO_DETAIL, Detail, Phrase, phrase_for
 from ..table.notation.words import BIDS, KINDS, SEATS, SUITS, Bid, Claim, Seat
 
@@ -51,8 +51,11 @@ _BONUSES = (None, None, Claim.BELOT, Claim.BELOT, Claim.BELOT, Claim.TIERCE, *KI
 _BONUSES_TRIED = 4
 
 
-def rich_hands(pick: Pick, contract: Bid) -> Hands:
-    """Return shuffled hands, in which a few belots and declarations have been put on purpose."""
+def rich_hands(pick: Pick, contract: Bid, shuffle: Pick | None = None) -> Hands:
+    """Return shuffled hands, in which a few belots and declarations have been put on purpose.
+
+    The other cards are placed by `shuffle`, or else by `pick` too.
+    """
     given: dict[Card, Seat] = {}
     for _try in range(_BONUSES_TRIED):
         bonus, seat = pick(_BONUSES), pick(SEATS)
@@ -62,7 +65,7 @@ def rich_hands(pick: Pick, contract: Bid) -> Hands:
             given |= dict.fromkeys(cards, seat)
     deck = _PLAIN_DECK.copy()
     for place in range(31):
-        other = pick(range(place, 32))
+        other = (shuffle or pick)(range(place, 32))
         deck[place], deck[other] = deck[other], deck[place]
     for card, seat in given.items():
         packet = range(8 * seat.code, 8 * seat.code + 8)
@@ -106,28 +109,25 @@ def bid_for(deal: Deal, contract: Bid, pick: Pick) -> None:
 
 def play_with_talk(deal: Deal, pick: Pick) -> None:
     """Play one card, which may come with words. Before it, any seat may speak without a card."""
-    played = sum(8 - len(hand) for hand in deal.hands.values())
-    # Most talk is about declarations, in the first trick and just after it.
-    if _sometimes(pick, 3 if played <= 5 else 16):
-        holders = [seat for seat in SEATS if _declarations(deal, seat)]
-        speaker = pick([*holders * 4, *SEATS])
-        claims, details = zip(*_phrases(deal, speaker, pick, pick(_WORDS_ALONE)), strict=True)
-        if not deal.why_illegal(words := Words(speaker, claims, details)):
-            deal.push(words)
-    seat = deal.turn
-    assert seat
-    marriages = cards_of(belot.marriages(mask_of(deal.dealt[seat])))
-    legal = [card for card in deal.legal_moves if isinstance(card, Card)]
-    card = pick(sorted(legal, key=lambda card: card not in marriages))
-    manners = []
-    if played < 4 and _declarations(deal, seat):
-        manners.append(pick(_WITH_A_DECLARATION))
-    if card in marriages:
-        manners.append(pick(_WITH_A_BELOT))
-    if _sometimes(pick, 16):
-        manners.append(pick(_OUT_OF_PLACE))
-    phrases = [p for manner in dict.fromkeys(manners) for p in _phrases(deal, seat, pick, manner)]
-    deal.push(move_with(card, phrases))
+    if words := words_alone(deal, pick):
+        deal.push(words)
+    card = any_card(deal, pick)
+    deal.push(move_with(card, words_with(card, deal, pick)))
+
+
+def any_card(deal: Deal, pick: Pick) -> Card:
+    """Return a legal card. The plainest choice is the card of a belot, so that it falls early."""
+    legal, pairs = [card for card in deal.legal_moves if isinstance(card, Card)], _pairs(deal)
+    return pick(sorted(legal, key=lambda card: card not in pairs))
+
+
+def _pairs(deal: Deal) -> tuple[Card, ...]:
+    """Return the kings and queens of one suit that the seat in turn was dealt together."""
+    return cards_of(belot.marriages(mask_of(deal.dealt[deal.turn]))) if deal.turn else ()
+
+
+def _cards_played(deal: Deal) -> int:
+    return sum(isinstance(move, Move) and isinstance(move.action, Card) for move in deal.moves)
 
 
 # The talk
@@ -136,6 +136,30 @@ _WITH_A_DECLARATION = ("nothing", "nothing", "silent", "silent", "all", "one", "
 _WITH_A_BELOT = ("nothing", "nothing", "belot", "silent")
 _WORDS_ALONE = ("one", "one", "all", "all", "exact", "exact", "belot", "wrong")
 _OUT_OF_PLACE = ("belot", "silent", "one", "exact", "wrong")
+
+
+def words_alone(deal: Deal, pick: Pick) -> Words | None:
+    """Return what some seat now says with no card, if anything. Most is said in the first trick."""
+    if not (deal.contract and _sometimes(pick, 3 if _cards_played(deal) <= 5 else 16)):
+        return None
+    holders = [seat for seat in SEATS if _declarations(deal, seat)]
+    speaker = pick([*holders * 4, *SEATS])
+    claims, details = zip(*_phrases(deal, speaker, pick, pick(_WORDS_ALONE)), strict=True)
+    words = Words(speaker, claims, details)
+    return None if deal.why_illegal(words) else words
+
+
+def words_with(card: Card, deal: Deal, pick: Pick) -> list[Phrase]:
+    """Return what the seat in turn says with this card."""
+    seat, manners = deal.turn, []
+    assert seat
+    if _cards_played(deal) < 4 and _declarations(deal, seat):
+        manners.append(pick(_WITH_A_DECLARATION))
+    if card in _pairs(deal):
+        manners.append(pick(_WITH_A_BELOT))
+    if _sometimes(pick, 16):
+        manners.append(pick(_OUT_OF_PLACE))
+    return [p for manner in dict.fromkeys(manners) for p in _phrases(deal, seat, pick, manner)]
 
 
 def _declarations(deal: Deal, seat: Seat) -> list[int]:

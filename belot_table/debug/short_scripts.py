@@ -13,7 +13,7 @@ from ..scenario.runner import replay
 from ..scenario.writer import record
 from ..table.events import ContractSet, Event
 from ..table.notation.moves import Move, Words, details_of, move_with
-from ..table.notation.phrases import NO_DETAIL, Phrase
+from ..table.notation.phrases import NO_DETAIL, Detail, Phrase
 from ..table.notation.points import ZERO
 from ..table.notation.words import Bid
 
@@ -47,6 +47,15 @@ def shortest_start(scenario: Scenario, moves: Moves, kept: int, shows: Shows) ->
     return moves[:end]
 
 
+def with_earlier_words(scenario: Scenario, moves: Moves, kept: int, shows: Shows) -> Moves:
+    """Return the moves without the cards that the closing words, if any, need not wait for."""
+    cards = [n for n, move in enumerate(moves) if isinstance(move, Move) and not is_call(move)]
+    for place in cards if moves and isinstance(moves[-1], Words) else ():
+        if place >= kept and shows(playing(scenario, fewer := [*moves[:place], moves[-1]])):
+            return fewer
+    return moves
+
+
 def without_idle_words(
     scenario: Scenario, moves: Moves, kept: int, shows: Shows, *, in_part: bool
 ) -> Moves:
@@ -75,8 +84,9 @@ def _quieter(move: Move | Words, in_part: bool) -> Iterator[Moves]:
     for place, (claim, detail) in enumerate(phrases if in_part else ()):
         if len(phrases) > 1:
             yield _saying(move, [*phrases[:place], *phrases[place + 1 :]])
-        if detail != NO_DETAIL:
-            yield _saying(move, [*phrases[:place], (claim, NO_DETAIL), *phrases[place + 1 :]])
+        for vaguer in (NO_DETAIL, Detail(detail.rank)):
+            if vaguer != detail:
+                yield _saying(move, [*phrases[:place], (claim, vaguer), *phrases[place + 1 :]])
 
 
 def _saying(move: Move | Words, phrases: list[Phrase]) -> Moves:

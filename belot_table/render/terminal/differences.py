@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from ...debug.difference_search import main_difference
 from ...debug.differences import Difference
 from ...debug.disagreements import Disagreement, Effect, Ruling
 from ...scenario.explanations.caveats import caveat
@@ -75,8 +76,8 @@ def difference_lines(difference: Difference) -> Iterator[Text]:
 
 
 def difference_summary(difference: Difference) -> str:
-    """Return one line on the weightiest matter on which the two sides differ."""
-    first = difference.differences[0]
+    """Return one line on the main matter on which the two sides differ."""
+    first = main_difference(difference)
     sides = zip(difference.names, (first.left, first.right), difference.replays, strict=True)
     left, right = (
         _("Under {rules}: {rulings}").format(
