@@ -37,6 +37,28 @@ def connect(path: Path, patience: float, *, create: bool = False) -> sqlite3.Con
     return db
 
 
+@contextlib.contextmanager
+def only_writer(path: Path) -> Iterator[None]:
+    """Keep other matches from writing to a run, by a lock on an empty database beside it.
+
+    The run's own write lock can't do that, since it is free for a moment at each commit. The system
+    lifts the lock if the process is killed, so a lock file that is left behind does no harm.
+    """
+    lock_file = Path(f"{path.resolve()}-lock")
+    with reporting_errors(path):
+        lock = sqlite3.connect(lock_file, timeout=0, isolation_level=None)
+        with closing_on_error(lock):
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+    try:
+        yield
+    finally:
+        lock.close()
+        with contextlib.suppress(OSError):
+            if not lock_file.stat().st_size:
+                lock_file.unlink()
+
+
 def is_database(path: Path) -> bool:
     """Return whether the path names an SQLite database that can be read, be it a run or not."""
     try:

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from ..support.errors import printable
@@ -18,6 +19,7 @@ from .run_file import (
     closing_on_error,
     format_of,
     is_busy,
+    only_writer,
     reporting_errors,
 )
 from .run_format import FORMAT, SCHEMA, Record, read_records, settings_record
@@ -37,8 +39,8 @@ _SETTING_NAMES = {
 class RunWriter(Run):
     """A RunWriter adds batches of games to a run. Each save is one transaction.
 
-    It holds SQLite's write lock throughout, which keeps other writers out but not readers. A reader
-    holds up a commit. The match then goes on, and its next save commits both.
+    It keeps other writers out, but not readers. A reader holds up a commit. The match then goes on,
+    and its next save commits both.
 
     A run of an earlier format is upgraded by the save that first adds games to it.
     """
@@ -52,7 +54,8 @@ class RunWriter(Run):
         self.earlier: Results | None = None
         """The results that the file held when it was opened."""
         self._open(Path(path), _BRIEF_PATIENCE, create=True)
-        with reporting_errors(self._file), closing_on_error(self._db):
+        with reporting_errors(self._file), closing_on_error(self._db), ExitStack() as stack:
+            stack.enter_context(only_writer(self._file))
             self._db.execute("BEGIN IMMEDIATE")
             self._is_new = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
             self._settings_record = settings_record(settings)
@@ -62,6 +65,7 @@ class RunWriter(Run):
                 self._check_sources(records["sources"])
                 self.earlier = self._saved_results()
             self._opening_data_version = self._data_version()
+            self._lock = stack.pop_all()
 
     def begin(self) -> None:
         """Set up a new file. Call it once the bots are known to start."""
@@ -95,6 +99,7 @@ class RunWriter(Run):
                 )
         finally:
             self._db.close()
+            self._lock.close()
 
     @property
     def _or_house_rules(self) -> str:

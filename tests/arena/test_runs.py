@@ -187,7 +187,7 @@ def test_a_broken_run_keeps_others_out_and_resumes_to_the_same_result(ending):
         try:
             wait_until(lambda: stored_games("run.db"))
             with pytest.raises(RunError, match="in use"):
-                play_match("random", "novice", games=10**9, out="run.db")
+                play_match("random", "novice", games=2, out="run.db")
         finally:
             run.send_signal(getattr(signal, ending))
         assert b"Traceback" not in run.communicate(timeout=20)[1]
@@ -195,6 +195,27 @@ def test_a_broken_run_keeps_others_out_and_resumes_to_the_same_result(ending):
     resumed = play_match("random", "novice", games=games, out="run.db")
     assert resumed.resumed_games == games - 1000
     assert repeatable(resumed) == repeatable(play_match("random", "novice", games=games))
+
+
+def test_a_second_match_cannot_slip_in_while_the_first_commits(monkeypatch):
+    refusals, open_file = [], run_writer.RunWriter._open
+
+    def second_match(statement):
+        if statement == "BEGIN IMMEDIATE" and Path("run.db").stat().st_size and not refusals:
+            refusals.append(None)
+            try:
+                play_match("novice", "random", games=2, engine="table", out="run.db")
+            except RunError as error:
+                refusals[0] = str(error)
+
+    def open_and_watch(writer, *arguments, **keywords):
+        open_file(writer, *arguments, **keywords)
+        writer._db.set_trace_callback(second_match)
+
+    monkeypatch.setattr(run_writer.RunWriter, "_open", open_and_watch)
+    results = play_match("novice", "random", games=4, engine="table", out="run.db")
+    assert "in use" in refusals[0] and results.games == stored_games("run.db") == 4
+    assert [path.name for path in Path().glob("run.db*")] == ["run.db"]
 
 
 @pytest.mark.slow
