@@ -99,7 +99,8 @@ class Output:
             self.show(lines)
 
     def json(self, record: dict[str, Any], flush: bool = False) -> None:
-        print(json.dumps(record), file=self._stdout, flush=flush)
+        # A house rule's own event may hold any value.
+        print(json.dumps(record, default=str), file=self._stdout, flush=flush)
 
     def notice(self, text: str) -> None:
         """Print a remark on standard error."""

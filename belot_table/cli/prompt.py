@@ -10,6 +10,7 @@ from rich.text import Text
 from .. import debug
 from ..bots.codes import NAMES
 from ..debug.debugger import STOPS, Debugger, Unit
+from ..debug.tracing import listener_named
 from ..render.terminal import positions
 from ..render.terminal.analyses import hint_lines
 from ..render.terminal.deals import deal_lines
@@ -19,9 +20,9 @@ from ..support.errors import BelotError, NotationError, printable, unknown
 from ..support.language import N_, _
 from ..support.output_files import FileKind
 from ..support.typed_text import whole_number
-from ..table.events import EVENT_TYPES, field_names
+from ..table.events import EVENT_TYPES, field_names, own_events
 from ..table.machine import Phase
-from ..table.notation.moves import Move, is_lay_down, read_token, tokens
+from ..table.notation.moves import Move, Words, is_lay_down, read_play_token, tokens
 from ..table.notation.players import Players, read_seat
 from ..table.notation.words import Seat
 from .destinations import check_destination
@@ -37,18 +38,27 @@ _ALIASES = {
     "bid": "play",
 }
 _HELP = {
-    "step": ("[N] [event|card|trick|deal]", N_("Go forward.")),
-    "back": ("[N] [event|card|trick|deal]", N_("Go back.")),
+    "step": (
+        "[N] [UNIT]",
+        N_("Go forward by event, card, trick, deal, call or a listener's name."),
+    ),
+    "back": ("[N] [UNIT]", N_("Go back.")),
     "goto": ("SEQ|start|end", N_("Go to an event.")),
     "break": (
-        "[STATE|PATTERN]",
-        N_("Add a breakpoint, such as `comparison` or `belot_lost seat=E`, and list them."),
+        "[STATE|PATTERN|LISTENER]",
+        N_(
+            "Add a breakpoint, such as `comparison`, `belot_lost seat=E`, `BelotTracker` or "
+            "`BelotTracker.open_belots`, and list them."
+        ),
     ),
     "delete": ("[N]", N_("Remove one breakpoint, or all.")),
     "continue": ("", N_("Go forward to a breakpoint.")),
     "reverse": ("", N_("Go back to a breakpoint.")),
     "state": ("", N_("Show the machine's state, the hands and the trick.")),
-    "listeners": ("", N_("Show the belots, the declarations and the running score.")),
+    "listeners": (
+        "[LISTENER]",
+        N_("Show the belots, the declarations, the score and the house rules, or one listener."),
+    ),
     "legal": ("", N_("Show the legal moves, and the reason against each other one.")),
     "view": ("[SEAT]", N_("Show the deal so far, as that seat knows it or with all hands open.")),
     "why": ("", N_("Explain this deal's rulings so far.")),
@@ -65,7 +75,6 @@ _HELP = {
 }
 """This table gives each command's arguments and its purpose."""
 _MOST_EVENTS_SHOWN = 12
-_read_unit = one_of(N_("unit"), STOPS)
 
 
 class Prompt:
@@ -121,12 +130,15 @@ class Prompt:
         first, *rest = line.lstrip().split(" ")
         if not rest:
             return list(self._commands)
-        if _ALIASES.get(first, first) == "break" and rest[1:] and rest[0] in EVENT_TYPES:
-            return [f"{name}=" for name in field_names(EVENT_TYPES[rest[0]])]
+        events = {name: kinds[-1] for name, kinds in own_events().items()} | EVENT_TYPES
+        if _ALIASES.get(first, first) == "break" and rest[1:] and rest[0] in events:
+            return [f"{name}=" for name in field_names(events[rest[0]])]
+        listeners = self._debugger.listener_calls.listeners
         return {
-            "step": [*STOPS],
-            "back": [*STOPS],
-            "break": [*Phase, *EVENT_TYPES],
+            "step": [*STOPS, "call", *listeners],
+            "back": [*STOPS, "call", *listeners],
+            "break": [*Phase, *self._debugger.event_names, *listeners],
+            "listeners": listeners,
             "view": [*Seat],
             "play": [*self._debugger.deal.legal_moves],
             "finish": [*NAMES],
@@ -166,19 +178,27 @@ class Prompt:
         seq, events = debugger.seq, debugger.events
         first = max(origin + 1, seq - _MOST_EVENTS_SHOWN + 1) if origin < seq else seq
         self._output.show(positions.event_line(n, events[n]) for n in range(first, seq + 1))
-        if seq == len(events) - 1:
+        if debugger.call:
+            self._output.show(positions.call_lines_of(debugger.call))
+        elif seq == len(events) - 1:
             stop = debugger.illegal
             last = _("The script stops here. {refusal}") if stop else _("This is the last event.")
             self._say(last.format(refusal=stop))
 
     def _step(self, words: str, direction: int) -> None:
         count, unit, origin = 1, "event", self._debugger.seq
+        listeners = self._debugger.listener_calls.listeners
+        read_unit = one_of(N_("unit"), (*STOPS, "call", *listeners))
         for word in words.split():
             if word.isdecimal():
                 count = whole_number(word)
             else:
-                unit = _read_unit(word.removesuffix("s"))
-        self._debugger.step(direction * count, cast(Unit, unit))
+                is_plural = word.casefold().removesuffix("s") in (*STOPS, "call")
+                unit = read_unit(word.casefold().removesuffix("s") if is_plural else word)
+        if unit in STOPS:
+            self._debugger.step(direction * count, cast(Unit, unit))
+        else:
+            self._debugger.step_to_call(direction * count, None if unit == "call" else unit)
         self._show_passed_events(origin)
 
     def _run_to_breakpoint(self, *, backwards: bool) -> None:
@@ -224,8 +244,15 @@ class Prompt:
     def do_state(self, _words: str) -> None:
         self._output.show(positions.state_lines(self._debugger))
 
-    def do_listeners(self, _words: str) -> None:
-        self._output.show(positions.listener_lines(self._debugger))
+    def do_listeners(self, words: str) -> None:
+        debugger = self._debugger
+        if words:
+            names = [listener_named(words, debugger.listener_calls.listeners)]
+        else:
+            self._output.show(positions.listener_lines(debugger))
+            names = list(debugger.deal.house_rules)
+        for name in names:
+            self._output.show(positions.attribute_lines(name, debugger.attributes[name]))
 
     def do_legal(self, _words: str) -> None:
         self._output.show(positions.choice_lines(self._debugger))
@@ -244,10 +271,11 @@ class Prompt:
         self._output.show(hint_lines(debug.hint(self._debugger.deal)))
 
     def do_play(self, words: str) -> None:
-        moves: list[str | Move] = [words]
+        moves: list[str | Move | Words] = [words]
         if not is_lay_down(words):
             moves = [
-                read_token(token, None, self._players) for token in tokens(words, self._players)
+                read_play_token(token, self._players, None)
+                for token in tokens(words, self._players)
             ]
         if not moves:
             raise NotationError(_("name a move, as in `play KH`; `legal` lists them"))

@@ -14,6 +14,7 @@ from ..support.lazy_imports import lazy_names
 from .deal_search import find
 from .debugger import Debugger
 from .differences import Difference, diff
+from .tracing import trace
 
 if TYPE_CHECKING:
     from ..advice.analysis import CallMistake, Mistake, analyze, analyze_calls
@@ -45,4 +46,5 @@ __all__ = [
     "fixes",
     "hint",
     "possible",
+    "trace",
 ]

@@ -1,11 +1,12 @@
 """`Debugger` steps through a game's events, stops at breakpoints, and can branch off the script.
 
 The whole game is replayed at the start, so stepping only moves a cursor in its log. To make another
-move drops the rest of the log, and starts a "branch".
+move drops the rest of the log, and starts a "branch". The cursor may also stand just after one call
+of a listener, which lies between the event that it heard and the next.
 """
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Iterator
+from typing import Any, Literal
 
 from attrs import evolve
 
@@ -17,6 +18,7 @@ from ..scenario.patterns import Pattern, parse_pattern
 from ..scenario.runner import replay
 from ..scenario.writer import record_deals
 from ..support.errors import BelotError, NotationError, quoted, unknown
+from ..support.language import N_
 from ..support.typed_text import folded
 from ..table import events as ev
 from ..table.deal import Deal
@@ -24,9 +26,12 @@ from ..table.inspection import phases_of, restarted
 from ..table.listener_state import ListenerState, listeners_after
 from ..table.machine import Phase
 from ..table.notation.cards import Card
-from ..table.notation.moves import IllegalMove, LaidDown, Move
+from ..table.notation.moves import IllegalMove, LaidDown, Move, Words
 from ..table.notation.words import Bid, Seat
+from ..table.recorder import ListenerCall
+from .listener_calls import ListenerBreakpoint, ListenerCalls
 
+Breakpoint = Pattern | Phase | ListenerBreakpoint
 Unit = Literal["event", "card", "trick", "deal"]
 STOPS: dict[str, tuple[type[ev.Event], ...]] = {
     "event": (ev.Event,),
@@ -57,7 +62,7 @@ class Debugger:
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        self.breakpoints: list[Pattern | Phase] = []
+        self.breakpoints: list[Breakpoint] = []
         self.reset()
 
     def reset(self) -> None:
@@ -69,6 +74,9 @@ class Debugger:
     def _set_game(self, deals: tuple[Deal, ...], illegal: IllegalMove | None = None) -> None:
         """Make these deals the game that the cursor moves in."""
         self._deals = deals
+        self._recorded_calls: ListenerCalls | None = None
+        self._call: int | None = None
+        """The index of the listener's call at the cursor, or None if the cursor is at an event."""
         self.illegal = illegal
         """The refusal that stops the script, until a branch leaves it."""
         self._events = tuple(event for deal in deals for event in deal.events)
@@ -107,7 +115,8 @@ class Debugger:
         number, place = self._deal_and_place[self._seq]
         deal = restarted(self._deals[number])
         for move in self._deals[number].moves:
-            if len(deal.events) > place:
+            # Words that set off no event belong to the moment before the next move.
+            if len(deal.events) > place and not _is_unanswered(deal, move):
                 break
             if isinstance(move, LaidDown):
                 for card in (move, *move.rest):
@@ -119,6 +128,27 @@ class Debugger:
     @property
     def listeners(self) -> ListenerState:
         return listeners_after(self.deal, self.past)
+
+    @property
+    def listener_calls(self) -> ListenerCalls:
+        """The calls of the whole game. They are recorded when they are first needed."""
+        self._recorded_calls = self._recorded_calls or ListenerCalls(self._deals)
+        return self._recorded_calls
+
+    @property
+    def call(self) -> ListenerCall | None:
+        """The listener's call that has just returned, if the cursor is at one."""
+        return None if self._call is None else self.listener_calls.calls[self._call]
+
+    @property
+    def attributes(self) -> dict[str, dict[str, Any]]:
+        """Each listener's attributes as JSON data, by its name.
+
+        At an event, they are those after every listener has heard it.
+        """
+        calls = self.listener_calls
+        made = calls.made_by(self._seq) if self._call is None else self._call + 1
+        return calls.attributes(self.deal_number - 1, made)
 
     def choices(self) -> dict[Bid | Card, IllegalMove | None]:
         """Map each call, or each card of the hand in turn, to its refusal, or to None if legal."""
@@ -146,53 +176,101 @@ class Debugger:
     # Moving the cursor
 
     def goto(self, seq: int) -> None:
-        self._seq = max(0, min(seq, len(self._events) - 1))
+        self._seq, self._call = max(0, min(seq, len(self._events) - 1)), None
 
     def step(self, count: int = 1, unit: Unit = "event") -> None:
         """Go forward, or back if `count` is negative. `card` stops at calls too."""
         if unit not in STOPS:
             raise unknown("unit", unit, STOPS)
-        for _ in range(min(abs(count), len(self._events))):
-            self._advance(count < 0, lambda seq: isinstance(self._events[seq], STOPS[unit]))
 
-    def break_on(self, text: str) -> Pattern | Phase:
-        """Add a breakpoint: a state of the machine, or a pattern such as `belot_lost seat=E`."""
-        phases = {folded(phase): phase for phase in Phase}
-        try:
-            self.breakpoints.append(
-                phases.get(folded(text)) or parse_pattern(text, self._scenario.players)
-            )
-        except NotationError:
-            if len(text.split()) == 1 and folded(text) not in map(folded, ev.EVENT_TYPES):
-                raise unknown("state or event", text, (*Phase, *ev.EVENT_TYPES)) from None
-            raise
+        def is_wanted() -> bool:
+            return isinstance(self._events[self._seq], STOPS[unit])
+
+        self._advance(count < 0, is_wanted, calls=False, times=abs(count))
+
+    def step_to_call(self, count: int = 1, listener: str | None = None) -> None:
+        """Go so many calls of this listener, or of any, forward or, if negative, back."""
+        point = self.listener_calls.breakpoint(listener) if listener else None
+
+        def is_wanted() -> bool:
+            return self.call is not None and (point is None or point.stops_at(self.call))
+
+        self._advance(count < 0, is_wanted, calls=True, times=abs(count))
+
+    def break_on(self, text: str) -> Breakpoint:
+        """Add a breakpoint, and return it.
+
+        It is a state of the machine, a pattern such as `belot_lost seat=E`, or a listener, as in
+        `BelotTracker`, `BelotTracker.on_spoken` or `BelotTracker.open_belots`.
+        """
+        self.breakpoints.append(self._breakpoint(text))
         return self.breakpoints[-1]
 
-    def run(self, *, backwards: bool = False) -> Pattern | Phase | None:
-        """Go on to the next breakpoint and return it, or to the end and return None."""
-        return self._hit(self._seq) if self._advance(backwards, self._hit) else None
+    def _breakpoint(self, text: str) -> Breakpoint:
+        if phase := {folded(phase): phase for phase in Phase}.get(folded(text)):
+            return phase
+        listeners = self.listener_calls.listeners
+        if text.strip().partition(".")[0].casefold() in map(str.casefold, listeners):
+            return self.listener_calls.breakpoint(text)
+        try:
+            return parse_pattern(text, self._scenario.players)
+        except NotationError:
+            if len(text.split()) == 1 and folded(text) not in map(folded, self.event_names):
+                known = (*Phase, *self.event_names, *listeners)
+                raise unknown(N_("state, event or listener"), text, known) from None
+            raise
 
-    def _advance(self, backwards: bool, stops: Callable[[int], object]) -> bool:
-        """Move the cursor until `stops` is true of its place. Return False if the log ends
-        first."""
-        ahead, behind = range(self._seq + 1, len(self._events)), range(self._seq - 1, -1, -1)
-        for seq in behind if backwards else ahead:
-            self._seq = seq
-            if stops(seq):
+    @property
+    def event_names(self) -> list[str]:
+        """The names of the table's events and, under a house rule, of users' own."""
+        return [*ev.EVENT_TYPES, *(ev.own_events() if self._deals[0].house_rules else ())]
+
+    def run(self, *, backwards: bool = False) -> Breakpoint | None:
+        """Go on to the next breakpoint and return it, or to the end and return None."""
+        calls = any(isinstance(point, ListenerBreakpoint) for point in self.breakpoints)
+        return self._hit() if self._advance(backwards, self._hit, calls=calls) else None
+
+    def _advance(
+        self, backwards: bool, stops: Callable[[], object], *, calls: bool, times: int = 1
+    ) -> bool:
+        """Move the cursor until `stops` is true so many `times`, past listeners' calls too if `calls`.
+
+        Return False if the log ends first.
+        """
+        if not times:
+            return True
+        for place in self._places(backwards, calls):
+            self._seq, self._call = place
+            times -= bool(stops())
+            if not times:
                 return True
+        self.goto(0 if backwards else len(self._events))
         return False
 
-    def _hit(self, seq: int) -> Pattern | Phase | None:
-        """Return the first breakpoint that stops at this event, if any does."""
-        before = self._phases_at(seq - 1) if self._deal_and_place[seq][1] else ()
-        entered = [phase for phase in self._phases_at(seq) if phase not in before]
-        for point in self.breakpoints:
-            if isinstance(point, Phase):
-                if point in entered:
-                    return point
-            elif point.matches(self._events[seq], seq):
-                return point
-        return None
+    def _places(self, backwards: bool, calls: bool) -> Iterator[tuple[int, int | None]]:
+        """Yield the cursor's next places, each as an event's `seq` and a call's index or None."""
+        here = self._seq, -1 if self._call is None else self._call
+        places = [(seq, -1) for seq in range(len(self._events))]
+        if calls:
+            places += [(call.place, index) for index, call in enumerate(self.listener_calls.calls)]
+        for place in sorted(places, reverse=backwards):
+            if place < here if backwards else place > here:
+                yield place[0], None if place[1] < 0 else place[1]
+
+    def _hit(self) -> Breakpoint | None:
+        """Return the first breakpoint that stops at the cursor, if any does."""
+        return next(filter(self._stops_here, self.breakpoints), None)
+
+    def _stops_here(self, point: Breakpoint) -> bool:
+        seq, call = self._seq, self.call
+        if isinstance(point, ListenerBreakpoint):
+            return call is not None and point.stops_at(call)
+        if call:
+            return False
+        if isinstance(point, Phase):
+            before = self._phases_at(seq - 1) if self._deal_and_place[seq][1] else ()
+            return point in self._phases_at(seq) and point not in before
+        return point.matches(self._events[seq], seq)
 
     def _phases_at(self, seq: int) -> tuple[Phase, ...]:
         """Return the machine's state at an event; at a deal's last, also the one it rests in."""
@@ -203,13 +281,17 @@ class Debugger:
 
     # Branching
 
-    def play(self, move: str | Move) -> None:
+    def play(self, move: str | Move | Words) -> None:
         """Make a move here. Unless it is the script's own, all that followed is dropped."""
         deal, (number, place) = self.deal, self._deal_and_place[self._seq]
         deal.push(move)
-        if self._deals[number].events[: len(deal.events)] != deal.events:
+        scripted = self._deals[number]
+        says_more = isinstance(deal.moves[-1], Words) and (
+            scripted.moves[: len(deal.moves)] != deal.moves
+        )
+        if says_more or scripted.events[: len(deal.events)] != deal.events:
             self._set_game((*self._deals[:number], deal))
-        self._seq += len(deal.events) - 1 - place
+        self.goto(self._seq + len(deal.events) - 1 - place)
 
     def finish(self, bot: str = "club") -> None:
         """Let a bot play all four seats from here to the end of the deal."""
@@ -224,3 +306,7 @@ class Debugger:
             raise BotError(f"bot {quoted(bot)} {fault}") from fault
         self._set_game((*self._deals[: self.deal_number - 1], deal))
         self._seq = len(self._events) - 1
+
+
+def _is_unanswered(deal: Deal, move: Move | Words) -> bool:
+    return isinstance(move, Words) and not deal.fork().push(move)

@@ -263,8 +263,13 @@ def record_of(event: Event, seq: int) -> dict[str, Any]:
 
 def event_text(event: Event) -> str:
     """Return an event on one line, in the style of a pattern: `bid_made seat=S bid=pass`."""
-    fields = (f"{name}={text_of(getattr(event, name))}" for name in field_names(type(event)))
-    return " ".join([event.event, *fields])
+    words = [event.event]
+    for name in field_names(type(event)):
+        if isinstance(value := getattr(event, name), Pair):
+            words += (f"{name}.{team}={value.of(team)}" for team in Team)
+        else:
+            words.append(f"{name}={text_of(value)}")
+    return " ".join(words)
 
 
 def text_of(value: object) -> str:

@@ -1,6 +1,7 @@
 """The lines that `belot debug` prints of its position: events, state, listeners and legal moves."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rich.text import Text
 
@@ -9,10 +10,13 @@ from ...scenario.explanations.narration import contract_text, narrate
 from ...support.errors import printable
 from ...support.language import N_, _, pgettext
 from ...table import events as ev
+from ...table.listeners.base import Spoken
 from ...table.notation.names import as_typed, pair_text, say, seat_letter, seat_name
 from ...table.notation.words import SEATS, Seat
+from ...table.recorder import ListenerCall
 from .deals import dealt_in, hand_lines, labelled
 from .tables import aligned, left
+from .traces import call_lines, value_text
 
 _TOTALS = N_("tricks"), N_("cards"), N_("declarations"), N_("belots")
 
@@ -21,7 +25,7 @@ def event_line(seq: int, event: ev.Event) -> Text:
     """Return an event's line. Events are printed one at a time, so its columns have fixed
     widths."""
     return Text.assemble(
-        (f"{seq:4}  ", "dim"), (f"{event.event:23}", "cyan"), printable(narrate(event))
+        (f"{seq:4}  ", "dim"), (f"{event.event:22} ", "cyan"), printable(narrate(event))
     )
 
 
@@ -87,6 +91,19 @@ def listener_lines(debugger: Debugger) -> Iterator[Text]:
         yield Text(title, "bold")
         cells = [(name, "; ".join(entries) or "-") for name, entries in rows.items()]
         yield from aligned([left(12), left()], cells, indent=4)
+
+
+def attribute_lines(listener: str, attributes: dict[str, Any]) -> Iterator[Text]:
+    yield Text(printable(listener), "bold")
+    for name, value in attributes.items():
+        yield Text(printable(f"    {name} = {value_text(value)}"))
+
+
+def call_lines_of(call: ListenerCall) -> Iterator[Text]:
+    """Yield a listener's call. Words are not in the log, so they are shown with it."""
+    if isinstance(call.event, Spoken):
+        yield Text(printable(f"      {ev.event_text(call.event)}"), "magenta")
+    yield from call_lines(call)
 
 
 def choice_lines(debugger: Debugger) -> Iterator[Text]:
