@@ -40,7 +40,7 @@ _ALIASES = {
 _HELP = {
     "step": (
         "[N] [UNIT]",
-        N_("Go forward by event, card, trick, deal, call or a listener's name."),
+        N_("Go forward by event, card, trick, deal, call or listener."),
     ),
     "back": ("[N] [UNIT]", N_("Go back.")),
     "goto": ("SEQ|start|end", N_("Go to an event.")),
@@ -133,7 +133,7 @@ class Prompt:
         events = {name: kinds[-1] for name, kinds in own_events().items()} | EVENT_TYPES
         if _ALIASES.get(first, first) == "break" and rest[1:] and rest[0] in events:
             return [f"{name}=" for name in field_names(events[rest[0]])]
-        listeners = self._debugger.listener_calls.listeners
+        listeners = self._debugger.listener_names
         return {
             "step": [*STOPS, "call", *listeners],
             "back": [*STOPS, "call", *listeners],
@@ -187,7 +187,7 @@ class Prompt:
 
     def _step(self, words: str, direction: int) -> None:
         count, unit, origin = 1, "event", self._debugger.seq
-        listeners = self._debugger.listener_calls.listeners
+        listeners = self._debugger.listener_names
         read_unit = one_of(N_("unit"), (*STOPS, "call", *listeners))
         for word in words.split():
             if word.isdecimal():
@@ -247,7 +247,7 @@ class Prompt:
     def do_listeners(self, words: str) -> None:
         debugger = self._debugger
         if words:
-            names = [listener_named(words, debugger.listener_calls.listeners)]
+            names = [listener_named(words, debugger.listener_names)]
         else:
             self._output.show(positions.listener_lines(debugger))
             names = list(debugger.deal.house_rules)

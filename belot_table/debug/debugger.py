@@ -22,7 +22,7 @@ from ..support.language import N_
 from ..support.typed_text import folded
 from ..table import events as ev
 from ..table.deal import Deal
-from ..table.inspection import phases_of, restarted
+from ..table.inspection import listener_names, phases_of, restarted
 from ..table.listener_state import ListenerState, listeners_after
 from ..table.machine import Phase
 from ..table.notation.cards import Card
@@ -130,6 +130,10 @@ class Debugger:
         return listeners_after(self.deal, self.past)
 
     @property
+    def listener_names(self) -> list[str]:
+        return listener_names(self._deals[0])
+
+    @property
     def listener_calls(self) -> ListenerCalls:
         """The calls of the whole game. They are recorded when they are first needed."""
         self._recorded_calls = self._recorded_calls or ListenerCalls(self._deals)
@@ -209,7 +213,7 @@ class Debugger:
     def _breakpoint(self, text: str) -> Breakpoint:
         if phase := {folded(phase): phase for phase in Phase}.get(folded(text)):
             return phase
-        listeners = self.listener_calls.listeners
+        listeners = self.listener_names
         if text.strip().partition(".")[0].casefold() in map(str.casefold, listeners):
             return self.listener_calls.breakpoint(text)
         try:
@@ -233,9 +237,9 @@ class Debugger:
     def _advance(
         self, backwards: bool, stops: Callable[[], object], *, calls: bool, times: int = 1
     ) -> bool:
-        """Move the cursor until `stops` is true so many `times`, past listeners' calls too if `calls`.
+        """Move the cursor until `stops` is true so many `times`, or else return False.
 
-        Return False if the log ends first.
+        With `calls`, the cursor also rests at each call of a listener.
         """
         if not times:
             return True

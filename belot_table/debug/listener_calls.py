@@ -45,10 +45,6 @@ class ListenerCalls:
             self.calls += calls
             first_seq += len(deal.events)
 
-    @property
-    def listeners(self) -> list[str]:
-        return list(self._deal_starts[0][1])
-
     def members_of(self, listener: str) -> list[str]:
         """Return the listener's attributes, and those of its methods that this game calls."""
         members = dict.fromkeys(self._deal_starts[0][1][listener])
@@ -60,7 +56,7 @@ class ListenerCalls:
     def breakpoint(self, text: str) -> ListenerBreakpoint:
         """Read `Listener`, `Listener.on_event` or `Listener.attribute`."""
         name, _dot, member = text.strip().partition(".")
-        listener = listener_named(name, self.listeners)
+        listener = listener_named(name, [*self._deal_starts[0][1]])
         if member and member not in self.members_of(listener):
             raise unknown(N_("attribute or method"), member, self.members_of(listener))
         return ListenerBreakpoint(listener, member or None)

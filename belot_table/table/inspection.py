@@ -54,6 +54,11 @@ def phases_of(deal: Deal) -> Sequence[Phase]:
     return deal._flow.log.phases
 
 
+def listener_names(deal: Deal) -> list[str]:
+    """Return the class names of the deal's listeners, in the order in which they hear an event."""
+    return list(map(name_of, deal._flow.log.listeners))
+
+
 def house_rule_behind(deal: Deal, place: int) -> str | None:
     """Return the name of the house rule that gave the event at this place of the log, if any."""
     name = deal._flow.log.givers.get(place)

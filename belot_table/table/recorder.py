@@ -178,7 +178,8 @@ class _RecordingFlow(Flow):
 
     def fire(self, trigger: str, *move: Move | Words) -> None:
         trick = (self.tricks_won + bool(move)) if self.contract else None
-        transition = Transition(trigger, self.phase, self.phase, len(self.log.events), trick, *move)
+        transition = Transition(trigger, self.phase, self.phase, len(self.log.events), trick)
+        transition.move = move[0] if move else None
         self.recording_log.transitions.append(transition)
         self._under_way.append(transition)
         super().fire(trigger, *move)
