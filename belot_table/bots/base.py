@@ -135,6 +135,8 @@ def legal_move(bot: Bot, deal: Deal, scope: Scope = NO_SCOPE) -> Move:
             raise
         raise Fault("exception", f"raised {describe(error)}") from error
     # A run's transcript keeps only the kind of each claim, so a bot may say no more.
+    if not (move.claims or move.seat) and move.action in view.legal_moves:
+        return move
     if any(detail.rank or detail.suit for detail in details_of(move)):
         raise Fault("rubbish", f"answered {move}, but a bot names only the kind of a declaration")
     move = Move(move.action, move.claims, move.seat) if move.claims else move

@@ -21,6 +21,7 @@ from .notation.moves import (
     LaidDown,
     Move,
     Words,
+    bare_move,
     is_lay_down,
     lays_down_silently,
     read_move,
@@ -79,7 +80,7 @@ class Deal:
                 dealt,
                 Seat(dealer),
                 as_rules(rules),
-                as_pair(score),
+                ZERO if score is ZERO else as_pair(score),
                 checked_points(hanging),
                 house_rules_of(house_rules),
             )
@@ -248,7 +249,9 @@ class Deal:
         >>> deal.result.outcome
         Outcome.PASSED
         """
-        if not isinstance(move, _MOVES):
+        if bare := bare_move(move):
+            move = bare
+        elif not isinstance(move, _MOVES):
             if is_lay_down(move):
                 return self.lay_down(silent=lays_down_silently(move))
             move = read_move_or_words(move)

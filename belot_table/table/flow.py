@@ -64,6 +64,8 @@ def _flat_copy(original: _T) -> _T:
 
 def _tracker(kind: type[_Tracker], house_rules: Sequence[Listener], rules: Rules) -> _Tracker:
     """Return the house rule that takes this tracker's place, or else a new tracker."""
+    if not house_rules:
+        return kind(rules)
     replacements = [rule for rule in house_rules if isinstance(rule, kind)]
     if replacements[1:]:
         first, second = map(name_of, replacements[:2])
@@ -143,23 +145,24 @@ class Flow:
 
     def take(self, move: Move | Words) -> None:
         """Make one move by firing the machine's trigger for the current state."""
-        if isinstance(move, Words):
-            self.fire("say", move)
-            self._ask_house_rules_again()
-            return
-        trigger = MOVE_TRIGGERS[self.phase]
-        if self._changes and (rule := self.rule_that_changed(move.action.code)):
-            self.log.emit(MoveAllowed(SEATS[self.turn], move.action, rule), self.phase)
-        self.fire(trigger, move)
+        if type(move) is Words:
+            trigger = "say"
+        else:
+            trigger = MOVE_TRIGGERS[self.phase]
+            if self._changes and (rule := self.rule_that_changed(move.action.code)):
+                self.log.emit(MoveAllowed(SEATS[self.turn], move.action, rule), self.phase)
+        if not MACHINE.events[trigger].trigger(self, move):
+            raise self._stopped(trigger)
         if self._duty_rules:
             self._ask_house_rules()
 
-    def fire(self, trigger: str, *move: Move | Words) -> None:
-        if not MACHINE.events[trigger].trigger(self, *move):
-            raise BelotError(f"a condition of the machine refuses `{trigger}` in `{self.phase}`")
+    def fire(self, trigger: str) -> None:
+        """Fire a trigger that no move stands for, such as `close_auction`."""
+        if not MACHINE.events[trigger].trigger(self):
+            raise self._stopped(trigger)
 
     def legal_moves(self) -> tuple[Bid | Card, ...]:
-        return cards_of(self.legal) if self.contract else _bids_of(self.legal)
+        return _few_cards(self.legal) if self.contract else _bids_of(self.legal)
 
     def rule_that_changed(self, move: int) -> str | None:
         """Return the house rule that makes a call or a card legal now, or illegal, if any does.
@@ -305,6 +308,8 @@ class Flow:
 
     def take_words(self, words: Words) -> None:
         self.times_spoken[words.seat.code] += 1
+        for _rule, changed in self._changes:  # the house rules on legal cards are asked anew
+            self.legal ^= changed
         spoken = Spoken(self.tricks_won + 1, words.seat, words.claims, words.details, None)
         self._emit_answers(self.log.whisper(spoken))
 
@@ -337,12 +342,6 @@ class Flow:
             self._changes.append((name_of(rule), legal ^ self.legal))
             self.legal = legal
 
-    def _ask_house_rules_again(self) -> None:
-        """Ask anew for the legal cards of the same turn, which words may have changed."""
-        for _rule, changed in self._changes:
-            self.legal ^= changed
-        self._ask_house_rules()
-
     def _deal(self, packet: slice) -> None:
         """Give each seat this part of its eight cards."""
         seat = self.setup.dealer
@@ -351,3 +350,6 @@ class Flow:
             cards = self.setup.hands[seat][packet]
             self.hands[seat.code] |= mask_of(cards)
             self.log.emit(CardsDealt(seat, cards), self.phase)
+
+    def _stopped(self, trigger: str) -> BelotError:
+        return BelotError(f"a condition of the machine refuses `{trigger}` in `{self.phase}`")

@@ -39,7 +39,7 @@ MOST_WORDS_A_SEAT = 8
 
 def refusal(flow: Flow, move: Move | Words) -> IllegalMove | None:
     """Return the error that refuses this move, or None if it is legal."""
-    if isinstance(move, Words):
+    if type(move) is Words:
         return _refusal_of_words(flow, move)
     action = move.action
     if MOVE_TRIGGERS.get(flow.phase) != ("card" if type(action) is Card else "bid"):

@@ -18,7 +18,7 @@ from .listeners.answers import checked_answers
 from .listeners.base import Listener, Spoken
 from .listeners.house_rules import name_of
 from .log import Handler, Log, Route
-from .machine import TRANSITIONS, Phase
+from .machine import MOVE_TRIGGERS, TRANSITIONS, Phase
 from .notation.moves import Move, Words
 
 _CONDITIONS = {row["conditions"] for row in TRANSITIONS if "conditions" in row}
@@ -176,14 +176,21 @@ class _RecordingFlow(Flow):
         """An action may fire a further trigger, so several transitions can be under way."""
         return self.recording_log
 
-    def fire(self, trigger: str, *move: Move | Words) -> None:
+    def take(self, move: Move | Words) -> None:
+        self._begin("say" if isinstance(move, Words) else MOVE_TRIGGERS[self.phase], move)
+        super().take(move)
+        self._under_way.pop()
+
+    def fire(self, trigger: str) -> None:
+        self._begin(trigger, None)
+        super().fire(trigger)
+        self._under_way.pop()
+
+    def _begin(self, trigger: str, move: Move | Words | None) -> None:
         trick = (self.tricks_won + bool(move)) if self.contract else None
-        transition = Transition(trigger, self.phase, self.phase, len(self.log.events), trick)
-        transition.move = move[0] if move else None
+        transition = Transition(trigger, self.phase, self.phase, len(self.log.events), trick, move)
         self.recording_log.transitions.append(transition)
         self._under_way.append(transition)
-        super().fire(trigger, *move)
-        self._under_way.pop()
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "phase" and getattr(self, "_under_way", None):

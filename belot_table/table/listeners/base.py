@@ -73,6 +73,11 @@ class Tracker(Listener):
 
     def on_cards_dealt(self, event: CardsDealt) -> None:
         self.dealt_cards[event.seat] += event.cards
+        if self.contract_bid:
+            self.look_at_hand(event.seat, self.contract_bid)
+
+    def look_at_hand(self, seat: Seat, contract: Bid) -> None:
+        """Note what the seat holds, now that it has all eight cards."""
 
     def take_words(self) -> Spoken:
         """Return the words of the card that is being heard, and forget them."""

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ...rules import belot
 from ...rules.options import Rules
-from ..events import BelotAnnounced, BelotLost, CardPlayed, CardsDealt, ClaimRefused, Event
+from ..events import BelotAnnounced, BelotLost, CardPlayed, ClaimRefused, Event
 from ..notation.cards import Card, cards_of, mask_of
 from ..notation.words import Bid, Claim, LossReason, Manner, RefusalReason, Seat, Suit
 from ..records import BelotPlay, Grounds
@@ -52,12 +52,9 @@ class BelotTracker(Tracker):
 
     # The events
 
-    def on_cards_dealt(self, event: CardsDealt) -> None:
-        super().on_cards_dealt(event)
-        if self.contract_bid:
-            hand = mask_of(self.dealt_cards[event.seat])
-            for card in cards_of(belot.belot_cards(self.contract_bid.code, hand)):
-                self.open_belots[card.suit] = event.seat
+    def look_at_hand(self, seat: Seat, contract: Bid) -> None:
+        if held := belot.belot_cards(contract.code, mask_of(self.dealt_cards[seat])):
+            self.open_belots |= {card.suit: seat for card in cards_of(held)}
 
     def on_spoken(self, event: Spoken) -> Iterable[Event]:
         if event.card:
@@ -74,7 +71,7 @@ class BelotTracker(Tracker):
         claims = self.take_words().claims if self.words_with_card else ()
         if event.card.suit in self.open_belots and event.card.rank in "KQ":
             return self._follow_belot(event, self.last_lead.card, claims)
-        if Claim.BELOT in claims:
+        if claims and Claim.BELOT in claims:
             return [self._refusal(event, self._why_no_belot(event.seat, event.card))]
         return []
 

@@ -15,17 +15,16 @@ from ...rules.options import Rules
 from ...support.errors import HouseRuleError
 from ..events import (
     CardPlayed,
-    CardsDealt,
     ClaimRefused,
     DeclarationAnnounced,
     DeclarationsCompared,
     DeclarationWithheld,
     Event,
 )
-from ..notation.cards import Card, cards_of, mask_of
+from ..notation.cards import cards_of, mask_of
 from ..notation.phrases import tells_more_than_kind
 from ..notation.points import ZERO, Pair
-from ..notation.words import KINDS, SEATS, TEAMS, Claim, Decider, RefusalReason, Seat
+from ..notation.words import KINDS, SEATS, TEAMS, Bid, Claim, Decider, RefusalReason, Seat
 from ..records import Contest, Declaration, Grounds
 from .base import Spoken, Tracker
 from .naming import DeclaringHand, kind_of
@@ -83,17 +82,16 @@ class DeclarationTracker(Tracker):
 
     def stronger(self, earlier: Declaration, later: Declaration) -> Declaration | None:
         """Return the stronger of two announced declarations, or None if they are equal."""
-        if self._power(earlier) == self._power(later):
+        lead = self._power(earlier) - self._power(later)
+        if lead == 0:
             return None
-        return max(earlier, later, key=self._power)
+        return earlier if lead > 0 else later
 
     # The events
 
-    def on_cards_dealt(self, event: CardsDealt) -> None:
-        super().on_cards_dealt(event)
-        if self.contract_bid:
-            for cards in self._hand(event.seat).declarations():
-                self.open_declarations.append(_declaration(event.seat, cards))
+    def look_at_hand(self, seat: Seat, contract: Bid) -> None:
+        for cards in self._hand(seat).declarations():
+            self.open_declarations.append(_declaration(seat, cards))
 
     def on_spoken(self, event: Spoken) -> Iterable[Event]:
         if event.card:
@@ -103,14 +101,18 @@ class DeclarationTracker(Tracker):
 
     def on_card_played(self, event: CardPlayed) -> Iterable[Event]:
         answers: list[Event] = []
+        if not (self.open_declarations or self.words_with_card):
+            self.card_counts[event.seat] += 1
+            return answers
         words = self.take_words() if self.words_with_card else None
         if words and any(claim is not Claim.BELOT for claim in words.claims):
             answers += self._hear(words)
         elif self.open_declarations and self.announces_unasked(event):
             answers += self._announce_all(event.trick, event.seat)
         self.card_counts[event.seat] += 1
-        if self.open_declarations:
-            answers += self._withhold_late_ones(event.trick, event.card)
+        for held in tuple(self.open_declarations):
+            if self._is_closed(held.seat):
+                answers.append(self._withhold(held, event))
         return answers
 
     def on_declaration_announced(self, event: DeclarationAnnounced) -> None:
@@ -162,10 +164,10 @@ class DeclarationTracker(Tracker):
             self.being_announced.append(_declaration(seat, cards))
             yield DeclarationAnnounced(trick, seat, kind_of(cards))
 
-    def _withhold_late_ones(self, trick: int, card: Card) -> Iterator[Event]:
-        for held in [held for held in self.open_declarations if self._is_closed(held.seat)]:
-            self.open_declarations.remove(held)
-            yield DeclarationWithheld(trick, held.seat, held.kind, Grounds(card, (held.cards,)))
+    def _withhold(self, held: Declaration, event: CardPlayed) -> DeclarationWithheld:
+        self.open_declarations.remove(held)
+        grounds = Grounds(event.card, (held.cards,))
+        return DeclarationWithheld(event.trick, held.seat, held.kind, grounds)
 
     def _is_closed(self, seat: Seat) -> bool:
         return self.is_compared or self.is_too_late(seat)
@@ -201,7 +203,7 @@ class DeclarationTracker(Tracker):
             scoring += [e for e in rivals if contest is None or e.seat.team is contest.winner]
         return DeclarationsCompared(
             trick,
-            tuple(evolve(entry, counts=True) if entry in scoring else entry for entry in entries),
+            tuple(_counting(entry) if entry in scoring else entry for entry in entries),
             Pair(*(sum(e.points for e in scoring if e.seat.team is team) for team in TEAMS)),
             tuple(contest.decided_by for contest in contests),
             tuple(contests),
@@ -221,7 +223,7 @@ class DeclarationTracker(Tracker):
             self._power(entry) == usual.powers[entry.seat.team.code] for entry in best
         )
         decider = _DECIDERS[rule.deciding_line(*usual.powers)] if is_usual else Decider.HOUSE_RULE
-        shown = (evolve(entry, counts=True) if entry is winning else entry for entry in best)
+        shown = (_counting(entry) if entry is winning else entry for entry in best)
         return Contest(tuple(shown), decider, winner)
 
     def _better_of(self, earlier: Declaration, later: Declaration) -> Declaration:
@@ -237,6 +239,12 @@ def _declaration(seat: Seat, cards: int) -> Declaration:
     return Declaration(seat, kind_of(cards), cards_of(cards))
 
 
+@functools.lru_cache(maxsize=1024)
+def _counting(declaration: Declaration) -> Declaration:
+    return evolve(declaration, counts=True)
+
+
+@functools.cache
 def _showing_order(declaration: int) -> tuple[int, int, int]:
     """Return a sort key that no option changes, so that logs differ only where rulings do."""
     return -rule.kind_of(declaration), -rule.points_of(declaration), declaration

@@ -5,9 +5,9 @@ card. A declaration is held as the mask of its cards, as in `rules.declarations`
 said is for the `DeclarationTracker` to decide.
 """
 
+import functools
 from collections.abc import Sequence
-
-from attrs import frozen
+from typing import NamedTuple
 
 from ...rules import declarations as rule
 from ...rules.cards import NO_TRUMPS
@@ -16,12 +16,12 @@ from ..notation.phrases import NO_DETAIL, Detail, Phrase, kinds_meant
 from ..notation.words import KINDS, Claim, RefusalReason
 
 
+@functools.cache
 def kind_of(declaration: int) -> Claim:
     return KINDS[rule.kind_of(declaration)]
 
 
-@frozen
-class DeclaringHand:
+class DeclaringHand(NamedTuple):
     """A DeclaringHand is a seat's eight cards, in a contract and under a set of rules."""
 
     cards: int
@@ -30,7 +30,8 @@ class DeclaringHand:
 
     def declarations(self) -> list[int]:
         """Return what the hand declares if it announces everything, strongest first."""
-        return self._split(*rule.declarable(self.contract, self.cards, self.options))
+        fours, runs = rule.declarable(self.contract, self.cards, self.options)
+        return self._split(fours, runs) if fours or runs else []
 
     def named_by(
         self, phrases: Sequence[Phrase], announced: Sequence[int] = (), *, too_late: bool = False

@@ -9,7 +9,7 @@ defined here too.
 import functools
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final, Literal
+from typing import Final, Literal, final
 
 from attrs import frozen
 
@@ -88,6 +88,7 @@ class LaidDown(Move):
         return any(move.claims for move in (self, *self.rest))
 
 
+@final
 @frozen
 class Words:
     """Words are what a player says with no card, at any time of the play.
@@ -113,6 +114,11 @@ _IS_SILENT_CLAIM = {folded(form): False for form in LAY_DOWN_FORMS} | {
     for brackets in ("{}", "({})", "[{}]")
     for word in Claim.SILENT._forms
 }
+
+
+def bare_move(text: object) -> Move | None:
+    """Return the move if the text is just a call or a card in its standard form, which is quick."""
+    return _BARE.get(text) if isinstance(text, str) else None
 
 
 def is_lay_down(text: object) -> bool:
@@ -253,7 +259,7 @@ def read_move(
     text: str, kind: type[Bid] | type[Card] | None = None, players: Players = NO_PLAYERS
 ) -> Move:
     """Read text that is exactly one move. `kind` says if it must be a bid or a card."""
-    bare = _BARE.get(text) if isinstance(text, str) else None
+    bare = bare_move(text)
     if bare and (kind is None or isinstance(bare.action, kind)):
         return bare
     return read_token(_only_token(text, players), kind, players)
@@ -261,8 +267,7 @@ def read_move(
 
 def read_move_or_words(text: str) -> Move | Words:
     """Read text that is exactly one move, or one seat's words with no card."""
-    bare = _BARE.get(text) if isinstance(text, str) else None
-    return bare or read_play_token(_only_token(text, NO_PLAYERS), kind=None)
+    return bare_move(text) or read_play_token(_only_token(text, NO_PLAYERS), kind=None)
 
 
 def _only_token(text: str, players: Players) -> re.Match[str]:
