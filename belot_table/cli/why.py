@@ -7,20 +7,24 @@ it. A deal from memory (`partial: true`) is explained by the results that remain
 
 import gc
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 from attrs import asdict, evolve
+from rich.text import Text
 
 from ..checker.exports.fit import Fit, best_fit
 from ..checker.exports.slips import slips_in
-from ..checker.fitting.fixes import Passing, passing
+from ..checker.fitting.fixes import Passing, fixes, passing, require_fitting
+from ..checker.fitting.limits import beyond_fitting
 from ..checker.verdict import Verdict
 from ..debug import explain
 from ..render.junit import scenario_test
 from ..render.terminal.explanations import memory_lines, why_lines
+from ..scenario.finishing import finish_record
 from ..scenario.model import (
     PartialScript,
     Scenario,
@@ -85,6 +89,8 @@ def why(
                 failures = _explain_from_memory(scenario, output)
                 delivery.reports.add([scenario_test(scenario, failures)])
                 return None
+            if fit_only:
+                require_fitting(scenario)
             return _checked(scenario)
 
         scenarios = filter(None, each_scenario(paths, override, whole_scenario, output))
@@ -98,9 +104,13 @@ def why(
             explains_each = not fit_only and (in_full or len(first) <= _MOST_EXPLAINED_IN_FULL)
         examined: list[Passing] = []  # the rules under which each scenario passes
         failed: list[str] = []  # the places of those that fail under their own rules
+        left_out = Counter[str]()  # how many scenarios the verdict can't cover, by the cause
         for scenario in itertools.chain(first, scenarios):
-            if gives_verdict:
-                examined.append(passing(scenario))
+            judged = None
+            if gives_verdict and (cause := beyond_fitting(scenario)):
+                left_out[cause] += 1
+            elif gives_verdict:
+                examined.append(judged := passing(scenario))
             if not fit_only:
                 result = replay(scenario)
                 delivery.reports.add([scenario_test(scenario, result.failures)])
@@ -108,10 +118,13 @@ def why(
                     failed.append(str(scenario.place))
                 if explains_each:
                     with naming(scenario.players):
-                        _explain_replay(result, examined[-1] if gives_verdict else None, output)
-        if examined:
+                        _explain_replay(result, judged, output)
+        notes = [f"Not judged: {counted(n, 'scenario')} in which {c}." for c, n in left_out.items()]
+        if not examined and explains_each and not delivery.shows_verdict:
+            output.show(Text(note, "dim") for note in notes)
+        elif examined or notes:
             with speaking("en"):  # a verdict is for programmers, and is compared with stored ones
-                _give_verdict(examined, failed, fit_only, delivery, output)
+                _give_verdict(examined, notes, failed, fit_only, delivery, output)
 
 
 def _checked(scenario: Scenario) -> Scenario:
@@ -120,7 +133,7 @@ def _checked(scenario: Scenario) -> Scenario:
     A single deal of cards is checked without a replay, which saves time on large exports.
     """
     require_playable(scenario)
-    if scenario.deals[1:] or figures_of(scenario.deals[0]):
+    if scenario.deals[1:] or figures_of(scenario.deals[0]) or beyond_fitting(scenario):
         replay(scenario)
     return scenario
 
@@ -162,21 +175,27 @@ def _explain_from_memory(scenario: Scenario, output: Output) -> Sequence[object]
 
 def _explain_replay(result: Replay, examined: Passing | None, output: Output) -> None:
     """Print the rulings of one scenario and, if it fails, the options that would make it pass."""
-    fixes = [] if result.ok else (examined or passing(result.scenario)).fixes
+    found = [] if result.ok else examined.fixes if examined else fixes(result.scenario)
     if output.as_json:
         explanations = [str(explanation) for explanation in explain(result)]
-        output.json(replay_record(result) | {"explanations": explanations, "fixes": fixes})
+        record = replay_record(result) | finish_record(result.scenario)
+        output.json(record | {"explanations": explanations, "fixes": found})
     else:
-        output.paragraph(why_lines(result, fixes))
+        output.paragraph(why_lines(result, found))
 
 
 def _give_verdict(
-    examined: list[Passing], failed: list[str], fit_only: bool, delivery: Delivery, output: Output
+    examined: list[Passing],
+    notes: list[str],
+    failed: list[str],
+    fit_only: bool,
+    delivery: Delivery,
+    output: Output,
 ) -> None:
     """Find the rule set that fits the scenarios best, and show and save the verdict on them."""
     fit, verdict = best_fit(examined, delivery.accepted)
     unread = f"{counted(output.errors, 'input')} could not be read." if output.errors else ""
-    verdict = evolve(verdict, failed=tuple(failed), stopped=unread)
+    verdict = evolve(verdict, failed=tuple(failed), stopped=unread, notes=(*notes, *verdict.notes))
     if verdict.findings:
         scenarios = [evolve(result.scenario, rules=fit.rules) for result in examined]
         verdict = evolve(verdict, slips=tuple(slips_in(scenarios)))

@@ -3,19 +3,28 @@
 An offer is an entry of the key `legal`: the moves that should be legal at one step.
 """
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from attrs import field, frozen
 
-from ..support.errors import listed
+from ..support.errors import NotationError, listed
 from ..support.language import N_, _
 from ..support.typed_text import folded
 from ..table.events import DealScored, Event, MatchWon
 from ..table.inspection import known_bonuses
 from ..table.notation.cards import Card
-from ..table.notation.moves import LAY_DOWN, IllegalMove, is_lay_down, read_move
+from ..table.notation.moves import (
+    LAY_DOWN,
+    IllegalMove,
+    Words,
+    is_lay_down,
+    read_move,
+    read_play_token,
+    tokens,
+)
 from ..table.notation.players import (
     NO_PLAYERS,
     Players,
@@ -24,6 +33,7 @@ from ..table.notation.players import (
 )
 from ..table.notation.points import Pair, agrees
 from ..table.notation.words import Bid, IllegalReason, Outcome, Seat, Team
+from .counts import Count, read_count, times_text
 from .lines import read_figures, read_moves, read_points
 from .model import Expectation, Offer, Script
 from .nodes import (
@@ -43,8 +53,13 @@ from .places import Place, ScenarioError
 from .players import NOBODY
 
 
-def _read_refused_move(text: str, players: Players = NO_PLAYERS) -> str:
-    return LAY_DOWN if is_lay_down(text) else read_move(text, None, players).action
+def _read_refused_move(text: str, players: Players = NO_PLAYERS) -> str | Words:
+    if is_lay_down(text):
+        return LAY_DOWN
+    found = list(itertools.islice(tokens(text, players), 2))
+    if len(found) == 1 and isinstance(words := read_play_token(found[0], players, None), Words):
+        return words
+    return read_move(text, None, players).action
 
 
 ILLEGAL_READERS: dict[str, Callable[[str], Any]] = {
@@ -137,15 +152,17 @@ READERS: dict[str, Callable[[Node, Players], Any]] = {
     "winner": read_team_or_nobody,
     "events": read_pattern,
     "never": read_pattern,
+    "counts": read_count,
     "illegal": _read_illegal,
     "legal": _read_offers,
 }
 """The function that reads each key of `expect`."""
-LISTS = ("events", "never")
+LISTS = ("events", "never", "counts")
 """The keys that hold a list of patterns. Each pattern becomes an expectation of its own."""
 ANYWHERE = "anywhere"
 """A key that only code uses, and no file has. Its value is a pattern that some event must match, in
 no order with `events`, or else a `Failure` that is reported under any rules."""
+_MOST_SHOWN = 3
 _read_key = one_of(N_("key of expect"), READERS)
 
 
@@ -211,14 +228,11 @@ def check(
             continue
         if deal is None:
             actual = _("nothing: the script stops before this deal")
-        elif wanted.key == "events":
-            start, actual, seq = _seek(wanted.value, events, start)
-        elif wanted.key == ANYWHERE:
-            actual, seq = _seek(wanted.value, events, 0)[1:]
-        elif wanted.key == "never":
-            matches = ((at, event) for at, event in events if wanted.value.matches(event, at))
-            seq, forbidden = next(matches, (None, None))
-            actual = None if forbidden is None else str(pattern_of(forbidden))
+        elif wanted.key in (*LISTS, ANYWHERE):
+            try:
+                start, actual, seq = _events_mismatch(wanted, events, start)
+            except NotationError as error:  # a value that a user's own event can't have
+                raise ScenarioError(wanted.place, str(error)) from None
         elif wanted.key == "illegal":
             actual = _refusal_mismatch(wanted.value, illegal)
         else:
@@ -277,6 +291,42 @@ def _refusal_mismatch(wanted: dict[str, Any], illegal: IllegalMove | None) -> st
     if all(getattr(illegal, key) == value for key, value in wanted.items()):
         return None
     return str(illegal)
+
+
+def _events_mismatch(
+    wanted: Expectation, events: Sequence[tuple[int, Event]], start: int
+) -> tuple[int, str | None, int | None]:
+    """Check an expectation that has a pattern, and answer as `_seek` does."""
+    if wanted.key == "events":
+        return _seek(wanted.value, events, start)
+    if wanted.key == ANYWHERE:
+        return start, *_seek(wanted.value, events, 0)[1:]
+    if wanted.key == "counts":
+        return start, *_count_mismatch(wanted.value, events)
+    matches = ((at, event) for at, event in events if wanted.value.matches(event, at))
+    seq, forbidden = next(matches, (None, None))
+    return start, None if forbidden is None else str(pattern_of(forbidden)), seq
+
+
+def _count_mismatch(
+    count: Count, events: Sequence[tuple[int, Event]]
+) -> tuple[str | None, int | None]:
+    """Describe the events that fit, unless their number is right.
+
+    Also return the `seq` of the first event too many or, if none fits, of the nearest miss.
+    """
+    found = [(seq, event) for seq, event in events if count.pattern.matches(event, seq)]
+    if len(found) == count.times:
+        return None, None
+    if not found:
+        _start, nearest, seq = _seek(count.pattern, events, 0)
+        if seq is None:
+            return times_text(0), None
+        return _("{times}; nearest: {events}").format(times=times_text(0), events=nearest), seq
+    shown = [str(pattern_of(event)) for _seq, event in found[:_MOST_SHOWN]]
+    shown += ["..."] * (len(found) > _MOST_SHOWN)
+    seq = found[count.times][0] if len(found) > count.times else None
+    return f"{times_text(len(found))}: {'; '.join(shown)}", seq
 
 
 def _seek(

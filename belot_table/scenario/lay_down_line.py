@@ -4,8 +4,7 @@ import re
 
 from ..support.errors import NotationError
 from ..support.language import _
-from ..table.notation.cards import Card
-from ..table.notation.moves import Move, is_lay_down, lays_down_silently, read_token
+from ..table.notation.moves import Move, Words, is_lay_down, lays_down_silently, read_play_token
 from ..table.notation.players import (
     Players,
     read_seat,
@@ -30,12 +29,12 @@ def read_laying_down(line: Node, players: Players) -> LayingDown | None:
         raise line.error(str(error)) from None
 
 
-def read_played(token: re.Match[str], players: Players) -> Move:
-    """Read a card of a trick. `lay down` among the cards gets a message of its own."""
+def read_played(token: re.Match[str], players: Players) -> Move | Words:
+    """Read a trick's card, or words with no card. `lay down` there gets a message of its own."""
     try:
-        return read_token(token, Card, players)
+        return read_play_token(token, players)
     except NotationError:
         words = token.string[max(token.start("name"), 0) :].replace(",", " ").split(maxsplit=2)
-        if is_lay_down(token["name"]) or is_lay_down(" ".join(words[:2])):
+        if is_lay_down(token["name"] or "") or is_lay_down(" ".join(words[:2])):
             raise NotationError(_("write `lay down` on a line of its own")) from None
         raise

@@ -4,18 +4,18 @@ Most of them keep their place in the file for messages, and leave it out when th
 """
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve, field, frozen
 
 from ..rules.options import ARENA, Rules
-from ..table.events import ContractSet
 from ..table.hands import Hands
 from ..table.listeners.base import Listener
+from ..table.listeners.house_rules import HouseRule
 from ..table.listeners.loader import house_rules_of
 from ..table.notation.cards import Card
-from ..table.notation.moves import LAY_DOWN, LaidDown, Move
+from ..table.notation.moves import LAY_DOWN, LaidDown, Move, Words
 from ..table.notation.players import (
     Players,
 )
@@ -23,6 +23,7 @@ from ..table.notation.points import ZERO, Pair
 from ..table.notation.words import SEATS, Bid, Claim, Seat
 from ..table.totals import Totals
 from ..table.written import Written
+from .auctions import ContractLine
 from .partial_model import Memory
 from .places import NOWHERE, Place
 
@@ -35,6 +36,24 @@ class ScriptedMove:
     """A ScriptedMove is a call or a card of a script, with its place in the file."""
 
     move: Move
+    place: Place = field(default=NOWHERE, eq=False)
+
+
+@frozen
+class ScriptedWords:
+    """ScriptedWords are words with no card, such as `S:(tierce)`, with their place in the play."""
+
+    move: Words
+    cards_before: int
+    """The number of the deal's cards that are played before the words."""
+    place: Place = field(default=NOWHERE, eq=False)
+
+
+@frozen
+class Finish:
+    """A Finish is the key `finish`: the built-in bot that plays on from where a script stops."""
+
+    bot: str
     place: Place = field(default=NOWHERE, eq=False)
 
 
@@ -65,7 +84,7 @@ class Offer:
 
 @frozen
 class Expectation:
-    """An Expectation is one key of `expect`, or one entry of its `events` or `never`."""
+    """An Expectation is one key of `expect`, or one entry of its `events`, `never` or `counts`."""
 
     key: str
     value: Any
@@ -78,7 +97,13 @@ class Script:
 
     steps: tuple[ScriptedMove, ...] = ()
     """The calls and the cards to replay, in order."""
-    contract: tuple[ContractSet, Place] | None = field(default=None, eq=False)
+    words: tuple[ScriptedWords, ...] = ()
+    """What is said with no card, in order. `in_order` puts it among the steps."""
+    dealer: Seat | None = None
+    """The dealer that a later deal of a match names. Otherwise the table chooses."""
+    assumed_dealer: Seat | None = field(default=None, eq=False)
+    """The dealer for whom a `contract` line's calls, or a sketch's cards, were worked out."""
+    contract: tuple[ContractLine, Place] | None = field(default=None, eq=False)
     """The `contract` line, if the calls among `steps` were not written but follow from it."""
     expect: tuple[Expectation, ...] = ()
     meta: Any = field(default=None, hash=False)
@@ -92,10 +117,13 @@ class CardScript(Script):
     hands: Hands
     laying_down: LayingDown | None = None
     """The `lay down` that follows the last of `steps`."""
+    finish: Finish | None = None
 
     def __eq__(self, other: object) -> bool:
         """Compare what is saved, so that a sketch equals the whole deal that it is saved as."""
-        saved = operator.attrgetter("hands", "steps", "laying_down", "expect", "meta")
+        saved = operator.attrgetter(
+            "dealer", "hands", "steps", "words", "laying_down", "finish", "expect", "meta"
+        )
         return isinstance(other, CardScript) and saved(self) == saved(other)
 
 
@@ -145,16 +173,41 @@ def claim_of(script: Script) -> LayingDown | None:
     return script.laying_down if isinstance(script, CardScript) else None
 
 
-def script_of(hands: Hands, figures: Totals | Written | None, moves: Sequence[Move]) -> Script:
+def finish_of(script: Script) -> Finish | None:
+    """Return the `finish` of a script, if it has one."""
+    return script.finish if isinstance(script, CardScript) else None
+
+
+def in_order(script: Script) -> Sequence[ScriptedMove | ScriptedWords]:
+    """Return a script's calls, cards and words in the order in which they come."""
+    if not script.words:
+        return script.steps
+    calls = sum(not isinstance(step.move.action, Card) for step in script.steps)
+    moves: list[ScriptedMove | ScriptedWords] = [*script.steps]
+    for words in reversed(script.words):
+        moves.insert(calls + words.cards_before, words)
+    return moves
+
+
+def script_of(
+    hands: Hands, figures: Totals | Written | None, moves: Sequence[Move | Words]
+) -> Script:
     """Return the script of a deal's moves. A hand laid down stands for the rest of them."""
     claim = next((move for move in moves if isinstance(move, LaidDown)), None)
-    steps = tuple(map(ScriptedMove, moves[: moves.index(claim)] if claim else moves))
+    chosen = moves[: moves.index(claim)] if claim else moves
+    steps = tuple(ScriptedMove(move) for move in chosen if not isinstance(move, Words))
     if isinstance(figures, Totals):
         return TotalsScript(steps=steps, totals=figures)
     if isinstance(figures, Written):
         return WrittenScript(steps=steps, written=figures)
     laying_down = LayingDown(silent=claim.silent) if claim else None
-    return CardScript(steps=steps, hands=hands, laying_down=laying_down)
+    words, cards = [], 0
+    for move in chosen:
+        if isinstance(move, Words):
+            words.append(ScriptedWords(move, cards))
+        else:
+            cards += isinstance(move.action, Card)
+    return CardScript(steps=steps, words=tuple(words), hands=hands, laying_down=laying_down)
 
 
 @frozen(kw_only=True, repr=False)
@@ -193,9 +246,19 @@ class Scenario:
         return f"<Scenario {self.title!r} at {self.place}>"
 
 
-def dealer_of(scenario: Scenario, deal: int) -> Seat:
-    """Return the dealer of the deal with this index, counting from 0."""
-    return SEATS[(scenario.dealer.code + deal) % 4]
+def dealers_of(scenario: Scenario) -> list[Seat]:
+    """Return each deal's dealer, as it is where no house rule chooses one."""
+    dealers, usual = [], scenario.dealer
+    for script in scenario.deals:
+        dealers.append(script.dealer or usual)
+        usual = dealers[-1].next
+    return dealers
+
+
+def chooses_dealer(house_rules: Iterable[type[Listener]]) -> bool:
+    """Tell whether any of these house rules has a say in who deals next."""
+    usual = HouseRule.next_dealer
+    return any(getattr(rule, "next_dealer", usual) is not usual for rule in house_rules)
 
 
 def code_of(scenario: Scenario) -> tuple[type[Listener], ...]:

@@ -3,20 +3,25 @@
 A scenario's `events` and `never` and the debugger use them. A pattern is a text such as `belot_lost
 seat=E`, or a mapping such as `{event: belot_lost, seat: E}`. In the tables below that are keyed by
 an event's name, None stands for a pattern that names no event.
+
+A pattern may also name a user's own event. Its class may not be loaded when a file is read, so any
+unknown name is read as such an event's, and `check_own_event` checks it afterwards.
 """
 
+import contextlib
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
+import attrs
 from attrs import frozen
 
-from ..support.errors import NotationError, quoted, unknown
+from ..support.errors import NotationError, printable, quoted, unknown
 from ..support.language import N_, _
 from ..support.typed_text import folded, truth, whole_number
-from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names
+from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names, own_events
 from ..table.notation.cards import Card
 from ..table.notation.moves import bid_or_card, read_bare
 from ..table.notation.players import (
@@ -40,9 +45,11 @@ from ..table.notation.words import (
     Team,
 )
 from ..table.records import Declaration
+from . import own_fields
 from .keys import forms_of
-from .lines import read_figures, read_line, read_points
+from .lines import read_figures, read_line, read_points, read_signed_points
 from .nodes import Entries, Items, Node, Text, entries_of, items_of, one_of, text_of
+from .places import Place
 
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -76,7 +83,7 @@ def _among(what: str, read: Callable[[str], Any], allowed: tuple[Any, ...]) -> C
 
 
 read_contract = _among(N_("contract"), Bid, CONTRACTS)
-_read_event = one_of(N_("event"), EVENT_TYPES)
+_read_built_in_event = one_of(N_("event"), EVENT_TYPES)
 _FIELD_READERS: dict[str, Callable[[str], Any]] = {
     "seq": whole_number,
     "trick": _among(N_("trick"), whole_number, tuple(range(1, 9))),
@@ -151,16 +158,76 @@ class Condition:
 
 
 @frozen
+class OwnCondition(Condition):
+    """An OwnCondition tests a field of a user's own event. Its names and values are still text."""
+
+    players: Players = attrs.field(factory=dict, eq=False)
+
+    def check(self, kind: type[Event]) -> None:
+        """Refuse a field that this class lacks, and a test that the field's type rules out."""
+        declared = own_fields.declared(kind, self._field_in(kind))
+        with self._naming(kind):
+            if declared.kinds and not declared.is_list:
+                is_number = bool({int, float} & set(declared.kinds))
+                self._check_shape(is_pair=Pair in declared.kinds, is_number=is_number)
+            for value in self.values:
+                own_fields.check_value(value, declared, self.players)
+
+    def holds(self, subject: object, seq: int = 0) -> bool:
+        """Tell whether the test holds. Raise a `NotationError` if it can't apply to this event."""
+        assert isinstance(subject, Event)
+        kind = type(subject)
+        field = self._field_in(kind)
+        actual, declared = getattr(subject, field), own_fields.declared(kind, field)
+        with self._naming(kind):
+            if actual is not None:
+                is_number = isinstance(actual, int | float)
+                self._check_shape(is_pair=isinstance(actual, Pair), is_number=is_number)
+                actual = actual.of(self.team) if self.team else actual
+            if self.sign in ("=", "!="):
+                found = [own_fields.fits(v, actual, declared, self.players) for v in self.values]
+                return any(found) == (self.sign == "=")
+            numbers = list(map(own_fields.read_number, self.values))
+        return actual is not None and any(_OPERATORS[self.sign](actual, n) for n in numbers)
+
+    def _field_in(self, kind: type[Event]) -> str:
+        fields = field_names(kind)
+        if self.field in fields:
+            return self.field
+        return one_of(N_("field of {event}"), ("seq", *fields), event=kind.event)(self.field)
+
+    def _check_shape(self, *, is_pair: bool, is_number: bool) -> None:
+        _check_shape(self.field, self.team, self.sign, is_pair=is_pair, is_number=is_number)
+
+    @contextlib.contextmanager
+    def _naming(self, kind: type[Event]) -> Iterator[None]:
+        """Start each error with this test, which may have been written long before it fails."""
+        try:
+            yield
+        except NotationError as error:
+            raise NotationError(f"{kind.event} {printable(str(self))}: {error}") from None
+
+
+@frozen
 class Pattern:
     """A Pattern is an event's name, or None for any event, with conditions on its fields."""
 
     event: str | None
     conditions: tuple[Condition, ...] = ()
+    place: Place | None = attrs.field(default=None, eq=False, repr=False)
+    """Where a file's mapping names the event."""
 
     def matches(self, event: Event, seq: int) -> bool:
-        return self.event in (None, event.event) and all(
-            condition.holds(event, seq) for condition in self.conditions
-        )
+        if self.event not in (None, event.event):
+            return False
+        # Every condition is tried, so that a misspelt one can't hide behind one that fails.
+        results = [condition.holds(event, seq) for condition in self.conditions]
+        return all(results)
+
+    @property
+    def names_own_event(self) -> bool:
+        """This is true if the pattern names an event that is not built in."""
+        return self.event not in FIELDS
 
     def __str__(self) -> str:
         return " ".join([self.event or "any", *map(str, self.conditions)])
@@ -224,7 +291,22 @@ def value_text(value: object) -> str:
 
 def pattern_of(event: Event) -> Pattern:
     """Return the pattern that states all of an event's fields."""
-    return Pattern(event.event, tuple(_stated(event, field_names(type(event)))))
+    state = _stated if event.event in FIELDS else _stated_as_text
+    return Pattern(event.event, tuple(state(event, field_names(type(event)))))
+
+
+def _stated_as_text(event: object, fields: tuple[str, ...]) -> Iterator[Condition]:
+    """Yield conditions that state the values of these fields of a user's own event."""
+    for field in fields:
+        value = getattr(event, field)
+        if isinstance(value, Pair):
+            yield from (OwnCondition(field, (str(value.of(team)),), team=team) for team in Team)
+        elif isinstance(value, own_fields.LIST_TYPES):
+            texts = map(own_fields.text_of_value, value)
+            in_order = texts if isinstance(value, Sequence) else sorted(texts)
+            yield OwnCondition(field, (tuple(in_order),))
+        else:
+            yield OwnCondition(field, (own_fields.text_of_value(value),))
 
 
 def _stated(subject: object, fields: tuple[str, ...]) -> Iterator[Condition]:
@@ -250,8 +332,52 @@ def field_reader(
     return read
 
 
+def _read_event(text: str) -> str:
+    """Return a built-in event's name, or else the text, which may name a user's own event."""
+    try:
+        return _read_built_in_event(text)
+    except NotationError:
+        if not text.strip().replace("-", "_").isidentifier():
+            raise
+        return text.strip().lower().replace("-", "_")
+
+
+def own_event_classes(name: str | None) -> Sequence[type[Event]]:
+    """Return the users' classes of the event with this name, among those that are loaded."""
+    loaded = own_events().items()
+    return [kind for own, kinds in loaded if folded(own) == folded(name or "") for kind in kinds]
+
+
+def check_own_event(pattern: Pattern) -> Pattern:
+    """Refuse a pattern that no loaded class of event can fit. Return it with the exact name.
+
+    Two house rules may each have an event of one name. The pattern then has to suit one of them.
+    """
+    if not pattern.names_own_event:
+        return pattern
+    refusal = unknown(N_("event"), pattern.event, (*EVENT_TYPES, *own_events()))
+    for kind in own_event_classes(pattern.event):
+        try:
+            for condition in pattern.conditions:
+                if isinstance(condition, OwnCondition):
+                    condition.check(kind)
+        except NotationError as error:
+            refusal = error
+        else:
+            return Pattern(kind.event, pattern.conditions)
+    raise refusal
+
+
 def parse_pattern(text: str, players: Players = NO_PLAYERS) -> Pattern:
-    """Read `EVENT FIELD=VALUE ...`. See the manual's page on debugging for the whole language."""
+    """Read `EVENT FIELD=VALUE ...`. See the manual's page on debugging for the whole language.
+
+    The event may be a user's own, if its class is loaded.
+    """
+    return check_own_event(parse_unchecked(text, players))
+
+
+def parse_unchecked(text: str, players: Players) -> Pattern:
+    """Read a pattern as `parse_pattern` does, but take any unknown event for a user's own."""
     if len(text) > _LONGEST_TEXT:
         raise NotationError(
             _("a pattern is over {most} characters long; shorten it").format(most=_LONGEST_TEXT)
@@ -269,28 +395,19 @@ def _parse_condition(event: str, word: str, players: Players) -> Condition:
         raise NotationError(
             _("{text} is not FIELD=VALUE; write one such as seat=E").format(text=quoted(word))
         )
-    field, team, sign = _read_field[event](parts[1]), parts[2], parts[3]
+    field, team, sign = _field_name(event, parts[1]), parts[2], parts[3]
     choices = parts[4].split("|")
-    if field in PAIR_FIELDS.get(event, ()):
-        if team is None:
-            raise NotationError(
-                _("{field} has a figure for each team; write {field}.NS{sign}20").format(
-                    field=field, sign=sign
-                )
-            )
-        return Condition(field, tuple(map(read_points, choices)), sign, read_team(team, players))
-    if team is not None:
-        raise NotationError(
-            _("{field} has no figure for each team; leave out .{team}").format(
-                field=field, team=team
-            )
-        )
-    if field in ("event", "declarations"):
+    if event not in FIELDS and field != "seq":
+        own_team = read_team(team, players) if team else None
+        return OwnCondition(field, tuple(choices), sign, own_team, players)
+    is_pair = field in PAIR_FIELDS.get(event, ())
+    if field in ("event", "declarations") and not is_pair:
         raise NotationError(
             _("{field} can't be tested here; use the event's other fields").format(field=field)
         )
-    if sign not in ("=", "!=") and field not in _NUMBER_FIELDS:
-        raise NotationError(_("{field} is not a number; use = or !=").format(field=field))
+    _check_shape(field, team, sign, is_pair=is_pair, is_number=field in _NUMBER_FIELDS)
+    if is_pair:
+        return Condition(field, tuple(map(read_points, choices)), sign, read_team(team, players))
     read = field_reader(event, field, players)
     several = field in ("cards", "decided_by")
     values = (
@@ -300,15 +417,36 @@ def _parse_condition(event: str, word: str, players: Players) -> Condition:
     return Condition(field, tuple(values), sign)
 
 
+def _field_name(event: str | None, text: str) -> str:
+    """Read the name of a field. That of a user's own event is checked later."""
+    if event in FIELDS:
+        return _read_field[event](text)
+    name = text.strip()
+    return next((key for key in ("event", "seq") if name.casefold() in forms_of(key)), name)
+
+
+def _check_shape(field: str, team: object, sign: str, *, is_pair: bool, is_number: bool) -> None:
+    """Refuse a test that names a team, or compares by size, where the field does not allow it."""
+    if is_pair and team is None:
+        template = _("{field} has a figure for each team; write {field}.NS{sign}20")
+    elif not is_pair and team is not None:
+        template = _("{field} has no figure for each team; leave out .{team}")
+    elif sign not in ("=", "!=") and not (is_pair or is_number):
+        template = _("{field} is not a number; use = or !=")
+    else:
+        return
+    raise NotationError(template.format(field=field, team=team, sign=sign))
+
+
 def read_pattern(node: Node, players: Players) -> Pattern:
     """Read a pattern of a scenario file, which is either text or a mapping."""
     if isinstance(node, Text):
-        return text_of(node, partial(parse_pattern, players=players))
+        return text_of(node, partial(parse_unchecked, players=players))
     example = "{event: belot_lost, seat: E}"
     keys = entries_of(node, lambda key: key.strip().casefold(), example)
     name = next((keys[form] for form in forms_of("event") if form in keys), None)
     event = None if name is None else text_of(name, _read_event)
-    entries = entries_of(node, _read_field[event], example)
+    entries = entries_of(node, partial(_field_name, event), example)
     if not entries:
         raise node.error(
             _("an empty pattern fits every event; write one such as {example}").format(
@@ -316,7 +454,7 @@ def read_pattern(node: Node, players: Players) -> Pattern:
             )
         )
     entries.pop("event", None)
-    return Pattern(event, _read_conditions(event, entries, players))
+    return Pattern(event, _read_conditions(event, entries, players), name and name.place)
 
 
 def _read_conditions(
@@ -325,12 +463,23 @@ def _read_conditions(
     conditions: list[Condition] = []
     for field, node in entries.items():
         may_be_pair = event is None and field == "points" and isinstance(node, Entries)
-        if may_be_pair or field in PAIR_FIELDS.get(event, ()):
+        if event not in FIELDS and field != "seq":
+            conditions += _read_own_conditions(field, node, players)
+        elif may_be_pair or field in PAIR_FIELDS.get(event, ()):
             figures = read_figures(node, players).items()
             conditions += (Condition(field, (figure,), team=team) for team, figure in figures)
         else:
             conditions.append(Condition(field, (_read_value(event, field, node, players),)))
     return tuple(conditions)
+
+
+def _read_own_conditions(field: str, node: Node, players: Players) -> Iterable[Condition]:
+    """Read one field of a user's own event: a value, a list, or a figure for each team."""
+    if isinstance(node, Entries):
+        figures = read_figures(node, players, read_signed_points).items()
+        return (OwnCondition(field, (str(figure),), "=", team) for team, figure in figures)
+    texts = tuple(text_of(item, str) for item in items_of(node))
+    return [OwnCondition(field, (texts if isinstance(node, Items) else texts[0],), players=players)]
 
 
 def _read_value(event: str | None, field: str, node: Node, players: Players) -> Any:

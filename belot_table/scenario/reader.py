@@ -4,6 +4,7 @@ This module reads the top-level keys and decides what kind of script each deal i
 syntax of their own are read by its neighbours, such as `lines`, `figures` and `expectations`.
 """
 
+import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import IO, Any
@@ -11,7 +12,7 @@ from typing import IO, Any
 from attrs import asdict, evolve
 
 from ..rules.options import ARENA, OPTIONS, Rules, profile
-from ..support.language import N_, _, ngettext
+from ..support.language import N_, _
 from ..support.typed_text import truth, whole_number
 from ..table.hands import Misdeal, check_hands
 from ..table.notation.cards import Card
@@ -20,18 +21,19 @@ from ..table.notation.names import naming
 from ..table.notation.players import Players, read_seat
 from ..table.notation.points import Pair
 from ..table.notation.words import SEATS, TEAMS, Bid, Seat
-from .auctions import read_contract_line
+from .auctions import ContractLine, read_contract_line
 from .expectations import check_offers, read_expect
 from .figures import given_totals, read_totals, read_written, refuse_unwritten
+from .finishing import read_finish
 from .formats import documents
 from .keys import KEYS, forms_of
-from .lay_down_line import read_laying_down, read_played
-from .lines import lines_of, read_figures, read_line, read_points, read_signed_points
+from .lines import read_figures, read_line, read_points, read_signed_points
 from .meta import read_meta
 from .model import (
     FORMAT,
     CardScript,
     Expectation,
+    Finish,
     LayingDown,
     PartialScript,
     Scenario,
@@ -43,20 +45,33 @@ from .model import (
     hands_of,
 )
 from .nodes import Entries, Node, Text, entries_of, is_null, items_of, one_of, text_of, tree_of
-from .other_rules import with_auction
+from .other_rules import dealt_by, with_auction
+from .own_events import refuse_misspelt_events
 from .partial_text import read_memory
 from .places import Place, ScenarioError
 from .players import read_players
 from .sketches import complete
+from .tricks import read_tricks
 
-DEAL_KEYS = ("hands", "bids", "contract", "tricks", "totals", "written", "expect")
+DEAL_KEYS = (
+    "dealer",
+    "hands",
+    "bids",
+    "contract",
+    "tricks",
+    "finish",
+    "totals",
+    "written",
+    "expect",
+)
+_MATCH_KEYS = ("dealer", "expect")
+"""The keys of a deal that may also stand beside `deals`."""
 FREE_KEYS = ("meta", "$schema")
 """The keys that may hold anything."""
 _META_HINT = N_("Put fields of your own under `meta`")
 _read_key = one_of(N_("key"), KEYS, _META_HINT)
 _read_deal_key = one_of(N_("key of a deal"), (*DEAL_KEYS, *FREE_KEYS), _META_HINT)
 _read_rules_key = one_of(N_("option"), ("profile", *OPTIONS))
-_MOST_TRICKS = 16
 Override = Callable[[Rules], Rules]
 """An Override takes a file's own rules, and returns the rules to play it by."""
 
@@ -106,7 +121,9 @@ def _read_scenario(root: Node, override: Override | None, sketchy: bool) -> Scen
     )
     players = read_players(keys.get("players"))
     with naming(players):
-        return _read_keys(root, keys, players, override, sketchy)
+        scenario = _read_keys(root, keys, players, override, sketchy)
+    refuse_misspelt_events(scenario)
+    return scenario
 
 
 def _read_keys(
@@ -127,13 +144,23 @@ def _read_keys(
         is_partial = False
     if "declared" in keys and not is_partial:
         raise keys["declared"].error(_("`declared` is for a deal from memory; add `partial: true`"))
+    usual_dealer = dealer
     for number, (owner, deal) in enumerate(_deals(keys) if is_match else [(root, keys)]):
-        deal_dealer = SEATS[(dealer.code + number) % 4]
+        named = text_of(deal["dealer"], seat_named) if "dealer" in deal else None
+        deal_dealer = named or usual_dealer
+        usual_dealer = deal_dealer.next
+        if not number:
+            if "dealer" in keys and deal_dealer is not dealer:
+                message = _("the match and its first deal name different dealers; keep one")
+                raise deal["dealer"].error(message)
+            dealer = deal_dealer
         is_sketch = sketch or (sketchy and "tricks" not in deal)
         if is_partial:
             script: Script = _read_partial(root, keys, sketch, rules, players)
         else:
             script = _read_script(owner, deal, deal_dealer, is_sketch, rules, players)
+        if named and number:
+            script = evolve(script, dealer=named)
         if isinstance(script, SketchScript):
             script = _completed(evolve(script, seed=seed), deal_dealer, number, rules, file_rules)
         if is_match and "meta" in deal:
@@ -215,7 +242,7 @@ def _read_names(node: Node) -> tuple[str, ...]:
 def _deals(keys: dict[str, Node]) -> Iterator[tuple[Node, dict[str, Node]]]:
     """Yield the node and the keys of each deal in `deals`."""
     for key in DEAL_KEYS:
-        if key in keys and key != "expect":
+        if key in keys and key not in _MATCH_KEYS:
             raise keys[key].error(
                 _("`{key}` can't stand beside `deals`; move it into a deal").format(key=key)
             )
@@ -245,11 +272,18 @@ def _read_script(
     if node := keys.get("contract"):
         if "bids" in keys:
             raise node.error(_("`contract` and `bids` both give the auction; keep one of them"))
-        made = text_of(node, lambda text: read_contract_line(text, players).made_first(dealer))
-        contract = made, node.place
-    cards, laying_down = _read_tricks(keys["tricks"], players) if "tricks" in keys else ([], None)
+        contract = text_of(node, partial(_read_contract, players=players)), node.place
+    cards, words, laying_down = read_tricks(keys.get("tricks"), players)
     expect = read_expect(keys["expect"], players) if "expect" in keys else ()
-    script = Script(steps=(*steps, *cards), contract=contract, expect=expect, place=owner.place)
+    finish = _read_finish(keys, laying_down, expect) if "finish" in keys else None
+    script = Script(
+        steps=(*steps, *cards),
+        words=tuple(words),
+        assumed_dealer=dealer if contract or sketch else None,
+        contract=contract,
+        expect=expect,
+        place=owner.place,
+    )
     script = with_auction(script, dealer, rules)
     check_offers(script)
     common = asdict(script, recurse=False)
@@ -258,9 +292,26 @@ def _read_script(
     if "totals" in keys:
         return TotalsScript(**common, totals=read_totals(keys, script, players))
     hands = {seat: tuple(card for card, _place in lines.get(seat, ())) for seat in SEATS}
-    if sketch:
-        return SketchScript(**common, hands=hands, laying_down=laying_down, listed=lines)
-    return CardScript(**common, hands=hands, laying_down=laying_down)
+    common |= {"hands": hands, "laying_down": laying_down, "finish": finish}
+    return SketchScript(**common, listed=lines) if sketch else CardScript(**common)
+
+
+def _read_contract(text: str, players: Players) -> ContractLine:
+    line = read_contract_line(text, players)
+    line.made_first(Seat.W)  # refuses a line that names no declarer
+    return line
+
+
+def _read_finish(
+    keys: dict[str, Node], laying_down: LayingDown | None, expect: tuple[Expectation, ...]
+) -> Finish:
+    """Read `finish`, and refuse it in a deal that leaves a bot nothing to play."""
+    others = keys.keys() & {"totals", "written"}
+    others |= {"illegal"} & {wanted.key for wanted in expect}
+    for key in sorted(others | {"lay down"} if laying_down else others):
+        message = _("`finish` has nothing to play after `{key}`; keep one of the two")
+        raise keys["finish"].error(message.format(key=key))
+    return read_finish(keys["finish"])
 
 
 def _read_partial(
@@ -275,6 +326,12 @@ def _read_partial(
         if expectation.key not in ("declarations", "belots", "points"):
             message = _("a deal from memory can expect only `declarations`, `belots` and `points`")
             raise ScenarioError(expectation.place, message)
+    if "finish" in keys:
+        message = _(
+            "a deal from memory makes nothing up; remove `finish`, or write `sketch: true` in "
+            "place of `partial`"
+        )
+        raise keys["finish"].error(message)
     if "written" in keys:
         raise keys["written"].error(_("a deal from memory takes `totals`, and no `written`"))
     totals = given_totals(keys["totals"]) if "totals" in keys else {}
@@ -284,20 +341,29 @@ def _read_partial(
 
 def _completed(
     script: SketchScript, dealer: Seat, number: int, rules: Rules, file_rules: Rules
-) -> SketchScript:
+) -> Script:
     """Fill in a sketch to suit `rules` or, if no cards do, to suit the file's own rules.
 
-    In the second case, a replay will show which move `rules` refuse.
+    In the second case, a replay will show which move `rules` refuse. Failing that, a later deal of
+    a match may suit another dealer. A house rule may choose one, so a replay judges that too.
     """
     try:
         return complete(script, dealer, [rules], script.seed, number)
-    except ScenarioError:
-        if rules == file_rules:
-            raise
-    filled = complete(
-        with_auction(script, dealer, file_rules), dealer, [file_rules], script.seed, number
-    )
-    return evolve(script, hands=filled.hands)
+    except ScenarioError as error:
+        refusal = error
+    if rules != file_rules:
+        try:
+            as_written = with_auction(script, dealer, file_rules)
+            filled = complete(as_written, dealer, [file_rules], script.seed, number)
+        except ScenarioError as error:
+            refusal = error
+        else:
+            return evolve(script, hands=filled.hands)
+    for other in SEATS if number and not script.dealer else ():
+        if other is not dealer:
+            with contextlib.suppress(ScenarioError):
+                return dealt_by(script, other, rules, number)
+    raise refusal
 
 
 def _read_hands(
@@ -321,36 +387,3 @@ def _read_hands(
         template = _("{fault}, or add `sketch: true`") if short else "{fault}"
         raise ScenarioError(place, template.format(fault=fault)) from None
     return lines
-
-
-def _read_tricks(node: Node, players: Players) -> tuple[list[ScriptedMove], LayingDown | None]:
-    """Return the cards of `tricks` in order, and the `lay down` that ends them, if any."""
-    lines = lines_of(node)
-    if len(lines) > _MOST_TRICKS:
-        raise node.error(
-            _("{n} tricks are listed; write one line for each of the eight").format(n=len(lines))
-        )
-    laying_down = None
-    for number, line in enumerate(lines):
-        if laying_down := read_laying_down(line, players):
-            for later in lines[number + 1 :]:
-                if not is_null(later):
-                    message = _("the table plays the rest after `lay down`; remove what follows")
-                    raise later.error(message)
-            lines = lines[:number]
-            break
-    tricks = [read_line(line, partial(read_played, players=players), players) for line in lines]
-    steps = []
-    for number, (line, cards) in enumerate(zip(lines, tricks, strict=True), 1):
-        if len(cards) > 4 or (len(cards) < 4 and any(tricks[number:])):
-            raise line.error(
-                ngettext(
-                    "trick {trick} has {n} card; write four cards a line, "
-                    "and fewer only in the last",
-                    "trick {trick} has {n} cards; write four cards a line, "
-                    "and fewer only in the last",
-                    len(cards),
-                ).format(trick=number, n=len(cards))
-            )
-        steps += [ScriptedMove(*card) for card in cards]
-    return steps, laying_down

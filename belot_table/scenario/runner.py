@@ -1,7 +1,8 @@
 """Play a scenario's scripts at the table, and check what the scenario expects."""
 
 import contextlib
-from collections.abc import Iterable, Iterator
+import operator
+from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
@@ -14,6 +15,7 @@ from ..table.inspection import (
     capot_blocking_the_win,
     lay_down,
     next_deal,
+    next_dealer,
     open_at,
     rescore_as_capot,
     rules_not_applied,
@@ -26,25 +28,30 @@ from ..table.notation.names import naming, say, seat_name
 from ..table.notation.players import (
     read_seat,
 )
-from ..table.notation.words import IllegalReason
+from ..table.notation.words import IllegalReason, Seat
 from ..table.totals import Totals
 from .expectations import Failure, check, offer_failure, offers_in
+from .finishing import finish_lines, play_out
 from .model import (
     LayingDown,
     PartialScript,
     Scenario,
     Script,
     ScriptedMove,
+    ScriptedWords,
     WrittenScript,
     claim_of,
     code_of,
     figures_of,
+    finish_of,
     hands_of,
+    in_order,
 )
-from .other_rules import under
+from .other_rules import dealt_by, under
+from .own_events import with_checked_events
 from .places import ScenarioError
 
-_Stop = tuple[ScriptedMove | LayingDown, IllegalMove]
+_Stop = tuple[ScriptedMove | ScriptedWords | LayingDown, IllegalMove]
 """A scripted move that the table refused, with the refusal."""
 
 
@@ -111,9 +118,13 @@ def replay(
         scenario = scenario.with_house_rules(*given)
     match = _match_for(scenario)
     require_playable(scenario)
+    scenario = with_checked_events(scenario)
     legal_failures: list[Failure] = []
+    scripts = list(scenario.deals)
     with naming(scenario.players):
-        stop = _play(scenario.deals, match, legal_failures)
+        stop = _play(scripts, match, legal_failures)
+        if any(map(operator.is_not, scripts, scenario.deals)):
+            scenario = evolve(scenario, deals=tuple(scripts))
         failures = (*legal_failures, *_failures(scenario, match, stop))
     return Replay(scenario, match, stop[1] if stop else None, failures)
 
@@ -133,19 +144,23 @@ def not_applied(scenario: Scenario) -> list[str]:
         return []
     match = _match_for(scenario)
     with contextlib.suppress(ScenarioError):  # `replay` reports that error
-        _play(scenario.deals, match, [])
+        _play(list(scenario.deals), match, [])
     return list(dict.fromkeys(name for deal in match.deals for name in rules_not_applied(deal)))
 
 
 def unapplied_lines(scenario: Scenario) -> list[str]:
-    """Return a sentence for the user about each house rule that could not be applied."""
+    """Return what must be said beside any replay of the scenario.
+
+    There is a sentence for each house rule that could not be applied, and one for each bot that
+    plays on from the script.
+    """
     template = _(
         "The house rule {rule} could not be applied: it depends on the play, and only totals are "
         "given. The score may be otherwise."
     )
     if any(isinstance(script, WrittenScript) for script in scenario.deals):
         template = _("The house rule {rule} is not applied where only what was written is given.")
-    return [template.format(rule=rule) for rule in not_applied(scenario)]
+    return [template.format(rule=rule) for rule in not_applied(scenario)] + finish_lines(scenario)
 
 
 def require_playable(scenario: Scenario) -> None:
@@ -171,14 +186,16 @@ def require_playable(scenario: Scenario) -> None:
         )
 
 
-def _play(scripts: Iterable[Script], match: Match, legal_failures: list[Failure]) -> _Stop | None:
+def _play(scripts: list[Script], match: Match, legal_failures: list[Failure]) -> _Stop | None:
     """Play the scripts in the match, and return the refused move that stops them, if any.
 
-    Each entry of `expect.legal` that doesn't hold is added to `legal_failures`.
+    Each entry of `expect.legal` that doesn't hold is added to `legal_failures`. A script that was
+    worked out for another dealer than the one it gets is replaced in `scripts`.
     """
     deal, earlier_events = None, 0
     for number, script in enumerate(scripts):
-        figures, claim = figures_of(script), claim_of(script)
+        figures, claim, finish = figures_of(script), claim_of(script), finish_of(script)
+        has_play = script.steps or figures or finish
         if deal is not None and deal.turn:
             raise ScenarioError(
                 script.place,
@@ -187,15 +204,15 @@ def _play(scripts: Iterable[Script], match: Match, legal_failures: list[Failure]
                     "script it to its end"
                 ).format(deal=number + 1, before=number, seat=seat_name(deal.turn)),
             )
-        if deal and (team := capot_blocking_the_win(deal)) and (script.steps or figures):
+        if deal and (team := capot_blocking_the_win(deal)) and has_play:
             deal = rescore_as_capot(match, team)  # the players went on, so it did not end the match
         if match.winner:
             cause = say(_("{team} have won the match"), team=match.winner)
-            for step in script.steps:
+            for step in in_order(script):
                 return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
             if claim:
                 return claim, too_late_to_lay_down(cause)
-            if figures:
+            if has_play:
                 message = _("deal {deal} comes too late, since {cause}; start a new scenario")
                 raise ScenarioError(script.place, message.format(deal=number + 1, cause=cause))
             continue
@@ -206,8 +223,12 @@ def _play(scripts: Iterable[Script], match: Match, legal_failures: list[Failure]
             )
             raise ScenarioError(script.place, message.format(value=match.rules.comparison))
         earlier_events += len(deal.events) if deal else 0
-        deal = next_deal(match, hands_of(script), figures)
-        for step, offer in zip(script.steps, offers_in(script), strict=True):
+        dealer = script.dealer or next_dealer(match)
+        scripts[number] = script = _dealt_by(script, dealer, match.rules, number)
+        deal = next_deal(match, hands_of(script), figures, dealer)
+        offers = iter(offers_in(script))
+        for step in in_order(script):
+            offer = next(offers) if isinstance(step, ScriptedMove) else None
             if offer and (failure := offer_failure(offer, deal.legal_moves)):
                 legal_failures.append(
                     evolve(failure, deal=number + 1, seq=earlier_events + len(deal.events))
@@ -221,6 +242,8 @@ def _play(scripts: Iterable[Script], match: Match, legal_failures: list[Failure]
                 lay_down(deal, claim.seat, silent=claim.silent)
             except IllegalMove as refused:
                 return claim, refused.with_traceback(None)
+        if finish:
+            play_out(deal, finish)
         if figures and deal.turn:
             raise ScenarioError(
                 script.place, _("`totals` need a whole auction; add its last passes")
@@ -228,10 +251,19 @@ def _play(scripts: Iterable[Script], match: Match, legal_failures: list[Failure]
     return None
 
 
+def _dealt_by(script: Script, dealer: Seat, rules: Rules, number: int) -> Script:
+    """Return what `dealt_by` does. Its error names the dealer, whom the file does not show."""
+    try:
+        return dealt_by(script, dealer, rules, number)
+    except ScenarioError as error:
+        cause = say(_("{seat} deals deal {deal}"), seat=dealer, deal=number + 1)
+        raise ScenarioError(error.place, f"{error.message} ({cause})") from None
+
+
 def _failures(scenario: Scenario, match: Match, stop: _Stop | None) -> Iterator[Failure]:
     """Yield the failure of an unexpected illegal move, and those of each `expect` in turn."""
     deals, last_script = match.deals, scenario.deals[-1]
-    final_move = claim_of(last_script) or next(reversed(last_script.steps), None)
+    final_move = claim_of(last_script) or next(reversed(in_order(last_script)), None)
     final_refusal = stop[1] if stop and stop[0] is final_move else None
     expects_refusal = any(
         wanted.key == "illegal" for wanted in (*last_script.expect, *scenario.expect)

@@ -34,6 +34,8 @@ from ..table.notation.moves import LAY_DOWN_FORMS
 from ..table.notation.speech import SPOKEN_WORDS
 from ..table.notation.words import Bid, Claim, Outcome, Rank, Seat, Suit, Team, Word
 from . import expectations, figures, patterns, reader
+from .counts import TIMES
+from .finishing import bot_names
 from .keys import KEYS, forms_of
 from .lines import read_figures, read_points
 from .model import FORMAT
@@ -150,6 +152,18 @@ def _one_or_many(item: Schema) -> Schema:
     return {"if": {"type": "array"}, "then": {"items": _or_null(item)}, "else": item}
 
 
+def _lacks(key: str) -> Schema:
+    """Return the schema of a mapping that has no form of this key."""
+    named = {"pattern": f"^{_spelling(forms_of(key))}$"}
+    return {"type": "object", "propertyNames": {"not": named}}
+
+
+def _among_others(values: Mapping[str, Schema]) -> Schema:
+    """Return a schema that checks these keys of a mapping, and lets any other key be."""
+    by_form = {f"^{_spelling(forms_of(key))}$": value for key, value in values.items()}
+    return {"patternProperties": by_form}
+
+
 def _or_null(value: Schema) -> Schema:
     return {"if": {"type": "null"}, "else": value}
 
@@ -226,19 +240,29 @@ class _SchemaBuilder:
             return _one_or_many({"anyOf": [value, {"type": "string", "pattern": "[ ,]"}]})
         return {"anyOf": [value, self.figures()]} if (event, name) == (None, "points") else value
 
-    def pattern(self) -> Schema:
+    def event_name(self) -> Schema:
+        """Return the schema of the names of the built-in events."""
+        return self.shared(_choice({event: event for event in patterns.FIELDS if event}))
+
+    def only_built_in_events(self) -> Schema:
+        """Return the schema of a scenario whose patterns name no user's own event."""
+        listed = _one_or_many(_among_others({"event": _or_null(self.event_name())}))
+        expect = self.shared(_among_others(dict.fromkeys(expectations.LISTS, listed)))
+        deals = _one_or_many(_among_others({"expect": expect}))
+        return _among_others({"expect": expect, "deals": deals})
+
+    def pattern(self, *, counted: bool = False) -> Schema:
         """Return the schema of an event pattern: text, or a mapping whose keys depend on its
-        `event`."""
-        events = [event for event in patterns.FIELDS if event]
-        name = self.shared(_choice({event: event for event in events}))
-        cases = []
+        `event`. A user's own event may have any keys. A `counted` pattern must have `times`."""
+        name = self.shared({"anyOf": [self.event_name(), {"type": "string"}]})
+        times = {TIMES: _NUMBER} if counted else {}
+        cases: list[Schema] = [{"not": _lacks(TIMES)}] if counted else []
         # Each event gets one case. The key None gives the case of a mapping without an `event`.
         for event, fields in patterns.FIELDS.items():
             named = {"properties": {"event": {"pattern": f"^{_spelling([event or ''])}$"}}}
-            unnamed = {"propertyNames": {"not": {"pattern": f"^{_spelling(forms_of('event'))}$"}}}
             values = {"event": name} | {field: self.field(event, field) for field in fields}
-            when = {"required": ["event"], **named} if event else unnamed
-            cases.append({"if": {"type": "object", **when}, "then": self.mapping(values)})
+            when = {"required": ["event"], **named} if event else _lacks("event")
+            cases.append({"if": {"type": "object", **when}, "then": self.mapping(values | times)})
         return {"type": ["object", "string", "null"], "properties": {"event": name}, "allOf": cases}
 
     def expect(self) -> Schema:
@@ -253,7 +277,8 @@ class _SchemaBuilder:
             "winner": self.value(expectations.read_winner),
             "illegal": self.mapping(illegal),
             "legal": {"type": "array", "items": _line(f"(?:{_CARD}|{_spelling(_forms(Bid))})")},
-            **dict.fromkeys(expectations.LISTS, _one_or_many(self.shared(self.pattern()))),
+            **dict.fromkeys(("events", "never"), _one_or_many(self.shared(self.pattern()))),
+            "counts": _one_or_many(self.shared(self.pattern(counted=True))),
         }
         readers = expectations.READERS.items()
         return self.mapping(
@@ -284,6 +309,7 @@ class _SchemaBuilder:
             "bids": self.line(_spelling(_forms(Bid)), _SEAT),
             "contract": {"type": "string", "examples": ["hearts by E", "all-trumps by S contra"]},
             "tricks": _one_or_many(self.line(_IN_A_TRICK, _SEAT)),
+            "finish": _choice({name: name for name in bot_names()}),
             "totals": self.mapping(
                 dict.fromkeys(figures.TOTALS_KEYS, self.figures())
                 | {"capot": self.value(expectations.read_winner)}
@@ -322,11 +348,10 @@ def json_schema() -> Schema:
         # Every scenario must fit the loose schema, in which any text may be a player's name. One
         # that has no key `players` must fit the strict schema as well, by the `if` and `then`.
         **builder.scenario(),
-        "if": {
-            "type": "object",
-            "propertyNames": {"not": {"pattern": f"^{_spelling(forms_of('players'))}$"}},
-        },
+        "if": _lacks("players"),
         "then": without_names,
+        # Only a scenario that lists house rules is taken to name events of their own.
+        "allOf": [{"if": _lacks("house_rules"), "then": builder.only_built_in_events()}],
         # A file may also be empty, or be a list of scenarios.
         "type": ["object", "array", "null"],
         "items": {"type": ["object", "null"], "allOf": [{"$ref": "#"}]},

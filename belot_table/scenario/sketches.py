@@ -29,6 +29,7 @@ from .model import (
     Script,
     ScriptedMove,
     SketchScript,
+    in_order,
 )
 from .places import Place, ScenarioError
 from .sketch_filler import fill
@@ -106,7 +107,7 @@ class _Sketch:
         self._must_be_illegal: tuple[Seat, int, ScriptedMove] | None = None
         """The seat and the move that must be refused, with the cards of which it needs one."""
         illegal = next((wanted.value for wanted in script.expect if wanted.key == "illegal"), None)
-        last = script.steps[-1] if script.steps and not script.laying_down else None
+        last = None if script.laying_down else next(reversed(in_order(script)), None)
         self._refused = None if illegal is None else last
         self._reason = illegal.get("reason") if illegal else None
         for seat, cards in script.listed.items():

@@ -1,10 +1,13 @@
 """Record a game as a scenario, and write scenarios as YAML or JSON.
 
 Both formats hold the standard form, which `as_data` gives: English keys in a fixed order, whole
-hands, and one spelling of each card and call.
+hands, and one spelling of each card and call. The exception is a match whose dealers only a replay
+can tell. Its `contract` lines and its sketches stay as they were written.
 """
 
+import itertools
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -15,11 +18,12 @@ from ..support.errors import BelotError
 from ..table.deal import Deal
 from ..table.inspection import moves_to_script, setup_of
 from ..table.match import Match
-from ..table.notation.cards import Card
+from ..table.notation.moves import Words, script_lines
 from ..table.notation.points import ZERO, Pair
-from ..table.notation.words import Outcome, Team
+from ..table.notation.words import Outcome, Seat, Team
 from ..table.totals import Totals
 from ..table.written import Written
+from .counts import TIMES, Count
 from .expectations import LISTS, offers_in
 from .json_nodes import SURROGATE
 from .model import (
@@ -29,13 +33,19 @@ from .model import (
     PartialScript,
     Scenario,
     Script,
+    SketchScript,
+    chooses_dealer,
     claim_of,
+    code_of,
+    dealers_of,
     figures_of,
+    finish_of,
     hands_of,
+    in_order,
     script_of,
 )
 from .partial_text import memory_data
-from .patterns import Pattern
+from .patterns import OwnCondition, Pattern
 from .yaml_writer import yaml_text
 
 
@@ -57,6 +67,12 @@ def record(game: Deal | Match, *, title: str | None = None) -> Scenario:
 def record_deals(deals: tuple[Deal, ...], title: str | None) -> Scenario:
     """Return the scenario of consecutive deals. It starts from the first one's score and dealer."""
     first = deals[0]
+    # Under a house rule that chooses the dealer, even the next seat can't be taken for granted.
+    names_all = chooses_dealer(setup_of(first).house_rules)
+    later = (
+        _recorded(deal, deal.dealer if names_all or deal.dealer is not before.dealer.next else None)
+        for before, deal in itertools.pairwise(deals)
+    )
     return Scenario(
         title=title,
         rules=first.rules,
@@ -65,13 +81,13 @@ def record_deals(deals: tuple[Deal, ...], title: str | None) -> Scenario:
         score=first.score,
         hanging=first.hanging,
         dealer=first.dealer,
-        deals=tuple(map(_recorded, deals)),
+        deals=(_recorded(first, None), *later),
     )
 
 
-def _recorded(deal: Deal) -> Script:
+def _recorded(deal: Deal, dealer: Seat | None) -> Script:
     script = script_of(deal.dealt, setup_of(deal).totals, moves_to_script(deal))
-    return evolve(script, expect=tuple(_results(deal)))
+    return evolve(script, dealer=dealer, expect=tuple(_results(deal)))
 
 
 def _results(deal: Deal) -> Iterator[Expectation]:
@@ -131,10 +147,26 @@ def as_data(game: Scenario | Deal | Match) -> dict[str, Any]:
     if isinstance(first := scenario.deals[0], PartialScript):
         expect = _expect_data(first.expect)
         return _without_none(data | memory_data(first.memory) | {"expect": expect})
-    deals = [_script_data(script) for script in scenario.deals]
+    as_written = _awaits_a_dealer(scenario)
+    sketches = (script for script in scenario.deals if isinstance(script, SketchScript))
+    if as_written and (sketch := next(sketches, None)):
+        data |= {"sketch": True, "seed": sketch.seed or None}
+    deals = [_script_data(script, as_written=as_written) for script in scenario.deals]
     if len(deals) == 1 and not scenario.expect and "meta" not in deals[0]:
         return _without_none(data | deals[0])
     return _without_none(data | {"deals": deals, "expect": _expect_data(scenario.expect)})
+
+
+def _awaits_a_dealer(scenario: Scenario) -> bool:
+    """Tell whether a deal's calls or cards follow from a dealer that a house rule may change."""
+    code = code_of(scenario)
+    may_change = chooses_dealer(code) if code else bool(scenario.house_rules)
+    return any(
+        script.assumed_dealer
+        and not script.dealer
+        and (may_change or script.assumed_dealer != usual)
+        for script, usual in zip(scenario.deals[1:], dealers_of(scenario)[1:], strict=True)
+    )
 
 
 def _without_none(data: dict[str, Any]) -> dict[str, Any]:
@@ -147,18 +179,23 @@ def rules_value(rules: Rules) -> str | dict[str, Any]:
     return {"profile": name, **changes} if changes else name
 
 
-def _script_data(script: Script) -> dict[str, Any]:
-    bids = [str(step.move) for step in script.steps if not isinstance(step.move.action, Card)]
-    played = [str(step.move) for step in script.steps if isinstance(step.move.action, Card)]
-    tricks = [" ".join(played[start : start + 4]) for start in range(0, len(played), 4)]
+def _script_data(script: Script, *, as_written: bool) -> dict[str, Any]:
+    """Return a deal's keys. `as_written` keeps a `contract` line, and a sketch's own cards."""
+    bids, tricks = script_lines(step.move for step in in_order(script))
     tricks += [str(claim)] if (claim := claim_of(script)) else []
+    contract = str(script.contract[0]) if as_written and script.contract else None
+    hands, finish = hands_of(script), finish_of(script)
+    if as_written and isinstance(script, SketchScript):
+        hands = {seat: tuple(card for card, _place in line) for seat, line in script.listed.items()}
     return _without_none(
         {
             "meta": script.meta,
-            "hands": {seat: " ".join(cards) for seat, cards in hands_of(script).items() if cards}
-            or None,
-            "bids": " ".join(bids) or None,
+            "dealer": script.dealer,
+            "hands": {seat: " ".join(cards) for seat, cards in hands.items() if cards} or None,
+            "bids": None if contract else bids or None,
+            "contract": contract,
             "tricks": tricks or None,
+            "finish": finish and finish.bot,
             **_figures_data(figures_of(script)),
             "expect": _expect_data(script.expect, offers_in(script)),
         }
@@ -192,8 +229,15 @@ def _expect_data(
 
 
 def _value_data(value: Any) -> Any:
+    if isinstance(value, Count):
+        pattern = _value_data(value.pattern)
+        if isinstance(pattern, dict) and TIMES not in pattern:
+            return pattern | {TIMES: value.times}
+        return f"{value.pattern} {TIMES}={value.times}"
     if isinstance(value, Pattern):
         return _value_data(_pattern_value(value))
+    if isinstance(value, Words):
+        return str(value)
     if isinstance(value, dict):
         return {key: _value_data(item) for key, item in value.items()}
     if isinstance(value, tuple):
@@ -209,8 +253,18 @@ def _pattern_value(pattern: Pattern) -> str | dict[str, Any]:
     for condition in pattern.conditions:
         if condition.sign != "=" or len(condition.values) > 1 or tests_a_field_twice:
             return str(pattern)
+        value = condition.values[0]
+        if isinstance(condition, OwnCondition):
+            value = _unquoted(value)
         if condition.team:
-            fields.setdefault(condition.field, {})[condition.team] = condition.values[0]
+            fields.setdefault(condition.field, {})[condition.team] = value
         else:
-            fields[condition.field] = condition.values[0]
+            fields[condition.field] = value
     return fields
+
+
+def _unquoted(text: str | tuple[str, ...]) -> object:
+    """Return the text of an own event's field as a number or a truth, if that is written alike."""
+    if isinstance(text, tuple):
+        return tuple(map(_unquoted, text))
+    return json.loads(text) if re.fullmatch("true|false|0|-?[1-9][0-9]{0,14}", text) else text

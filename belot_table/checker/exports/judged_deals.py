@@ -16,6 +16,7 @@ from ...rules.options import Rules, options_of
 from ...scenario.expectations import LISTS, check
 from ...scenario.model import (
     Scenario,
+    dealers_of,
     script_of,
 )
 from ...scenario.other_rules import under
@@ -57,9 +58,10 @@ def judged_deals(
     """`replayed`: its deals, if they have been run under other rules."""
     scenario = under(scenario, rules)
     score, hanging, past = scenario.score, scenario.hanging, list[Event]()
+    dealers = dealers_of(scenario)
     for number, (script, own) in enumerate(itertools.zip_longest(scenario.deals, replayed)):
         if not (own and own.script is script and own.replayer.takings_only):
-            own = GivenDeal(scenario, number, score, hanging)
+            own = GivenDeal(scenario, number, dealers[number], score, hanging)
         setup = own.replayer.setup._replace(rules=rules, score=score, hanging=hanging)
         deal = JudgedDeal(scenario, own, setup, past)
         yield deal

@@ -17,11 +17,10 @@ from ...scenario.model import (
     Scenario,
     Script,
     ScriptedMove,
-    dealer_of,
+    dealers_of,
     hands_of,
 )
 from ...scenario.other_rules import with_auction
-from ...table.events import ContractSet
 from ...table.notation.cards import Card
 from ...table.notation.points import Pair
 from ...table.notation.words import SEATS, Seat, Team
@@ -32,8 +31,13 @@ _Mend = Callable[[Scenario], Scenario]
 
 
 def _each_script(scenario: Scenario, mend: Callable[[Script, Seat], Script]) -> Scenario:
-    scripts = (mend(each, dealer_of(scenario, n)) for n, each in enumerate(scenario.deals))
-    return evolve(scenario, deals=tuple(scripts))
+    return evolve(scenario, deals=tuple(map(mend, scenario.deals, dealers_of(scenario))))
+
+
+def _with_dealers(scenario: Scenario, move: Callable[[Seat], Seat]) -> Scenario:
+    """Return the scenario with each dealer that it names moved to another seat."""
+    scripts = (evolve(each, dealer=each.dealer and move(each.dealer)) for each in scenario.deals)
+    return evolve(scenario, dealer=move(scenario.dealer), deals=tuple(scripts))
 
 
 def _hands_moved(to: Mapping[Seat, Seat]) -> _Mend:
@@ -54,14 +58,12 @@ def _clockwise(scenario: Scenario) -> Scenario:
             for s in script.steps
         )
         bid = script.contract and script.contract[0]
-        if bid:
-            bid = ContractSet(bid.contract, mirror.get(bid.declarer, bid.declarer), bid.multiplier)
+        if bid and isinstance(bid.by, Seat):
+            bid = bid._replace(by=mirror.get(bid.by, bid.by))
         script = evolve(script, steps=tuple(steps), contract=(bid, script.place) if bid else None)
         return with_auction(script, dealer, scenario.rules)
 
-    mirrored = evolve(
-        _hands_moved(mirror)(scenario), dealer=mirror.get(scenario.dealer, scenario.dealer)
-    )
+    mirrored = _with_dealers(_hands_moved(mirror)(scenario), lambda seat: mirror.get(seat, seat))
     return _each_script(mirrored, mend)
 
 
@@ -99,7 +101,7 @@ def _from_the_leader(script: Script, dealer: Seat) -> Script:
 
 def _dealer_moved(seats: int) -> _Mend:
     def mend(scenario: Scenario) -> Scenario:
-        moved = evolve(scenario, dealer=SEATS[(scenario.dealer.code + seats) % 4])
+        moved = _with_dealers(scenario, lambda seat: SEATS[(seat.code + seats) % 4])
         return _each_script(moved, lambda script, dealer: with_auction(script, dealer, moved.rules))
 
     return mend

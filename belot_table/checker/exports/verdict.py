@@ -19,7 +19,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from ...scenario.expectations import offers_in
-from ...scenario.model import Scenario, Script
+from ...scenario.model import Scenario, Script, code_of
 from ...scenario.runner import unapplied_lines
 from ...support.errors import BelotError
 from ..baseline.compare import Holding
@@ -59,6 +59,10 @@ _SITUATIONS = {
 it.
 """
 _FIGURES = ("declarations", "belots", "points", "hanging", "winner")
+_UNDER_HOUSE_RULES = (
+    "If a house rule reads the options for itself, the search for the rules does not follow that, "
+    "and other rules may fit better."
+)
 _NEW_GAMES = (
     "{} not those that the accepted file was saved on. There an entry passes the same error in the "
     "same situations, and can't tell whether the program once got such a deal right."
@@ -180,6 +184,8 @@ def _notes(scenarios: Sequence[Scenario], passed: int) -> Iterator[str]:
     if passed:
         yield f"Not counted: {passed:,} passed by all four."
     yield from dict.fromkeys(line for each in scenarios for line in unapplied_lines(each))
+    if any(map(code_of, scenarios)):
+        yield _UNDER_HOUSE_RULES
 
 
 def _untested(scenarios: Sequence[Scenario], deals: Sequence[JudgedDeal]) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """Find the changes of options that make a failing scenario pass.
 
 `fixes` is public, as part of `belot_table.debug`. A clue is the set of rules that one part of a
-deal allows. The clues only propose a fix, and each one is replayed before it is returned.
+deal allows. The clues only propose a fix, and each one is replayed before it is returned. Where
+clues can't be trusted to find every fix, `trials` looks for them.
 """
 
 import functools
@@ -10,13 +11,15 @@ from typing import Any
 from attrs import frozen
 
 from ...rules.options import Rules, changes
-from ...scenario.model import Scenario
+from ...scenario.model import Scenario, code_of, dealers_of
 from ...scenario.places import ScenarioError
-from ...scenario.runner import replay, require_playable
+from ...scenario.runner import require_playable
 from .clues import clues_in
 from .given import GivenDeal
+from .limits import beyond_fitting
 from .rule_sets import ALL_RULES, MixSet, common
 from .search import curing_target, nearest_rules
+from .trials import fixes_by_trial, replay_under
 
 
 @frozen
@@ -39,21 +42,34 @@ class Passing:
 
     @property
     def fixes(self) -> list[dict[str, Any]]:
+        if code_of(self.scenario) and (found := fixes_by_trial(self.scenario)):
+            return found
         own = self.scenario.rules
         others = (rules for rules in self.candidates if rules != own)
         return [changes(own, rules) for rules in others if passes(self.scenario, rules)]
 
 
 def passes(scenario: Scenario, rules: Rules) -> bool:
-    try:
-        return replay(scenario, rules=rules).ok
-    except ScenarioError:  # such as a deal that these rules leave unfinished
-        return False
+    result = replay_under(scenario, rules)
+    return result is not None and result.ok
+
+
+def require_fitting(scenario: Scenario) -> None:
+    """Refuse a scenario that can't be played, or that no verdict can cover."""
+    require_playable(scenario)
+    if cause := beyond_fitting(scenario):
+        message = f"no verdict can cover this scenario, since {cause}; `belot replay` checks it"
+        raise ScenarioError(scenario.place, message)
+
+
+def tries_every_mix(scenario: Scenario) -> bool:
+    """Tell whether `fixes` is sure to find a fix for the scenario, if there is one."""
+    return not (code_of(scenario) or beyond_fitting(scenario))
 
 
 def passing(scenario: Scenario) -> Passing:
-    require_playable(scenario)
-    deals = tuple(GivenDeal(scenario, number) for number in range(len(scenario.deals)))
+    require_fitting(scenario)
+    deals = tuple(GivenDeal(scenario, *deal) for deal in enumerate(dealers_of(scenario)))
     return Passing(scenario, tuple(clues_in(scenario, deals)), deals)
 
 
@@ -72,4 +88,4 @@ def fixes(scenario: Scenario) -> list[dict[str, Any]]:
     >>> fixes(scenario)
     [{'rounding': 'nearest'}]
     """
-    return passing(scenario).fixes
+    return fixes_by_trial(scenario) if beyond_fitting(scenario) else passing(scenario).fixes

@@ -18,7 +18,6 @@ from ...scenario.model import (
     ScriptedMove,
     claim_of,
     code_of,
-    dealer_of,
     figures_of,
     hands_of,
 )
@@ -28,14 +27,14 @@ from ...table.flow import Setup
 from ...table.lenient_replay import LayDown
 from ...table.notation.cards import mask_of
 from ...table.notation.points import ZERO, Pair
-from ...table.notation.words import Team
+from ...table.notation.words import Seat, Team
 from ...table.sheet import TeamTotals
 from .replayer import Replayer
 
 
 class GivenDeal:
     def __init__(
-        self, scenario: Scenario, number: int, score: Pair = ZERO, hanging: int = 0
+        self, scenario: Scenario, number: int, dealer: Seat, score: Pair = ZERO, hanging: int = 0
     ) -> None:
         self.script = script = scenario.deals[number]
         later = scenario.deals[number + 1 : number + 2]
@@ -58,7 +57,7 @@ class GivenDeal:
         self.moves += [LayDown(claim.seat, claim.silent)] if claim else []
         self.offers = offers_in(script)
         self._offered = [offer and mask_of(offer.moves) for offer in self.offers]
-        dealer, code = dealer_of(scenario, number), code_of(scenario)
+        code = code_of(scenario)
         figures = figures_of(script)
         if figures and any(each.value for each in self.wanted(["winner"])):
             # A program that names a winner knows if there was a capot, and is not blamed for it.

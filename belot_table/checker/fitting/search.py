@@ -28,7 +28,7 @@ from .rule_sets import (
     rules_of,
 )
 
-_USUAL_TARGETS = (151, 101, 201, 301, 501, 1001)
+USUAL_TARGETS = (151, 101, 201, 301, 501, 1001)
 _FEWEST_MATCHES = 3
 """That must be won by an unusual target, before it is taken for a rule and not for a fault."""
 
@@ -52,7 +52,7 @@ def curing_target(own: Rules, allowed: MixSet) -> int:
     if any(own.target in product.targets for product in allowed):
         return own.target
     return next(
-        (t for t in _USUAL_TARGETS for product in allowed if _ends_match(product, t)), own.target
+        (t for t in USUAL_TARGETS for product in allowed if _ends_match(product, t)), own.target
     )
 
 
@@ -76,7 +76,7 @@ class RuleSearch:
         odd = sorted({product.targets[0] for allowed in clues for product in allowed})
         targets = [
             *(own_targets or [Rules().target]),
-            *filter(self._matches_won, _USUAL_TARGETS),
+            *filter(self._matches_won, USUAL_TARGETS),
             *(target for target in odd if self._matches_won(target) >= _FEWEST_MATCHES),
         ]
         self._targets = list(dict.fromkeys(targets))

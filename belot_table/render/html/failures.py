@@ -21,6 +21,7 @@ _HEADINGS = {
     "legal": N_("The script expects other moves to be legal here."),
     "events": N_("The script expects something else to happen."),
     "never": N_("The script expects this never to happen."),
+    "counts": N_("The script expects this to happen another number of times."),
     "declarations": N_("The script expects other points for declarations."),
     "belots": N_("The script expects other points for belots."),
     "outcome": N_("The script expects another outcome."),
@@ -141,16 +142,16 @@ def _with_places(replay: Replay, frames: Sequence[Frame]) -> Iterator[tuple[int,
     last = len(replay.match.deals)
     expected = chain(replay.scenario.expect, *(script.expect for script in replay.scenario.deals))
     awaited = {
-        expectation.place: expectation.value.event or ""
-        for expectation in expected
-        if expectation.key == "events"
+        wanted.place: (wanted.value.pattern if wanted.key == "counts" else wanted.value).event or ""
+        for wanted in expected
+        if wanted.key in LISTS
     }
     for failure in replay.failures:
         if failure.seq is not None and failure.seq < len(logged):
             yield logged[failure.seq], failure
             continue
         deal = min(failure.deal or last, last)
-        name = awaited.get(failure.place, "") if failure.key == "events" else failure.key
+        name = awaited.get(failure.place, "") if failure.key in LISTS else failure.key
         yield _place_of(name, deal, first_frames), failure
 
 

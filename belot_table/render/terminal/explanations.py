@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
+from ...checker.fitting.fixes import tries_every_mix
 from ...debug.differences import Difference
 from ...rules.option_fields import Stage
 from ...rules.options import OPTIONS, Rules, nearest_profile, setting_text
@@ -39,8 +40,10 @@ def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> 
         yield from (Text(f"    {cause}") for cause in explanation.causes)
 
 
-def fix_line(fixes: Sequence[Mapping[str, object]]) -> Text:
+def fix_line(scenario: Scenario, fixes: Sequence[Mapping[str, object]]) -> Text:
     """Return a line with the changes of options, any one of which makes a scenario pass."""
+    if not fixes and not tries_every_mix(scenario):
+        return Text(_("No single option makes it pass. Not every mix of them was tried."), "yellow")
     if not fixes:
         return Text(_("No mix of the options that tables play makes it pass."), "yellow")
     ways = [" ".join(f"--set {setting_text(change)}" for change in fix.items()) for fix in fixes]
@@ -64,8 +67,8 @@ def why_lines(replay: Replay, fixes: Sequence[Mapping[str, object]]) -> Iterator
     if replay.failures:
         yield Text()
         for failure in replay.failures:
-            yield from failure_lines(failure, of_program=True)
-        yield fix_line(fixes)
+            yield from failure_lines(failure)
+        yield fix_line(replay.scenario, fixes)
 
 
 def memory_lines(

@@ -65,13 +65,8 @@ def story(replay: Replay, seat: Seat | None) -> Iterator[Text]:
         yield Text(verdict.format(n=n), "bold red")
 
 
-def failure_lines(
-    failure: Failure, seat: Seat | None = None, *, of_program: bool = False
-) -> Iterator[Text]:
-    """Yield where an expectation failed, and how.
-
-    With `of_program`, the expected value is called that of the user's program.
-    """
+def failure_lines(failure: Failure, seat: Seat | None = None) -> Iterator[Text]:
+    """Yield where an expectation failed, and how."""
     if seat is not None:
         # What was expected or found may name hidden cards.
         yield Text(say(_("{place}: {key} fails; replay without --seat to see how"), failure), "red")
@@ -80,8 +75,6 @@ def failure_lines(
     else:
         yield Text(f"{failure.place}: {failure.key}", "red")
         lines = _("expected  {expected}"), _("actual    {actual}")
-        if of_program:
-            lines = _("your program  {expected}"), _("the rules     {actual}")
         yield from (Text("    " + printable(say(line, failure))) for line in lines)
 
 
