@@ -94,11 +94,12 @@ _SEAT = rf"(?:{_spelling(_forms(Seat))}\s*:\s*)?"
 # This is one word that is said with a card, such as "tierce", "belot" or a rank.
 _SAID = f"(?:{_spelling([*_forms(Claim), *SPOKEN_WORDS])}|{_RANK_NAME}{_SUIT_NAME}?|{_SUIT_NAME})"
 # Such words may follow a card in brackets, as in "KH(tierce, belot)".
-_WORDS = rf"(?:\s*[(\[][\s,+]*(?:{_SAID}(?:[\s,+]+|(?=[)\]])))*[)\]])?"
+_WORDS = rf"[(\[][\s,+]*(?:{_SAID}(?:[\s,+]+|(?=[)\]])))*[)\]]"
 # A player claims the remaining tricks with "lay down" or "lay down(silent)".
 _LAY_DOWN = rf"{_spelling(LAY_DOWN_FORMS)}(?:\s*[(\[]?{_spelling(Claim.SILENT._forms)}[)\]]?)?"
-# A trick holds cards, "?" for an unknown card, "..." for tricks left out, or "lay down".
-_IN_A_TRICK = rf"(?:{_CARD}{_WORDS}|\?|\.\.\.|…|{_LAY_DOWN})"
+# A trick holds cards, words with no card, "?" for an unknown card, "..." for tricks left out, or
+# "lay down".
+_IN_A_TRICK = rf"(?:{_CARD}(?:\s*{_WORDS})?|{_WORDS}|\?|\.\.\.|…|{_LAY_DOWN})"
 # `_value` tries each of these words on a reading function.
 _VOCABULARY = _forms(
     (

@@ -70,6 +70,9 @@ def test_every_typed_form_fits_it():
         ("bids:", "expect: {never: [{event: belot_anounced}]}\nbids:"),
         ("bids:", "expect: {never: [{event: belot_lost, card: KS}]}\nbids:"),
         ("bids:", "expect: {never: [{event: belot_lost, reason: too_late}]}\nbids:"),
+        ("bids:", "expect: {counts: [{event: belot_lost}]}\nbids:"),
+        ("bids:", "expect: {counts: [{event: belot_lots, times: 0}]}\nbids:"),
+        ("bids:", "finish: novise\nbids:"),
         ("bids:", "expect: {illegal: {reason: must_ruff}}\nbids:"),
     ],
 )
@@ -77,6 +80,18 @@ def test_a_slip_that_the_reader_refuses_is_marked_too(right, wrong):
     with pytest.raises(ScenarioError):
         loads(RUFF.replace(right, wrong))
     assert complaints(RUFF.replace(right, wrong))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "expect: {counts: [{event: belot_lost, seat: S, пъти: 0}, trick_won times=2]}",
+        "{house_rules: [Mine], expect: {never: [{event: my_event, streak: 3}]}}",
+        "deals: [{dealer: N, доиграва: club, tricks: ['S:(tierce) AD N: (four, belot)']}]",
+    ],
+)
+def test_the_keys_for_timing_rules_fit_it(text):
+    assert complaints(text) == []
 
 
 def test_init_gives_files_that_work_and_keeps_an_edited_one(belot):
