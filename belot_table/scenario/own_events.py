@@ -29,8 +29,8 @@ def _own_pattern(wanted: Expectation) -> Pattern | None:
 
 def own_event_expectations(scenario: Scenario) -> Iterator[tuple[Expectation, Pattern]]:
     """Yield each expectation that names a user's own event, with its pattern."""
-    for owner in (*scenario.deals, scenario):
-        for wanted in owner.expect:
+    for expect in (*(script.expect for script in scenario.deals), scenario.expect):
+        for wanted in expect:
             if pattern := _own_pattern(wanted):
                 yield wanted, pattern
 

@@ -165,6 +165,12 @@ def _read_hands(node: Node, players: Players) -> dict[Seat, list[tuple[Card, Pla
 def _read_move(token: re.Match[str], players: Players) -> tuple[Seat | None, Move | None]:
     """Return the seat that a token names and its card. Either is None if it is unknown."""
     seat = read_seat(token["seat"], players) if token["seat"] else None
+    if seat and not token["name"]:
+        message = _(
+            "a deal from memory can't have words with no card; list what was announced under "
+            "`declared`, or write `sketch: true` in place of `partial`"
+        )
+        raise NotationError(message)
     if token["name"] == UNKNOWN and not token["words"]:
         return seat, None
     return seat, evolve(read_token(token, Card, players), seat=None)

@@ -165,7 +165,7 @@ class OwnCondition(Condition):
 
     def check(self, kind: type[Event]) -> None:
         """Refuse a field that this class lacks, and a test that the field's type rules out."""
-        declared = own_fields.declared(kind, self._field_in(kind))
+        _field, declared = self._field_in(kind)
         with self._naming(kind):
             if declared.kinds and not declared.is_list:
                 is_number = bool({int, float} & set(declared.kinds))
@@ -177,8 +177,8 @@ class OwnCondition(Condition):
         """Tell whether the test holds. Raise a `NotationError` if it can't apply to this event."""
         assert isinstance(subject, Event)
         kind = type(subject)
-        field = self._field_in(kind)
-        actual, declared = getattr(subject, field), own_fields.declared(kind, field)
+        field, declared = self._field_in(kind)
+        actual = getattr(subject, field)
         with self._naming(kind):
             if actual is not None:
                 is_number = isinstance(actual, int | float)
@@ -190,11 +190,13 @@ class OwnCondition(Condition):
             numbers = list(map(own_fields.read_number, self.values))
         return actual is not None and any(_OPERATORS[self.sign](actual, n) for n in numbers)
 
-    def _field_in(self, kind: type[Event]) -> str:
-        fields = field_names(kind)
-        if self.field in fields:
-            return self.field
-        return one_of(N_("field of {event}"), ("seq", *fields), event=kind.event)(self.field)
+    def _field_in(self, kind: type) -> tuple[str, own_fields.Declared]:
+        """Return the field's exact name in this class of event, and what the class says of it."""
+        assert issubclass(kind, Event)
+        field, fields = self.field, field_names(kind)
+        if field not in fields:
+            field = one_of(N_("field of {event}"), ("seq", *fields), event=kind.event)(field)
+        return field, own_fields.declared(kind, field)
 
     def _check_shape(self, *, is_pair: bool, is_number: bool) -> None:
         _check_shape(self.field, self.team, self.sign, is_pair=is_pair, is_number=is_number)
@@ -454,7 +456,7 @@ def read_pattern(node: Node, players: Players) -> Pattern:
             )
         )
     entries.pop("event", None)
-    return Pattern(event, _read_conditions(event, entries, players), name and name.place)
+    return Pattern(event, _read_conditions(event, entries, players), name.place if name else None)
 
 
 def _read_conditions(

@@ -20,7 +20,7 @@ from ..table.inspection import (
     rescore_as_capot,
     rules_not_applied,
 )
-from ..table.legality import refuse, too_late_to_lay_down
+from ..table.legality import refuse, refuse_words, too_late_to_lay_down
 from ..table.listeners.loader import HouseRules, house_rules_of
 from ..table.match import Match
 from ..table.notation.moves import IllegalMove
@@ -209,6 +209,8 @@ def _play(scripts: list[Script], match: Match, legal_failures: list[Failure]) ->
         if match.winner:
             cause = say(_("{team} have won the match"), team=match.winner)
             for step in in_order(script):
+                if isinstance(step, ScriptedWords):
+                    return step, refuse_words(step.move, IllegalReason.WRONG_PHASE, cause)
                 return step, refuse(step.move, step.move.seat, IllegalReason.WRONG_PHASE, cause, ())
             if claim:
                 return claim, too_late_to_lay_down(cause)

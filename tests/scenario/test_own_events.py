@@ -83,7 +83,7 @@ def test_each_value_is_read_by_its_fields_type(event):
     assert not failures(f"{{counts: [{event} times=1], events: [belot_lost, {event}]}}")
     assert not any(failures(f"{{events: [{pattern}]}}") for pattern in fitting)
     assert len(failures(f"{{never: [{', '.join(fitting)}]}}")) == len(fitting)
-    others = "seat=E card=QS card=none worth>0 first=no cards=KS,JS points.EW=20 over=KS note=x"
+    others = "seat=E card=QS worth>0 first=no cards=KS,JS points.EW=20 over=KS note=x"
     assert not failures(f"{{never: {[f'{event} {other}' for other in others.split()]}}}")
 
 

@@ -38,7 +38,7 @@ def test_words_are_said_where_they_stand_and_are_saved(lines, cards_before):
 
 def test_a_house_rule_hears_the_words_and_legal_skips_them():
     text = SKETCH + "tricks: [AD(silent) S:(tierce) 7D 8D 9D]\n"
-    scenario = one(text + "expect: {declarations: {NS: 20}, legal: [null, null, null, null]}")
+    (scenario,) = loads(text + "expect: {declarations: {NS: 20}, legal: [null, null, null, null]}")
     assert replay(scenario, house_rules=[LateDeclarations]).ok
     assert not replay(scenario).ok and fixes(scenario) == []
     with pytest.raises(ScenarioError, match="words are said with no card"):
