@@ -31,7 +31,7 @@ from ..scenario.model import (
     figures_of,
 )
 from ..scenario.runner import Replay, replay, require_playable
-from ..support.errors import counted
+from ..support.errors import BelotError, counted
 from ..support.language import speaking
 from ..table.notation.names import naming
 from .check_reports import ReportingCommand
@@ -120,7 +120,9 @@ def why(
                     with naming(scenario.players):
                         _explain_replay(result, judged, output)
         notes = [f"Not judged: {counted(n, 'scenario')} in which {c}." for c, n in left_out.items()]
-        if not examined and explains_each and not delivery.shows_verdict:
+        if notes and not examined and delivery.shows_verdict:
+            raise BelotError(f"no scenario can have a verdict. {' '.join(notes)}")
+        if not examined and explains_each:
             output.show(Text(note, "dim") for note in notes)
         elif examined or notes:
             with speaking("en"):  # a verdict is for programmers, and is compared with stored ones

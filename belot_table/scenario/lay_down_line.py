@@ -13,6 +13,8 @@ from .lines import lone_text
 from .model import LayingDown
 from .nodes import Node
 
+_BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
+
 
 def read_laying_down(line: Node, players: Players) -> LayingDown | None:
     """Return the claim if the line is just `lay down`, with or without a seat, or else None."""
@@ -34,6 +36,9 @@ def read_played(token: re.Match[str], players: Players) -> Move | Words:
     try:
         return read_play_token(token, players)
     except NotationError:
+        if _BRACKETS.match(token.string, token.start()):
+            message = _("words with no card need their seat, as in S:(tierce)")
+            raise NotationError(message) from None
         words = token.string[max(token.start("name"), 0) :].replace(",", " ").split(maxsplit=2)
         if is_lay_down(token["name"] or "") or is_lay_down(" ".join(words[:2])):
             raise NotationError(_("write `lay down` on a line of its own")) from None

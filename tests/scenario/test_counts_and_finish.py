@@ -121,6 +121,7 @@ def test_no_verdict_rests_on_a_bots_moves(belot):
     assert "Not judged: 1 scenario in which a bot plays" in belot("why", "a.yaml").stdout
     fit = belot("why", "a.yaml", "--fit")
     assert fit.exit_code == 2 and "no verdict can cover" in fit.stderr
+    assert belot("why", "a.yaml:1", "--details").exit_code == 2
     with pytest.raises(ScenarioError, match="no verdict"):
         fit_rules(loads(JACKS))
 

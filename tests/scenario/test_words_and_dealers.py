@@ -56,6 +56,7 @@ def test_words_out_of_the_play_are_an_illegal_move():
     ("text", "message"),
     [
         ("{partial: true, contract: hearts by S, tricks: [AD S:(tierce)]}", "from memory"),
+        (SKETCH + "tricks: [(tierce) AD]", "need their seat"),
         (SKETCH + "tricks: [AD 7D S:(tierce) 8D, AS]", "trick 1 has 3 cards"),
         ("{dealer: S, deals: [{dealer: E, bids: pass pass pass pass}]}", "different dealers"),
     ],
