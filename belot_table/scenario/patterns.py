@@ -190,9 +190,8 @@ class OwnCondition(Condition):
             numbers = list(map(own_fields.read_number, self.values))
         return actual is not None and any(_OPERATORS[self.sign](actual, n) for n in numbers)
 
-    def _field_in(self, kind: type) -> tuple[str, own_fields.Declared]:
+    def _field_in(self, kind: Any) -> tuple[str, own_fields.Declared]:
         """Return the field's exact name in this class of event, and what the class says of it."""
-        assert issubclass(kind, Event)
         field, fields = self.field, field_names(kind)
         if field not in fields:
             field = one_of(N_("field of {event}"), ("seq", *fields), event=kind.event)(field)
