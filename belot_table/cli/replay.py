@@ -9,7 +9,6 @@ from rich.text import Text
 
 from ..render.terminal import replays
 from ..scenario import runner
-from ..scenario.finishing import finish_record
 from ..scenario.model import Scenario
 from ..scenario.sketches import filled_in
 from ..table.events import event_records
@@ -44,7 +43,7 @@ def replay(output: Output, override: Override, paths: list[Path], seat: str | No
     if output.as_json:
         for result in results:
             events = list(event_records(result.seen_by(seat)))
-            output.json(replay_record(result) | finish_record(result.scenario) | {"events": events})
+            output.json(replay_record(result) | {"events": events})
         return
     first_two = list(itertools.islice(results, 2))
     if len(first_two) == 1 and not output.errors:
@@ -71,7 +70,7 @@ def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: O
             sketches += bool(filled_in(result.scenario.deals))
             if result.ok:
                 notes |= dict.fromkeys(
-                    [*runner.unapplied_lines(result.scenario), *capot_doubts(result)]
+                    [*runner.replay_warnings(result.scenario), *capot_doubts(result)]
                 )
             else:
                 failures += 1

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..scenario import runner
 from ..scenario.explanations.caveats import capot_note
+from ..scenario.finishing import finish_record
 from ..scenario.sketches import filled_in
 
 
@@ -16,7 +17,9 @@ def scenario_record(result: runner.Replay) -> dict[str, Any]:
         "not_applied": runner.not_applied(scenario),
         "doubt": " ".join(capot_doubts(result)),
     }
-    return record | {key: value for key, value in caveats.items() if value}
+    return (
+        record | finish_record(scenario) | {key: value for key, value in caveats.items() if value}
+    )
 
 
 def capot_doubts(result: runner.Replay) -> list[str]:
@@ -31,5 +34,5 @@ def replay_record(result: runner.Replay) -> dict[str, Any]:
         "ok": result.ok,
         "failures": list(map(str, result.failures)),
         "illegal": illegal
-        and {"seat": illegal.seat, "move": illegal.move, "reason": illegal.reason},
+        and {"seat": illegal.seat, "move": str(illegal.move), "reason": illegal.reason},
     }

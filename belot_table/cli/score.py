@@ -15,7 +15,7 @@ from ..scenario.explanations.caveats import open_capot
 from ..scenario.explanations.rulings import explain
 from ..scenario.places import ScenarioError
 from ..scenario.reader import read_data
-from ..scenario.runner import Replay, not_applied, replay, unapplied_lines
+from ..scenario.runner import Replay, not_applied, replay, replay_warnings
 from ..support.errors import BelotError, NotationError, quoted
 from ..support.language import _
 from ..table.inspection import capot_blocking_the_win
@@ -102,7 +102,7 @@ def score(
     if scored.hanging:
         template = _("Write {points}, and {hanging} hang: {outcome}, under {rules}.")
     output.show([Text(say(template, scored, rules=str(rules)), "bold")])
-    warnings = [*filter(None, [doubt]), *assumed, *unapplied_lines(result.scenario)]
+    warnings = [*filter(None, [doubt]), *assumed, *replay_warnings(result.scenario)]
     output.show(Text(line, "yellow") for line in warnings)
     output.show(Text(f"    {step}") for step in steps if step not in warnings)
 

@@ -24,7 +24,6 @@ from ..checker.verdict import Verdict
 from ..debug import explain
 from ..render.junit import scenario_test
 from ..render.terminal.explanations import memory_lines, why_lines
-from ..scenario.finishing import finish_record
 from ..scenario.model import (
     PartialScript,
     Scenario,
@@ -180,7 +179,7 @@ def _explain_replay(result: Replay, examined: Passing | None, output: Output) ->
     found = [] if result.ok else examined.fixes if examined else fixes(result.scenario)
     if output.as_json:
         explanations = [str(explanation) for explanation in explain(result)]
-        record = replay_record(result) | finish_record(result.scenario)
+        record = replay_record(result)
         output.json(record | {"explanations": explanations, "fixes": found})
     else:
         output.paragraph(why_lines(result, found))

@@ -21,7 +21,7 @@ from attrs import frozen
 from ..support.errors import NotationError, printable, quoted, unknown
 from ..support.language import N_, _
 from ..support.typed_text import folded, truth, whole_number
-from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names, own_events
+from ..table.events import EVENT_TYPES, SHOWN_FIELDS, Event, field_names, own_events, text_of_field
 from ..table.notation.cards import Card
 from ..table.notation.moves import bid_or_card, read_bare
 from ..table.notation.players import (
@@ -44,7 +44,6 @@ from ..table.notation.words import (
     Suit,
     Team,
 )
-from ..table.records import Declaration
 from . import own_fields
 from .keys import forms_of
 from .lines import read_figures, read_line, read_points, read_signed_points
@@ -283,11 +282,9 @@ def value_text(value: object) -> str:
     """Return a field's value as the text form of a pattern shows it."""
     if isinstance(value, Pattern):
         return f"({' '.join(map(str, value.conditions))})"
-    if isinstance(value, Declaration):
-        return f"({value.seat} {value.kind} {value_text(value.cards)})"
     if isinstance(value, tuple):
         return ",".join(map(value_text, value)) or "[]"
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return text_of_field(value)
 
 
 def pattern_of(event: Event) -> Pattern:

@@ -148,7 +148,7 @@ def not_applied(scenario: Scenario) -> list[str]:
     return list(dict.fromkeys(name for deal in match.deals for name in rules_not_applied(deal)))
 
 
-def unapplied_lines(scenario: Scenario) -> list[str]:
+def replay_warnings(scenario: Scenario) -> list[str]:
     """Return what must be said beside any replay of the scenario.
 
     There is a sentence for each house rule that could not be applied, and one for each bot that

@@ -268,16 +268,16 @@ def event_text(event: Event) -> str:
         if isinstance(value := getattr(event, name), Pair):
             words += (f"{name}.{team}={value.of(team)}" for team in Team)
         else:
-            words.append(f"{name}={text_of(value)}")
+            words.append(f"{name}={text_of_field(value)}")
     return " ".join(words)
 
 
-def text_of(value: object) -> str:
+def text_of_field(value: object) -> str:
     """Return a field's value in short: a list has commas, and a declaration is its cards."""
     if isinstance(value, Declaration):
-        return f"({value.seat} {value.kind} {text_of(value.cards)})"
+        return f"({value.seat} {value.kind} {text_of_field(value.cards)})"
     if isinstance(value, tuple | list):
-        return ",".join(map(text_of, value)) or "[]"
+        return ",".join(map(text_of_field, value)) or "[]"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

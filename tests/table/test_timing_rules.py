@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from attrs import frozen
-from helpers import HANDS, lumpy_hands, random_move, rule_mixes, seeds, spades_by_south
+from helpers import EXAMPLES, HANDS, lumpy_hands, random_move, rule_mixes, seeds, spades_by_south
 from hypothesis import given
 from refereeing import ask, reason
 
@@ -27,6 +27,7 @@ from belot_table import (
     NotationError,
     TrickWon,
     event_records,
+    load,
     loads,
     replay,
 )
@@ -361,3 +362,11 @@ def test_the_built_in_bots_play_under_a_timing_rule(rule):
             is_first_trick = deal.contract and len(deal.hands[deal.turn]) == 8
             deal.push(random_move(deal, chance, talk=0.7) if is_first_trick else choose(bot, deal))
         assert deal.result
+
+
+@pytest.mark.parametrize("rule", [*TIMING_RULES, SameDealerAfterPass])
+def test_each_included_rule_passes_its_scenarios_and_the_usual_rules_do_not(rule):
+    scenarios = load(EXAMPLES / "timing" / f"{rule.__name__}.yaml")
+    for scenario in scenarios:
+        assert replay(scenario, house_rules=[rule]).failures == ()
+    assert not replay(scenarios[0], house_rules=[type(rule.__name__, (Listener,), {})]).ok

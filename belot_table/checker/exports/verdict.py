@@ -20,7 +20,7 @@ from attrs import evolve
 
 from ...scenario.expectations import offers_in
 from ...scenario.model import Scenario, Script, code_of
-from ...scenario.runner import unapplied_lines
+from ...scenario.runner import replay_warnings
 from ...support.errors import BelotError
 from ..baseline.compare import Holding
 from ..baseline.evidence import Evidence, entries_of
@@ -183,7 +183,7 @@ def _notes(scenarios: Sequence[Scenario], passed: int) -> Iterator[str]:
     """Yield the notes on passed deals, and on lines of the games that were not applied."""
     if passed:
         yield f"Not counted: {passed:,} passed by all four."
-    yield from dict.fromkeys(line for each in scenarios for line in unapplied_lines(each))
+    yield from dict.fromkeys(line for each in scenarios for line in replay_warnings(each))
     if any(map(code_of, scenarios)):
         yield _UNDER_HOUSE_RULES
 

@@ -19,7 +19,7 @@ from ...table.notation.words import SEATS, IllegalReason, RefusalReason, Seat, T
 from ...table.totals import Totals
 from ...table.written import Written, is_possible, possible_capot
 from ..model import Scenario
-from ..runner import unapplied_lines
+from ..runner import replay_warnings
 from ..sketches import filled_in
 
 _OF_TURN = (IllegalReason.OUT_OF_TURN, IllegalReason.WRONG_PHASE)
@@ -32,7 +32,7 @@ def caveat(scenario: Scenario) -> str | None:
         "What rests on them may be otherwise in the real deal."
     )
     sketch = _with_shares(template, filled_in(scenario.deals))
-    return " ".join(filter(None, (sketch, *unapplied_lines(scenario), _forfeit(scenario)))) or None
+    return " ".join(filter(None, (sketch, *replay_warnings(scenario), _forfeit(scenario)))) or None
 
 
 def _forfeit(scenario: Scenario) -> str | None:

@@ -21,7 +21,7 @@ from ...table.notation.moves import IllegalMove
 from ...table.notation.names import named_players, naming, say
 from ...table.notation.words import SEATS, Outcome, Seat
 from ..model import figures_of
-from ..runner import Replay, unapplied_lines
+from ..runner import Replay, replay_warnings
 from ..sketches import filled_in
 from . import claims
 from .arithmetic import (
@@ -143,7 +143,7 @@ def _explain(deals: Sequence[Deal]) -> Iterator[Explanation]:
 def _with_warnings(explanations: Iterator[Explanation], result: Replay) -> Iterator[Explanation]:
     """Add the refused move, and a warning wherever a ruling rests on less than a whole deal."""
     scripts, events = result.scenario.deals, result.events
-    unapplied = unapplied_lines(result.scenario)
+    unapplied = replay_warnings(result.scenario)
 
     def warned(explanation: Explanation, ruled: ev.Event | IllegalMove) -> Explanation:
         script = scripts[explanation.deal - 1]
