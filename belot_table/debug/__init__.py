@@ -20,6 +20,7 @@ from ..support.lazy_imports import lazy_names
 from .deal_search import find
 from .debugger import Debugger
 from .differences import Difference, diff
+from .tracing import trace
 
 if TYPE_CHECKING:
     from ..advice.analysis import CallMistake, Mistake, analyze, analyze_calls
@@ -51,4 +52,5 @@ __all__ = [
     "fixes",
     "hint",
     "possible",
+    "trace",
 ]

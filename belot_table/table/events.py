@@ -263,16 +263,21 @@ def record_of(event: Event, seq: int) -> dict[str, Any]:
 
 def event_text(event: Event) -> str:
     """Return an event on one line, in the style of a pattern: `bid_made seat=S bid=pass`."""
-    fields = (f"{name}={text_of(getattr(event, name))}" for name in field_names(type(event)))
-    return " ".join([event.event, *fields])
+    words = [event.event]
+    for name in field_names(type(event)):
+        if isinstance(value := getattr(event, name), Pair):
+            words += (f"{name}.{team}={value.of(team)}" for team in Team)
+        else:
+            words.append(f"{name}={text_of_field(value)}")
+    return " ".join(words)
 
 
-def text_of(value: object) -> str:
+def text_of_field(value: object) -> str:
     """Return a field's value in short: a list has commas, and a declaration is its cards."""
     if isinstance(value, Declaration):
-        return f"({value.seat} {value.kind} {text_of(value.cards)})"
+        return f"({value.seat} {value.kind} {text_of_field(value.cards)})"
     if isinstance(value, tuple | list):
-        return ",".join(map(text_of, value)) or "[]"
+        return ",".join(map(text_of_field, value)) or "[]"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
