@@ -130,8 +130,14 @@ def compare(scenario: Scenario, sides: tuple[Side, Side]) -> Difference:
         for original, script in zip(first.deals, under(first, right.rules).deals, strict=True)
     )
     second = evolve(first, rules=right.rules, deals=tuple(scripts))
-    replays = replay(on_side(first, left, right)), replay(on_side(second, right, left))
+    replays = _replayed(on_side(first, left, right)), _replayed(on_side(second, right, left))
     return Difference(sides, replays, *_parting(*replays), tuple(disagreements(*replays)))
+
+
+def _replayed(scenario: Scenario) -> Replay:
+    """Replay a scenario without its expectations, which may name the other side's own events."""
+    scripts = tuple(evolve(script, expect=()) for script in scenario.deals)
+    return replay(evolve(scenario, deals=scripts, expect=()))
 
 
 def _parting(left: Replay, right: Replay) -> tuple[int | None, Event | None, Event | None]:
