@@ -281,10 +281,17 @@ def _effect(matter: Matter, differing: _Pairs, deals: Sequence[Deal], is_over: b
         has_cause = deals[0].hanging != deals[1].hanging or any(
             _changes_points(other, differing, is_over) for other in differing
         )
-        return Effect.CONSEQUENCE if has_cause else Effect.SCORE
+        is_amended_alike = _amending_rules(left) == _amending_rules(right)
+        return Effect.CONSEQUENCE if has_cause and is_amended_alike else Effect.SCORE
     if matter.about == "comparison" and left and right and _other_announcements(differing):
         return Effect.CONSEQUENCE
     return Effect.SCORE if _changes_points(matter, differing, is_over) else Effect.RULING
+
+
+def _amending_rules(rulings: list[Ruling]) -> list[str]:
+    """Return the names of the house rules that have changed what is written for a deal."""
+    sheets = [scored.cause for scored in _events(ev.DealScored, rulings) if scored.cause]
+    return [amendment.rule for sheet in sheets for amendment in sheet.amendments]
 
 
 def _other_announcements(differing: _Pairs) -> list[Matter]:
