@@ -1,7 +1,7 @@
 """Belot Table is a referee for Bulgarian Belot.
 
-The public API is what this module, `arena`, `bots`, `debug`, `kernel`, `render` and `rl` list in
-`__all__`. Every other module is private.
+The public API is what this module, `arena`, `bots`, `debug`, `kernel`, `render`, `rl` and `testing`
+list in `__all__`. Every other module is private.
 
 >>> from belot_table import Deal
 >>> deal = Deal(seed=7, dealer="W")

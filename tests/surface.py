@@ -24,27 +24,36 @@ ROOT = Path(__file__).parents[1]
 MODULES = [
     "belot_table",
     *(f"belot_table.{name}" for name in ("arena", "bots", "debug", "kernel", "render", "rl")),
+    "belot_table.testing",
 ]
 BUILT_IN_BASES = (str, tuple, ValueError, Exception)
-MADE_BY_USERS = {"BonusAwarded", "Card", "Deal", "Debugger", "Listener", "Match", "Run"}
+MADE_BY_USERS = {
+    *("BonusAwarded", "Card", "Deal", "Debugger", "Listener", "Match", "Run"),
+    *("BelotAnnounced", "BelotLost", "BelotTracker", "ClaimRefused", "DeclarationAnnounced"),
+    *("DeclarationTracker", "DeclarationWithheld", "DeclarationsCompared"),
+}
 """The manual shows the constructors of these classes."""
 _MISTAKE = "deal known_better known_cost lesson seat seq"
 ATTRIBUTES = {
+    "BelotPlay": "card claims is_first lead manner seat silent trick",
+    "BelotTracker": "settles why_lost",
     "Bot": "bid play seed",
     "BatchEnv": "episode reset step",
     "CallMistake": f"{_MISTAKE} call",
     "Card": "rank suit",
     "Dataset": "decisions finished games left_out shards",
     "Deal": """bid contract dealer dealt events fork hands hanging house_rules lay_down legal_moves
-        moves phase play push result rules score subscribe trick turn undo view why_illegal
+        moves phase play push result rules say score subscribe trick turn undo view why_illegal
         winner""",
-    "Debugger": "phase step",
-    "Declaration": "cards counts kind seat",
+    "Debugger": "attributes call phase step step_to_call",
+    "Declaration": "cards counts kind points seat",
+    "DeclarationTracker": """announces_unasked compares_after described_by is_in_comparison
+        is_too_late stronger why_refused""",
     "Difference": "left right same",
     "Explanation": "causes citations headline question ruling tone topic",
     "Fit": "rules",
     "Hint": "bot chances close lessons margins move reasons seat values",
-    "HouseRule": "legal_calls legal_cards match_winner score_sheet",
+    "HouseRule": "legal_calls legal_cards match_winner next_dealer score_sheet",
     "Knowledge": "certain possible sizes voids",
     "Match": "deals events next_deal restore snapshot subscribe winner",
     "Mistake": f"{_MISTAKE} card open_better open_cost trick",
@@ -64,7 +73,8 @@ ATTRIBUTES = {
     "Suit": "SPADES",
     "Team": "other",
     "View": """announcements as_json bids can_lay_down contract dealer events hand hanging
-        house_rules legal_moves rules score seat trick usual_duties""",
+        house_rules legal_moves rules score seat trick usual_belots usual_declarations
+        usual_duties""",
 }
 """The attributes that the manual shows, by class. It also shows every field of an event and of
 `Rules`, and the values of every enumeration."""
@@ -76,11 +86,13 @@ PARAMETERS = {
     "BonusAwarded": "seat points reason",
     "Deal": f"{_GAME} hands dealer score hanging",
     "Deal.lay_down": "silent",
+    "Deal.say": "seat words",
     "Deal.subscribe": "seat",
     "Deal.view": "seat",
     "HouseRule.legal_calls": "view",
     "HouseRule.legal_cards": "view",
     "HouseRule.match_winner": "sheet score winner",
+    "HouseRule.next_dealer": "result dealer following",
     "HouseRule.score_sheet": "sheet",
     "Bot.bid": "view",
     "Bot.play": "view",
@@ -99,7 +111,10 @@ PARAMETERS = {
     "encode": "view with_score",
     "env": "rules house_rules render_mode",
     "event_records": "events",
-    "find": "house_rules",
+    "deals": "rules house_rules",
+    "diff": "house_rules left_with right_with",
+    "find": "house_rules diff left_with right_with",
+    "trace": "seat deal trick listener pattern",
     "gym_env": _GYM,
     "gym_vector_env": f"{_GYM} num_envs",
     "hint": "bot",

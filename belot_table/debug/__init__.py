@@ -1,6 +1,7 @@
 """The public tools for finding out why a deal went as it did.
 
-`debugger` steps through a game.
+`tracing` tells what the machine and each listener did. `debugger` steps through a game's events,
+and through its `listener_calls`.
 
 `differences` replays a game on two sides, and `disagreements` pairs their rulings. `deal_search`
 finds deals in which given events happen, and `difference_search` those on which two sides differ.
