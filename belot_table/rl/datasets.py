@@ -27,6 +27,7 @@ from ..scenario.model import (
     Scenario,
     Script,
     SketchScript,
+    finish_of,
 )
 from ..scenario.runner import Replay, replay
 from ..support.errors import BelotError, quoted
@@ -107,6 +108,8 @@ def _why_left_out(deal: Deal, script: Script | None) -> str | None:
     # Even a sketch that plays every card does not say which five were held in the auction.
     if isinstance(script, SketchScript) and sum(map(len, script.listed.values())) < 32:
         return "a sketch, with hands filled in"
+    if script and finish_of(script):
+        return "played on by the bot of `finish`"
     if script and script.contract:
         return "a contract without its calls"
     return None if deal.result else _UNFINISHED
