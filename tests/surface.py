@@ -65,7 +65,7 @@ ATTRIBUTES = {
     "Rules": "parse replace",
     "Run": "close game results",
     "Scenario": "deals expect title with_house_rules",
-    "Seat": "E N S W team",
+    "Seat": "E N S W next partner team",
     "Sheet": """belots capot cards collected contract declarations declarers hanging hanging_before
         house last_ten multiplier no_trumps outcome plus points pot raw replace""",
     "Solution": "best cards seat seconds",

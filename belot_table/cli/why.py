@@ -118,7 +118,10 @@ def why(
                 if explains_each:
                     with naming(scenario.players):
                         _explain_replay(result, judged, output)
-        notes = [f"Not judged: {counted(n, 'scenario')} in which {c}." for c, n in left_out.items()]
+        notes = [
+            f"Left out of the verdict: {counted(n, 'scenario')} in which {c}."
+            for c, n in left_out.items()
+        ]
         if notes and not examined and delivery.shows_verdict:
             raise BelotError(f"no scenario can have a verdict. {' '.join(notes)}")
         if not examined and explains_each:

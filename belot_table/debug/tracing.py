@@ -7,7 +7,7 @@ into the records of `belot trace --json`.
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve, frozen
 
 from ..scenario.explanations.rulings import deals_of
 from ..scenario.patterns import Pattern, parse_pattern
@@ -106,14 +106,14 @@ def _as_seen(entries: list[Entry], seat: Seat | None, first_seq: int) -> Iterato
         if isinstance(entry, LoggedEvent):
             if seat is None or entry.event.seen_by(seat):
                 seqs[entry.place] = seq = first_seq + len(seqs)
-                calls = [] if seat else entry.calls
-                yield evolve(entry, place=seq, answers=seqs.get(entry.answers), calls=calls)
+                entry = evolve(entry, place=seq, answers=seqs.get(entry.answers))
+                yield evolve(entry, calls=[], decisions=[]) if seat else entry
         elif seat is None:
             yield entry
         elif not isinstance(entry.move, Words):
-            yield evolve(entry, move=entry.move and Move(entry.move.action), calls=[])
+            yield evolve(entry, move=entry.move and Move(entry.move.action), calls=[], decisions=[])
         elif entry.move.seat is seat:
-            yield evolve(entry, calls=[])
+            yield evolve(entry, calls=[], decisions=[])
 
 
 def _around(entries: list[Entry], pattern: Pattern) -> list[Entry]:
@@ -141,8 +141,9 @@ def _of_listener(entries: list[Entry], name: str) -> Iterator[Entry]:
     """Yield what the listener heard or gave, without the other listeners' calls."""
     for entry in entries:
         calls = [call for call in entry.calls if call.listener == name]
-        if calls or (isinstance(entry, LoggedEvent) and entry.by == name):
-            yield evolve(entry, calls=calls)
+        decisions = [decision for decision in entry.decisions if decision.listener == name]
+        if calls or decisions or (isinstance(entry, LoggedEvent) and entry.by == name):
+            yield evolve(entry, calls=calls, decisions=decisions)
 
 
 def records_of(traced: dict[int, list[Entry]]) -> list[dict[str, Any]]:
@@ -163,6 +164,7 @@ def _transition_record(transition: Transition, deal: int) -> dict[str, Any]:
         "conditions": transition.conditions,
         "move": transition.move and str(transition.move),
         "heard": _heard(transition.calls),
+        "decisions": _decisions(transition),
         "deal": deal,
     }
 
@@ -174,6 +176,7 @@ def _event_record(entry: LoggedEvent, deal: int) -> dict[str, Any]:
         "by": entry.by or "table",
         "answers": entry.answers,
         "heard": _heard(entry.calls),
+        "decisions": _decisions(entry),
         "deal": deal,
     }
     if clashes := record.keys() & {*added, "trigger"}:
@@ -184,3 +187,8 @@ def _event_record(entry: LoggedEvent, deal: int) -> dict[str, Any]:
 
 def _heard(calls: list[ListenerCall]) -> list[dict[str, Any]]:
     return [{"listener": call.listener, "changed": call.changed} for call in calls]
+
+
+def _decisions(entry: Entry) -> list[dict[str, Any]]:
+    within_calls = (decision for call in entry.calls for decision in call.decisions)
+    return [asdict(decision) for decision in (*within_calls, *entry.decisions)]

@@ -123,6 +123,9 @@ class DeclarationAnnulled(Event):
     seat: Seat
     kind: Claim
 
+    def __str__(self) -> str:
+        return f"{self.seat}'s {self.kind} is annulled"
+
 
 class BoastingAnnuls(DeclarationTracker):
     """A declaration is annulled if its holder tells more than its kind before the comparison."""

@@ -10,10 +10,11 @@ import attrs
 
 from .events import Event, event_text
 from .listeners.base import Listener
+from .listeners.decisions import DECISIONS
 from .notation.points import Pair
 from .records import BelotPlay, Declaration
 
-_FIXED = ("rules", "options")
+_FIXED = ("rules", "options", *DECISIONS)
 _DEEPEST = 8
 """A value that is nested deeper than this, as one that holds itself is, is cut off."""
 
@@ -28,6 +29,11 @@ def attributes_of(listener: Listener) -> dict[str, Any]:
     }
     values |= vars(listener)
     return {name: _copied(value, 0) for name, value in values.items() if name not in _FIXED}
+
+
+def as_data(value: object) -> Any:
+    """Return a copy of any value as JSON data."""
+    return _copied(value, 0)
 
 
 def _is_data(value: object) -> bool:

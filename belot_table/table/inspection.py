@@ -14,6 +14,7 @@ from . import events as ev
 from .deal import Deal, start_deal
 from .flow import Flow, Setup
 from .hands import Hands
+from .listeners.base import Tracker
 from .listeners.house_rules import hears_the_play, name_of
 from .listeners.score import Scorekeeper
 from .log import Log
@@ -75,6 +76,17 @@ def is_laid_down(deal: Deal) -> bool:
 def restarted(deal: Deal) -> Deal:
     """Return a new deal with the same set-up, before its first call."""
     return start_deal(deal._flow.setup)
+
+
+def with_usual_trackers(deal: Deal) -> Deal:
+    """Return the deal as it goes with the same moves, but with the table's own trackers."""
+    flow = deal._flow
+    rules = zip(flow.setup.house_rules, flow.house_rules, strict=True)
+    others = tuple(kind for kind, rule in rules if not isinstance(rule, Tracker))
+    usual = start_deal(flow.setup._replace(house_rules=others))
+    for move in deal.moves:
+        take(usual, move)
+    return usual
 
 
 def take(deal: Deal, move: Move | Words) -> None:

@@ -4,24 +4,35 @@ The recording is done by subclasses of `Flow` and `Log`, so a deal that is not t
 """
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from attrs import Factory, define, frozen
 
 from ..support.errors import BelotError, listed
-from .attribute_values import attributes_of
+from .attribute_values import as_data, attributes_of
 from .deal import Deal
 from .events import EVENT_TYPES, Event
 from .flow import Flow
 from .listeners.answers import checked_answers
-from .listeners.base import Listener, Spoken
+from .listeners.base import Listener, Spoken, Tracker
+from .listeners.decisions import DECISIONS
 from .listeners.house_rules import name_of
 from .log import Handler, Log, Route
 from .machine import MOVE_TRIGGERS, TRANSITIONS, Phase
 from .notation.moves import Move, Words
 
 _CONDITIONS = {row["conditions"] for row in TRANSITIONS if "conditions" in row}
+
+
+@frozen
+class Decision:
+    """A Decision is one question that a tracker was asked, such as `is_too_late`, as JSON data."""
+
+    listener: str
+    method: str
+    arguments: list[Any]
+    answer: Any
 
 
 @frozen
@@ -34,6 +45,7 @@ class ListenerCall:
     place: int
     """The event's place in the deal's log. For words, it is that of the event before them."""
     answers: tuple[Event, ...]
+    decisions: list[Decision]
     before: dict[str, Any]
     after: dict[str, Any]
     """The listener's attributes after the call, as JSON data."""
@@ -62,6 +74,8 @@ class Transition:
     conditions: dict[str, bool] = Factory(dict)
     calls: list[ListenerCall] = Factory(list)
     """The listeners that heard what the player said."""
+    decisions: list[Decision] = Factory(list)
+    """What the machine asked next, such as whether the comparison is due."""
 
 
 @frozen
@@ -77,6 +91,8 @@ class LoggedEvent:
     answers: int | None
     """The place of the event that it answers, or None if it answers words or no event."""
     calls: list[ListenerCall]
+    decisions: list[Decision]
+    """What the machine asked next."""
 
 
 @frozen
@@ -109,8 +125,8 @@ def recording_of(deal: Deal) -> Recording:
             entries.append(transition := waiting.pop())
             trick = transition.trick
         origin = log.givers.get(place), log.answered.get(place)
-        calls = log.calls.get(place, [])
-        entries.append(LoggedEvent(event, place, log.phases[place], trick, *origin, calls))
+        sequel = log.calls.get(place, []), log.decisions.get(place, [])
+        entries.append(LoggedEvent(event, place, log.phases[place], trick, *origin, *sequel))
     return Recording(entries + waiting[::-1], log.first_attributes)
 
 
@@ -129,6 +145,13 @@ class _RecordingLog(Log):
         self.calls: dict[int, list[ListenerCall]] = {}
         self.answered: dict[int, int] = {}
         """The place of each answer is mapped to that of the event which it answers."""
+        self.decisions: dict[int, list[Decision]] = {}
+        """The decisions that were asked outside any call, by the place of the event before."""
+        self._decisions_of_call: list[Decision] | None = None
+        for listener in listeners:
+            for name in DECISIONS if isinstance(listener, Tracker) else ():
+                if hasattr(listener, name):
+                    setattr(listener, name, self._recorded_decision(listener, name))
         self._next_place = 0
         self._plain_routes, self.routes = self.routes, _RecordedRoutes(self)
 
@@ -142,10 +165,12 @@ class _RecordingLog(Log):
     def _recorded(self, method: Handler) -> Handler:
         def record(listener: Listener, event: Event) -> Iterable[Event]:
             before, place = attributes_of(listener), len(self.events) - 1
+            decisions = self._decisions_of_call = []
             answers = tuple(checked_answers(listener, method(listener, event) or ()))
+            self._decisions_of_call = None
             after = attributes_of(listener)
             names = name_of(listener), f"on_{event.event}"
-            call = ListenerCall(*names, event, place, answers, before, after)
+            call = ListenerCall(*names, event, place, answers, decisions, before, after)
             if isinstance(event, Spoken):
                 self.transitions[-1].calls.append(call)
                 return answers
@@ -156,6 +181,27 @@ class _RecordingLog(Log):
             return answers
 
         return record
+
+    def _recorded_decision(self, listener: Listener, name: str) -> Callable[..., Any]:
+        decide = getattr(listener, name)
+
+        def record(*arguments: Any, **keywords: Any) -> Any:
+            asked = as_data([*arguments, *keywords.values()])
+            answer = decide(*arguments, **keywords)
+            self._current_decisions().append(
+                Decision(name_of(listener), name, asked, as_data(answer))
+            )
+            return answer
+
+        return record
+
+    def _current_decisions(self) -> list[Decision]:
+        """Return the list of the call under way, or else of the latest transition or event."""
+        if self._decisions_of_call is not None:
+            return self._decisions_of_call
+        if self.transitions and self.transitions[-1].place == len(self.events):
+            return self.transitions[-1].decisions
+        return self.decisions.setdefault(len(self.events) - 1, [])
 
 
 class _RecordedRoutes(dict[type[Event], Route]):

@@ -137,3 +137,14 @@ def test_the_prompt_shows_a_house_rules_state(belot):
     commands = "break BelotWithSecondCard.belot_plays\ncontinue\nlisteners\n"
     text = belot("debug", "ruff.yaml", "--house-rule", rule, input=commands).stdout
     assert "open_belots = {spades: S}" in text and "S:KS(belot) ruffed in trick 1" in text
+
+
+def test_a_trace_tells_each_decision_and_its_answer():
+    records = trace(replay(ruff(BelotWithSecondCard)), trick=1)
+    asked = [(d["method"], d["arguments"], d["answer"]) for r in records for d in r["decisions"]]
+    assert ("settles", [["S:KS(belot) ruffed in trick 1"]], False) in asked
+    assert asked[-1] == (
+        "stronger",
+        ["W tierce 8H 9H TH", "S tierce JS QS KS"],
+        "S tierce JS QS KS",
+    )

@@ -370,3 +370,52 @@ def test_each_included_rule_passes_its_scenarios_and_the_usual_rules_do_not(rule
     for scenario in scenarios:
         assert replay(scenario, house_rules=[rule]).failures == ()
     assert not replay(scenarios[0], house_rules=[type(rule.__name__, (Listener,), {})]).ok
+
+
+@pytest.mark.parametrize(
+    ("base", "method", "answer", "message"),
+    [
+        (BelotTracker, "why_lose", None, "why_lose would never be called"),
+        (BelotTracker, "is_too_late", True, "a BelotTracker is asked settles or why_lost"),
+        (DeclarationTracker, "compare_after", True, "compare_after would never be called"),
+        (BelotTracker, "settles", None, "returned 'None', at .*:[0-9]+; return True or False"),
+        (BelotTracker, "why_lost", True, "return None, ruffed, discarded"),
+        (DeclarationTracker, "stronger", True, "return one of the two declarations"),
+        (DeclarationTracker, "on_contract_set", None, r"call super\(\).on_contract_set"),
+    ],
+)
+def test_a_slip_in_a_decision_is_named(base, method, answer, message):
+    rule = type("Slip", (base,), {method: lambda self, *arguments: answer})
+    with pytest.raises(BelotError, match=message):
+        played("AD 7D JD KS", rule)
+
+
+def test_a_helper_may_be_named_like_a_decision():
+    class Helped(BelotTracker):
+        def settle(self, play):
+            return not play.is_first
+
+        def settles(self, plays):
+            return any(self.settle(play) for play in plays)
+
+    assert not named(played("AD 7D JD KS", Helped), "belot_lost")
+
+
+def test_why_warns_of_what_a_rule_left_open_and_tells_which_rulings_are_usual():
+    class Never(BelotTracker):
+        def settles(self, plays):
+            return False
+
+    class Uncompared(DeclarationTracker):
+        def compares_after(self, trick):
+            return False
+
+    deal = played("", Never, Uncompared)
+    while deal.turn:
+        deal.play(deal.legal_moves[0])
+    assert [item.ruling for item in explain(deal) if item.topic == "warning"] == [
+        "South's belot in spades was neither announced nor lost.",
+        "A declaration was announced, but no comparison followed.",
+    ]
+    assert "Uncompared says so, as the usual rules do" in str(explain(deal)[0])
+    assert "usual" not in str(explain(played("AD 7D JD KS QS", Rebelot))[-1])

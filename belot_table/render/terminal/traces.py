@@ -9,7 +9,7 @@ from ...debug.tracing import Entry
 from ...support.errors import printable
 from ...support.language import _
 from ...table.events import event_text
-from ...table.recorder import ListenerCall, LoggedEvent, Transition
+from ...table.recorder import Decision, ListenerCall, LoggedEvent, Transition
 
 _CALL_MARGIN, _CHANGE_MARGIN = " " * 8, " " * 12
 
@@ -27,6 +27,8 @@ def trace_lines(traced: dict[int, list[Entry]], *, is_match: bool) -> Iterator[T
             yield _transition_line(entry) if isinstance(entry, Transition) else _event_line(entry)
             for call in entry.calls:
                 yield from call_lines(call)
+            for decision in entry.decisions:
+                yield _decision_line(f"{_CALL_MARGIN}{decision.listener}.", decision)
     if not any(traced.values()):
         yield Text(_("Nothing in the trace fits."))
 
@@ -52,13 +54,20 @@ def _event_line(entry: LoggedEvent) -> Text:
 
 
 def call_lines(call: ListenerCall) -> Iterator[Text]:
-    """Yield the method that was called with its answers, and then each change of an attribute."""
+    """Yield the method that was called with its answers, then its decisions and changes."""
     method = printable(f"{_CALL_MARGIN}{call.listener}.{call.method}")
     answers = printable(", ".join(answer.event for answer in call.answers))
     is_idle = not (call.answers or call.changed)
     yield Text.assemble((method, "dim" if is_idle else ""), (answers and f" → {answers}", "yellow"))
+    yield from (_decision_line(_CHANGE_MARGIN, decision) for decision in call.decisions)
     for name, (before, after) in call.changed.items():
         yield from (Text(_CHANGE_MARGIN + printable(c)) for c in _changes(name, before, after))
+
+
+def _decision_line(start: str, decision: Decision) -> Text:
+    arguments = ", ".join(map(value_text, decision.arguments))
+    line = f"{start}{decision.method}({arguments}) → {value_text(decision.answer)}"
+    return Text(printable(line), "green")
 
 
 def _changes(name: str, before: Any, after: Any) -> Iterator[str]:

@@ -61,7 +61,7 @@ _REFUSALS = {
 
 def narrate(event: ev.Event) -> str:
     """Return a sentence that tells the event, without a full stop. A user's own event gives its
-    name and fields."""
+    `__str__`, or else its name and fields."""
     match event:
         case ev.ContractSet():
             return say(_("The contract is {contract}"), contract=contract_text(event))
@@ -87,7 +87,10 @@ def narrate(event: ev.Event) -> str:
         case ev.DealScored(outcome=Outcome.WRITTEN):
             return say(_("Only the sheet is known, and it has {points}"), event)
     kind = next((kind for kind in type(event).__mro__ if kind in _SENTENCES), None)
-    return say(_(_SENTENCES[kind]), event) if kind else printable(ev.event_text(event))
+    if kind:
+        return say(_(_SENTENCES[kind]), event)
+    has_sentence = any("__str__" in vars(kind) for kind in type(event).__mro__[:-1])
+    return printable(str(event).removesuffix(".") if has_sentence else ev.event_text(event))
 
 
 def contract_text(event: ev.ContractSet) -> str:

@@ -34,7 +34,7 @@ from .arithmetic import (
 )
 from .caveats import figures_warning, sketch_warning
 from .contests import comparison_lines
-from .house_rulings import house_ruling_lines, topic_of
+from .house_rulings import house_ruling_lines, oddities, topic_of, usual_rulings
 from .narration import narrate, refusal_text, rule_line
 from .turning_points import turning_points
 
@@ -127,10 +127,10 @@ def explain(game: Replay | Match | Deal) -> list[Explanation]:
 def _explain(deals: Sequence[Deal]) -> Iterator[Explanation]:
     start = 0
     for number, deal in enumerate(deals, 1):
-        events = deal.events
+        events, usual = deal.events, usual_rulings(deal) if deal.house_rules else set()
         for place, event in enumerate(events):
             if rule := house_rule_behind(deal, place):
-                lines = house_ruling_lines(events[: place + 1], rule, deal.rules)
+                lines = house_ruling_lines(events[: place + 1], rule, deal.rules, usual)
                 rulings = [(topic_of(event), lines, tuple(filter(event.seen_by, SEATS)))]
             else:
                 rulings = list(_rulings(event, deal))
@@ -190,6 +190,8 @@ def _rulings(event: ev.Event, deal: Deal) -> Iterator[tuple[str, list[str], tupl
                 yield from (("swing", *swing) for swing in turning_points(sheet, deal.events))
             else:
                 yield "rounding", [written, *hanging_lines(event.hanging)], SEATS
+            if deal.house_rules and not setup_of(deal).totals:
+                yield from (("warning", [text], seats) for text, seats in oddities(deal))
             if warning := figures_warning(deal):
                 yield "warning", [warning], SEATS
             if not deal.winner and (why := _ending(deal)):

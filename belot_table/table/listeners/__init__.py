@@ -3,5 +3,6 @@ score.
 
 `base` has the `Listener` class. Every deal has three listeners: `declarations`, `belots` and
 `score`. `naming` matches a player's words to declarations, and `answers` checks who may give which
-event. `house_rules` lets users' listeners change the rules, and `loader` finds them by name.
+event, and `decisions` what a subclass of a tracker overrides. `house_rules` lets users' listeners
+change the rules, and `loader` finds them by name.
 """

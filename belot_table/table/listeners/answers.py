@@ -1,6 +1,7 @@
 """Check what a listener answers: each event of the table may come only from its own listener.
 
-So a belot or a declaration is ruled on once, and the play and the score stay the machine's.
+So a belot or a declaration has one listener that rules on it, and the play and the score stay the
+machine's.
 """
 
 import functools
@@ -32,6 +33,8 @@ def checked_answers(listener: Listener, answers: Iterable[ev.Event]) -> Iterator
     if not hasattr(answers, "__iter__"):
         raise HouseRuleError(f"{name} returned {quoted(answers)}; yield events, or return a list")
     for answer in answers:
+        if isinstance(answer, list | Iterator):
+            raise HouseRuleError(f"{name} yielded several events as one; use `yield from`")
         if not isinstance(answer, ev.Event):
             raise HouseRuleError(f"{name} answered with {quoted(answer)}, not an Event")
         kinds: tuple[type, type] = type(listener), type(answer)

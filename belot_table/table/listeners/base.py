@@ -6,11 +6,12 @@ import inspect
 from attrs import field, frozen
 
 from ...rules.options import Rules, options_of
-from ...support.errors import BelotError, quoted, unknown
+from ...support.errors import BelotError, HouseRuleError, quoted, unknown
 from ..events import EVENT_TYPES, CardsDealt, ContractSet, Event, own_events
 from ..notation.cards import Card
 from ..notation.phrases import Detail, Phrase
 from ..notation.words import SEATS, Bid, Claim, Seat
+from .decisions import DECISIONS, checking_its_answer, refuse_misspelt_decisions
 
 
 class Listener:
@@ -59,17 +60,25 @@ class Spoken(Event):
 class Tracker(Listener):
     """Tracker has what the `BelotTracker` and the `DeclarationTracker` both keep of a deal."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if Tracker not in cls.__bases__:  # it is a house rule
+            for name, method in list(vars(cls).items()):
+                if name in DECISIONS and inspect.isfunction(method):
+                    setattr(cls, name, checking_its_answer(name, method))
+
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.options = options_of(rules)
         """The rules, in the form that the functions of `belot_table.rules` take."""
         self.contract_bid: Bid | None = None
+        self.declarer: Seat | None = None
         self.dealt_cards: dict[Seat, tuple[Card, ...]] = dict.fromkeys(SEATS, ())
         self.words_with_card: Spoken | None = None
         """What was said with the card that is about to be heard."""
 
     def on_contract_set(self, event: ContractSet) -> None:
-        self.contract_bid = event.contract
+        self.contract_bid, self.declarer = event.contract, event.declarer
 
     def on_cards_dealt(self, event: CardsDealt) -> None:
         self.dealt_cards[event.seat] += event.cards
@@ -78,6 +87,15 @@ class Tracker(Listener):
 
     def look_at_hand(self, seat: Seat, contract: Bid) -> None:
         """Note what the seat holds, now that it has all eight cards."""
+
+    def contract_code(self) -> int:
+        """Return the contract as the functions of `belot_table.rules` take it."""
+        if self.contract_bid is None:
+            raise HouseRuleError(
+                f"{type(self).__name__} knows no contract; in on_contract_set, call "
+                "super().on_contract_set(event)"
+            )
+        return self.contract_bid.code
 
     def take_words(self) -> Spoken:
         """Return the words of the card that is being heard, and forget them."""
@@ -90,6 +108,9 @@ def start_listener(maker: type[Listener], rules: Rules) -> Listener:
     """Return a new instance of a house rule for one deal, once its methods' names are checked."""
     if not callable(maker):
         raise BelotError(f"{quoted(maker)} is not a house rule; give the class itself")
+    if isinstance(maker, type):
+        declared: type = maker
+        _check_init(declared)
     listener = maker(rules)
     kind: type = type(listener)
     _check_methods(kind)
@@ -99,8 +120,22 @@ def start_listener(maker: type[Listener], rules: Rules) -> Listener:
 
 
 @functools.lru_cache(maxsize=64)
+def _check_init(kind: type) -> None:
+    try:
+        inspect.signature(kind).bind("rules")
+    except TypeError:
+        raise BelotError(
+            f"{kind.__name__} is made with the rules alone; write __init__(self, rules), and call "
+            "super().__init__(rules) in it"
+        ) from None
+
+
+@functools.lru_cache(maxsize=64)
 def _check_methods(kind: type) -> None:
-    """Refuse an `on_` method that is named after no event, since it would silently never run."""
+    """Refuse a method that is named after no event or decision, since it would never run."""
+    for tracker in Tracker.__subclasses__():
+        if issubclass(kind, tracker):
+            refuse_misspelt_decisions(kind, tracker)
     events = [*EVENT_TYPES, Spoken.event, *own_events()]
     for name, _method in inspect.getmembers(kind, inspect.isfunction):
         if name.startswith("on_") and name[3:] not in events:

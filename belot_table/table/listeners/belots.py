@@ -85,9 +85,8 @@ class BelotTracker(Tracker):
         self, event: CardPlayed, lead: Card, claims: tuple[Claim, ...]
     ) -> list[Event]:
         """Note a card of an open belot, and return the ruling if the card settles it."""
-        assert self.contract_bid
         trick, seat, card = event.trick, event.seat, event.card
-        manner = belot.manner_of(self.contract_bid.code, card.code, card is lead, lead.suit.code)
+        manner = belot.manner_of(self.contract_code(), card.code, card is lead, lead.suit.code)
         earlier = self.belot_plays.get(card.suit, ())
         play = BelotPlay(trick, seat, card, lead, _MANNERS[manner], not earlier, claims)
         plays = self.belot_plays[card.suit] = (*earlier, play)
@@ -103,13 +102,12 @@ class BelotTracker(Tracker):
 
     def _why_no_belot(self, seat: Seat, card: Card) -> RefusalReason:
         """Return why a belot can't be claimed with a card that is in no open belot."""
-        assert self.contract_bid
         hand = mask_of(self.dealt_cards[seat])
-        if self.contract_bid is Bid.NO_TRUMPS:
+        if self.contract_code() == Bid.NO_TRUMPS.code:
             return RefusalReason.NO_TRUMPS
         if card not in cards_of(belot.marriages(hand)):
             return RefusalReason.NOT_HELD
-        if card not in cards_of(belot.belot_cards(self.contract_bid.code, hand)):
+        if card not in cards_of(belot.belot_cards(self.contract_code(), hand)):
             return RefusalReason.NOT_TRUMP
         return RefusalReason.TOO_LATE
 

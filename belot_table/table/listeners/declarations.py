@@ -73,8 +73,7 @@ class DeclarationTracker(Tracker):
 
     def compares_after(self, trick: int) -> bool:
         """Tell whether the declarations are compared now that this trick is won."""
-        assert self.contract_bid
-        return rule.comparison_due(self.contract_bid.code, trick, self.options)
+        return rule.comparison_due(self.contract_code(), trick, self.options)
 
     def is_in_comparison(self, declaration: Declaration) -> bool:
         """Tell whether an announced declaration is compared. One that is not scores nothing."""
@@ -177,8 +176,7 @@ class DeclarationTracker(Tracker):
         return [mask_of(said.cards) for said in announced if said.seat is seat and said.cards]
 
     def _hand(self, seat: Seat) -> DeclaringHand:
-        assert self.contract_bid
-        return DeclaringHand(mask_of(self.dealt_cards[seat]), self.contract_bid.code, self.options)
+        return DeclaringHand(mask_of(self.dealt_cards[seat]), self.contract_code(), self.options)
 
     # Comparing
 
@@ -211,8 +209,7 @@ class DeclarationTracker(Tracker):
 
     def _hold_contest(self, number: int, entries: list[Declaration]) -> Contest | None:
         """Return how the teams' best entries compare, or None if all entries count anyway."""
-        assert self.contract_bid
-        usual = rule.hold_contest(self.contract_bid.code, _by_seat(entries), number, self.options)
+        usual = rule.hold_contest(self.contract_code(), _by_seat(entries), number, self.options)
         if not any(usual.powers):
             return None
         teams = ([entry for entry in entries if entry.seat.team is team] for team in TEAMS)
@@ -230,8 +227,7 @@ class DeclarationTracker(Tracker):
         return self.stronger(earlier, later) or earlier
 
     def _power(self, declaration: Declaration) -> int:
-        assert self.contract_bid
-        return rule.power(self.contract_bid.code, mask_of(declaration.cards), self.options)
+        return rule.power(self.contract_code(), mask_of(declaration.cards), self.options)
 
 
 @functools.cache

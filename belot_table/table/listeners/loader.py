@@ -6,6 +6,8 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from attrs.exceptions import FrozenInstanceError
+
 from ...support.errors import BelotError, HouseRuleError, blaming, describe, printable, quoted
 from ..events import Event, event_text
 from .base import Listener, Tracker
@@ -86,17 +88,25 @@ def _failure(
 ) -> HouseRuleError:
     """Return the error that names the rule's last line to run, and the event that it heard."""
     files = {
-        function.__code__.co_filename
+        inspect.unwrap(function).__code__.co_filename
         for parent in kind.__mro__
         if parent not in _BASES
         for function in vars(parent).values()
         if inspect.isfunction(function)
     }
-    lines = [line for line in traceback.extract_tb(error.__traceback__) if line.filename in files]
-    message = f"house rule {kind.__name__}.{lines[-1].name if lines else method} raised "
-    message += describe(error)
+    lines = [
+        (frame.f_code, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename in files
+    ]
+    name = lines[-1][0].co_qualname if lines else f"{kind.__name__}.{method}"
+    if not name.startswith(f"{kind.__name__}."):
+        name = f"{kind.__name__}, in {name},"
+    message = f"house rule {name} raised {describe(error)}"
+    if isinstance(error, FrozenInstanceError):
+        message += " (an event can't be changed, so declare its fields under attrs' @frozen)"
     if lines:
-        message += f", at {lines[-1].filename}:{lines[-1].lineno}"
+        message += f", at {lines[-1][0].co_filename}:{lines[-1][1]}"
     elif files:
         message += f", in the table's own code; see what {min(files)} returns or overwrites"
     if isinstance(event := arguments[-1], Event):
