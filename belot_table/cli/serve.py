@@ -7,7 +7,7 @@ import click
 from rich.text import Text
 
 from ..support.language import spoken
-from .options import FOLDER, pass_output
+from .options import FOLDER, Override, house_rule_option, pass_output
 from .output import Output
 
 
@@ -24,9 +24,15 @@ from .output import Output
     type=FOLDER,
     help="Where games are kept. Your own settings folder if not given.",
 )
+@house_rule_option
 @pass_output
 def serve(
-    output: Output, port: int, host: str | None, no_browser: bool, folder: Path | None
+    output: Output,
+    override: Override,
+    port: int,
+    host: str | None,
+    no_browser: bool,
+    folder: Path | None,
 ) -> None:
     """Open the table in a browser: ask about a deal, play with bots, or watch them."""
     import webbrowser
@@ -34,7 +40,7 @@ def serve(
     from ..web.server.http_server import listen
 
     folder = folder or Path(click.get_app_dir("belot-table"))
-    address, run = listen(host, port, folder, spoken())
+    address, run = listen(host, port, folder, spoken(), override.house_rule_names)
     output.show([Text(address)])
     if not no_browser:
         # A browser that runs in the terminal would not return until it is closed.

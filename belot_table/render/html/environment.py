@@ -22,7 +22,7 @@ from ...table.machine import Phase, arrows
 from ...table.notation import names, words
 from ...table.notation.cards import CARDS
 from ...table.notation.citations import plain
-from .faces import FACES, fanned, move_face, table_words
+from .faces import FACES, fanned, house_rules_text, move_face, rules_in_full, table_words
 from .frame import ALL_HANDS, for_script
 
 STATIC = Path(__file__).with_name("static")
@@ -79,9 +79,11 @@ ENVIRONMENT.globals.update(
     names=names,
     spoken=spoken,
     hanging_lines=hanging_lines,
+    house_rules_text=house_rules_text,
     inlined=inlined,
     move_face=move_face,
     profile_name=profile_name,
+    rules_in_full=rules_in_full,
     rules_text=rules_text,
     table_words=table_words,
 )

@@ -1,8 +1,11 @@
-"""This module says how a page writes cards and calls, and in which order it shows a hand."""
+"""This module says how a page writes cards, calls and rules, and in which order it shows a hand."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from ...support.language import _
+from ...rules.options import Rules
+from ...scenario.explanations.narration import rules_text
+from ...support.errors import printable
+from ...support.language import _, ngettext
 from ...table.notation.cards import CARDS, Card, face_rank
 from ...table.notation.names import bid_name, seat_name
 from ...table.notation.words import SEATS, Bid, Suit
@@ -35,3 +38,13 @@ def fanned(cards: Iterable[Card], size: int = 0) -> list[Card | None]:
     """
     known = sorted(cards, key=lambda card: (_FAN.index(card.suit), -card.code))
     return [*known, *[None] * (size - len(known))]
+
+
+def house_rules_text(names: Collection[str]) -> str:
+    template = ngettext("House rule: {names}", "House rules: {names}", len(names))
+    return template.format(names=printable(", ".join(names)))
+
+
+def rules_in_full(rules: Rules, house_rules: Collection[str]) -> str:
+    """Describe the rules, and then name any house rules that are in force."""
+    return ". ".join([rules_text(rules), *([house_rules_text(house_rules)] if house_rules else [])])

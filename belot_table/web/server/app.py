@@ -9,20 +9,23 @@ the games that are played with bots.
 
 import contextlib
 import mimetypes
+from collections.abc import Iterable
 
 from flask import Flask, Response, g, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from ...render.html.environment import ENVIRONMENT, STATIC
 from ...scenario.places import ScenarioError
-from ...support.errors import BelotError
+from ...support.errors import BelotError, HouseRuleError
 from ...support.language import LANGUAGES, _, speaking
 from . import ask, lobby, pages, play, rule_form, sheet, watch
 from .background import Background
 from .form_scenarios import in_form
 from .game_records import SetAside
 from .guard import Guard
+from .house_rules import load
 from .pages import MOST_BYTES
+from .rule_errors import reported
 from .saved_game import bot_name
 from .store import Store, StoreError
 
@@ -34,8 +37,15 @@ _HEADERS = {
 }
 
 
-def create_app(store: Store, guard: Guard, language: str, *, on_site: bool = False) -> Flask:
-    """Build the application.
+def create_app(
+    store: Store,
+    guard: Guard,
+    language: str,
+    *,
+    house_rules: Iterable[str] = (),
+    on_site: bool = False,
+) -> Flask:
+    """Build the application, and load its house rules, which are named as `FILE.py:Class`.
 
     The static site runs it too, with `on_site`, which leaves out whatever needs the compiler.
     """
@@ -45,12 +55,13 @@ def create_app(store: Store, guard: Guard, language: str, *, on_site: bool = Fal
     app.config.update(
         MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_MEMORY_SIZE=MOST_BYTES, ON_SITE=on_site
     )
-    app.extensions.update(store=store, background=Background())
+    loaded_rules = load(house_rules)
+    app.extensions.update(store=store, background=Background(), house_rules=loaded_rules)
     ENVIRONMENT.globals.update(
         MOST_BYTES=MOST_BYTES, profiles=rule_form.profiles, bot_name=bot_name
     )
     app.jinja_env = ENVIRONMENT  # type: ignore[assignment]
-    app.context_processor(lambda: {"on_site": on_site})
+    app.context_processor(lambda: {"on_site": on_site, "loaded_rules": list(loaded_rules)})
 
     @app.before_request
     def enter() -> Response | None:
@@ -72,6 +83,7 @@ def create_app(store: Store, guard: Guard, language: str, *, on_site: bool = Fal
     app.teardown_request(lambda _error: g.pop("scope", contextlib.ExitStack()).close())
     app.register_error_handler(HTTPException, _http_error_page)
     app.register_error_handler(BelotError, lambda error: _error_page(str(error), 400))
+    app.register_error_handler(HouseRuleError, lambda error: _error_page(reported(error), 400))
     app.register_error_handler(ScenarioError, lambda error: _error_page(str(in_form(error)), 400))
     app.register_error_handler(SetAside, lambda error: _error_page(str(error), 409))
     app.register_error_handler(StoreError, lambda error: _error_page(str(error), 503))

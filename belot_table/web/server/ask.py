@@ -22,13 +22,13 @@ from ...scenario.model import Scenario
 from ...scenario.other_rules import under
 from ...scenario.partial.descriptions import rank_text
 from ...scenario.places import ScenarioError
-from ...support.errors import BelotError
+from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _
 from ...table.notation.words import KINDS, RANKS, SEATS, SUITS, Claim, Seat
 from . import form_scenarios
 from .answers import rule_on
 from .drafts import TRICKS, Draft
-from .form_scenarios import FieldError
+from .form_scenarios import FieldError, under_house_rules
 from .pages import as_file
 from .rule_form import fields_of
 from .rules_in_force import InForce, rules_in_force
@@ -56,6 +56,8 @@ class _Question(NamedTuple):
     """This is the number of scenarios in the pasted text."""
     topic: str = "points"
     """The topic is the figure that the player seems to be asking about."""
+    names_house_rules: bool = False
+    """This is true if the pasted text names house rules, which replace the page's choice."""
 
 
 @routes.get("")
@@ -103,6 +105,9 @@ def ruling() -> str:
         answer = question and rule_on(question.scenario, in_force.scenario_rules, question.topic)
     except FieldError as error:
         return render_template("ask_ruling.html", error=error, in_force=in_force)
+    except HouseRuleError as error:
+        failure = FieldError("house-rules", str(error))
+        return render_template("ask_ruling.html", error=failure, in_force=in_force)
     except ScenarioError as error:
         return render_template(
             "ask_ruling.html",
@@ -130,7 +135,8 @@ def _pasted() -> tuple[_Question | None, InForce]:
     number = min(form.get("number", 1, int), form_scenarios.MOST_DEALS)
     scenario, count, names_rules = form_scenarios.from_text(form["text"], number)
     in_force = rules_in_force(form, scenario if names_rules else None)
-    return _Question(under(scenario, in_force.rules), count), in_force
+    ruled = under_house_rules(under(scenario, in_force.rules), form)
+    return _Question(ruled, count, names_house_rules=bool(scenario.house_rules)), in_force
 
 
 def _entered(rules: Rules) -> _Question | None:
@@ -143,7 +149,7 @@ def _entered(rules: Rules) -> _Question | None:
         form_scenarios.from_totals if form.get("mode") == "totals" else form_scenarios.from_taps
     )
     scenario = read_scenario(form, draft, rules)
-    return _Question(scenario, topic=_topic(draft)) if scenario else None
+    return _Question(under_house_rules(scenario, form), topic=_topic(draft)) if scenario else None
 
 
 def _topic(draft: Draft) -> str:

@@ -14,10 +14,12 @@ import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from attrs import evolve
+
 from ...render.html.partial_frames import plays_of
 from ...rules.options import Rules
 from ...scenario.formats import documents, encoding_of
-from ...scenario.model import Scenario
+from ...scenario.model import PartialScript, Scenario
 from ...scenario.nodes import Entries, Items, Node
 from ...scenario.partial.possible import possible
 from ...scenario.partial_model import RememberedTrick
@@ -30,6 +32,7 @@ from ...support.errors import BelotError
 from ...support.language import _
 from ...table.notation.words import SEATS, TEAMS, Claim
 from .drafts import Draft
+from .house_rules import chosen_in, classes_of
 
 MOST_TEXT, MOST_DEALS = 100_000, 100
 Form = Mapping[str, str]
@@ -62,6 +65,26 @@ def in_form(error: ScenarioError) -> FieldError:
 def _read(keys: Mapping[str, Any], rules: Rules) -> Scenario:
     """Read scenario keys as a file's would be, leaving out the empty ones."""
     return read_data({key: value for key, value in keys.items() if value}, rules)
+
+
+def under_house_rules(scenario: Scenario, form: Form) -> Scenario:
+    """Return the scenario under the house rules that it names, or else those of the form.
+
+    The result names them, so that it is not replayed without them once it is downloaded.
+    """
+    names = scenario.house_rules or tuple(chosen_in(form))
+    if not names:
+        return scenario
+    if isinstance(scenario.deals[0], PartialScript) and not scenario.house_rules:
+        template = _(
+            "A deal from memory can't follow a house rule. Give the whole deal, or switch off "
+            "{names}."
+        )
+        raise FieldError("house-rules", template.format(names=", ".join(names)))
+    try:
+        return evolve(scenario, house_rules=names).with_house_rules(*classes_of(names))
+    except BelotError as missing:
+        raise FieldError("text", str(missing)) from None
 
 
 def pair_in(form: Form, name: str) -> dict[str, str]:
@@ -142,11 +165,12 @@ def from_taps(form: Form, draft: Draft, rules: Rules) -> Scenario | None:
     hands = _whole_hands(draft, placed)
     remembered = {"partial": "true", **common, **known, **said}
     if hands and draft.contract and form.get("declarer") and draft.dealer:
-        result = replay(_read({**common, "hands": hands, "tricks": known["tricks"]}, rules))
+        whole = _read({**common, "hands": hands, "tricks": known["tricks"]}, rules)
+        result = replay(under_house_rules(whole, form))
         if result.illegal or (result.deal.result and not any(said.values())):
             return result.scenario
         if result.deal.result:
-            return _with_facts(result, _read(remembered, rules))
+            return _with_facts(result, under_house_rules(_read(remembered, rules), form))
     return _read(remembered, rules)
 
 
@@ -202,14 +226,6 @@ def from_text(text: str, number: int) -> tuple[Scenario, int, Rules | None]:
     *earlier, scenario = itertools.islice(read_all(io.BytesIO(data), "text"), max(1, number))
     if isinstance(scenario, ScenarioError):
         raise scenario
-    if scenario.house_rules:
-        raise FieldError(
-            "text",
-            _(
-                "This scenario names house rules, which are Python code. The table runs none: "
-                "use `belot why` with --house-rule."
-            ),
-        )
     root = roots[len(earlier)]
     assert not isinstance(root, ScenarioError)
     return scenario, len(roots), scenario.rules if names_rules(root) else None

@@ -1,7 +1,10 @@
 """Write a saved game as the JSON that the server's database holds, and read it back.
 
 A game that is damaged, or that a newer version wrote, is "set aside": it stays in the database, and
-the lobby lists it with the cause.
+the lobby lists it with the cause. So is a game whose house rules the server has not loaded.
+
+A record has format 1 unless its key `format` says otherwise. Format 2 adds `house_rules`, and only
+a game that has some is written in it, so an earlier release still opens all the others.
 """
 
 import json
@@ -14,11 +17,15 @@ from ...bots.codes import NAMES
 from ...debug.debugger import Debugger
 from ...rules.options import Rules
 from ...scenario.writer import record
-from ...support.errors import BelotError, quoted
+from ...support.errors import BelotError, HouseRuleError, quoted
 from ...support.json_data import DataError, structure
 from ...support.language import _
 from ...table.notation.words import SEATS
+from .house_rules import classes_of
+from .rule_errors import without_cards
 from .saved_game import SavedGame
+
+_WITH_HOUSE_RULES = 2
 
 
 class SetAside(BelotError):
@@ -31,7 +38,12 @@ class SetAside(BelotError):
 
 
 def written(game: SavedGame) -> bytes:
-    return json.dumps(asdict(game)).encode()
+    data = asdict(game)
+    if game.house_rules:
+        data["format"] = _WITH_HOUSE_RULES
+    else:
+        del data["house_rules"]
+    return json.dumps(data).encode()
 
 
 def read(name: str, version: object, text: bytes) -> SavedGame:
@@ -41,6 +53,10 @@ def read(name: str, version: object, text: bytes) -> SavedGame:
     """
     with _setting_aside(name, _("Its record is damaged.")):
         data = json.loads(text)
+        if "format" not in data:
+            data = {"house_rules": {}} | data
+        elif (record_format := data.pop("format")) != _WITH_HOUSE_RULES:
+            raise SetAside(name, _unknown_word_cause(f"format {record_format}"))
         try:
             game = structure(data, SavedGame)
         except DataError as error:
@@ -60,6 +76,10 @@ def try_out(game: SavedGame) -> None:
             raise SetAside(game.id, _unknown_word_cause(bot))
     with _setting_aside(game.id, _unknown_word_cause(game.rules)):
         Rules.parse(game.rules)
+    try:
+        classes_of(game.house_rules)
+    except BelotError as missing:
+        raise SetAside(game.id, str(missing)) from None
     with _setting_aside(game.id, _("Its moves can't be played again under its rules.")):
         match = game.match()
     for text in game.breakpoints:
@@ -85,10 +105,15 @@ def _unknown_word_cause(word: str) -> str:
 
 @contextmanager
 def _setting_aside(name: str, cause: str) -> Iterator[None]:
-    """Turn an error in the block into `SetAside`, and drop its text, which may name a card."""
+    """Turn an error in the block into `SetAside`, and drop its text, which may name a card.
+
+    A house rule's error keeps its text, without the cards.
+    """
     try:
         yield
     except SetAside:
         raise
+    except HouseRuleError as error:
+        raise SetAside(name, f"{cause} {without_cards(error)}") from None
     except (BelotError, ValueError, TypeError, AttributeError, RecursionError):
         raise SetAside(name, cause) from None

@@ -3,7 +3,7 @@
 import ipaddress
 import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,19 +23,22 @@ from .store import Store
 _MOST_TAKEN_IN = 32 * MOST_BYTES
 
 
-def listen(host: str | None, port: int, folder: Path, lang: str) -> tuple[str, Callable[[], None]]:
+def listen(
+    host: str | None, port: int, folder: Path, lang: str, house_rules: Iterable[str] = ()
+) -> tuple[str, Callable[[], None]]:
     """Start to listen, and return the address to open and the loop that answers requests.
 
     Requests are taken in from now on, and wait until the loop is called.
     """
     store = Store(folder)
     guard = Guard() if host is None else Guard(kept_token(folder), host)
+    app = create_app(store, guard, lang, house_rules=house_rules)
     bound = host.strip("[]") if host else "127.0.0.1"
     listener = _listener(bound, port)
     # Waitress would warn whenever a request waits for a thread, as some do while bots compile.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = waitress.server.create_server(
-        create_app(store, guard, lang),
+        app,
         sockets=[listener],
         threads=8,
         max_request_body_size=_MOST_TAKEN_IN,

@@ -16,9 +16,11 @@ from flask.typing import ResponseReturnValue
 
 from ...bots.codes import NAMES, declaration
 from ...rules.options import ARENA
-from ...support.errors import BelotError, unknown
+from ...support.errors import BelotError, HouseRuleError, unknown
 from ...support.language import N_
 from ...table.notation.words import SEATS, Seat
+from .house_rules import chosen_in, loaded
+from .rule_errors import reported
 from .rule_form import fields_of, read_rules
 from .saved_game import SavedGame
 from .store import store
@@ -44,9 +46,18 @@ def start(kind: str) -> ResponseReturnValue:
         rules, error_slot = read_rules(form), "start"
         bots, seed = _bots_by_seat(kind, form), secrets.randbits(64)
         game = SavedGame(
-            id=form["id"], seed=seed, rules=str(rules), bots=bots, moves=[[]], breakpoints=[]
+            id=form["id"],
+            seed=seed,
+            rules=str(rules),
+            bots=bots,
+            moves=[[]],
+            breakpoints=[],
+            house_rules={name: loaded()[name].digest for name in chosen_in(form)},
         )
+        game.match()  # A house rule that fails as the cards are dealt starts no game.
         store().add(game)
+    except HouseRuleError as error:
+        return _page(kind, {error_slot: reported(error)}), 400
     except BelotError as error:
         return _page(kind, {error_slot: str(error)}), 400
     return redirect(f"/{kind}/{game.id}", 303)

@@ -7,6 +7,7 @@ A "tap" is one press of a button. It posts a `move`, or one of these actions in 
 
 - `lay_down` claims the remaining tricks, `undo` takes the player's last move back, and `next` deals
   again.
+- `speak` says the text in the field `words` with no card. A button may post such words as `speak`.
 - `bot` lets the bot in turn move.
 - `hint` and `review` ask for advice on this turn, or on the finished deal.
 - `look` only asks whether the page is out of date.
@@ -28,17 +29,18 @@ from ...scenario.explanations.arithmetic import result_line
 from ...scenario.explanations.narration import refusal_text
 from ...scenario.explanations.rulings import Explanation
 from ...scenario.writer import record
-from ...support.errors import BelotError
+from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _, spoken
 from ...table.deal import Deal
 from ...table.events import BidMade, CardPlayed, DeclarationsCompared, TrickWon
 from ...table.match import Match
 from ...table.notation.cards import Card
-from ...table.notation.moves import LAY_DOWN, Move, bid_or_card
+from ...table.notation.moves import LAY_DOWN, Move, Words, bid_or_card, read_words
 from ...table.notation.words import Seat
-from .announcements import offers, spoken_move, withholds_belot
+from .announcements import offers, offers_without_card, spoken_move, withholds_belot
 from .background import when_done
 from .pages import as_file, frame_for
+from .rule_errors import reported
 from .saved_game import SavedGame
 from .store import store, stored_game
 
@@ -60,14 +62,17 @@ def act(name: str) -> str:
     A tap from a page that shows an older version of the game only redraws that page.
     """
     game, form = stored_game(name, "play"), request.form
-    action = "move" if "move" in form else form.get("do")
+    action = next((name for name in ("move", "speak") if name in form), form.get("do"))
     seen_version = form.get("version", -1, int) if form.get("mark", game.mark) == game.mark else -1
-    # A take-back means the same if only bots have moved since, so it needs no current version.
-    # `game.acted` is the version that the player's own last action made.
-    if seen_version != game.version and not (action == "undo" and game.acted <= seen_version):
+    # A take-back or words mean the same if only bots have moved since, so they need no current
+    # version. `game.acted` is the version that the player's own last action made.
+    only_bots_moved = action in ("undo", "speak") and game.acted <= seen_version
+    if seen_version != game.version and not only_bots_moved:
         return _redraw(game, game.match())
     match = game.match()
     deal, seat = match.deals[-1], game.seat
+    if action in ("hint", "review") and game.house_rules:
+        return render_template("answer.html", notes=[Note("plain", _no_advice())])
     if action == "hint":
         return _hint(game, deal)
     if action == "review":
@@ -77,15 +82,36 @@ def act(name: str) -> str:
             abort(400)
         if not game.bots_are_ready():
             return _redraw(game, match, compiling=True)
-        game.let_a_bot_move(match)
+        try:
+            game.let_a_bot_move(match)
+        except HouseRuleError as error:
+            return _rule_failed(error, deal, seat)
         return _save_and_redraw(game, match)
     if action == "look":
         return ""
     try:
         _apply_action(action, match, seat)
+    except HouseRuleError as error:
+        # An error of the next deal names cards of that deal, of which the player knows none.
+        return _rule_failed(error, None if action == "next" else deal, seat)
     except BelotError as error:
         return render_template("answer.html", notes=[Note("illegal", str(error))])
-    return _save_and_redraw(evolve(game, acted=game.version + 1), match)
+    parts = _save_and_redraw(evolve(game, acted=game.version + 1), match)
+    return parts + (render_template("fill.html", fill={"words": ""}) if action == "speak" else "")
+
+
+def _rule_failed(error: HouseRuleError, deal: Deal | None, seat: Seat | None) -> str:
+    """Show a house rule's error, with only the cards that the seat holds or has seen played."""
+    known: list[Card] = []
+    if deal and seat:
+        known += deal.hands[seat]
+        known += (event.card for event in deal.events if isinstance(event, CardPlayed))
+    note = Note("illegal", _("A house rule failed, so no move was made."), [reported(error, known)])
+    return render_template("answer.html", notes=[note])
+
+
+def _no_advice() -> str:
+    return _("Hints and reviews can't follow a house rule, so this game has none.")
 
 
 def _save_and_redraw(game: SavedGame, match: Match) -> str:
@@ -109,13 +135,18 @@ def _apply_action(action: str | None, match: Match, seat: Seat | None) -> None:
         deal.push(_tapped_move(deal, seat))
     elif action == "lay_down":
         _require_legal(deal, seat, LAY_DOWN)
-        deal.lay_down(silent=withholds_belot(request.form.getlist("say")))
+        deal.lay_down(silent=withholds_belot(deal, request.form.getlist("say")))
+    elif action == "speak" and seat and deal.house_rules:
+        words = read_words(request.form.get("speak") or request.form.get("words", ""), seat)
+        if refused := deal.why_illegal(words):
+            raise BelotError(refusal_text(refused, refused.cause).plain)
+        deal.push(words)
     elif action == "undo":
         if not _has_moved(deal, seat):
             raise BelotError(_("You have made no move in this deal yet."))
-        deal.undo()
-        while deal.turn is not seat:
-            deal.undo()
+        # Only the player speaks with no card.
+        while not (isinstance(deal.undo(), Words) or deal.turn is seat):
+            continue
     elif action == "next" and deal.result and not match.winner:
         match.next_deal()
     else:
@@ -162,6 +193,10 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
     legal = deal.legal_moves if is_players_turn else ()
     trick_won = not deal.trick and any(isinstance(event, TrickWon) for event in deal.events)
     rulings = [ruling for ruling in debug.explain(deal) if seat in ruling.seen_by]
+    cardless_offers = offers_without_card(deal, seat)
+    bot_is_next = bool(deal.turn and not is_players_turn)
+    # The bots wait for a player who could still announce something, or the moment would pass.
+    bots_wait = bot_is_next and bool(cardless_offers)
     return {
         "game": game,
         "match": match,
@@ -173,10 +208,13 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
         "mine": is_players_turn,
         "legal": legal,
         "offers": offers(deal) if is_players_turn else [],
+        "cardless_offers": cardless_offers,
+        "bots_wait": bots_wait,
+        "no_advice": _no_advice(),
         "can_lay_down": deal.view(seat).can_lay_down,
         "can_undo": _has_moved(deal, seat),
         "pause": (_PAUSE_AFTER_TRICK if trick_won else _PAUSE)
-        if deal.turn and not is_players_turn
+        if bot_is_next and not bots_wait
         else None,
         "news": [line for ruling in rulings for line in _key_lines(ruling, deal)],
         "rulings": rulings,
@@ -187,11 +225,17 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
 def _key_lines(explanation: Explanation, deal: Deal) -> tuple[str, ...]:
     """Return the lines of a ruling that a player must not have to scroll for.
 
-    They say whose declarations count, and why a match that has reached its target goes on.
+    They say whose declarations count, why the player's words were refused, and why a match that
+    has reached its target goes on.
     """
     if explanation.topic == "match" and not deal.winner:
         return explanation.ruling, *explanation.causes
     event = deal.events[explanation.seq]
+    if explanation.topic == "claim" and not any(
+        isinstance(later, CardPlayed) and later.seat is explanation.seen_by[0]
+        for later in deal.events[explanation.seq :]
+    ):
+        return (explanation.ruling,)
     return (
         (explanation.ruling,)
         if isinstance(event, DeclarationsCompared) and event.declarations

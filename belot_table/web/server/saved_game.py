@@ -8,7 +8,7 @@ Play and Watch are two pages of the web table, and a "tap" is one press of a but
 import hashlib
 from collections.abc import Hashable
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from ...bots.base import choose
 from ...bots.loader import load_bot
@@ -20,6 +20,7 @@ from ...table.notation.names import seat_name
 from ...table.notation.words import SEATS, Seat
 from ...table.stored_moves import push_stored_moves, stored_moves
 from .background import when_done
+from .house_rules import classes_of, loaded
 
 
 def bot_name(name: str) -> str:
@@ -54,6 +55,9 @@ class SavedGame:
     seq: int = 0
     """This is the index of the event that a watcher has come to."""
     breakpoints: list[str]
+    house_rules: dict[str, str] = Factory(dict)
+    """This maps the name of each house rule, in their order, to the digest that its code had when
+    the game began."""
 
     @property
     def seat(self) -> Seat | None:
@@ -84,9 +88,14 @@ class SavedGame:
             f"{seat_name(seat)}: {name}" for seat, name in zip(SEATS, names, strict=True)
         )
 
+    def edited_rules(self) -> list[str]:
+        """Return the names of the house rules whose code has changed since the game began."""
+        return [name for name, old in self.house_rules.items() if loaded()[name].digest != old]
+
     def match(self) -> Match:
         """Replay the stored moves, and return the match as it stands."""
-        match = Match(seed=self.seed, rules=Rules.parse(self.rules))
+        rules, house_rules = Rules.parse(self.rules), classes_of(self.house_rules)
+        match = Match(seed=self.seed, rules=rules, house_rules=house_rules)
         for moves in self.moves:
             push_stored_moves(match.next_deal(), moves)
         return match

@@ -19,11 +19,13 @@ from ...render.terminal.positions import listener_sections
 from ...scenario.explanations.narration import narrate
 from ...scenario.patterns import pattern_of
 from ...scenario.writer import record
-from ...support.errors import BelotError
+from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _
-from ...table.events import EVENT_TYPES, CardsDealt, TrickWon
+from ...table.events import EVENT_TYPES, CardsDealt, TrickWon, own_events
 from ...table.match import Match
+from ...table.notation.cards import CARDS
 from .pages import frame_for
+from .rule_errors import reported
 from .saved_game import SavedGame
 from .store import store, stored_game
 
@@ -38,7 +40,8 @@ _MOST_BREAKPOINTS, _LONGEST_BREAKPOINT = 20, 200
 @routes.get("")
 def page(name: str) -> str:
     game = stored_game(name, "watch")
-    return render_template("watch.html", events=EVENT_TYPES, **_context(game))
+    events = [*EVENT_TYPES, *(own_events() if game.house_rules else ())]
+    return render_template("watch.html", events=events, **_context(game))
 
 
 @routes.post("")
@@ -58,14 +61,15 @@ def act(name: str) -> str:
         return _redraw(store().change(evolve(game, seq=0)))
     if action not in (*_STEPS, "go", "run"):
         abort(400)
-    match = game.match()
-    while not action.endswith("-1") and _needs_a_deal(game, match, action):
+    match, failure = game.match(), None
+    while not failure and not action.endswith("-1") and _needs_a_deal(game, match, action):
         if not game.bots_are_ready():
             return _redraw(game, again=action, compiling=True)
-        deal = match.deals[-1] if match.deals[-1].turn else match.next_deal()
-        while deal.turn:
-            game.let_a_bot_move(match)
+        failure = _play_a_deal(game, match)
         game = game.with_moves_of(match)
+    if failure and game.seq >= len(match.events) - 1:
+        # The watcher has seen every event that leads up to the error.
+        return _redraw(store().change(game), failure=reported(failure, CARDS))
     cursor = _cursor(game, match)
     if action in _STEPS:
         cursor.step(*_STEPS[action])
@@ -78,6 +82,17 @@ def act(name: str) -> str:
         cursor.goto(game.seq + 1)
     game = store().change(evolve(game, seq=cursor.seq))
     return _redraw(game, again=None if hit or _is_over(match, cursor) else action, hit=hit)
+
+
+def _play_a_deal(game: SavedGame, match: Match) -> HouseRuleError | None:
+    """Let the bots play a deal out. If a house rule fails, keep their moves and return its error."""
+    try:
+        deal = match.deals[-1] if match.deals[-1].turn else match.next_deal()
+        while deal.turn:
+            game.let_a_bot_move(match)
+    except HouseRuleError as error:
+        return error
+    return None
 
 
 def _is_over(match: Match, cursor: Debugger) -> bool:
@@ -142,5 +157,6 @@ def _context(game: SavedGame) -> dict[str, Any]:
         "over": _is_over(match, cursor),
         "again": None,
         "hit": None,
+        "failure": None,
         "compiling": False,
     }
