@@ -73,12 +73,15 @@ class Note:
 
 @frozen
 class Tag:
-    """A Tag is a label that is pinned on a card, such as "belot lost"."""
+    """A Tag is a label that is pinned on a card or a seat, such as "belot lost"."""
 
     tone: Tone
     label: str
     card: Card | Bid | None
     seen: str = PUBLIC
+    seat: Seat | None = None
+    tricks: int | None = None
+    """A tag with no card stands at its `seat`, for as long as so many tricks have been begun."""
 
 
 @define

@@ -15,13 +15,13 @@ from ...scenario.explanations.arithmetic import (
     shown_rows,
 )
 from ...scenario.explanations.narration import contract_text, narrate
-from ...scenario.explanations.rulings import EVENT_TONES, Explanation
+from ...scenario.explanations.rulings import EVENT_TONES, Explanation, Tone
 from ...support.language import N_, _
 from ...table import events as ev
 from ...table.deal import Deal
-from ...table.inspection import known_bonuses, phases_of, setup_of, team_totals_after
+from ...table.inspection import known_bonuses, phases_of, restarted, setup_of, team_totals_after
 from ...table.notation.cards import Card
-from ...table.notation.moves import IllegalMove
+from ...table.notation.moves import IllegalMove, Words
 from ...table.notation.names import outcome_name, pair_text, say, seat_letter
 from ...table.notation.words import SEATS, TEAMS, Bid, RefusalReason, Seat
 from .faces import fanned, move_face
@@ -37,7 +37,7 @@ _TAGS: dict[type[ev.Event], str] = {
     ev.DeclarationWithheld: N_("{kind} withheld"),
     ev.ClaimRefused: N_("{claim} refused"),
 }
-"""Each of these events pins its label on the card that was just played."""
+"""Each of these events has a label on the table. So have a bonus and a user's own event."""
 
 
 def _views(seats: Iterable[Seat]) -> str:
@@ -152,7 +152,9 @@ def _sheet_so_far(past: Sequence[ev.Event]) -> list[tuple[object, ...]]:
 
 
 def _event_frames(deal: Deal, place: int) -> Iterator[Frame]:
-    picture, card, events = first_picture(deal.dealer, deal.score, deal.hanging), None, deal.events
+    picture, events = first_picture(deal.dealer, deal.score, deal.hanging), deal.events
+    after_words = _answers_to_words(deal)
+    play: ev.CardPlayed | None = None  # the card that set off the event, if one did
     for number, (event, phase) in enumerate(zip(events, phases_of(deal), strict=True), 1):
         picture, seat = _picture_after(picture, deal, events[:number]), getattr(event, "seat", None)
         frame = Frame(
@@ -163,19 +165,50 @@ def _event_frames(deal: Deal, place: int) -> Iterator[Frame]:
             phase=phase,
             seen=_views(filter(event.seen_by, SEATS)),
             seat=seat if seat in SEATS else None,
-            tone=EVENT_TONES.get(type(event)),
+            tone=_tone(event),
         )
+        if number - 1 in after_words or isinstance(event, ev.TrickWon):
+            play = None
         if isinstance(event, ev.CardPlayed):
-            card = frame.card = event.card
-            frame.stop = "card"
+            play, frame.card, frame.stop = event, event.card, "card"
         elif isinstance(event, ev.DealStarted | ev.TrickWon):
             frame.stop = "trick"
         elif isinstance(event, ev.DealScored):
             written = say(_("{points} is written."), event)
             frame.headlines.append(Headline("plain", written, result_line(event), kind="figure"))
-        elif frame.tone and not _goes_without_saying(event):
-            frame.tags.append(Tag(frame.tone, say(_(_TAGS[type(event)]), event), card, frame.seen))
+        elif frame.tone and frame.seat and not _goes_without_saying(event):
+            tag = Tag(frame.tone, _label(event), None, frame.seen, frame.seat, len(picture.tricks))
+            if play and play.seat == frame.seat:
+                tag = Tag(tag.tone, tag.label, play.card, tag.seen)
+            frame.tags.append(tag)
         yield frame
+
+
+def _answers_to_words(deal: Deal) -> set[int]:
+    """Return the places in the log of the events that words with no card set off."""
+    places: set[int] = set()
+    spoken_at = [number for number, move in enumerate(deal.moves) if isinstance(move, Words)]
+    if spoken_at:
+        again = restarted(deal)
+        for move in deal.moves[: spoken_at[-1] + 1]:
+            first = len(again.events)
+            again.push(move)
+            places.update(range(first, len(again.events)) if isinstance(move, Words) else ())
+    return places
+
+
+def _tone(event: ev.Event) -> Tone | None:
+    """Return the colour of a listener's ruling, or None for a plain fact of the play."""
+    tone = next((tone for kind, tone in EVENT_TONES.items() if isinstance(event, kind)), None)
+    is_of_house_rule = isinstance(event, ev.BonusAwarded) or event.event not in ev.EVENT_TYPES
+    return tone or ("plain" if is_of_house_rule else None)
+
+
+def _label(event: ev.Event) -> str:
+    if isinstance(event, ev.BonusAwarded):
+        return f"{event.points:+}"
+    template = next((label for kind, label in _TAGS.items() if isinstance(event, kind)), None)
+    return say(_(template), event) if template else event.event.replace("_", " ")
 
 
 def _goes_without_saying(event: ev.Event) -> bool:
@@ -196,7 +229,9 @@ def _closing_frame(deal: Deal, last: Frame, illegal: IllegalMove | None) -> Fram
         move = illegal.move if isinstance(illegal.move, Bid | Card) else None
         template = _("{seat}'s {move} is refused") if illegal.seat else _("{move} is refused")
         text = label = _("Laying the hand down is refused")
-        if move:
+        if isinstance(illegal.move, Words):
+            text = label = _("Words with no card are refused")
+        elif move:
             text = say(template, seat=illegal.seat, move=move)
             label = _("{move} is refused").format(move=move_face(move))
         # The reason tells of the player's hand, so the other seats learn only of the refusal.

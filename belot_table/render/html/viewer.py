@@ -1,6 +1,7 @@
 """This module makes the viewer: one HTML file that steps through games and needs no network.
 
-The games go into the page as frames (see `frame.py`), and static/viewer.js draws them.
+The games go into the page as frames (see `frame.py`), and static/viewer.js draws them. Each deal
+also has the timeline of its trace (see `timeline.py`).
 """
 
 import base64
@@ -11,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ... import debug
 from ...scenario.explanations.caveats import caveat
-from ...scenario.explanations.narration import rules_text
 from ...scenario.explanations.rulings import Explanation, deals_of, explain
 from ...scenario.model import (
     PartialScript,
@@ -26,12 +26,13 @@ from ...table.notation.citations import plain
 from ...table.notation.names import named_players, naming, seat_name, team_name
 from ...table.notation.words import SEATS, TEAMS
 from .environment import inlined, render
-from .faces import table_words
+from .faces import rules_in_full, table_words
 from .failures import Difference, attach_failures, pin_difference
 from .frame import ALL_HANDS, Frame, for_script
 from .frames import frames_of, summary
 from .links import card_forms, seat_forms
 from .partial_frames import remembered_frames
+from .timeline import timeline_of, timeline_words
 
 if TYPE_CHECKING:
     from ...advice.analysis import Mark
@@ -39,7 +40,8 @@ if TYPE_CHECKING:
 
 Game = Replay | Match | Deal
 Notes = Callable[[Game], Iterable[Explanation]]
-_STYLES, _SCRIPTS = ("colours.css", "table.css", "viewer.css"), ("table.js", "viewer.js")
+_STYLES = ("colours.css", "table.css", "timeline.css", "viewer.css")
+_SCRIPTS = ("table.js", "timeline.js", "viewer.js")
 _OPENINGS = ("illegal", "lost", "declaration", "belot", "plain")
 """These are the tones of a deal's headlines. The likeliest to be the dispute comes first."""
 
@@ -124,6 +126,7 @@ def _page(
         "viewer.html",
         games=[_game_data(game, notes, in_notebook, difference) for game in games],
         forms=card_forms(),
+        timeline_words=timeline_words(),
         in_notebook=in_notebook,
         style=inlined(*_STYLES),
         script=inlined(*_SCRIPTS),
@@ -146,6 +149,7 @@ def _game_data(
     """Return all that viewer.html and static/viewer.js need of one game."""
     scenario = game.scenario if isinstance(game, Replay | Remembered) else None
     deals = () if isinstance(game, Remembered) else deals_of(game)
+    house_rules = deals[0].house_rules if deals else ()
     with naming(scenario.players if scenario else named_players()):
         if isinstance(game, Remembered):
             frames, rules = remembered_frames(*game), game.scenario.rules
@@ -182,7 +186,8 @@ def _game_data(
             ],
             "title": printable(title),
             "kind": kind,
-            "rules": rules_text(rules),
+            "rules": rules_in_full(rules, house_rules),
+            "hasHouseRules": bool(house_rules),
             "setting": str(rules),
             "remark": remark,
             "words": table_words(),
@@ -190,6 +195,7 @@ def _game_data(
             "seatForms": seat_forms(named_players()),
             "deals": [summary(deal, number) for number, deal in enumerate(deals, 1)] or [{}],
             "frames": list(for_script(frames)),
+            "timelines": list(map(timeline_of, deals)),
             "opening": _opening(frames, at_the_end),
         }
 

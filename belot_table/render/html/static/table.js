@@ -60,7 +60,7 @@ export function pictureOf(frames) {
 // Draw the table, as wide as #table and no taller than the CSS variable --table-height. The options are:
 //   words    the seats' names and other labels, from table_words in render/html/faces.py
 //   view     the seat that sits at the bottom and alone shows its hand, or ALL_HANDS
-//   tags     the labels that are pinned on the deal's cards, each with an optional onTap
+//   tags     the labels that are pinned on the deal's cards and seats, each with an optional onTap
 //   onTap    a handler that makes buttons of the view's own cards
 //   dimmed   cards that look unplayable; they still answer a tap, to say why
 //   raised   cards that stand out of the hand
@@ -101,7 +101,8 @@ export function drawTable(picture, frame, { words, view, tags = [], onTap, dimme
       face.classList.toggle("winner", seat === trick.winner);
       node.append(face);
     } else if (picture.calls[seat]) node.append(make("span", "call", ...inked(picture.calls[seat])));
-    const cardTags = tags.filter((tag) => card && tag.card === card);
+    const begun = Object.keys(picture.tricks).length;
+    const cardTags = tags.filter((tag) => (tag.card ? tag.card === card : tag.seat === seat && tag.tricks === begun));
     if (seat === trick.winner) cardTags.push({ tone: "wins", label: words.wins.replace("{points}", trick.points) });
     if (seat === frame.seat && frame.refused) cardTags.push(frame.refused);
     const labels = cardTags.map((tag) => tappable(tag.onTap, `tag ${tag.tone}`, tag.label));

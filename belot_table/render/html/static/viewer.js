@@ -1,8 +1,8 @@
 // This script runs the viewer, the page that `belot view` writes. It steps through the frames that Python
 // computed (render/html/frame.py), as one seat sees them or with all hands open, and keeps the position in
 // the address. It knows no rule of the game, and text never becomes markup. The page has it in one module
-// with table.js, so that the page is one file.
-/* global $, all, ALL_HANDS, FACES, make, tappable, inked, cardText, cardFace, pictureOf, drawTable */
+// with table.js and timeline.js, so that the page is one file.
+/* global $, all, ALL_HANDS, FACES, make, tappable, inked, cardText, cardFace, pictureOf, drawTable, drawTimeline */
 
 const DATA = JSON.parse($("data").textContent);
 const VIEWS = all("[data-view]").map((button) => button.dataset.view);
@@ -14,9 +14,14 @@ let game, view, frame;
 let shown, numbers;
 // `rows` caches the elements that have been made for this game and view, by the item that each shows.
 let rows;
+// `diagram` has the deal whose trace is drawn, and the function that shows a moment of it.
+let diagram;
+// `tracing` says whether the reader wants the listeners' timeline. Until they say, a game with house rules has it.
+let tracing;
 
 const seen = (item) => item.seen.includes(view);
 const inDeal = (deal) => shown.filter((candidate) => candidate.deal === deal);
+const isTracing = () => game.timelines.length > 0 && (tracing ?? game.hasHouseRules);
 const forProgrammers = () => $("programmers").checked;
 // A sentence with citations comes as a pair: without them, and with them.
 const worded = (text) => inked(Array.isArray(text) ? text[Number(forProgrammers())] : text);
@@ -33,7 +38,7 @@ function choose(newGame, newView) {
   shown = game.frames.filter(seen);
   numbers = new Map(shown.filter((candidate) => "event" in candidate).map((candidate, number) => [candidate, number]));
   rows = new Map();
-  frame = undefined;
+  frame = diagram = undefined;
   drawGame();
 }
 
@@ -67,7 +72,7 @@ function destination(step, by) {
 }
 
 // The next functions write and read the address, such as #game=2&deal=3&seat=E&card=KH. In place of the
-// card it may have event=17 or event=end.
+// card it may have event=17 or event=end. With listeners=on or listeners=off, it shows or hides their timeline.
 
 function writeHash() {
   if (DATA.inNotebook) return;
@@ -77,6 +82,7 @@ function writeHash() {
   if (view !== ALL_HANDS) hash.set("seat", view);
   if (frame.card) hash.set("card", frame.card);
   else hash.set("event", numbers.get(frame) ?? "end");
+  if (tracing !== undefined) hash.set("listeners", tracing ? "on" : "off");
   try {
     history.replaceState(null, "", `#${hash}`);
   } catch {
@@ -112,7 +118,7 @@ function follow(hash) {
   for (const [name, value] of hash) {
     const key = folded(name);
     typed.set(key, value ? `${name}=${value}` : name);
-    if (words.has(key) || !["game", "deal", "seat", "card", "event"].includes(key)) {
+    if (words.has(key) || !["game", "deal", "seat", "card", "event", "listeners"].includes(key)) {
       return fault("unread", key);
     }
     // A dash is no part of a word, but it is of a number.
@@ -125,6 +131,8 @@ function follow(hash) {
   game = DATA.games[(number("game") ?? 1) - 1];
   const seat = readSeat(words.get("seat") ?? ALL_HANDS);
   if (!seat) return fault("unread", "seat");
+  if (!["on", "off", undefined].includes(words.get("listeners"))) return fault("unread", "listeners");
+  tracing = words.has("listeners") ? words.get("listeners") === "on" : undefined;
   choose(game, seat);
   const deal = inDeal(words.has("deal") ? number("deal") - 1 : 0);
   if (!deal.length) return fault("absent", "deal");
@@ -156,9 +164,14 @@ function fill(list, items, draw) {
   nodes.forEach((node, n) => list.children[n] === node || list.insertBefore(node, list.children[n] ?? null));
 }
 
+// A tag on a card shows with that card. One on a seat waits for its own frame.
 function tagsOfDeal() {
-  return inDeal(frame.deal).flatMap((source) =>
-    (source.tags ?? []).filter(seen).map((tag) => ({ ...tag, source, onTap: () => go(source) })),
+  const frames = inDeal(frame.deal);
+  const here = frames.indexOf(frame);
+  return frames.flatMap((source, place) =>
+    (source.tags ?? [])
+      .filter((tag) => seen(tag) && (tag.card || place <= here))
+      .map((tag) => ({ ...tag, source, onTap: () => go(source) })),
   );
 }
 
@@ -182,6 +195,9 @@ function drawGame() {
   $("strip").hidden = view === null || game.deals.length === 1;
   document.querySelector("main").hidden = view === null;
   document.body.classList.toggle("seated", !open);
+  document.body.classList.toggle("tracing", isTracing());
+  $("tracing").hidden = view === null || !game.timelines.length;
+  $("tracing").setAttribute("aria-pressed", isTracing());
 }
 
 // Make the lines that show only when the switch "For programmers" is on.
@@ -200,7 +216,8 @@ function drawFrame() {
   drawSheet(picture);
   drawAuction(picture.auction ?? []);
   drawTricks(picture);
-  drawTimeline();
+  if (isTracing()) drawTrace();
+  else drawLog();
   for (const button of all("[data-step]")) {
     const target = destination(button.dataset.step, Number(button.dataset.by));
     button.setAttribute("aria-disabled", !target || target === frame);
@@ -248,7 +265,23 @@ function drawStrip(picture) {
   pointAt($("deals"), frame.deal);
 }
 
-function drawTimeline() {
+// Show the current frame in the listeners' timeline, which is drawn for one deal at a time.
+function drawTrace() {
+  const frames = game.frames.filter(({ deal }) => deal === frame.deal);
+  if (diagram?.deal !== frame.deal) {
+    const options = { frames, view, words: DATA.timelineWords, details: $("details"), onPick: go };
+    diagram = { deal: frame.deal, show: drawTimeline($("diagram"), game.timelines[frame.deal], options) };
+  }
+  diagram.show(frames.indexOf(frame));
+}
+
+function toggleTracing() {
+  tracing = !isTracing();
+  switchView(view);
+}
+
+// Draw the plain list of events, which stands in place of the listeners' timeline.
+function drawLog() {
   const frames = known().filter(({ deal }) => deal === frame.deal);
   fill($("timeline"), frames, (target) => {
     const tone = target.tone ?? target.notes?.find(seen)?.tone;
@@ -347,6 +380,7 @@ addEventListener("keydown", (press) => {
   const [step, by] = KEYS[press.key] ?? KEYS[press.code] ?? [];
   if (step) go(destination(press.shiftKey && step === "event" ? "card" : step, by));
   else if (press.code === "KeyV") switchView(VIEWS[(VIEWS.indexOf(view) + 1) % VIEWS.length]);
+  else if (press.code === "KeyL") toggleTracing();
   else return;
   press.preventDefault();
 });
@@ -357,6 +391,7 @@ for (const button of all("[data-step]")) {
 for (const button of all("[data-view]")) {
   button.onclick = () => switchView(button.dataset.view);
 }
+$("tracing").onclick = toggleTracing;
 $("programmers").onchange = () => switchView(view);
 $("games").onchange = () => {
   choose(DATA.games[$("games").selectedIndex], view);
