@@ -34,6 +34,7 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
   const points = timeline.points.filter(seen);
   const bars = timeline.bars.filter(seen);
   const causeOf = (point) => points.find((other) => other === timeline.points[point.cause]);
+  const answersTo = (point) => points.filter((other) => timeline.points[other.cause] === point);
   const eventAt = (at) => points.find((point) => isEvent(point) && point.at === at);
   const toneOf = (point) => (isEvent(point) && frames[point.at].tone) || "plain";
   // A sentence with citations comes as a pair, of which the first is without them.
@@ -50,7 +51,7 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
 
   // Make an arrow between two lanes, with its head at `to`.
   const arrow = (from, to) =>
-    styled(make("i", `arrow ${to < from ? "back" : "on"}`), { from: Math.min(from, to), to: Math.max(from, to) });
+    styled(make("i", `arrow ${to < from ? "leftward" : "rightward"}`), { from: Math.min(from, to), to: Math.max(from, to) });
 
   // Make a point's row. An event goes from its giver to the machine, and from there to each listener.
   function drawPoint(point) {
@@ -59,15 +60,17 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
     button.classList.toggle("answer", Boolean(point.by));
     button.classList.toggle("words", Boolean(point.text));
     if (point.state) {
+      for (const answer of answersTo(point).slice(0, 1)) button.append(arrow(0, answer.by));
       button.append(make("code", "state", point.state), make("code", "trigger", point.trigger));
     } else {
-      button.append(make("span", "label", ...inked(textOf(point))));
+      const label = make("span", 2 * point.by >= lanes.length ? "label before" : "label", ...inked(textOf(point)));
+      button.append(styled(label, { lane: point.by ?? 0 }));
       if (point.by) button.append(arrow(point.by, 0));
       const last = heard.at(-1)?.[0] ?? 0;
       if (last > (point.by ?? 0)) button.append(arrow(point.by ?? 0, last));
       if (!point.by) button.append(styled(make("i", "origin"), { lane: 0 }));
       for (const [lane, ...changes] of heard) {
-        button.append(styled(make("i", open && changes.length ? "call changed" : "call"), { lane }));
+        button.append(styled(make("i", open && changes.length ? "hearing changed" : "hearing"), { lane }));
       }
     }
     button.title = textOf(point);
@@ -100,7 +103,7 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
       const sentence = words[cause.state ? "asked" : "gave"].replace("{listener}", () => lanes[point.by]);
       parts.push(make("p", "", sentence, " ", cause.state ? "" : link(cause)));
     }
-    const answers = points.filter((other) => other.by && timeline.points[other.cause] === point && !rows.get(other).hidden);
+    const answers = answersTo(point).filter((answer) => !rows.get(answer).hidden);
     const calls = point.heard ?? [...new Set(answers.map((answer) => answer.by))].map((lane) => [lane]);
     for (const [lane, ...changes] of calls) {
       const own = answers.filter((answer) => answer.by === lane);
