@@ -10,20 +10,29 @@ from werkzeug.datastructures import MultiDict
 from belot_table import Match
 from belot_table.web.server.app import create_app
 from belot_table.web.server.guard import Guard
+from belot_table.web.server.house_rules import load
 from belot_table.web.server.saved_game import SavedGame
 from belot_table.web.server.store import Store
 
 
-def client_of(folder, guard=None):
-    app = create_app(Store(folder), guard or Guard(), "en")
+def client_of(folder, guard=None, house_rules=()):
+    app = create_app(Store(folder), guard or Guard(), "en", house_rules=house_rules)
     app.testing = True
     return app.test_client()
 
 
-def add_game(folder, seed, bots=(None, "novice", "novice", "novice"), rules="arena", moves=()):
+def add_game(
+    folder, seed, bots=(None, "novice", "novice", "novice"), rules="arena", moves=(), house_rules=()
+):
     """Its address. South is the player, unless all four are bots."""
     game = SavedGame(
-        id=f"{seed:012x}", seed=seed, rules=rules, bots=[*bots], moves=[[*moves]], breakpoints=[]
+        id=f"{seed:012x}",
+        seed=seed,
+        rules=rules,
+        bots=[*bots],
+        moves=[[*moves]],
+        breakpoints=[],
+        house_rules={name: rule.digest for name, rule in load(house_rules).items()},
     )
     Store(folder).add(game)
     return f"/{game.kind}/{game.id}"
@@ -83,13 +92,15 @@ def fields_in(page):
 
 
 class Player:
-    def __init__(self, folder, address):
-        self.client, self.address, self.folder = client_of(folder), address, folder
+    def __init__(self, folder, address, house_rules=()):
+        self.client = client_of(folder, house_rules=house_rules)
+        self.address, self.folder = address, folder
         self.page = self.answer = self.client.get(address).text
 
     @property
     def match(self):
-        return Store(self.folder).game(self.address.rpartition("/")[2]).match()
+        with self.client.application.app_context():
+            return Store(self.folder).game(self.address.rpartition("/")[2]).match()
 
     def press(self, **button):
         fields = fields_in(self.page).to_dict(flat=False) | button

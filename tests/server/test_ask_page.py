@@ -228,7 +228,7 @@ def test_one_of_several_scenarios_is_chosen_and_its_title_stays_text(client):
 
 def test_a_scenario_that_names_house_rules_is_refused(client):
     asker = Asker(client, mode="text", text="house_rules: [Mine]\nbids: pass pass pass pass")
-    assert "names house rules" in asker.ruling("error-text")
+    assert "--house-rule FILE.py:Mine" in asker.ruling("error-text")
     assert asker.post("deal.html").status_code == 400
 
 

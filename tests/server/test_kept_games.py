@@ -88,6 +88,8 @@ HARMS = {
     "no deal": (changed(moves=[]), DAMAGED),
     "a number for a move": (changed(moves=[[7]]), DAMAGED),
     "a new field": (changed(**{"<i>clock": 3}), f"'<i>clock', which this version {UNKNOWN}"),
+    "a new format": (changed(format=3), UNKNOWN),
+    "no house rules in their format": (changed(format=2), DAMAGED),
     "a new rule": (changed(rules="arena,jokers=true"), UNKNOWN),
     "a new bot": (changed(bots=[None, "novice", "oracle", "novice"]), UNKNOWN),
     "a new breakpoint": (changed(breakpoints=["joker_played"]), UNKNOWN),

@@ -80,8 +80,8 @@ class Tag:
     card: Card | Bid | None
     seen: str = PUBLIC
     seat: Seat | None = None
-    tricks: int | None = None
-    """A tag with no card stands at its `seat`, for as long as so many tricks have been begun."""
+    played: int | None = None
+    """A tag with no card stands at its `seat`, for as long as just so many cards are played."""
 
 
 @define

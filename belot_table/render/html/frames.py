@@ -177,7 +177,8 @@ def _event_frames(deal: Deal, place: int) -> Iterator[Frame]:
             written = say(_("{points} is written."), event)
             frame.headlines.append(Headline("plain", written, result_line(event), kind="figure"))
         elif frame.tone and frame.seat and not _goes_without_saying(event):
-            tag = Tag(frame.tone, _label(event), None, frame.seen, frame.seat, len(picture.tricks))
+            played = sum(len(trick.cards) for trick in picture.tricks.values())
+            tag = Tag(frame.tone, _label(event), None, frame.seen, frame.seat, played)
             if play and play.seat == frame.seat:
                 tag = Tag(tag.tone, tag.label, play.card, tag.seen)
             frame.tags.append(tag)

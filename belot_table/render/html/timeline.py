@@ -17,7 +17,7 @@ from ...table import events as ev
 from ...table.deal import Deal
 from ...table.listeners.base import Spoken
 from ...table.notation.names import say
-from ...table.notation.phrases import phrase_text
+from ...table.notation.phrases import NO_DETAIL, phrase_text
 from ...table.notation.words import Claim
 from ...table.recorder import ListenerCall, LoggedEvent, Recording, Transition, recording_of
 from ..terminal.traces import call_lines, value_text
@@ -35,7 +35,9 @@ def timeline_words() -> dict[str, str]:
         "answered": _("Answers:"),
         "unchanged": _("Heard it, and changed nothing."),
         "unheard": _("No listener hears this."),
-        "secret": _("What a listener holds tells of all four hands, so a seat's view leaves it out."),
+        "secret": _(
+            "What a listener holds tells of all four hands, so a seat's view leaves it out."
+        ),
     }
 
 
@@ -85,12 +87,16 @@ def _points(recording: Recording, lanes: dict[str, int], events: int) -> Iterato
             trigger = _trigger(entry)  # A call or a card shares the point of its event.
             continue
         heard = [[lanes[call.listener], *_changes(call)] for call in entry.calls]
-        yield point | ({"heard": heard} if heard else {}) | ({"trigger": trigger} if trigger else {})
+        yield (
+            point | ({"heard": heard} if heard else {}) | ({"trigger": trigger} if trigger else {})
+        )
         count, trigger = count + 1, None
 
 
 def _trigger(transition: Transition) -> str:
-    conditions = (f" [{name}: {value_text(holds)}]" for name, holds in transition.conditions.items())
+    conditions = (
+        f" [{name}: {value_text(holds)}]" for name, holds in transition.conditions.items()
+    )
     return transition.trigger + "".join(conditions)
 
 
@@ -100,7 +106,10 @@ def _words(transition: Transition) -> dict[str, Any]:
     template = _("{seat} says ({words}) with {card}")
     if words.card is None:
         template = _("{seat} says ({words}) with no card")
-    said = "+".join(phrase_text(*phrase) for phrase in words.phrases)
+    said = "+".join(
+        say(_("{kind}"), kind=claim) if detail == NO_DETAIL else phrase_text(claim, detail)
+        for claim, detail in words.phrases
+    )
     return {
         "at": transition.place - (words.card is None),
         "text": say(template, seat=words.seat, words=said, card=words.card),
@@ -115,7 +124,7 @@ def _changes(call: ListenerCall) -> Sequence[str]:
 
 
 def _bar(bonus: OpenBonus, deal: Deal) -> dict[str, Any]:
-    """Return a bar, whose `start` and `end` are indexes of frames. Only its holder's seat sees it."""
+    """Return a bar, whose `start` and `end` are indexes of frames. No other seat sees it."""
     is_belot = bonus.kind is Claim.BELOT
     name = say(_("{kind}"), kind=bonus.kind) + (f" {bonus.suit.symbol}" if is_belot else "")
     ending = None if bonus.end is None else deal.events[bonus.end]

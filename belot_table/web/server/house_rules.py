@@ -12,6 +12,7 @@ from flask import current_app
 
 from ...support.errors import BelotError, printable
 from ...support.language import _, ngettext
+from ...table.deal import Deal
 from ...table.listeners.base import Listener
 from ...table.listeners.loader import load_house_rule
 
@@ -33,6 +34,9 @@ def load(sources: Iterable[str]) -> dict[str, LoadedRule]:
             raise BelotError(template.format(name=kind.__name__))
         digests = "".join(sorted(code.sources.digests().values()))
         rules[kind.__name__] = LoadedRule(kind, hashlib.sha256(digests.encode()).hexdigest()[:16])
+    if rules:
+        # Rules that can't play together, or that fail at once, are refused before any game.
+        Deal(seed=0, house_rules=[rule.code for rule in rules.values()])
     return rules
 
 

@@ -85,7 +85,7 @@ def act(name: str) -> str:
 
 
 def _play_a_deal(game: SavedGame, match: Match) -> HouseRuleError | None:
-    """Let the bots play a deal out. If a house rule fails, keep their moves and return its error."""
+    """Let the bots play a deal out. If a house rule fails, stop there and return its error."""
     try:
         deal = match.deals[-1] if match.deals[-1].turn else match.next_deal()
         while deal.turn:

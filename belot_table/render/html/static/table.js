@@ -101,8 +101,8 @@ export function drawTable(picture, frame, { words, view, tags = [], onTap, dimme
       face.classList.toggle("winner", seat === trick.winner);
       node.append(face);
     } else if (picture.calls[seat]) node.append(make("span", "call", ...inked(picture.calls[seat])));
-    const begun = Object.keys(picture.tricks).length;
-    const cardTags = tags.filter((tag) => (tag.card ? tag.card === card : tag.seat === seat && tag.tricks === begun));
+    const count = Object.values(picture.tricks).flatMap(({ cards = [] }) => cards).length;
+    const cardTags = tags.filter((tag) => (tag.card ? tag.card === card : tag.seat === seat && tag.played === count));
     if (seat === trick.winner) cardTags.push({ tone: "wins", label: words.wins.replace("{points}", trick.points) });
     if (seat === frame.seat && frame.refused) cardTags.push(frame.refused);
     const labels = cardTags.map((tag) => tappable(tag.onTap, `tag ${tag.tone}`, tag.label));

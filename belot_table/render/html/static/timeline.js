@@ -9,8 +9,9 @@ function styled(node, variables) {
   return node;
 }
 
-// Split a class name into nodes, so that it may wrap before each capital.
-const wrappable = (name) => name.split(/(?=\p{Lu})/u).flatMap((part) => [part, make("wbr")]);
+// A class name may wrap before each capital.
+const wordsIn = (name) => name.split(/(?=\p{Lu})/u);
+const wrappable = (name) => wordsIn(name).flatMap((part) => [part, make("wbr")]);
 
 // Draw one deal's timeline into `diagram`, and return a function that shows a moment of it. The options are:
 //   frames    the deal's frames (render/html/frame.py), which a point names by its index `at`
@@ -151,8 +152,9 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
   const heads = make("div", "heads", ...lanes.map((name) => make("b", "", ...wrappable(name))));
   const lifelines = lanes.map((_name, lane) => styled(make("i", "lifeline"), { lane }));
   const barLayer = make("div", "bars");
-  const grid = styled(make("div", "grid", heads, ...lifelines, ...rows.values(), ...links.values(), barLayer), {
+  const grid = styled(make("div", "grid", heads, ...lifelines, ...rows.values(), ...[...links.values()].reverse(), barLayer), {
     lanes: lanes.length,
+    letters: Math.max(...lanes.flatMap(wordsIn).map((word) => word.length)),
   });
   // In the diagram, the up and down keys go from point to point.
   grid.onkeydown = (press) => {
