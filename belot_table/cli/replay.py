@@ -70,7 +70,7 @@ def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: O
             sketches += bool(filled_in(result.scenario.deals))
             if result.ok:
                 notes |= dict.fromkeys(
-                    [*runner.unapplied_lines(result.scenario), *capot_doubts(result)]
+                    [*runner.replay_warnings(result.scenario), *capot_doubts(result)]
                 )
             else:
                 failures += 1
