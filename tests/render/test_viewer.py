@@ -10,6 +10,7 @@ import pytest
 from attrs import evolve
 from browsing import chromium
 from helpers import RUFF, SCENARIOS, named, random_move, spades_by_south
+from late_deal import late_deal
 
 import belot_table
 from belot_table import Card, Match, Seat, load, loads, record, replay
@@ -194,7 +195,8 @@ def test_a_seat_sees_its_own_cards_and_secrets_only(show):
         assert page.locator(".back").count() == 18
         assert texts(page, "#timeline code") == [*map(str, range(len(events))), " "]
         assert texts(page, "#timeline .text")[:-1] == list(map(narrate, events))
-        assert ("belot" in page.text_content("main")) == (seat is Seat.S)
+        told = page.text_content("main").replace(page.text_content("#key"), "")
+        assert ("belot" in told) == (seat is Seat.S)
 
 
 def test_leaving_a_secret_for_another_seat_falls_back_to_what_it_saw(show):
@@ -505,7 +507,7 @@ def test_all_text_has_the_contrast_of_wcag_aa(show, scheme):
     page = show(_page(games, lambda each: [*explain(each), mistake], in_notebook=False))
     page.emulate_media(color_scheme=scheme)
     page.check("#programmers")
-    for position in ("card=KS", "game=1", "game=2", "game=3&event=7", "seat=?"):
+    for position in ("card=KS", "listeners=on", "game=2", "game=3&event=7", "seat=?"):
         visit(page, position)
         ratio, where = page.evaluate(FAINTEST)
         assert ratio >= 4.5, where
@@ -588,3 +590,50 @@ def test_without_scripts_the_page_still_gives_the_ruling(tab):
         page = context.new_page()
         page.set_content(html_page(*loads(RUFF)))
         assert "South's belot in spades is lost." in page.inner_text("body")
+
+
+def marked(page):
+    return page.get_attribute(".point[aria-current=true]", "title")
+
+
+def test_the_listeners_timeline_and_the_table_follow_each_other(show):
+    page = show(html_page(late_deal()), "#card=KH")
+    lanes = ["Machine", "LateDeclarations", "BelotWithSecondCard", "Scorekeeper", "JackBonus"]
+    assert texts(page, ".heads b") == lanes
+    assert marked(page) == "South plays K♥"
+    page.keyboard.press("ArrowRight")
+    assert marked(page) == "East plays 7♥"
+    page.locator(".bar", has_text="South: belot").click()
+    assert marked(page) == "South announces the belot in hearts"
+    assert cards(page, "#spot-S") == ["QH"]
+    assert "belots: [0, 0] → [20, 0]" in texts(page, "#details .change")
+    page.locator("#details .jump").click()
+    assert texts(page, "#details .heard .jump") == ["South announces the belot in hearts"]
+    page.keyboard.press("ArrowDown")
+    assert page.text_content(".point:focus") == page.text_content("#now") == marked(page)
+    assert marked(page) == "South announces the belot in hearts"
+    page.keyboard.press("l")
+    assert page.is_hidden("#trace") and now(page) == "South announces the belot in hearts"
+    assert page.evaluate("location.hash").endswith("&listeners=off")
+
+
+def test_a_seats_timeline_has_no_secret_and_no_future(show):
+    page = show(html_page(late_deal()), "#seat=E&card=9H", PHONE)
+    assert marked(page) == "North plays 9♥"
+    told = page.inner_text("#diagram") + page.inner_text("#details")
+    for secret in ("belot", "says (", "South is dealt", "Q♥", "West plays", "card_counts"):
+        assert secret not in told
+    assert page.locator(".bar, .changed").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE[0]
+    visit(page, "seat=S&card=9H")
+    assert texts(page, ".bar.settled") == ["South: tierce"]
+    assert texts(page, ".bar.unsettled") == ["South: belot ♥"]
+
+
+def test_an_answer_to_words_stands_at_its_seat_until_the_next_card(show):
+    page = show(html_page(late_deal()), "#card=7H")
+    assert texts(page, ".spot .tag") == []
+    page.keyboard.press("ArrowRight")
+    assert texts(page, ".spot .tag") == texts(page, "#spot-S .tag") == ["tierce"]
+    visit(page, "card=9H")
+    assert texts(page, ".spot .tag") == []

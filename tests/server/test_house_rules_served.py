@@ -5,6 +5,7 @@ import re
 import sqlite3
 
 import pytest
+from late_deal import HANDS
 from serving import Player, add_game, client_of, fields_in, table_of, text_of
 
 from belot_table import BelotError, Match, loads
@@ -15,12 +16,6 @@ LATE, BOASTING, SECOND, REBELOT = (
     EXAMPLES + name
     for name in ("LateDeclarations", "BoastingAnnuls", "BelotWithSecondCard", "Rebelot")
 )
-HANDS = {
-    "S": "KH QH 7C 8C 9C AD 7S AS",
-    "E": "7H 8H TC QC AC 7D 9D 8S",
-    "N": "9H AH JC KC 8D TD 9S JS",
-    "W": "TH JH JD QD KD TS QS KS",
-}
 AUCTION = ("hearts", "pass", "pass", "pass")
 RULES = """
 from attrs import frozen
@@ -173,6 +168,8 @@ def test_what_cannot_follow_a_rule_says_so(tmp_path):
     memory = {"mode": "cards", "contract": "hearts", "declarer": "S", "hand_S": "KH QH"}
     refused = player.client.post("/ask/ruling", data=memory).text
     assert "from memory can't follow" in text_of(refused, "verdict")
+    totals = player.client.post("/ask/ruling", data=memory | {"mode": "totals", "cards_NS": 100})
+    assert "BelotWithSecondCard could not be applied" in text_of(totals.text, "verdict")
 
 
 def test_a_rules_error_shows_a_player_no_other_hand(tmp_path, own, caplog):

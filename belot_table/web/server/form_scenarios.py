@@ -77,8 +77,8 @@ def under_house_rules(scenario: Scenario, form: Form) -> Scenario:
         return scenario
     if isinstance(scenario.deals[0], PartialScript) and not scenario.house_rules:
         template = _(
-            "A deal from memory can't follow a house rule. Give the whole deal, or switch off "
-            "{names}."
+            "A deal from memory can't follow a house rule. Give the whole deal by its cards alone, "
+            "or switch off {names}."
         )
         raise FieldError("house-rules", template.format(names=", ".join(names)))
     try:
