@@ -32,7 +32,7 @@ def add_game(
         bots=[*bots],
         moves=[[*moves]],
         breakpoints=[],
-        house_rules={name: rule.digest for name, rule in load(house_rules).items()},
+        house_rules={name: rule.origin for name, rule in load(house_rules).items()},
     )
     Store(folder).add(game)
     return f"/{game.kind}/{game.id}"

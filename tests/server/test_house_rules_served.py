@@ -88,7 +88,7 @@ def test_a_game_names_its_rules_and_opens_only_with_them(tmp_path):
         answer = client.post(address, data={"version": 0, "move": "pass"})
         assert answer.status_code == 409
         for page in (answer.text, client.get("/play").text):
-            assert "belot serve --house-rule FILE.py:BelotWithSecondCard" in text_of(page)
+            assert f"belot serve --house-rule {SECOND}" in text_of(page)
     assert record(tmp_path) == kept
     page = client_of(tmp_path, house_rules=[LATE, SECOND]).get(address).text
     assert "House rule: BelotWithSecondCard" in text_of(page)
@@ -196,6 +196,17 @@ def test_watch_stops_at_an_own_event_and_comes_up_to_an_error(tmp_path, own):
             page = client.post(address, data={"do": "run"}).text
         assert expected in text_of(page, "status")
         assert table_of(page)["tricks"]
+
+
+def test_watch_runs_on_from_a_listeners_call_and_shows_the_rules_state(tmp_path):
+    address = add_game(tmp_path, 1, ["novice"] * 4, moves=AUCTION, house_rules=[SECOND])
+    client, stops = client_of(tmp_path, house_rules=[SECOND]), []
+    client.post(address, data={"do": "break", "breakpoint": "BelotWithSecondCard.open_belots"})
+    while len(stops) < 2:
+        page = client.post(address, data={"do": "run"}).text
+        stops += [] if "getting ready" in page else [page]
+    assert "open_belots {hearts: S}" in text_of(stops[0], "listeners")
+    assert "open_belots {}" in text_of(stops[1], "listeners")
 
 
 def test_ask_rules_by_the_house_rules_that_it_names(tmp_path):

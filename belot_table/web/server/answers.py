@@ -26,7 +26,7 @@ from ...scenario.model import (
 from ...scenario.partial.possible import Possible, possible
 from ...scenario.partial_model import Memory
 from ...scenario.places import ScenarioError
-from ...scenario.runner import Replay, replay, unapplied_lines
+from ...scenario.runner import Replay, replay, replay_warnings
 from ...support.language import _
 from ...table.notation.citations import plain
 from ...table.notation.names import naming, say
@@ -109,7 +109,7 @@ def _ruling_from_replay(scenario: Scenario, scenario_rules: Rules | None, topic:
     ]
     answer = " ".join(ruling.headline for ruling in chosen if ruling.topic != "claim")
     headline = [*_headline(result), *filter(None, [answer, capot_note(result.deal)])]
-    headline += unapplied_lines(scenario)
+    headline += replay_warnings(scenario)
     return Ruling(headline, notes, sheet, scored.hanging if scored else 0)
 
 

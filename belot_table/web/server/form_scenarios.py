@@ -82,9 +82,10 @@ def under_house_rules(scenario: Scenario, form: Form) -> Scenario:
         )
         raise FieldError("house-rules", template.format(names=", ".join(names)))
     try:
-        return evolve(scenario, house_rules=names).with_house_rules(*classes_of(names))
+        classes = classes_of({name: f"FILE.py:{name}" for name in names})
     except BelotError as missing:
         raise FieldError("text", str(missing)) from None
+    return evolve(scenario, house_rules=names).with_house_rules(*classes)
 
 
 def pair_in(form: Form, name: str) -> dict[str, str]:

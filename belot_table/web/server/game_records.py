@@ -21,7 +21,6 @@ from ...support.errors import BelotError, HouseRuleError, quoted
 from ...support.json_data import DataError, structure
 from ...support.language import _
 from ...table.notation.words import SEATS
-from .house_rules import classes_of
 from .rule_errors import without_cards
 from .saved_game import SavedGame
 
@@ -77,14 +76,14 @@ def try_out(game: SavedGame) -> None:
     with _setting_aside(game.id, _unknown_word_cause(game.rules)):
         Rules.parse(game.rules)
     try:
-        classes_of(game.house_rules)
+        game.rule_classes()
     except BelotError as missing:
         raise SetAside(game.id, str(missing)) from None
     with _setting_aside(game.id, _("Its moves can't be played again under its rules.")):
         match = game.match()
     for text in game.breakpoints:
         with _setting_aside(game.id, _unknown_word_cause(text)):
-            Debugger(record(match.deals[0])).break_on(text)
+            Debugger(record(match)).break_on(text)
 
 
 def _is_possible(game: SavedGame) -> bool:

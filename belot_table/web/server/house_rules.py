@@ -5,9 +5,11 @@ names of house rules, which are looked up here.
 """
 
 import hashlib
+import shlex
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from attrs import frozen
 from flask import current_app
 
 from ...support.errors import BelotError, printable
@@ -17,11 +19,19 @@ from ...table.listeners.base import Listener
 from ...table.listeners.loader import load_house_rule
 
 
-class LoadedRule(NamedTuple):
-    """A LoadedRule is a house rule's class, with a digest of the files that it came from."""
+@frozen
+class Origin:
+    """An Origin tells where a house rule came from. It is only shown and compared, never loaded."""
 
-    code: type[Listener]
+    source: str
+    """This is the rule as the command line named it."""
     digest: str
+    """This is a digest of the rule's files."""
+
+
+class LoadedRule(NamedTuple):
+    code: type[Listener]
+    origin: Origin
 
 
 def load(sources: Iterable[str]) -> dict[str, LoadedRule]:
@@ -33,7 +43,8 @@ def load(sources: Iterable[str]) -> dict[str, LoadedRule]:
             template = _("two house rules are called {name}; give each once, under its own name")
             raise BelotError(template.format(name=kind.__name__))
         digests = "".join(sorted(code.sources.digests().values()))
-        rules[kind.__name__] = LoadedRule(kind, hashlib.sha256(digests.encode()).hexdigest()[:16])
+        digest = hashlib.sha256(digests.encode()).hexdigest()[:16]
+        rules[kind.__name__] = LoadedRule(kind, Origin(source, digest))
     if rules:
         # Rules that can't play together, or that fail at once, are refused before any game.
         Deal(seed=0, house_rules=[rule.code for rule in rules.values()])
@@ -51,10 +62,12 @@ def chosen_in(form: Mapping[str, str]) -> list[str]:
     return [name for name in loaded() if form.get(f"house_rule_{name}") != "off"]
 
 
-def classes_of(names: Iterable[str]) -> list[type[Listener]]:
-    """Return the classes with these names, or raise BelotError with the command that loads them."""
-    names = list(names)
-    if missing := [name for name in names if name not in loaded()]:
+def classes_of(sources: Mapping[str, str]) -> list[type[Listener]]:
+    """Return the loaded classes with the names that are the keys of `sources`.
+
+    If one is not loaded, raise BelotError with a command that the values of `sources` go into.
+    """
+    if missing := [name for name in sources if name not in loaded()]:
         template = ngettext(
             "It is played under the house rule {names}, which this server has not loaded. "
             "Start it as: {command}",
@@ -62,6 +75,7 @@ def classes_of(names: Iterable[str]) -> list[type[Listener]]:
             "Start it as: {command}",
             len(missing),
         )
-        command = " ".join(["belot serve", *(f"--house-rule FILE.py:{name}" for name in names)])
+        flags = (f"--house-rule {shlex.quote(source)}" for source in sources.values())
+        command = " ".join(["belot serve", *flags])
         raise BelotError(printable(template.format(names=", ".join(missing), command=command)))
-    return [loaded()[name].code for name in names]
+    return [loaded()[name].code for name in sources]

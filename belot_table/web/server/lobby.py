@@ -52,7 +52,7 @@ def start(kind: str) -> ResponseReturnValue:
             bots=bots,
             moves=[[]],
             breakpoints=[],
-            house_rules={name: loaded()[name].digest for name in chosen_in(form)},
+            house_rules={name: loaded()[name].origin for name in chosen_in(form)},
         )
         game.match()  # A house rule that fails as the cards are dealt starts no game.
         store().add(game)

@@ -15,12 +15,13 @@ from ...bots.loader import load_bot
 from ...rules.options import Rules
 from ...support.language import _, pgettext
 from ...table.hands import stream_key
+from ...table.listeners.base import Listener
 from ...table.match import Match
 from ...table.notation.names import seat_name
 from ...table.notation.words import SEATS, Seat
 from ...table.stored_moves import push_stored_moves, stored_moves
 from .background import when_done
-from .house_rules import classes_of, loaded
+from .house_rules import Origin, classes_of, loaded
 
 
 def bot_name(name: str) -> str:
@@ -55,9 +56,8 @@ class SavedGame:
     seq: int = 0
     """This is the index of the event that a watcher has come to."""
     breakpoints: list[str]
-    house_rules: dict[str, str] = Factory(dict)
-    """This maps the name of each house rule, in their order, to the digest that its code had when
-    the game began."""
+    house_rules: dict[str, Origin] = Factory(dict)
+    """This maps the name of each house rule, in their order, to its origin when the game began."""
 
     @property
     def seat(self) -> Seat | None:
@@ -90,11 +90,16 @@ class SavedGame:
 
     def edited_rules(self) -> list[str]:
         """Return the names of the house rules whose code has changed since the game began."""
-        return [name for name, old in self.house_rules.items() if loaded()[name].digest != old]
+        origins = self.house_rules.items()
+        return [name for name, old in origins if loaded()[name].origin.digest != old.digest]
+
+    def rule_classes(self) -> list[type[Listener]]:
+        """Return the game's house rules, or raise BelotError if the server has not loaded one."""
+        return classes_of({name: origin.source for name, origin in self.house_rules.items()})
 
     def match(self) -> Match:
         """Replay the stored moves, and return the match as it stands."""
-        rules, house_rules = Rules.parse(self.rules), classes_of(self.house_rules)
+        rules, house_rules = Rules.parse(self.rules), self.rule_classes()
         match = Match(seed=self.seed, rules=rules, house_rules=house_rules)
         for moves in self.moves:
             push_stored_moves(match.next_deal(), moves)

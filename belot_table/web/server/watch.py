@@ -16,12 +16,13 @@ from flask import Blueprint, abort, render_template, request
 
 from ...debug.debugger import STOPS, Debugger, Unit
 from ...render.terminal.positions import listener_sections
+from ...render.terminal.traces import value_text
 from ...scenario.explanations.narration import narrate
 from ...scenario.patterns import pattern_of
 from ...scenario.writer import record
 from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _
-from ...table.events import EVENT_TYPES, CardsDealt, TrickWon, own_events
+from ...table.events import CardsDealt, TrickWon
 from ...table.match import Match
 from ...table.notation.cards import CARDS
 from .pages import frame_for
@@ -40,8 +41,7 @@ _MOST_BREAKPOINTS, _LONGEST_BREAKPOINT = 20, 200
 @routes.get("")
 def page(name: str) -> str:
     game = stored_game(name, "watch")
-    events = [*EVENT_TYPES, *(own_events() if game.house_rules else ())]
-    return render_template("watch.html", events=events, **_context(game))
+    return render_template("watch.html", **_context(game))
 
 
 @routes.post("")
@@ -74,7 +74,9 @@ def act(name: str) -> str:
     if action in _STEPS:
         cursor.step(*_STEPS[action])
         return _redraw(store().change(evolve(game, seq=cursor.seq)))
-    hit = cursor.run()
+    # A watcher stands after all the listeners' calls for an event, so those are no stop again.
+    while (hit := cursor.run()) and cursor.seq == game.seq:
+        continue
     # `go` shows one event at a time, so it has hit a breakpoint only if that is the very next
     # event.
     if action == "go" and cursor.seq > game.seq + 1:
@@ -137,6 +139,19 @@ def _redraw(game: SavedGame, **news: Any) -> str:
     return render_template("watch_parts.html", **_context(game) | news)
 
 
+def _house_rule_sections(game: SavedGame, cursor: Debugger) -> dict[str, dict[str, list[str]]]:
+    """Return each house rule's attributes, in the form of `listener_sections`."""
+    try:
+        listeners = cursor.attributes if game.house_rules else {}
+    except BelotError as untraceable:
+        return {_("House rules"): {"": [str(untraceable)]}}
+    return {
+        rule: {name: [value_text(value)] for name, value in attributes.items()}
+        for rule, attributes in listeners.items()
+        if rule in game.house_rules
+    }
+
+
 def _context(game: SavedGame) -> dict[str, Any]:
     match = game.match()
     cursor = _cursor(game, match)
@@ -150,7 +165,8 @@ def _context(game: SavedGame) -> dict[str, Any]:
         "status": narrate(event),
         "pattern": pattern_of(event),
         "rulings": [ruling for ruling in cursor.explanations() if ruling.seq == cursor.seq],
-        "listeners": listener_sections(cursor),
+        "listeners": listener_sections(cursor) | _house_rule_sections(game, cursor),
+        "events": [*cursor.event_names, *cursor.listener_names],
         "pause": next(
             (pause for kind, pause in _PAUSES.items() if isinstance(event, kind)), _PAUSE
         ),
