@@ -16,14 +16,17 @@ from flask import Blueprint, abort, render_template, request
 
 from ...debug.debugger import STOPS, Debugger, Unit
 from ...render.terminal.positions import listener_sections
+from ...render.terminal.traces import value_text
 from ...scenario.explanations.narration import narrate
 from ...scenario.patterns import pattern_of
 from ...scenario.writer import record
-from ...support.errors import BelotError
+from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _
-from ...table.events import EVENT_TYPES, CardsDealt, TrickWon
+from ...table.events import CardsDealt, TrickWon
 from ...table.match import Match
+from ...table.notation.cards import CARDS
 from .pages import frame_for
+from .rule_errors import reported
 from .saved_game import SavedGame
 from .store import store, stored_game
 
@@ -38,7 +41,7 @@ _MOST_BREAKPOINTS, _LONGEST_BREAKPOINT = 20, 200
 @routes.get("")
 def page(name: str) -> str:
     game = stored_game(name, "watch")
-    return render_template("watch.html", events=EVENT_TYPES, **_context(game))
+    return render_template("watch.html", **_context(game))
 
 
 @routes.post("")
@@ -58,19 +61,22 @@ def act(name: str) -> str:
         return _redraw(store().change(evolve(game, seq=0)))
     if action not in (*_STEPS, "go", "run"):
         abort(400)
-    match = game.match()
-    while not action.endswith("-1") and _needs_a_deal(game, match, action):
+    match, failure = game.match(), None
+    while not failure and not action.endswith("-1") and _needs_a_deal(game, match, action):
         if not game.bots_are_ready():
             return _redraw(game, again=action, compiling=True)
-        deal = match.deals[-1] if match.deals[-1].turn else match.next_deal()
-        while deal.turn:
-            game.let_a_bot_move(match)
+        failure = _play_a_deal(game, match)
         game = game.with_moves_of(match)
+    if failure and game.seq >= len(match.events) - 1:
+        # The watcher has seen every event that leads up to the error.
+        return _redraw(store().change(game), failure=reported(failure, CARDS))
     cursor = _cursor(game, match)
     if action in _STEPS:
         cursor.step(*_STEPS[action])
         return _redraw(store().change(evolve(game, seq=cursor.seq)))
-    hit = cursor.run()
+    # A watcher stands after all the listeners' calls for an event, so those are no stop again.
+    while (hit := cursor.run()) and cursor.seq == game.seq:
+        continue
     # `go` shows one event at a time, so it has hit a breakpoint only if that is the very next
     # event.
     if action == "go" and cursor.seq > game.seq + 1:
@@ -78,6 +84,17 @@ def act(name: str) -> str:
         cursor.goto(game.seq + 1)
     game = store().change(evolve(game, seq=cursor.seq))
     return _redraw(game, again=None if hit or _is_over(match, cursor) else action, hit=hit)
+
+
+def _play_a_deal(game: SavedGame, match: Match) -> HouseRuleError | None:
+    """Let the bots play a deal out. If a house rule fails, stop there and return its error."""
+    try:
+        deal = match.deals[-1] if match.deals[-1].turn else match.next_deal()
+        while deal.turn:
+            game.let_a_bot_move(match)
+    except HouseRuleError as error:
+        return error
+    return None
 
 
 def _is_over(match: Match, cursor: Debugger) -> bool:
@@ -122,6 +139,19 @@ def _redraw(game: SavedGame, **news: Any) -> str:
     return render_template("watch_parts.html", **_context(game) | news)
 
 
+def _house_rule_sections(game: SavedGame, cursor: Debugger) -> dict[str, dict[str, list[str]]]:
+    """Return each house rule's attributes, in the form of `listener_sections`."""
+    try:
+        listeners = cursor.attributes if game.house_rules else {}
+    except BelotError as untraceable:
+        return {_("House rules"): {"": [str(untraceable)]}}
+    return {
+        rule: {name: [value_text(value)] for name, value in attributes.items()}
+        for rule, attributes in listeners.items()
+        if rule in game.house_rules
+    }
+
+
 def _context(game: SavedGame) -> dict[str, Any]:
     match = game.match()
     cursor = _cursor(game, match)
@@ -135,12 +165,14 @@ def _context(game: SavedGame) -> dict[str, Any]:
         "status": narrate(event),
         "pattern": pattern_of(event),
         "rulings": [ruling for ruling in cursor.explanations() if ruling.seq == cursor.seq],
-        "listeners": listener_sections(cursor),
+        "listeners": listener_sections(cursor) | _house_rule_sections(game, cursor),
+        "events": [*cursor.event_names, *cursor.listener_names],
         "pause": next(
             (pause for kind, pause in _PAUSES.items() if isinstance(event, kind)), _PAUSE
         ),
         "over": _is_over(match, cursor),
         "again": None,
         "hit": None,
+        "failure": None,
         "compiling": False,
     }
