@@ -1,6 +1,7 @@
 """Copy a listener's attributes as JSON data, so that a trace can tell what each call changed."""
 
 import dataclasses
+import functools
 import inspect
 from collections import deque
 from collections.abc import Mapping, Set
@@ -21,12 +22,8 @@ _DEEPEST = 8
 
 def attributes_of(listener: Listener) -> dict[str, Any]:
     """Return a copy of the listener's attributes, with those that its classes hold for it."""
-    values = {
-        name: getattr(listener, name)
-        for kind in reversed(type(listener).__mro__)
-        for name, value in vars(kind).items()
-        if not name.startswith("__") and _is_data(value) and hasattr(listener, name)
-    }
+    kind: type = type(listener)
+    values = {name: getattr(listener, name) for name in _held_by(kind) if hasattr(listener, name)}
     values |= vars(listener)
     return {name: _copied(value, 0) for name, value in values.items() if name not in _FIXED}
 
@@ -34,6 +31,16 @@ def attributes_of(listener: Listener) -> dict[str, Any]:
 def as_data(value: object) -> Any:
     """Return a copy of any value as JSON data."""
     return _copied(value, 0)
+
+
+@functools.lru_cache(maxsize=64)
+def _held_by(kind: type) -> list[str]:
+    return [
+        name
+        for parent in reversed(kind.__mro__)
+        for name, value in vars(parent).items()
+        if not name.startswith("__") and _is_data(value)
+    ]
 
 
 def _is_data(value: object) -> bool:
@@ -49,6 +56,8 @@ def _copied(value: object, depth: int) -> Any:
         return str(value)
     if depth == _DEEPEST:
         return "..."
+    if type(value) is tuple or type(value) is list:  # the commonest, so they are tried first
+        return [_copied(item, depth + 1) for item in value]
     if text := _short_text(value):
         return text
     if isinstance(value, Pair):

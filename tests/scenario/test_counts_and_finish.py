@@ -118,7 +118,9 @@ def test_output_says_that_a_bot_played(belot, command):
 
 def test_no_verdict_rests_on_a_bots_moves(belot):
     Path("a.yaml").write_text(f"{JACKS}---\n{RUFF}")
-    assert "Not judged: 1 scenario in which a bot plays" in belot("why", "a.yaml").stdout
+    assert (
+        "Left out of the verdict: 1 scenario in which a bot plays" in belot("why", "a.yaml").stdout
+    )
     fit = belot("why", "a.yaml", "--fit")
     assert fit.exit_code == 2 and "no verdict can cover" in fit.stderr
     assert belot("why", "a.yaml:1", "--details").exit_code == 2

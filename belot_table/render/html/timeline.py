@@ -8,7 +8,7 @@ A point does not repeat what its event's frame says (see `frame.py`), so the scr
 deal's frames too. The data tells of all four hands: never send it to a seat in a deal under way.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from ...support.errors import BelotError, printable
@@ -19,8 +19,8 @@ from ...table.listeners.base import Spoken
 from ...table.notation.names import say
 from ...table.notation.phrases import NO_DETAIL, phrase_text
 from ...table.notation.words import Claim
-from ...table.recorder import ListenerCall, LoggedEvent, Recording, Transition, recording_of
-from ..terminal.traces import call_lines, value_text
+from ...table.recorder import LoggedEvent, Recording, Transition, recording_of
+from ..terminal.traces import change_texts, decision_text, value_text
 from .frame import ALL_HANDS
 from .open_bonuses import OpenBonus, open_bonuses
 
@@ -64,6 +64,7 @@ def _points(recording: Recording, lanes: dict[str, int], events: int) -> Iterato
     - Words have their `text`, and the views that may know them as `seen`.
     - A change of state has the new `state`.
     - `heard` has a list for each listener that was called: its lane, and a line for each change.
+    - `decided` maps a lane to a line for each decision of its call.
     - `trigger` is the machine's trigger, with the conditions that it met.
     """
     count, trigger, last_change = 0, None, None
@@ -86,10 +87,16 @@ def _points(recording: Recording, lanes: dict[str, int], events: int) -> Iterato
         else:
             trigger = _trigger(entry)  # A call or a card shares the point of its event.
             continue
-        heard = [[lanes[call.listener], *_changes(call)] for call in entry.calls]
-        yield (
-            point | ({"heard": heard} if heard else {}) | ({"trigger": trigger} if trigger else {})
-        )
+        more = {
+            "heard": [[lanes[call.listener], *change_texts(call)] for call in entry.calls],
+            "decided": {
+                lanes[call.listener]: list(map(decision_text, call.decisions))
+                for call in entry.calls
+                if call.decisions
+            },
+            "trigger": trigger,
+        }
+        yield point | {key: value for key, value in more.items() if value}
         count, trigger = count + 1, None
 
 
@@ -115,12 +122,6 @@ def _words(transition: Transition) -> dict[str, Any]:
         "text": say(template, seat=words.seat, words=said, card=words.card),
         "seen": ALL_HANDS + words.seat,
     }
-
-
-def _changes(call: ListenerCall) -> Sequence[str]:
-    """Return a line for each change that the call made, as `belot trace` words it."""
-    _method, *changes = call_lines(call)
-    return [line.plain.strip() for line in changes]
 
 
 def _bar(bonus: OpenBonus, deal: Deal) -> dict[str, Any]:

@@ -60,14 +60,21 @@ def call_lines(call: ListenerCall) -> Iterator[Text]:
     is_idle = not (call.answers or call.changed)
     yield Text.assemble((method, "dim" if is_idle else ""), (answers and f" → {answers}", "yellow"))
     yield from (_decision_line(_CHANGE_MARGIN, decision) for decision in call.decisions)
+    yield from (Text(_CHANGE_MARGIN + change) for change in change_texts(call))
+
+
+def change_texts(call: ListenerCall) -> Iterator[str]:
     for name, (before, after) in call.changed.items():
-        yield from (Text(_CHANGE_MARGIN + printable(c)) for c in _changes(name, before, after))
+        yield from map(printable, _changes(name, before, after))
+
+
+def decision_text(decision: Decision) -> str:
+    arguments = ", ".join(map(value_text, decision.arguments))
+    return printable(f"{decision.method}({arguments}) → {value_text(decision.answer)}")
 
 
 def _decision_line(start: str, decision: Decision) -> Text:
-    arguments = ", ".join(map(value_text, decision.arguments))
-    line = f"{start}{decision.method}({arguments}) → {value_text(decision.answer)}"
-    return Text(printable(line), "green")
+    return Text(printable(start) + decision_text(decision), "green")
 
 
 def _changes(name: str, before: Any, after: Any) -> Iterator[str]:

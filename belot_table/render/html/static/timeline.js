@@ -110,7 +110,8 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
       const own = answers.filter((answer) => answer.by === lane);
       const call = make("div", "heard", make("b", "", lanes[lane]));
       if (own.length) call.append(make("p", "", `${words.answered} `, ...own.map(link)));
-      if (open) call.append(...changes.map((change) => make("code", "change", change)));
+      const lines = [...(point.decided?.[lane] ?? []), ...changes];
+      if (open) call.append(...lines.map((line) => make("code", "change", line)));
       if (open && !own.length && !changes.length) call.append(make("p", "idle", words.unchanged));
       parts.push(call);
     }
