@@ -7,15 +7,21 @@ emits events and takes any bot, or the compiled kernel, which takes only built-i
 
 - To start: `matches`, `tournament`, `played_games` (single games) and `bot_check`. `arguments`
   checks what callers pass, and `jobs` holds the settings.
-- Where batches are played: `pools` on this machine and `cluster` on others, both through `batches`.
+- Where batches are played: `pools` starts a `pool` on this machine, or a `cluster` on others, for
+  the work that `batches` describes.
 - How they are played: `table_games` with the bots of a `lineup`, or `kernel_games` with the
   compiled `kernel_loop`.
 - What comes of them: `tally` counts and `transcripts` keeps the moves. `results` and
   `result_figures` give the figures, by the methods of `statistics`.
 - Stored runs: `store` reads, `run_writer` writes, `run_file` opens the file and `run_format` lays
   it out. `fingerprints` notices a bot that was edited.
+- Studying deals: `simulation` answers questions by playing single deals. `tables` writes deals and
+  events as Parquet, and `stored_tables` takes them from runs and scenarios.
 """
 
+from typing import TYPE_CHECKING
+
+from ..support.lazy_imports import lazy_names
 from .bot_check import Check, check_bot
 from .jobs import Forfeit
 from .matches import play_match
@@ -24,8 +30,19 @@ from .results import Results
 from .store import Run, RunError
 from .tournament import Rating, Tournament, play_tournament, read_tournament
 
+if TYPE_CHECKING:
+    from .simulation.figures import Arm
+    from .simulation.intervals import Figure
+    from .simulation.run import simulate
+
+__getattr__ = lazy_names(
+    __name__,
+    {"Arm": "simulation.figures", "Figure": "simulation.intervals", "simulate": "simulation.run"},
+)
 __all__ = [
+    "Arm",
     "Check",
+    "Figure",
     "Forfeit",
     "Rating",
     "Results",
@@ -37,4 +54,5 @@ __all__ = [
     "play_match",
     "play_tournament",
     "read_tournament",
+    "simulate",
 ]

@@ -1,4 +1,4 @@
-"""Plays a match's batches of games on a Dask cluster, for `belot match --scheduler`."""
+"""Plays the batches of a match or a simulation on a Dask cluster, for `--scheduler`."""
 
 import concurrent.futures
 import contextlib
@@ -12,9 +12,9 @@ from typing import Any
 from ..bots.base import BotError
 from ..support.errors import BelotError, printable, quoted
 from . import batches
+from .batches import Outcome, Work
 from .fingerprints import Digests
-from .jobs import Batch, Job
-from .pools import Pool
+from .pool import Pool
 
 _CONNECT_SECONDS = 5
 _WORKER_SECONDS = 30
@@ -25,15 +25,15 @@ class ClusterError(BelotError):
 
 
 @contextlib.contextmanager
-def cluster(job: Job, address: str, digests: Digests) -> Iterator[Pool]:
+def cluster(work: Work[Outcome], address: str, digests: Digests) -> Iterator[Pool[Outcome]]:
     """Connect to the scheduler at `address`, check its workers, and give a Pool that uses them."""
-    files = job.settings.file_digests()
+    files = work.settings.file_digests()
     required = batches.Requirements(batches.release(), files, copy.deepcopy(digests))
     with _connect(address) as client:
-        scheduler = _Scheduler(client, address, job, required)
+        scheduler = _Scheduler(client, address, work, required)
         scheduler.check_workers()
         # Outside bots start anew for each batch here, so batches are longer.
-        yield Pool(scheduler.submit, lambda: 2 * scheduler.threads, batch_seconds=1.0)
+        yield Pool(scheduler.submit, lambda: 2 * scheduler.threads, work.largest_batch, 1.0)
 
 
 def _connect(address: str) -> Any:
@@ -53,13 +53,16 @@ def _connect(address: str) -> Any:
 
 
 class _Scheduler:
-    """A _Scheduler sends one job's batches to Dask, and turns Dask's failures into messages."""
+    """A _Scheduler sends the batches of some work to Dask, and turns Dask's failures into
+    messages."""
 
-    def __init__(self, client: Any, address: str, job: Job, required: batches.Requirements) -> None:
+    def __init__(
+        self, client: Any, address: str, work: Work[Any], required: batches.Requirements
+    ) -> None:
         self._required = required
         self._client = client
         self._address = address
-        self._job = job
+        self._work = work
         self._executor = client.get_executor(pure=False)
         self._counted_at = 0.0
         self.threads = 0
@@ -88,7 +91,7 @@ class _Scheduler:
         trials = [
             self._client.get_executor(
                 pure=False, workers=[worker], allow_other_workers=True
-            ).submit(batches.play_remotely, self._required, self._job, 0, 0)
+            ).submit(batches.play_remotely, self._required, self._work, 0, 0)
             for worker in self._client.nthreads()
         ]
         for trial in trials:
@@ -104,16 +107,16 @@ class _Scheduler:
                     f"Python {ours}; use the same version on every worker"
                 )
 
-    def submit(self, first: int, pairs: int) -> Callable[[], Batch]:
+    def submit(self, first: int, size: int) -> Callable[[], Any]:
         """Send a batch off, and return a function that waits for it."""
         try:
-            task = (batches.play_remotely, self._required, self._job, first, pairs)
+            task = (batches.play_remotely, self._required, self._work, first, size)
             future = self._executor.submit(*task)
         except Exception as error:
             raise self._failure(error) from None
         return lambda: self._wait(future)
 
-    def _wait(self, future: "concurrent.futures.Future[Batch]") -> Batch:
+    def _wait(self, future: "concurrent.futures.Future[Any]") -> Any:
         while True:
             if time.monotonic() - self._counted_at > 2:
                 self._count_threads()

@@ -2,6 +2,7 @@
 
 import functools
 import time
+from collections.abc import Sequence
 
 from ..bots.base import NO_SCOPE, Bot, Scope
 from ..bots.loader import Maker, bot_maker
@@ -43,8 +44,11 @@ class Lineup:
         names = self._settings.house_rules
         return {name: load_house_rule(name, shared=self._shared) for name in names}
 
-    def house_rules(self) -> list[type[Listener]]:
-        return [self._loaded_rules[name][0] for name in self._settings.house_rules]
+    def house_rules(self, names: Sequence[str] | None = None) -> list[type[Listener]]:
+        """Return the classes of the settings' house rules, or of those among them with these
+        names."""
+        names = self._settings.house_rules if names is None else names
+        return [self._loaded_rules[name][0] for name in names]
 
     def seated(self, game: int) -> list[tuple[Seated, Seated]]:
         """Return, for each seat, the bot that bids and the bot that plays, ready to move."""

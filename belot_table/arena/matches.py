@@ -13,6 +13,7 @@ from ..support.errors import BelotError
 from ..support.output_files import AnyPath, FileKind, write_output
 from ..table.listeners.loader import HouseRules
 from . import arguments, pools, tally
+from .batches import match_work
 from .fingerprints import Fingerprint
 from .jobs import MOST_GAMES, Batch, Engine, Job, Settings, pick_engine
 from .played_games import games_in
@@ -20,8 +21,6 @@ from .results import MOST_FORFEITS_KEPT, Results
 from .run_file import RunError
 from .run_writer import RunWriter
 from .statistics import Pairs, SequentialTest
-
-_MOST_JOBS = 256
 
 
 def play_match(
@@ -52,11 +51,9 @@ def play_match(
     (4, 4, 2)
     """
     games = arguments.count(games, "games", MOST_GAMES)
-    jobs = arguments.count(jobs, "jobs", _MOST_JOBS)
+    jobs = pools.checked_jobs(jobs, scheduler)
     arguments.check_optional_paths(out=out, record=record, forfeits=forfeits)
     arguments.check_progress(progress)
-    if scheduler is not None and jobs > 1:
-        raise BelotError("a scheduler's workers take the place of jobs; give only one of the two")
     test = _sequential_test(sprt)
     settings = Settings((a, b), seed, rules, move_time, test, house_rules)
     chosen_engine = pick_engine(settings, engine, prefer_table=record is not None)
@@ -79,11 +76,13 @@ def play_match(
             _record_stored_games(store, results.games, record)
         if sum(results.pairs) == wanted_pairs or (test and test.verdict(results.pairs)):
             return results
-        pool = stack.enter_context(_pool(job, jobs, scheduler, fingerprint))
+        pool = stack.enter_context(
+            pools.pool_for(match_work(job), jobs, scheduler, fingerprint.digests)
+        )
         if store:
             store.begin()
         start = time.perf_counter()
-        for batch in pool.in_order(job, sum(results.pairs), wanted_pairs):
+        for batch in pool.in_order(sum(results.pairs), wanted_pairs):
             fingerprint.check(batch.digests)
             if test:
                 batch = _up_to_the_verdict(test, results.pairs, batch)
@@ -118,17 +117,6 @@ def _starting_point(job: Job, store: RunWriter | None, wanted_pairs: int) -> Res
     return Results(
         job.settings, earlier._total, earlier.engine, 0.0, earlier.forfeits, earlier.games
     )
-
-
-def _pool(
-    job: Job, jobs: int, scheduler: str | None, fingerprint: Fingerprint
-) -> contextlib.AbstractContextManager[pools.Pool]:
-    if scheduler is not None:
-        from .cluster import cluster
-
-        address = arguments.text(scheduler, "the scheduler's address")
-        return cluster(job, address, fingerprint.digests)
-    return pools.own_process(job) if jobs == 1 else pools.local_processes(job, jobs)
 
 
 def _up_to_the_verdict(test: SequentialTest, before: Pairs, batch: Batch) -> Batch:

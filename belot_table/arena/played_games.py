@@ -15,6 +15,7 @@ from ..table.listeners.loader import HouseRules
 from ..table.match import Match
 from ..table.notation.words import TEAMS
 from . import arguments, pools, tally, transcripts
+from .batches import match_work
 from .jobs import Forfeit, Job, Settings, pick_engine
 
 
@@ -89,8 +90,8 @@ def played(settings: Settings, first: int, last: int) -> Iterator[PlayedGame]:
     A single game is played at the table, since it is not worth waiting for the compiler.
     """
     job = Job(settings, pick_engine(settings, None, prefer_table=first == last), transcribe=True)
-    with pools.own_process(job) as pool:
-        for batch in pool.in_order(job, (first - 1) // 2, (last + 1) // 2):
+    with pools.own_process(match_work(job)) as pool:
+        for batch in pool.in_order((first - 1) // 2, (last + 1) // 2):
             games = games_in(settings, batch.first, batch.transcript, batch.forfeits)
             yield from (game for game in games if first <= game.number <= last)
 

@@ -1,90 +1,87 @@
-"""Shares a match's games out in batches, to this process or to several on this machine."""
+"""Starts the pool in which some work is played: this process, several local ones or a cluster."""
 
 import contextlib
-import math
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
 from multiprocessing.synchronize import Barrier
 from os import _exit  # `os._exit` is replaced while a Python bot runs
-
-from attrs import frozen
+from typing import Any
 
 from ..bots.outside import process
 from ..support.errors import BelotError
-from . import batches
-from .jobs import Batch, Job
+from . import arguments
+from .batches import Outcome, Work
+from .fingerprints import Digests
 from .lineup import Lineup
+from .pool import Pool
 
-_MOST_PAIRS = {"table": 500, "kernel": 10_000}
+_MOST_JOBS = 256
 _MOST_ON_WINDOWS = 61
 """On Windows, `ProcessPoolExecutor` can't wait for more processes than this."""
 
 
-@frozen
-class Pool:
-    """A Pool is a place where batches are played: this process, local workers or a cluster."""
+def pool_for(
+    work: Work[Outcome], jobs: int, scheduler: str | None, digests: Digests
+) -> contextlib.AbstractContextManager[Pool[Outcome]]:
+    """Return the pool that `jobs` or a `scheduler` asks for. `digests` are those of users' code."""
+    jobs = checked_jobs(jobs, scheduler)
+    if scheduler is not None:
+        from .cluster import cluster
 
-    submit: Callable[[int, int], Callable[[], Batch]]
-    """This takes the first pair and the number of pairs, and returns a function that waits for
-    the batch."""
-    capacity: Callable[[], int]
-    """This returns how many batches to keep under way at once."""
-    batch_seconds: float = 0.25
+        return cluster(work, arguments.text(scheduler, "the scheduler's address"), digests)
+    return own_process(work) if jobs == 1 else local_processes(work, jobs)
 
-    def in_order(self, job: Job, first: int, end: int) -> Iterator[Batch]:
-        """Play the pairs from `first` up to `end`, and yield their batches in order.
 
-        Batches are sized to take about `batch_seconds` each. Their size changes no result.
-        """
-        under_way: deque[Callable[[], Batch]] = deque()
-        size = 1
-        while under_way or first < end:
-            while first < end and len(under_way) < self.capacity():
-                pairs = min(size, math.ceil((end - first) / self.capacity()))
-                under_way.append(self.submit(first, pairs))
-                first += pairs
-            batch = under_way.popleft()()
-            fitting = int(batch.pairs * self.batch_seconds / max(batch.seconds, 1e-6))
-            size = max(1, min(fitting, 4 * size, _MOST_PAIRS[job.engine]))
-            yield batch
+def checked_jobs(jobs: int, scheduler: str | None) -> int:
+    jobs = arguments.count(jobs, "jobs", _MOST_JOBS)
+    if scheduler is not None and jobs > 1:
+        raise BelotError("a scheduler's workers take the place of jobs; give only one of the two")
+    return jobs
 
 
 @contextlib.contextmanager
-def own_process(job: Job) -> Iterator[Pool]:
+def own_process(work: Work[Outcome]) -> Iterator[Pool[Outcome]]:
     """Give a Pool that plays each batch in this process, when the batch is waited for."""
-    with Lineup(job.settings) as lineup:
-        batches.prepare(job, lineup)
-        yield Pool(lambda first, pairs: lambda: batches.play(job, first, pairs, lineup), lambda: 1)
+    with Lineup(work.settings) as lineup:
+        work.prepare(lineup)
+
+        def submit(first: int, size: int) -> Callable[[], Outcome]:
+            return lambda: work.play(first, size, lineup)
+
+        yield Pool(submit, lambda: 1, work.largest_batch)
 
 
 @contextlib.contextmanager
-def local_processes(job: Job, workers: int) -> Iterator[Pool]:
+def local_processes(work: Work[Outcome], workers: int) -> Iterator[Pool[Outcome]]:
     """Give a Pool of worker processes, each of which has started its bots."""
     if sys.platform == "win32":
         workers = min(workers, _MOST_ON_WINDOWS)
-    if job.engine == "kernel":
-        batches.prepare(job, Lineup(job.settings))  # compiles once, for all of them to load
+    if work.compiles:
+        with Lineup(work.settings) as lineup:
+            work.prepare(lineup)  # compiles once, for all of them to load
     context = multiprocessing.get_context("spawn")
     listening, lifeline = context.Pipe(duplex=False)
-    arguments = job, listening, context.Barrier(workers)
-    executor = ProcessPoolExecutor(workers, context, _start_worker, arguments)
+    start = work, listening, context.Barrier(workers)
+    executor = ProcessPoolExecutor(workers, context, _start_worker, start)
 
     def on_every_worker(step: Callable[[], None]) -> None:
         futures: list[Future[None]] = [executor.submit(_together, step) for _ in range(workers)]
         for future in futures:
             future.result()
 
+    def submit(first: int, size: int) -> Callable[[], Outcome]:
+        return executor.submit(_play, first, size).result
+
     try:
         on_every_worker(_prepare)
-        yield Pool(lambda *batch: executor.submit(_play, *batch).result, lambda: 2 * workers)
+        yield Pool(submit, lambda: 2 * workers, work.largest_batch)
         on_every_worker(_dismiss)
         executor.shutdown()
     except BrokenProcessPool:
@@ -97,13 +94,13 @@ def local_processes(job: Job, workers: int) -> Iterator[Pool]:
         executor.shutdown(cancel_futures=True)
 
 
-_worker: tuple[Job, Lineup, Barrier]
-"""Each worker process keeps its job, its bots and the workers' common barrier here."""
+_worker: tuple[Work[Any], Lineup, Barrier]
+"""Each worker process keeps its work, its bots and the workers' common barrier here."""
 
 
-def _start_worker(job: Job, lifeline: Connection, barrier: Barrier) -> None:
+def _start_worker(work: Work[Any], lifeline: Connection, barrier: Barrier) -> None:
     global _worker
-    _worker = job, Lineup(job.settings), barrier
+    _worker = work, Lineup(work.settings), barrier
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(2, 1)  # a bot's prints must stay out of the results
     sys.stdout = sys.stderr
@@ -111,7 +108,7 @@ def _start_worker(job: Job, lifeline: Connection, barrier: Barrier) -> None:
 
 
 def _exit_with(lifeline: Connection) -> None:
-    """End this worker and its bots when the pipe closes, as it does however the match ends."""
+    """End this worker and its bots when the pipe closes, as it does however the work ends."""
     with contextlib.suppress(EOFError, OSError):
         lifeline.recv()
     process.kill_all()
@@ -124,12 +121,12 @@ def _together(step: Callable[[], None]) -> None:
 
 
 def _prepare() -> None:
-    batches.prepare(*_worker[:2])
+    _worker[0].prepare(_worker[1])
 
 
 def _dismiss() -> None:
     _worker[1].close()
 
 
-def _play(first: int, pairs: int) -> Batch:
-    return batches.play(_worker[0], first, pairs, _worker[1])
+def _play(first: int, size: int) -> Any:
+    return _worker[0].play(first, size, _worker[1])

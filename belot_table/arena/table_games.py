@@ -18,7 +18,7 @@ from .jobs import MOST_PASSED_DEALS, Batch, EndlessMatch, Forfeit, Job
 from .lineup import Lineup
 
 _KEPT_TRACEBACK = 2000
-_MOST_CALLS, _SPARE_DEALS = 1000, 1000
+MOST_CALLS, _SPARE_DEALS = 1000, 1000
 """A house rule may keep a game from ending, so the calls of an auction are limited, and so are a
 game's played deals beyond one for each point of the target."""
 
@@ -92,8 +92,8 @@ class _TableGame:
         transcribe, moves_made = self._job.transcribe, 0
         while turn := deal.turn:
             moves_made += 1
-            if moves_made > _MOST_CALLS and not deal.contract:
-                raise self._endless(f"an auction is still open after {_MOST_CALLS:,} calls")
+            if moves_made > MOST_CALLS and not deal.contract:
+                raise self._endless(f"an auction is still open after {MOST_CALLS:,} calls")
             seat, start = turn.code, perf_counter_ns()
             bot, scope = self._bots[seat][deal.contract is not None]
             move = legal_move(bot, deal, scope)

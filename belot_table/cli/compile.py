@@ -41,6 +41,12 @@ def _play_in_kernel(bot: str) -> None:
     play_match(bot, bot, games=2, engine="kernel")
 
 
+def _simulate(bot: str) -> None:
+    from ..arena import simulate
+
+    simulate(deals=1, bot=bot, engine="kernel")
+
+
 def _play_in_batch_env(bot: str) -> None:
     from ..rl import batch_env
 
@@ -68,7 +74,8 @@ def _use_training() -> None:
 
 
 def _uses_of(bot: str) -> list[_Job]:
-    return [partial(use, bot) for use in (_load_at_the_table, _play_in_kernel, _play_in_batch_env)]
+    uses = _load_at_the_table, _play_in_kernel, _simulate, _play_in_batch_env
+    return [partial(use, bot) for use in uses]
 
 
 # The halves are about equal work, for two processes. Jobs in the same process compile the functions

@@ -10,6 +10,7 @@ from attrs import asdict
 from .. import debug
 from ..render.terminal import analyses
 from ..render.terminal.replays import scenario_heading
+from ..scenario.reader import OpenCards
 from ..scenario.runner import Replay
 from ..support.language import N_
 from .adviser import adviser_option, checked_adviser
@@ -52,5 +53,5 @@ def hint(output: Output, override: Override, paths: list[Path], seed: int, bot: 
         )
         return record, [*scenario_heading(result.scenario), *analyses.hint_lines(advice)]
 
-    override.allows_missing_cards = True
+    override.open_cards = OpenCards.BEFORE_PLAY
     answer_each(paths, override, advise, _STOPPED_EARLY, output)

@@ -66,13 +66,11 @@ def _scan_location(path: Path, override: Override) -> Iterator[Scenario | Scenar
     """Read the scenarios at a path. One that can't be read comes as its error."""
     file, location = split_location(path)
     if file != STANDARD_INPUT:
-        scenarios = scan([file], override.of, override.allows_missing_cards)
+        scenarios = scan([file], override.of, override.open_cards)
     elif sys.stdin is None:
         raise BelotError(_("standard input is closed; name a file in place of -"))
     else:
-        scenarios = scan_pipe(
-            sys.stdin.buffer, "<stdin>", override.of, override.allows_missing_cards
-        )
+        scenarios = scan_pipe(sys.stdin.buffer, "<stdin>", override.of, override.open_cards)
     return scenarios if location is None else iter([_scenario_at(scenarios, *location)])
 
 

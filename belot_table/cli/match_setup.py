@@ -22,15 +22,18 @@ USUAL_GAMES = 1000
 move_time_option = click.option(
     "--move-time", default=5.0, metavar="SECONDS", help="The limit on a cmd: bot's answer."
 )
-match_options = option_group(
-    click.option(
-        "--games", type=click.IntRange(1), metavar="N", help="Matches to 151. 1,000 if not given."
-    ),
+engine_options = option_group(
     seed_option,
     click.option("--engine", type=click.Choice(["table", "kernel"]), help="Force an engine."),
     click.option("--jobs", default=1, metavar="J", help="Local processes."),
     click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
     move_time_option,
+)
+match_options = option_group(
+    click.option(
+        "--games", type=click.IntRange(1), metavar="N", help="Matches to 151. 1,000 if not given."
+    ),
+    engine_options,
     click.option(
         "--forfeits", default="forfeits", type=PATH, metavar="DIR", help="Where forfeits are saved."
     ),

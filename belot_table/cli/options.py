@@ -12,6 +12,7 @@ import click
 
 from ..rules.options import Rules, read_setting
 from ..scenario.model import Scenario
+from ..scenario.reader import OpenCards
 from ..support.language import LANGUAGES, speaking
 from ..table.listeners.base import Listener
 from ..table.listeners.loader import house_rules_of
@@ -121,8 +122,7 @@ class Override:
         settings: Iterable[str] = (),
         house_rules: Iterable[str] = (),
     ) -> None:
-        self.allows_missing_cards = False
-        """If this is true, a deal with no tricks may leave out cards, as a sketch does."""
+        self.open_cards = OpenCards.NONE
         self.house_rule_names = tuple(house_rules)
         self._rules = None if rules is None else Rules.parse(rules)
         self._changes = dict(

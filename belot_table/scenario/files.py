@@ -14,7 +14,7 @@ from .formats import JSON_LINES_SUFFIXES, JSON_SUFFIXES, SUFFIXES
 from .model import Scenario
 from .nodes import MOST_BYTES
 from .places import Place, ScenarioError
-from .reader import Override, read_all
+from .reader import OpenCards, Override, read_all
 from .writer import dumps, json_text
 
 _CHUNK = 2**20
@@ -69,11 +69,13 @@ def text_for(path: AnyPath, *games: Scenario | Deal | Match) -> str:
 
 
 def scan(
-    paths: Iterable[AnyPath], override: Override | None = None, sketchy: bool = False
+    paths: Iterable[AnyPath],
+    override: Override | None = None,
+    open_cards: OpenCards = OpenCards.NONE,
 ) -> Iterator[Scenario | ScenarioError]:
     """Yield every scenario under these paths, with an error in place of each bad one.
 
-    `override` and `sketchy` are passed on to `read_all`.
+    `override` and `open_cards` are passed on to `read_all`.
     """
     for path in map(Path, paths):
         try:
@@ -88,7 +90,7 @@ def scan(
                 _("the folder has no scenario; add one ({suffixes})").format(suffixes=kinds),
             )
         for file in files:
-            yield from _read_file(file, override, sketchy)
+            yield from _read_file(file, override, open_cards)
 
 
 def scenario_files(path: Path) -> list[Path]:
@@ -112,25 +114,28 @@ def is_scenario_name(file: Path) -> bool:
 
 
 def _read_file(
-    file: Path, override: Override | None, sketchy: bool
+    file: Path, override: Override | None, open_cards: OpenCards
 ) -> Iterator[Scenario | ScenarioError]:
     try:
         with file.open("rb") as stream:
             read = read_all if file.is_file() else scan_pipe
-            yield from read(stream, str(file), override, sketchy)
+            yield from read(stream, str(file), override, open_cards)
     except OSError as error:
         yield _unreadable(file, error)
 
 
 def scan_pipe(
-    pipe: IO[bytes], name: str, override: Override | None = None, sketchy: bool = False
+    pipe: IO[bytes],
+    name: str,
+    override: Override | None = None,
+    open_cards: OpenCards = OpenCards.NONE,
 ) -> Iterator[Scenario | ScenarioError]:
     """Yield the scenarios of a stream that can't seek, with an error in place of each bad one."""
     try:
         with tempfile.SpooledTemporaryFile(_CHUNK) as copy:
             while copy.tell() <= MOST_BYTES and (chunk := pipe.read(_CHUNK)):
                 copy.write(chunk)
-            yield from read_all(copy, name, override, sketchy)
+            yield from read_all(copy, name, override, open_cards)
     except OSError as error:
         yield _unreadable(Path(name), error)
 

@@ -17,6 +17,7 @@ YAML_SUFFIXES = (".yaml", ".yml")
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 JSON_SUFFIXES = (".json", *JSON_LINES_SUFFIXES)
 SUFFIXES = (*YAML_SUFFIXES, *JSON_SUFFIXES)
+_SQLITE_START = b"SQLite format 3\0"
 _JSON_START = re.compile(r'\s*(\[|\{\s*")|(?!\s*[-#%]).*\n\{"')
 """JSON starts with `[` or `{"`. A brace alone is not enough, since `{dealer: S}` is YAML. The
 second line counts too, so that a damaged first line doesn't cost JSON Lines the others."""
@@ -29,6 +30,15 @@ def documents(stream: IO[bytes], file: str) -> Iterator[Node | ScenarioError]:
     """
     if stream.seek(0, io.SEEK_END) > MOST_BYTES:
         yield ScenarioError(Place(file), _(TOO_BIG))
+        return
+    stream.seek(0)
+    if stream.read(len(_SQLITE_START)) == _SQLITE_START:
+        message = _(
+            "this is a database, and no scenario. If it is a run of `belot match`, read it with "
+            "`belot report`, or take a game or its tables from it with `belot export --game N` or "
+            "`belot export --tables DIR`"
+        )
+        yield ScenarioError(Place(file), message)
         return
     stream.seek(0)
     suffix = PurePath(file).suffix.lower()

@@ -230,6 +230,8 @@ class Scenario:
     score: Pair = ZERO
     hanging: int = 0
     dealer: Seat = Seat.W
+    names_dealer: bool = field(default=True, eq=False)
+    """This is false if the file leaves the dealer out, so that West is only the default."""
     deals: tuple[Script, ...]
     expect: tuple[Expectation, ...] = ()
     """The expectations of a match as a whole."""

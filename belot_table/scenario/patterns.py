@@ -120,6 +120,8 @@ FIELDS: dict[str | None, tuple[str, ...]] = {
     name: ("seq", *field_names(kind)) for name, kind in EVENT_TYPES.items()
 }
 FIELDS[None] = tuple(dict.fromkeys(field for fields in FIELDS.values() for field in fields))
+_COMPARED = "declarations_compared"
+FIELDS[_COMPARED] += SHOWN_FIELDS
 _read_field = {
     name: one_of(
         N_("field of {event}") if name else N_("field"), ("event", *fields), event=name or ""
@@ -154,6 +156,19 @@ class Condition:
     def __str__(self) -> str:
         team = f".{self.team}" if self.team else ""
         return f"{self.field}{team}{self.sign}{'|'.join(map(value_text, self.values))}"
+
+
+@frozen
+class ShownCondition(Condition):
+    """A ShownCondition holds if one declaration of a comparison meets all its `values`, which are
+    conditions such as `kind=quinte` and `counts=true`."""
+
+    def holds(self, subject: object, seq: int = 0) -> bool:
+        shown = getattr(subject, self.field)
+        return any(all(test.holds(declaration) for test in self.values) for declaration in shown)
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.values))
 
 
 @frozen
@@ -384,7 +399,19 @@ def parse_unchecked(text: str, players: Players) -> Pattern:
     if not words:
         raise NotationError(_("the pattern is empty; write one such as 'belot_lost seat=E'"))
     event = _read_event(words[0].removeprefix("event="))
-    return Pattern(event, tuple(_parse_condition(event, word, players) for word in words[1:]))
+    return _pattern(event, [_parse_condition(event, word, players) for word in words[1:]])
+
+
+def _pattern(
+    event: str | None, conditions: Iterable[Condition], place: Place | None = None
+) -> Pattern:
+    """Return the pattern. A comparison's conditions on a declaration must all fit the same one."""
+    conditions = tuple(conditions)
+    shown = tuple(test for test in conditions if event == _COMPARED and test.field in SHOWN_FIELDS)
+    if shown:
+        others = (test for test in conditions if test not in shown)
+        conditions = (*others, ShownCondition("declarations", shown))
+    return Pattern(event, conditions, place)
 
 
 def _parse_condition(event: str, word: str, players: Players) -> Condition:
@@ -452,7 +479,7 @@ def read_pattern(node: Node, players: Players) -> Pattern:
             )
         )
     entries.pop("event", None)
-    return Pattern(event, _read_conditions(event, entries, players), name.place if name else None)
+    return _pattern(event, _read_conditions(event, entries, players), name.place if name else None)
 
 
 def _read_conditions(

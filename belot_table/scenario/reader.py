@@ -6,6 +6,7 @@ syntax of their own are read by its neighbours, such as `lines`, `figures` and `
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, auto
 from functools import partial
 from typing import IO, Any
 
@@ -76,13 +77,23 @@ Override = Callable[[Rules], Rules]
 """An Override takes a file's own rules, and returns the rules to play it by."""
 
 
-def read_all(
-    stream: IO[bytes], file: str, override: Override | None = None, sketchy: bool = False
-) -> Iterator[Scenario | ScenarioError]:
-    """Yield each scenario of a file, or in its place the reason why it can't be read.
+class OpenCards(Enum):
+    """OpenCards says where a deal may leave cards out, although it does not say `sketch: true`."""
 
-    If `sketchy` is true, a deal with no tricks is taken as a sketch without saying so.
-    """
+    NONE = auto()
+    BEFORE_PLAY = auto()
+    """A deal with no tricks is taken as a sketch."""
+    ANY = auto()
+    """Every deal is taken as a sketch, and its cards are left for the caller to fill in."""
+
+
+def read_all(
+    stream: IO[bytes],
+    file: str,
+    override: Override | None = None,
+    open_cards: OpenCards = OpenCards.NONE,
+) -> Iterator[Scenario | ScenarioError]:
+    """Yield each scenario of a file, or in its place the reason why it can't be read."""
     is_empty = True
     for document in documents(stream, file):
         is_empty = False
@@ -90,7 +101,7 @@ def read_all(
             yield (
                 document
                 if isinstance(document, ScenarioError)
-                else _read_scenario(document, override, sketchy)
+                else _read_scenario(document, override, open_cards)
             )
         except ScenarioError as error:
             error.start = document.place
@@ -101,7 +112,7 @@ def read_all(
 
 def read_data(data: Mapping[str, Any], rules: Rules) -> Scenario:
     """Read a scenario from data, such as a form's. An error's `key` is the key at fault."""
-    return _read_scenario(tree_of(data), lambda _file_rules: rules, sketchy=False)
+    return _read_scenario(tree_of(data), lambda _file_rules: rules, OpenCards.NONE)
 
 
 def names_rules(root: Node) -> bool:
@@ -114,20 +125,24 @@ def _without_nulls(entries: dict[str, Node]) -> dict[str, Node]:
     return {key: node for key, node in entries.items() if not is_null(node)}
 
 
-def _read_scenario(root: Node, override: Override | None, sketchy: bool) -> Scenario:
+def _read_scenario(root: Node, override: Override | None, open_cards: OpenCards) -> Scenario:
     _check_format(root)
     keys = _without_nulls(
         entries_of(root, _read_key, N_("keys such as `hands:`, `bids:` and `tricks:`"))
     )
     players = read_players(keys.get("players"))
     with naming(players):
-        scenario = _read_keys(root, keys, players, override, sketchy)
+        scenario = _read_keys(root, keys, players, override, open_cards)
     refuse_misspelt_events(scenario)
     return scenario
 
 
 def _read_keys(
-    root: Node, keys: dict[str, Node], players: Players, override: Override | None, sketchy: bool
+    root: Node,
+    keys: dict[str, Node],
+    players: Players,
+    override: Override | None,
+    open_cards: OpenCards,
 ) -> Scenario:
     seat_named = partial(read_seat, players=players)
     dealer = text_of(keys["dealer"], seat_named) if "dealer" in keys else Seat.W
@@ -140,7 +155,11 @@ def _read_keys(
     scripts: list[Script] = []
     is_partial = "partial" in keys and text_of(keys["partial"], truth)
     # Advice in the auction needs only the seat's own cards, whatever stands for the rest.
-    if is_partial and sketchy and not keys.keys() & {"tricks", "declared", "totals"}:
+    if (
+        is_partial
+        and open_cards is OpenCards.BEFORE_PLAY
+        and not keys.keys() & {"tricks", "declared", "totals"}
+    ):
         is_partial = False
     if "declared" in keys and not is_partial:
         raise keys["declared"].error(_("`declared` is for a deal from memory; add `partial: true`"))
@@ -154,14 +173,15 @@ def _read_keys(
                 message = _("the match and its first deal name different dealers; keep one")
                 raise deal["dealer"].error(message)
             dealer = deal_dealer
-        is_sketch = sketch or (sketchy and "tricks" not in deal)
+        is_before_play = open_cards is OpenCards.BEFORE_PLAY and "tricks" not in deal
+        is_sketch = sketch or is_before_play or open_cards is OpenCards.ANY
         if is_partial:
             script: Script = _read_partial(root, keys, sketch, rules, players)
         else:
             script = _read_script(owner, deal, deal_dealer, is_sketch, rules, players)
         if named and number:
             script = evolve(script, dealer=named)
-        if isinstance(script, SketchScript):
+        if isinstance(script, SketchScript) and open_cards is not OpenCards.ANY:
             script = _completed(evolve(script, seed=seed), deal_dealer, number, rules, file_rules)
         if is_match and "meta" in deal:
             script = evolve(script, meta=read_meta(deal["meta"]))
@@ -183,6 +203,7 @@ def _read_keys(
         score=Pair(*(score.get(team, 0) for team in TEAMS)),
         hanging=text_of(keys["hanging"], read_points) if "hanging" in keys else 0,
         dealer=dealer,
+        names_dealer="dealer" in keys or (is_match and "dealer" in next(_deals(keys))[1]),
         deals=tuple(scripts),
         expect=expect,
         meta=read_meta(keys["meta"]) if "meta" in keys else None,

@@ -82,6 +82,18 @@ def complete(
     return evolve(script, hands=hands)
 
 
+def held_and_barred(
+    script: SketchScript, dealer: Seat, rules: Sequence[Rules]
+) -> tuple[list[int], list[int]]:
+    """Return the cards that each seat must hold, and those that it can't, for `complete`'s terms.
+
+    Raise a `ScenarioError` if no deal fits them.
+    """
+    sketch = _Sketch(script, dealer, rules)
+    sketch.solve(0, freely=True)
+    return sketch.held, sketch.barred(sketch.exclusions)
+
+
 def filled_in(scripts: Iterable[Script]) -> dict[Seat, int]:
     """Count each seat's cards that no line names. A seat with none is left out."""
     counts = Counter[Seat]()
@@ -101,9 +113,9 @@ class _Sketch:
     def __init__(self, script: SketchScript, dealer: Seat, rules: Sequence[Rules]) -> None:
         self._rules = rules
         self._place = script.place
-        self._held = [0, 0, 0, 0]
+        self.held = [0, 0, 0, 0]
         self._origins: dict[Card, tuple[Seat, Place]] = {}
-        self._exclusions: list[_Exclusion] = []
+        self.exclusions: list[_Exclusion] = []
         self._must_be_illegal: tuple[Seat, int, ScriptedMove] | None = None
         """The seat and the move that must be refused, with the cards of which it needs one."""
         illegal = next((wanted.value for wanted in script.expect if wanted.key == "illegal"), None)
@@ -214,8 +226,8 @@ class _Sketch:
                     "one of the two lines"
                 ).format(seat=seat_name(seat), card=card, line=origin.line, owner=seat_name(owner)),
             )
-        self._held[seat.code] |= 1 << card.code
-        if count(self._held[seat.code]) > 8:
+        self.held[seat.code] |= 1 << card.code
+        if count(self.held[seat.code]) > 8:
             lines = sorted({at.line for owner, at in self._origins.values() if owner is seat})
             raise ScenarioError(
                 place,
@@ -223,16 +235,16 @@ class _Sketch:
                     "{card} would be {seat}'s ninth card (lines {lines}); take one out of the hand"
                 ).format(card=card, seat=seat_name(seat), lines=listed(lines, N_("and"))),
             )
-        for exclusion in self._exclusions:
+        for exclusion in self.exclusions:
             self._check(exclusion)
 
     def _exclude(self, exclusion: _Exclusion) -> None:
-        self._exclusions.append(exclusion)
+        self.exclusions.append(exclusion)
         self._check(exclusion)
 
     def _check(self, exclusion: _Exclusion) -> None:
         """Refuse the sketch if the seat holds one of the excluded cards."""
-        for card in cards_of(exclusion.cards & self._held[exclusion.seat.code]):
+        for card in cards_of(exclusion.cards & self.held[exclusion.seat.code]):
             raise ScenarioError(
                 exclusion.step.place,
                 _(
@@ -250,17 +262,21 @@ class _Sketch:
         """Return the four hands as masks, or raise an error that names the conflicting lines."""
         # Hands that are clean in all trumps are clean in any contract that the user may try next.
         for contract in [NO_TRUMPS] if freely else dict.fromkeys((ALL_TRUMPS, self._contract)):
-            if hands := self._fill(self._exclusions, contract, stream):
+            if hands := self._fill(self.exclusions, contract, stream):
                 return hands
         raise self._conflict(stream)
 
-    def _fill(self, exclusions: list[_Exclusion], contract: int, stream: int) -> list[int] | None:
+    def barred(self, exclusions: list[_Exclusion]) -> list[int]:
         barred = [0, 0, 0, 0]
         for exclusion in exclusions:
             barred[exclusion.seat.code] |= exclusion.cards
+        return barred
+
+    def _fill(self, exclusions: list[_Exclusion], contract: int, stream: int) -> list[int] | None:
+        barred = self.barred(exclusions)
         for seat, extra in self._ways_to_be_illegal(barred):
             if hands := fill(
-                self._held,
+                self.held,
                 [cards | (0 if other == seat else extra) for other, cards in enumerate(barred)],
                 contract,
                 stream,
@@ -277,17 +293,17 @@ class _Sketch:
             yield NOBODY, 0
             return
         seat, cards, _step = self._must_be_illegal
-        if cards & self._held[seat.code]:
+        if cards & self.held[seat.code]:
             yield NOBODY, 0
             return
-        for card in cards_of(cards & ~sum(self._held) & ~barred[seat.code]):
+        for card in cards_of(cards & ~sum(self.held) & ~barred[seat.code]):
             yield seat.code, 1 << card.code
 
     def _conflict(self, stream: int) -> ScenarioError:
         """Return an error that names the conflict, without the demands that play no part in it."""
-        contract = self._contract if self._fill(self._exclusions, NO_TRUMPS, stream) else NO_TRUMPS
-        needed = self._exclusions
-        for exclusion in reversed(self._exclusions):
+        contract = self._contract if self._fill(self.exclusions, NO_TRUMPS, stream) else NO_TRUMPS
+        needed = self.exclusions
+        for exclusion in reversed(self.exclusions):
             others = [other for other in needed if other is not exclusion]
             if not self._fill(others, contract, stream):
                 needed = others
@@ -300,7 +316,7 @@ class _Sketch:
                 )
             )
         lines = sorted({place.line for _seat, place in self._origins.values()})
-        left = cards_of(DECK & ~sum(self._held))
+        left = cards_of(DECK & ~sum(self.held))
         cited = lines or [self._place.line]
         if contract == NO_TRUMPS:
             ending = ngettext(

@@ -45,7 +45,7 @@ from .model import (
     script_of,
 )
 from .partial_text import memory_data
-from .patterns import OwnCondition, Pattern
+from .patterns import OwnCondition, Pattern, ShownCondition
 from .yaml_writer import yaml_text
 
 
@@ -251,6 +251,8 @@ def _pattern_value(pattern: Pattern) -> str | dict[str, Any]:
     tested = {(condition.field, condition.team) for condition in pattern.conditions}
     tests_a_field_twice = len(tested) < len(pattern.conditions)
     for condition in pattern.conditions:
+        if isinstance(condition, ShownCondition):
+            return str(pattern)
         if condition.sign != "=" or len(condition.values) > 1 or tests_a_field_twice:
             return str(pattern)
         value = condition.values[0]

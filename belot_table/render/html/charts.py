@@ -1,4 +1,4 @@
-"""Works out the axes and lines of the charts in a match's HTML report. Templates draw them as SVG.
+"""Works out the axes and lines of the charts in the HTML reports. Templates draw them as SVG.
 
 Positions are in percent of the plot, so that a chart can stretch while its text keeps its size.
 """
@@ -86,11 +86,11 @@ class Estimate(NamedTuple):
     """A rare estimate rests on few deals, and is drawn faintly."""
 
 
-def estimate_axis(estimates: Sequence[Estimate]) -> Axis:
+def estimate_axis(estimates: Sequence[Estimate], least_step: float) -> Axis:
     """Return an axis that covers zero and the estimates, but not rare ones, which would flatten
     it."""
     usual = [estimate for estimate in estimates if not estimate.rare] or estimates
     ends = [0.0]
     for estimate in usual:
         ends += [estimate.value or 0, *(estimate.interval or ())]
-    return axis(min(ends), max(ends), 1)
+    return axis(min(ends), max(ends), least_step)

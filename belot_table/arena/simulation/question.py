@@ -1,0 +1,308 @@
+"""A `Question` is what a simulation is asked. `new_question` checks it, and works out its arms."""
+
+import itertools
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from ...rules.cards import FIRST_DEALER
+from ...rules.options import Rules
+from ...rules.random_numbers import branch
+from ...scenario.model import (
+    CardScript,
+    Scenario,
+    ScriptedMove,
+    SketchScript,
+    in_order,
+)
+from ...scenario.other_rules import with_auction
+from ...scenario.patterns import Pattern, parse_pattern
+from ...scenario.places import ScenarioError
+from ...scenario.sketches import held_and_barred
+from ...support.errors import BelotError, printable, quoted
+from ...table.deal import Deal
+from ...table.hands import Hands, stream_key
+from ...table.listeners.base import Listener
+from ...table.listeners.house_rules import HouseRule
+from ...table.listeners.loader import house_rules_of
+from ...table.notation.cards import Card, cards_of, mask_of
+from ...table.notation.moves import Move, Words, is_lay_down, read_move
+from ...table.notation.players import read_seat_or_team
+from ...table.notation.points import Pair
+from ...table.notation.words import SEATS, Seat
+from ..jobs import Engine, Settings, pick_engine
+from .uniform_deals import KnownCards, deal_uniformly, deals_that_fit, ways_to_deal
+
+_MOST_ARMS, _MOST_PATTERNS = 18, 50
+
+
+@frozen
+class Side:
+    """A Side is the terms on which an arm is played."""
+
+    rules: Rules
+    house_rules: tuple[str, ...] = ()
+    """The rules' names, as `file.py:Class`, since a worker loads them for itself."""
+    withholding: tuple[Seat, ...] = ()
+    """These seats announce no declaration."""
+
+    def __str__(self) -> str:
+        names = ", ".join(name.rpartition(":")[2] for name in self.house_rules)
+        silent = "".join(self.withholding)
+        parts = (
+            str(self.rules),
+            names and f"with {names}",
+            silent and f"with {silent} withholding",
+        )
+        return printable(" ".join(filter(None, parts)))
+
+
+@frozen
+class ArmPlan:
+    """An ArmPlan says how to play one arm."""
+
+    name: str
+    side: Side
+    moves: tuple[Move | Words, ...]
+    """The scripted moves, and then any move that is tried. The bots play on from there."""
+    scripted: int
+    """The number of those moves that the scenario has."""
+    engine: Engine
+
+
+@frozen(kw_only=True)
+class Question:
+    """A Question has all that the deals of a simulation depend on, and what to count in them."""
+
+    settings: Settings
+    """The bots and the seed, with the house rules of all the arms."""
+    known: KnownCards
+    dealer: Seat | None
+    """The dealer is None if the deal goes round."""
+    score: Pair
+    hanging: int
+    arms: tuple[ArmPlan, ...]
+    counted: dict[str, Pattern]
+    given: dict[str, Pattern]
+    unless: dict[str, Pattern]
+    """Each of these three has its patterns by their text, as it was typed."""
+    natural_calls: bool
+    """If true, only those deals are kept in which the bots would make the scripted calls."""
+    trying: Seat | None
+    """The seat whose move is tried."""
+
+    @property
+    def patterns(self) -> list[Pattern]:
+        return [*self.counted.values(), *self.given.values(), *self.unless.values()]
+
+    @property
+    def cards_key(self) -> int:
+        return stream_key(self.settings.seed, "simulation")
+
+    def dealer_of(self, number: int) -> Seat:
+        """Return the dealer of the deal with this number, from 0."""
+        return self.dealer or SEATS[(FIRST_DEALER + number) % 4]
+
+    def is_asked_to_agree(self, seat: int) -> bool:
+        """Tell whether `natural_calls` tests this seat. It tests none whose five cards are
+        fixed."""
+        return self.natural_calls and self.known.early[seat].bit_count() < 5
+
+
+def hands_of_deal(known: KnownCards, key: int, number: int) -> Hands:
+    """Return the cards of the deal with this number, from 0, with the auction's five first."""
+    hands, first_five = [0, 0, 0, 0], [0, 0, 0, 0]
+    deal_uniformly(known, ways_to_deal(known), branch(key, number), hands, first_five)
+    return {
+        seat: cards_of(five) + cards_of(hand ^ five)
+        for seat, hand, five in zip(SEATS, hands, first_five, strict=True)
+    }
+
+
+def new_question(
+    scenario: Scenario,
+    settings: Settings,
+    *,
+    count: Sequence[str],
+    given: Sequence[str],
+    unless: Sequence[str],
+    tries: Sequence[str],
+    versus: Rules | None,
+    with_rules: tuple[str, ...],
+    withhold: str | None,
+    natural_calls: bool,
+    engine: str | None,
+) -> Question:
+    """Return the question, or refuse one that can't be answered. `settings` are the first arm's."""
+    script = _open_script(scenario)
+    sides = [Side(settings.rules, settings.house_rules)]
+    if versus or with_rules or withhold:
+        silent = _seats_named(withhold, scenario) if withhold else ()
+        sides.append(Side(versus or settings.rules, settings.house_rules + with_rules, silent))
+    code = [house_rules_of(side.house_rules) for side in sides]
+    _require_named_rules(scenario, code[0])
+    tried = [_read_try(text, scenario) for text in tries]
+    if len(tried) * len(sides) > _MOST_ARMS:
+        raise BelotError(f"that makes {len(tried) * len(sides)} arms; give at most {_MOST_ARMS}")
+    if len({*tried}) < len(tried):
+        raise BelotError("a move is tried twice; give each once")
+    scripts = [with_auction(script, scenario.dealer, side.rules) for side in sides]
+    known = _known_cards(scripts, scenario.dealer, sides)
+    if natural_calls and not script.steps:
+        raise BelotError("--natural-calls tests a scenario's calls; give `bids` or `contract`")
+    arms, trying = [], None
+    for move, (side, own_script, rules) in itertools.product(
+        tried or [None], zip(sides, scripts, code, strict=True)
+    ):
+        moves = [step.move for step in in_order(own_script)]
+        _require_usual_duties([*moves, move], rules)
+        start = _first_deal(scenario, known, side, rules, own_script)
+        if move:
+            trying = start.turn
+            _require_always_legal(move, start, own_script, known)
+        name = " under ".join(
+            map(str, filter(None, [move, side if sides[1:] or not move else None]))
+        )
+        played = (*moves, move) if move else tuple(moves)
+        arms.append(
+            ArmPlan(name, side, played, len(moves), _engine(settings, side, played, engine))
+        )
+    has_moves = bool(script.steps or tried)
+    patterns = [_patterns(texts, scenario, any(code)) for texts in (count, given, unless)]
+    return Question(
+        settings=evolve(settings, house_rules=sides[-1].house_rules),
+        known=known,
+        dealer=scenario.dealer if scenario.names_dealer or has_moves else None,
+        score=scenario.score,
+        hanging=scenario.hanging,
+        arms=tuple(arms),
+        counted=patterns[0],
+        given=patterns[1],
+        unless=patterns[2],
+        natural_calls=natural_calls,
+        trying=trying,
+    )
+
+
+def _open_script(scenario: Scenario) -> SketchScript:
+    """Return the scenario's deal as a sketch that expects nothing, or refuse another kind."""
+    script = scenario.deals[0]
+    if scenario.deals[1:]:
+        raise ScenarioError(scenario.place, "a simulation starts from one deal; this is a match")
+    if not isinstance(script, CardScript):
+        message = (
+            "a simulation starts from cards and moves; leave out `partial`, `totals` or `written`"
+        )
+        raise ScenarioError(scenario.place, message)
+    if ending := script.laying_down or script.finish:
+        message = "the bots of the simulation play the rest; leave out `lay down` and `finish`"
+        raise ScenarioError(ending.place, message)
+    if isinstance(script, SketchScript):
+        return evolve(script, expect=())
+    listed = {seat: [(card, script.place) for card in hand] for seat, hand in script.hands.items()}
+    parts = {"steps": script.steps, "words": script.words, "contract": script.contract}
+    return SketchScript(hands=script.hands, listed=listed, place=script.place, **parts)  # type: ignore[arg-type]
+
+
+def _seats_named(text: str, scenario: Scenario) -> tuple[Seat, ...]:
+    named = read_seat_or_team(text, scenario.players)
+    return tuple(sorted(seat for seat in SEATS if named is seat or named is seat.team))
+
+
+def _require_named_rules(scenario: Scenario, given: Sequence[type[Listener]]) -> None:
+    for name in scenario.house_rules:
+        if name not in [rule.__name__ for rule in given]:
+            message = f"this needs the house rule {quoted(name)}; give --house-rule FILE.py:Class"
+            raise ScenarioError(scenario.place, message)
+
+
+def _read_try(text: str, scenario: Scenario) -> Move:
+    if is_lay_down(text):
+        raise BelotError("`lay down` can't be tried; try a call or a card")
+    return read_move(text, None, scenario.players)
+
+
+def _known_cards(scripts: Sequence[SketchScript], dealer: Seat, sides: list[Side]) -> KnownCards:
+    """Return what the script says of the hands, so that its moves are legal on every side."""
+    for script, side in zip(scripts, sides, strict=True):
+        rule_sets = [side.rules, *(other.rules for other in sides)]
+        held, barred = held_and_barred(script, dealer, rule_sets)
+    listed = [[card for card, _place in script.listed.get(seat, ())] for seat in SEATS]
+    early, late = [mask_of(hand[:5]) for hand in listed], [mask_of(hand[5:]) for hand in listed]
+    return KnownCards(*((s, e, n, w) for s, e, n, w in (held, barred, early, late)))
+
+
+def _require_usual_duties(
+    moves: Sequence[Move | Words | None], rules: Sequence[type[Listener]]
+) -> None:
+    """Refuse a fixed card under a rule on legal cards, since the deals that fit it are unknown."""
+    if any(isinstance(move, Move) and isinstance(move.action, Card) for move in moves):
+        for rule in rules:
+            if getattr(rule, "legal_cards", HouseRule.legal_cards) is not HouseRule.legal_cards:
+                raise BelotError(
+                    f"{rule.__name__} changes which cards are legal, so the deals that fit a "
+                    "played card are not known; fix only the hands and the calls"
+                )
+
+
+def _first_deal(
+    scenario: Scenario,
+    known: KnownCards,
+    side: Side,
+    rules: Sequence[type[Listener]],
+    script: SketchScript,
+) -> Deal:
+    """Return one of the deals that fit, played as far as the script goes."""
+    deal = Deal(
+        hands_of_deal(known, 0, 0),
+        dealer=scenario.dealer,
+        rules=side.rules,
+        score=scenario.score,
+        hanging=scenario.hanging,
+        house_rules=rules,
+    )
+    for step in in_order(script):
+        if refused := deal.why_illegal(step.move):
+            raise ScenarioError(step.place, refused.cause)
+        deal.push(step.move)
+    return deal
+
+
+def _require_always_legal(move: Move, start: Deal, script: SketchScript, known: KnownCards) -> None:
+    """Refuse a move to try, unless it is legal in every deal that fits. `start` is one of them."""
+    if isinstance(move.action, Card) and start.contract and start.turn:
+        longer = evolve(script, steps=(*script.steps, ScriptedMove(move)))
+        try:
+            held, barred = held_and_barred(longer, start.dealer, [start.rules])
+        except ScenarioError:
+            share = 0.0
+        else:
+            s, e, n, w = (a | b for a, b in zip(barred, known.barred, strict=True))
+            narrowed = KnownCards((held[0], held[1], held[2], held[3]), (s, e, n, w))
+            share = deals_that_fit(narrowed) / deals_that_fit(known)
+        if 0 < share < 1:
+            raise BelotError(
+                f"can't try {move}: {start.turn.full_name} may play it in only some of the deals "
+                f"that fit; list it under `hands`, with enough of that hand to make it legal"
+            )
+    if refused := start.why_illegal(move):
+        raise BelotError(f"can't try {move}: {refused.cause}")
+
+
+def _engine(
+    settings: Settings, side: Side, moves: Sequence[Move | Words], asked: str | None
+) -> Engine:
+    has_words = bool(side.withholding) or any(move.claims for move in moves)
+    if has_words and asked == "kernel":
+        raise BelotError("the kernel's players announce all that they may; use the table engine")
+    return pick_engine(evolve(settings, house_rules=side.house_rules), asked, has_words)
+
+
+def _patterns(texts: Sequence[str], scenario: Scenario, has_rules: bool) -> dict[str, Pattern]:
+    if len(texts) > _MOST_PATTERNS:
+        raise BelotError(f"give at most {_MOST_PATTERNS} patterns of a kind")
+    patterns = {text: parse_pattern(text, scenario.players) for text in texts}
+    for pattern in patterns.values():
+        if pattern.names_own_event and not has_rules:
+            raise BelotError(f"only a house rule gives {pattern.event}; name it with --house-rule")
+    return patterns

@@ -1,0 +1,143 @@
+"""Plays a batch of a simulation's deals on every arm, and sums up what happened in them.
+
+The sums are histograms of whole numbers. They add up exactly, so neither the size of the batches
+nor the number of workers changes a figure, and they don't grow with the number of deals.
+"""
+
+import itertools
+import time
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from attrs import Factory, frozen
+
+from ...table.notation.words import OUTCOMES
+from ..fingerprints import Digests
+from ..lineup import Lineup
+from .played import Played
+from .question import ArmPlan, Question
+from .table_play import play_at_table
+
+EXAMPLES = 3
+"""So many of the first deals that fit a pattern are noted."""
+
+
+@frozen
+class Sums:
+    """Sums say what happened in some deals. The histograms are of the deals that were kept.
+
+    Their keys are `("lead", arm)`, `("outcome", arm)` and `("count", arm, pattern)`, by index. For
+    an arm and an earlier one there are also `("difference", arm, earlier)`, and against the first
+    arm `("other points", arm)` and `("outcomes", arm)`, whose values are `8 * first + own`.
+    """
+
+    played: int = 0
+    kept: int = 0
+    met: Counter[str] = Factory(Counter)
+    """The number of deals that meet each condition by itself."""
+    histograms: dict[tuple[Any, ...], Counter[int]] = Factory(dict)
+    examples: dict[tuple[int, int], list[int]] = Factory(dict)
+    """The numbers of the first deals that fit, by the index of an arm and of a pattern."""
+
+    def __add__(self, later: "Sums") -> "Sums":
+        return Sums(
+            self.played + later.played,
+            self.kept + later.kept,
+            self.met + later.met,
+            {key: self.histograms.get(key, Counter()) + h for key, h in later.histograms.items()},
+            {
+                key: (self.examples.get(key, []) + numbers)[:EXAMPLES]
+                for key, numbers in later.examples.items()
+            },
+        )
+
+
+@frozen
+class Sample:
+    """A Sample is the outcome of a batch of consecutive deals."""
+
+    sums: Sums
+    tables: Any
+    """The rows of the kept deals as `tables.Tables`, or None if they are not wanted."""
+    seconds: float
+    digests: Digests
+
+
+def conditions_of(question: Question) -> list[str]:
+    """Return each condition as its flag reads, in the order of `Sums.met`'s masks."""
+    return [
+        *(f"--given '{text}'" for text in question.given),
+        *(f"--unless '{text}'" for text in question.unless),
+        *(["--natural-calls"] if question.natural_calls else []),
+    ]
+
+
+def prepare(question: Question, lineup: Lineup) -> None:
+    """Load the kernel and start the bots, so that failures come at once and timings are clean."""
+    if any(arm.engine == "table" for arm in question.arms):
+        lineup.house_rules()
+        lineup.seated(0)
+    play_sample(question, False, 0, 0, lineup)
+
+
+def play_sample(
+    question: Question, with_tables: bool, first: int, count: int, lineup: Lineup
+) -> Sample:
+    """Play `count` deals, from the one numbered `first`. Later arms play only those that are
+    kept."""
+    start, numbers = time.perf_counter(), np.arange(first, first + count, dtype=np.int64)
+    deciding = _play(question, question.arms[0], numbers, lineup)
+    tests = deciding.matches[len(question.counted) :] > 0
+    meets = [*tests[: len(question.given)], *~tests[len(question.given) :]]
+    meets = [*(mask & deciding.is_natural for mask in meets), deciding.is_natural]
+    kept = np.logical_and.reduce(meets)
+    later = [_play(question, arm, numbers[kept], lineup) for arm in question.arms[1:]]
+    arms = [_only(deciding, kept), *later]
+    fitting = {
+        (place, pattern): numbers[kept][np.flatnonzero(arm.matches[pattern])[:EXAMPLES]].tolist()
+        for place, arm in enumerate(arms)
+        for pattern in range(len(question.patterns) - len(question.unless))
+    }
+    met = Counter(dict(zip(conditions_of(question), map(int, map(np.sum, meets)), strict=False)))
+    sums = Sums(count, int(kept.sum()), met, _histograms(arms, len(question.counted)), fitting)
+    tables = None
+    if with_tables:
+        from ..tables import deal_by_deal
+
+        everything = np.ones(sums.kept, bool)
+        tables = deal_by_deal([deciding.tables(kept), *(arm.tables(everything) for arm in later)])
+    return Sample(sums, tables, time.perf_counter() - start, lineup.digests())
+
+
+def _play(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup) -> Played:
+    if arm.engine == "table":
+        return play_at_table(question, arm, numbers, lineup)
+    from .kernel_play import play_in_kernel
+
+    return play_in_kernel(question, arm, numbers)
+
+
+def _only(played: Played, kept: Any) -> Played:
+    points, outcomes, matches = played.points[kept], played.outcomes[kept], played.matches[:, kept]
+    return played._replace(points=points, outcomes=outcomes, matches=matches)
+
+
+def _histograms(arms: list[Played], patterns: int) -> dict[tuple[Any, ...], Counter[int]]:
+    assert len(OUTCOMES) <= 8
+    leads = [arm.points[:, 0] - arm.points[:, 1] for arm in arms]
+    columns: dict[tuple[Any, ...], Any] = {}
+    for place, arm in enumerate(arms):
+        columns["lead", place], columns["outcome", place] = leads[place], arm.outcomes
+        columns |= {("count", place, row): arm.matches[row] for row in range(patterns)}
+        if place:
+            columns["other points", place] = (arm.points != arms[0].points).any(axis=1).astype(int)
+            columns["outcomes", place] = 8 * arms[0].outcomes + arm.outcomes
+    for earlier, place in itertools.combinations(range(len(arms)), 2):
+        columns["difference", place, earlier] = leads[place] - leads[earlier]
+    return {key: _histogram(values) for key, values in columns.items()}
+
+
+def _histogram(values: Any) -> Counter[int]:
+    distinct, counts = np.unique(values, return_counts=True)
+    return Counter(dict(zip(distinct.tolist(), counts.tolist(), strict=True)))
