@@ -10,11 +10,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from bot_folders import COMPUTED, contracts, write_bot
 from helpers import EXAMPLES, ROOT, repeatable, wait_until
 
 from belot_table import BelotError
-from belot_table.arena import play_match
+from belot_table.arena import play_match, simulate
 
 pytestmark = pytest.mark.slow
 
@@ -70,6 +71,12 @@ def test_a_worker_that_is_killed_mid_run_changes_nothing(address, tmp_path):
         )
         assert victim.poll() is not None
     assert repeatable(results) == repeatable(play_match(**options | {"engine": "kernel"}))
+
+
+def test_a_cluster_gives_a_simulation_its_local_figures(address):
+    options = {"deals": 5000, "count": "belot_lost", "versus": "classic"}
+    there, here = simulate(**options, scheduler=address), simulate(**options)
+    assert [evolve(arm, seconds=0) for arm in there] == [evolve(arm, seconds=0) for arm in here]
 
 
 def test_workers_follow_a_house_rule(address):
