@@ -110,5 +110,8 @@ def find(
         ).format(found=len(scenarios) or _("nothing"), n=budget, rules=searched)
         advice = _("Check that the rules allow it, raise --budget, or start --from a sketch.")
         if sides:
-            advice = _("If they differ only rarely, raise --budget, or start --from a sketch.")
+            advice = _(
+                "They may differ under other options, such as classic. If they differ only rarely, "
+                "raise --budget, or start --from a sketch."
+            )
         output.notice(f"{shortfall} {advice}")

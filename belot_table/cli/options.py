@@ -13,10 +13,10 @@ import click
 from ..rules.options import Rules, read_setting
 from ..scenario.model import Scenario
 from ..scenario.reader import OpenCards
-from ..support.language import LANGUAGES, speaking
+from ..support.language import LANGUAGES, _, speaking
 from ..table.listeners.base import Listener
-from ..table.listeners.loader import house_rules_of
-from .output import command_output
+from ..table.listeners.loader import changed_class_attributes, house_rules_of
+from .output import Output, command_output
 
 # Click is not to check that a path is readable, since the reader's own errors say more.
 PATH = click.Path(readable=False, path_type=Path)
@@ -87,9 +87,21 @@ def pass_output(command: Callable[..., None]) -> Callable[..., None]:
                 arguments["override"] = Override(
                     **{name: arguments.pop(name) for name in rule_flags}
                 )
-            command(output, **arguments)
+            try:
+                command(output, **arguments)
+            finally:
+                _warn_of_shared_state(output)
 
     return run
+
+
+def _warn_of_shared_state(output: Output) -> None:
+    for name in changed_class_attributes():
+        template = _(
+            "{name} is kept in the class, so each deal has seen what the others did to it. If that "
+            "is not meant, set it in __init__."
+        )
+        output.notice(template.format(name=name))
 
 
 def with_lang_option(command: click.Command) -> click.Command:

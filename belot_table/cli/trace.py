@@ -8,7 +8,9 @@ from rich.text import Text
 from ..debug.tracing import Narrowing, records_of, traced_deals
 from ..render.terminal.traces import trace_lines
 from ..scenario import runner
-from ..support.errors import printable
+from ..scenario.model import Scenario
+from ..support.errors import HouseRuleError, printable
+from ..table.match import Match
 from .inputs import each_scenario
 from .options import Override, json_option, pass_output, paths_argument, rule_options
 from .output import Output
@@ -36,14 +38,26 @@ def trace(
 ) -> None:
     """Show each transition and event, and what each listener answered and changed."""
     wanted = Narrowing(seat=seat, deal=deal, trick=trick, listener=listener, pattern=pattern)
-    for result in each_scenario(paths, override, runner.replay, output):
-        traced = traced_deals(result, wanted)
+
+    def show(scenario: Scenario, game: runner.Replay | Match) -> None:
+        traced = traced_deals(game, wanted)
         if output.as_json:
             for record in records_of(traced):
                 output.json(record)
         else:
-            title = Text(printable(result.scenario.title or str(result.scenario.place)), "bold")
-            output.paragraph([title, *trace_lines(traced, is_match=len(result.match.deals) > 1)])
+            title = Text(printable(scenario.title or str(scenario.place)), "bold")
+            output.paragraph([title, *trace_lines(traced, is_match=len(scenario.deals) > 1)])
+
+    def replayed(scenario: Scenario) -> runner.Replay:
+        try:
+            return runner.replay(scenario)
+        except HouseRuleError:
+            if (match := runner.before_the_error(scenario)).deals[(deal or 1) - 1 :]:
+                show(scenario, match)
+            raise
+
+    for result in each_scenario(paths, override, replayed, output):
+        show(result.scenario, result)
         if not result.ok:
             output.fail()
         if seat is None:  # a refusal or a failure may tell of any hand

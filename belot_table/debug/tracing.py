@@ -5,6 +5,7 @@ into the records of `belot trace --json`.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from attrs import asdict, evolve, frozen
@@ -117,7 +118,8 @@ def _as_seen(entries: list[Entry], seat: Seat | None, first_seq: int) -> Iterato
 
 
 def _around(entries: list[Entry], pattern: Pattern) -> list[Entry]:
-    """Return the events that fit the pattern, with the events and the words that led to them."""
+    """Return the events that fit the pattern, with the events, words and decisions that led to
+    them."""
     events = {entry.place: entry for entry in entries if isinstance(entry, LoggedEvent)}
     kept: set[int] = set()
     for entry in events.values():
@@ -126,15 +128,15 @@ def _around(entries: list[Entry], pattern: Pattern) -> list[Entry]:
             kept.add(cause.place)
             cause = None if cause.answers is None else events[cause.answers]
     shown = {id(events[place].event) for place in kept}
-    return [
-        entry
-        for entry in entries
-        if (
-            entry.place in kept
-            if isinstance(entry, LoggedEvent)
-            else any(id(answer) in shown for call in entry.calls for answer in call.answers)
-        )
-    ]
+
+    def is_wanted(entry: Entry, following: Entry | None) -> bool:
+        if isinstance(entry, LoggedEvent):
+            return entry.place in kept
+        if entry.decisions and isinstance(following, LoggedEvent) and following.place in kept:
+            return True
+        return any(id(answer) in shown for call in entry.calls for answer in call.answers)
+
+    return [entry for entry, after in zip_longest(entries, entries[1:]) if is_wanted(entry, after)]
 
 
 def _of_listener(entries: list[Entry], name: str) -> Iterator[Entry]:

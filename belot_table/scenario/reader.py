@@ -71,7 +71,11 @@ FREE_KEYS = ("meta", "$schema")
 """The keys that may hold anything."""
 _META_HINT = N_("Put fields of your own under `meta`")
 _read_key = one_of(N_("key"), KEYS, _META_HINT)
-_read_deal_key = one_of(N_("key of a deal"), (*DEAL_KEYS, *FREE_KEYS), _META_HINT)
+_read_deal_key = one_of(
+    N_("key of a deal"),
+    (*DEAL_KEYS, *FREE_KEYS),
+    N_("Keys such as `sketch` and `rules` stand beside `deals`, and your own go under `meta`"),
+)
 _read_rules_key = one_of(N_("option"), ("profile", *OPTIONS))
 Override = Callable[[Rules], Rules]
 """An Override takes a file's own rules, and returns the rules to play it by."""

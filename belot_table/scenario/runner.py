@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from ..rules.options import Rules, as_rules, options_of
-from ..support.errors import listed, quoted
+from ..support.errors import HouseRuleError, listed, quoted
 from ..support.language import N_, _
 from ..table.deal import Deal
 from ..table.events import Event
@@ -132,6 +132,14 @@ def replay(
 def _match_for(scenario: Scenario) -> Match:
     match = Match(dealer=scenario.dealer, rules=scenario.rules, house_rules=code_of(scenario))
     open_at(match, scenario.score, scenario.hanging)
+    return match
+
+
+def before_the_error(scenario: Scenario) -> Match:
+    """Return the match as far as it goes before a house rule raises an error."""
+    match = _match_for(scenario)
+    with contextlib.suppress(HouseRuleError):
+        _play(list(scenario.deals), match, [])
     return match
 
 

@@ -7,7 +7,7 @@ their `records`) go through the `log` to the `listeners`, and afterwards to user
 
 `hands` deals the cards, and `sheet` holds a deal's score. `totals` and `written` stand for deals
 that are known only by their figures. `snapshots` and `stored_moves` store a match. `inspection`,
-`listener_state` and `lenient_replay` give the other packages a closer look, and `recorder` (with
-`attribute_values`) records a deal for a trace. `rule_errors` tells where a house rule failed.
-`notation` reads and names cards, seats, calls and moves.
+`listener_state` and `lenient_replay` give the other packages a closer look, and `recorder` records
+a deal for a trace. `rule_errors` tells where a house rule failed. `notation` reads and names cards,
+seats, calls and moves.
 """

@@ -10,11 +10,11 @@ from typing import Any
 from attrs import Factory, define, frozen
 
 from ..support.errors import BelotError, listed
-from .attribute_values import as_data, attributes_of
 from .deal import Deal
 from .events import EVENT_TYPES, Event
 from .flow import Flow
 from .listeners.answers import checked_answers
+from .listeners.attribute_values import as_data, attributes_of
 from .listeners.base import Listener, Spoken, Tracker
 from .listeners.decisions import DECISIONS
 from .listeners.house_rules import name_of

@@ -44,7 +44,8 @@ def test_a_request_holds_the_seats_view_and_nothing_else():
             sent = json.loads(writer.request(view, 7))["view"]
             assert sent["events"] == list(event_records(view.events))
             fields = "seat hand dealer contract declarer multiplier trick score hanging rules"
-            assert set(sent) == {*fields.split(), "events", "house_rules", "usual_duties"}
+            usual = "usual_duties", "usual_belots", "usual_declarations"
+            assert set(sent) == {*fields.split(), "events", "house_rules", *usual}
             assert sent["hand"] == list(deal.hands["N"])
 
 

@@ -148,3 +148,30 @@ def test_a_trace_tells_each_decision_and_its_answer():
         ["W tierce 8H 9H TH", "S tierce JS QS KS"],
         "S tierce JS QS KS",
     )
+
+
+FAULTY = """
+from belot_table import Listener
+
+class Faulty(Listener):
+    seen = []
+
+    def on_card_played(self, event):
+        self.seen.append(event.card)
+        assert event.card != "KS"
+"""
+
+
+def test_the_tools_go_as_far_as_an_error_and_warn_of_state_in_the_class(belot):
+    Path("ruff.yaml").write_text(RUFF)
+    Path("rule.py").write_text(FAULTY)
+    traced = belot("trace", "ruff.yaml", "--house-rule", "rule.py:Faulty")
+    assert "card=JD" in traced.stdout and "card=KS" not in traced.stdout and traced.exit_code == 2
+    assert "Faulty.seen is kept in the class" in traced.stderr and "rule.py:9" in traced.stderr
+    stopped = belot("debug", "ruff.yaml", "--house-rule", "rule.py:Faulty", input="legal")
+    assert "South may choose" in stopped.stdout and "rule.py:9" in stopped.stderr
+
+
+def test_a_narrowed_trace_keeps_the_decisions_of_a_comparison():
+    closing, compared = trace(replay(ruff()), pattern="declarations_compared")
+    assert closing["decisions"][-1]["method"] == "stronger" and compared["points"]["NS"] == 20

@@ -5,4 +5,5 @@ score.
 `score`. `naming` matches a player's words to declarations, and `answers` checks who may give which
 event, and `decisions` what a subclass of a tracker overrides. `house_rules` lets users' listeners
 change the rules, and `loader` finds them by name.
+`attribute_values` copies a listener's state, for a trace.
 """

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import traceback
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from attrs.exceptions import FrozenInstanceError
 
 from ...support.errors import BelotError, HouseRuleError, blaming, describe, printable, quoted
 from ..events import Event, event_text
+from .attribute_values import shared_attributes
 from .base import Listener, Tracker
 from .belots import BelotTracker
 from .declarations import DeclarationTracker
@@ -22,6 +24,7 @@ HouseRules = Iterable[type[Listener] | str]
 _BASES = (Listener, HouseRule, Tracker, BelotTracker, DeclarationTracker)
 _ASKED_BY_THE_TABLE = ("__init__", "compare", "compares_after", *vars(HouseRule))
 """The table calls these methods, besides those that hear events."""
+_CLASS_ATTRIBUTES = weakref.WeakKeyDictionary[type, dict[str, Any]]()
 
 
 def house_rules_of(given: HouseRules) -> tuple[type[Listener], ...]:
@@ -49,7 +52,21 @@ def load_house_rule(name: str, *, shared: bool = True) -> tuple[type[Listener], 
     if class_name not in classes:
         others = f"; it has {', '.join(classes)}" if classes else ""
         raise BelotError(f"{printable(source)} has no house rule {quoted(class_name)}{others}")
-    return _guarded(classes[class_name], code), code
+    rule = classes[class_name]
+    if rule not in _CLASS_ATTRIBUTES:
+        _CLASS_ATTRIBUTES[rule] = shared_attributes(rule)
+    return _guarded(rule, code), code
+
+
+def changed_class_attributes() -> Iterator[str]:
+    """Yield `Class.attribute` for each one of a loaded rule that has changed since it was last
+    seen.
+
+    Such state outlives its deal, so it makes a result depend on the deals before.
+    """
+    for rule, before in list(_CLASS_ATTRIBUTES.items()):
+        now = _CLASS_ATTRIBUTES[rule] = shared_attributes(rule)
+        yield from (f"{rule.__name__}.{name}" for name in now if now[name] != before.get(name))
 
 
 def _is_house_rule(value: object) -> bool:

@@ -9,11 +9,11 @@ from typing import Any
 
 import attrs
 
-from .events import Event, event_text
-from .listeners.base import Listener
-from .listeners.decisions import DECISIONS
-from .notation.points import Pair
-from .records import BelotPlay, Declaration
+from ..events import Event, event_text
+from ..notation.points import Pair
+from ..records import BelotPlay, Declaration
+from .base import Listener
+from .decisions import DECISIONS
 
 _FIXED = ("rules", "options", *DECISIONS)
 _DEEPEST = 8
@@ -31,6 +31,11 @@ def attributes_of(listener: Listener) -> dict[str, Any]:
 def as_data(value: object) -> Any:
     """Return a copy of any value as JSON data."""
     return _copied(value, 0)
+
+
+def shared_attributes(kind: type) -> dict[str, Any]:
+    """Return a copy of the attributes that a listener's class holds, which all deals share."""
+    return {name: as_data(getattr(kind, name)) for name in _held_by(kind)}
 
 
 @functools.lru_cache(maxsize=64)

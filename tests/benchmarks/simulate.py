@@ -1,0 +1,90 @@
+"""The simulator's speed and memory. With `pip install endplay`, also a bridge dealer's speed."""
+
+import importlib.util
+import json
+import sqlite3
+import subprocess
+import tempfile
+from pathlib import Path
+
+from measuring import BELOT, compare, seconds, whole_process
+
+from belot_table.arena import play_match, simulate
+
+PATTERNS = [
+    "belot_lost reason=ruffed",
+    "declaration_announced kind=quinte",
+    "deal_scored outcome=inside",
+]
+
+
+def simulated(deals=300_000, **keywords):
+    return deals / seconds(lambda: simulate(deals=deals, **keywords))
+
+
+def matched():
+    results = play_match("club", "club", games=30_000)
+    return results.deals / results.seconds
+
+
+def with_tables():
+    with tempfile.TemporaryDirectory() as folder:
+        return simulated(100_000, tables=folder)
+
+
+def by_hand():
+    """Record a match, replay it to JSON, and put its events into a database."""
+
+    def belot(*words):
+        return subprocess.run([*BELOT, *words], capture_output=True, check=True).stdout
+
+    def work(folder):
+        belot("match", "club", "club", "--games", "40", "--record", folder)
+        games = map(json.loads, belot("replay", folder, "--json").splitlines())
+        events = [(event["event"], json.dumps(event)) for game in games for event in game["events"]]
+        database.execute("CREATE TABLE events (event, fields)")
+        database.executemany("INSERT INTO events VALUES (?, ?)", events)
+
+    with tempfile.TemporaryDirectory() as folder:
+        database = sqlite3.connect(Path(folder, "events.db"))
+        taken = seconds(work, folder)
+        query = "SELECT count(*) FROM events WHERE event = 'deal_started'"
+        return database.execute(query).fetchone()[0] / taken
+
+
+def in_endplay(deals=10_000):
+    """How often does some hand hold the king and queen of hearts? endplay plays no card for it."""
+    from endplay.dealer import generate_deals
+
+    def work():
+        for deal in generate_deals(produce=deals):
+            any("HK" in hand and "HQ" in hand for _player, hand in deal)
+
+    return deals / seconds(work)
+
+
+simulate(deals=1000, count=PATTERNS)
+play_match("club", "club", games=2)
+compare(
+    "three patterns, deals a second",
+    lambda: simulated(count=PATTERNS),
+    matched,
+    names=("simulate", "match"),
+)
+compare(
+    "both tables, deals a second", with_tables, by_hand, rounds=3, names=("simulate", "by hand")
+)
+peaks = [
+    whole_process("simulate", "--deals", deals, "--count", PATTERNS[0])[1]
+    for deals in (10**5, 10**7)
+]
+print(f"peak MB of 100,000 deals, and of 10 million: {peaks[0]:.0f}, {peaks[1]:.0f}")
+if importlib.util.find_spec("endplay"):
+    belots = ["belot_announced suit=hearts", "belot_lost suit=hearts"]
+    compare(
+        "a king and queen, deals a second",
+        lambda: simulated(count=belots),
+        in_endplay,
+        rounds=3,
+        names=("ours", "endplay"),
+    )
