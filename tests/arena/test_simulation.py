@@ -3,13 +3,14 @@
 import itertools
 import json
 import random
+import shlex
 import signal
 import subprocess
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from helpers import BELOT, EXAMPLES, HANDS, rule_mixes, seeds, wait_until
+from helpers import BELOT, EXAMPLES, HANDS, ROOT, rule_mixes, seeds, wait_until
 from hypothesis import given, settings
 
 from belot_table import BelotError, loads, replay
@@ -286,3 +287,13 @@ def test_ctrl_c_prints_the_figures_so_far_and_leaves_no_table():
         printed, errors = run.communicate(timeout=30)
     assert 0 < json.loads(printed)["deals"] < 10**9 and b"Stopped after" in errors
     assert run.returncode == 130 and not list(Path("out").iterdir())
+
+
+@pytest.mark.slow
+def test_the_commands_of_the_page_on_declarations_run(belot):
+    page = (ROOT / "docs" / "declarations.md").read_text(encoding="utf-8")
+    commands = [shlex.split(line)[1:] for line in page.splitlines() if line.startswith("belot ")]
+    assert len(commands) == 8
+    for words in commands:
+        fewer = int(words[words.index("--deals") + 1]) // 500
+        assert "95% interval" in belot(*words, "--deals", fewer).stdout

@@ -1,7 +1,7 @@
-"""Every figure of docs/performance.md but the compile times, in about six minutes.
+"""Every figure of docs/performance.md but the compile times, in about nine minutes.
 
-Run `belot compile` first, and `pip install colver rlcard`; static_site.py says what it needs.
-With `--write` it updates that page.
+Run `belot compile` first, and `pip install colver rlcard endplay`; static_site.py says what it
+needs. With `--write` it updates that page.
 """
 
 import re
@@ -15,7 +15,7 @@ SCRIPTS = ("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py", "
 HEAD = "| Work | Result | Script |\n|---|---|---|\n"
 
 table = HEAD
-for script in (*SCRIPTS, "verdict.py 1500", "referee.py 10000", "static_site.py"):
+for script in (*SCRIPTS, "simulate.py", "verdict.py 1500", "referee.py 10000", "static_site.py"):
     name, *arguments = script.split()
     printed = subprocess.check_output([sys.executable, HERE / name, *arguments], text=True)
     for label, result in re.findall(r"^(.+): (.+)$", printed, re.M):

@@ -63,26 +63,31 @@ def in_endplay(deals=10_000):
     return deals / seconds(work)
 
 
+# This comes first, since a child process starts with its parent's peak.
+peaks = [
+    whole_process("simulate", "--deals", deals, "--count", PATTERNS[0])[1]
+    for deals in (10**5, 10**7)
+]
+print(f"Peak MB of simulating 100,000 deals, and of 10 million: {peaks[0]:.0f}, {peaks[1]:.0f}")
 simulate(deals=1000, count=PATTERNS)
 play_match("club", "club", games=2)
 compare(
-    "three patterns, deals a second",
+    "Simulating `club` with three patterns, deals a second",
     lambda: simulated(count=PATTERNS),
     matched,
     names=("simulate", "match"),
 )
 compare(
-    "both tables, deals a second", with_tables, by_hand, rounds=3, names=("simulate", "by hand")
+    "Writing both tables, deals a second",
+    with_tables,
+    by_hand,
+    rounds=3,
+    names=("simulate", "by hand"),
 )
-peaks = [
-    whole_process("simulate", "--deals", deals, "--count", PATTERNS[0])[1]
-    for deals in (10**5, 10**7)
-]
-print(f"peak MB of 100,000 deals, and of 10 million: {peaks[0]:.0f}, {peaks[1]:.0f}")
 if importlib.util.find_spec("endplay"):
     belots = ["belot_announced suit=hearts", "belot_lost suit=hearts"]
     compare(
-        "a king and queen, deals a second",
+        "Counting a king and queen in one hand, deals a second",
         lambda: simulated(count=belots),
         in_endplay,
         rounds=3,

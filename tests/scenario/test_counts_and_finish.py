@@ -133,3 +133,16 @@ def test_why_finds_the_option_for_a_finished_deal_and_says_expected(belot):
     told = belot("why", "a.yaml").stdout
     assert "    expected  NS 20\n    actual    NS 0 : EW 0\n" in told
     assert told.rstrip().endswith("It passes with --set belot_on_ruff=counts")
+
+
+def test_one_declaration_must_meet_all_of_a_pattern_on_the_comparison():
+    [scenario] = loads("""
+        sketch: true
+        hands: {S: 7C 8C 9C, E: 7S 8S 9S TS}
+        contract: hearts by S
+        tricks: [AD 7D 8D 9D]
+        expect:
+          events: [{event: declarations_compared, kind: quarte, counts: true, trick: 1}]
+          never: [declarations_compared kind=tierce counts=true]
+    """)
+    assert replay(scenario).ok and loads(dumps(scenario))[0].deals == scenario.deals

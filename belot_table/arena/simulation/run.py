@@ -4,7 +4,6 @@ import contextlib
 import functools
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
 
 from ...bots.outside.bot import MOVE_TIME
 from ...rules.options import Rules, as_rules
@@ -36,11 +35,25 @@ def simulate(
     scenario: Scenario | AnyPath | None = None,
     *,
     deals: int = 10_000,
+    bot: str = "club",
+    opponent: str | None = None,
+    count: Texts = (),
+    given: Texts = (),
+    unless: Texts = (),
+    try_: Texts = (),
+    versus: Rules | str | None = None,
+    with_: HouseRules = (),
+    withhold: str | None = None,
+    natural_calls: bool = False,
+    seed: int = 0,
+    rules: Rules | str | None = None,
+    house_rules: HouseRules = (),
+    move_time: float = MOVE_TIME,
+    engine: Engine | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     tables: AnyPath | None = None,
     progress: Callable[[int], object] | None = None,
-    **question: Any,
 ) -> list[Arm]:
     """Play deals, and return the figures of each arm. The keywords are the flags of `belot
     simulate`.
@@ -56,7 +69,25 @@ def simulate(
     >>> round(sum(count.share.mean for count in arm.counts.values()), 1)
     0.2
     """
-    simulation = Simulation(question_of(scenario, **question))
+    question = question_of(
+        scenario,
+        bot=bot,
+        opponent=opponent,
+        count=count,
+        given=given,
+        unless=unless,
+        try_=try_,
+        versus=versus,
+        with_=with_,
+        withhold=withhold,
+        natural_calls=natural_calls,
+        seed=seed,
+        rules=rules,
+        house_rules=house_rules,
+        move_time=move_time,
+        engine=engine,
+    )
+    simulation = Simulation(question)
     simulation.run(deals, jobs=jobs, scheduler=scheduler, tables=tables, progress=progress)
     return simulation.arms()
 
