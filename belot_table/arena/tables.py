@@ -83,11 +83,11 @@ def tables_of_deals(deals: Iterable[tuple[DealLabel, Deal]]) -> Tables:
 def _deal_row(deal: Deal) -> dict[str, Any]:
     """Return a deal's row. What the deal has not come to, or does not tell, is left out."""
     row = {f"hand_{seat.lower()}": " ".join(deal.dealt.get(seat, ())) or None for seat in SEATS}
-    fields = {"dealer": deal.dealer}
+    fields: dict[str, Any] = {"dealer": deal.dealer}
     for event in filter(None, (deal.contract, deal.result)):
         fields |= ev.record_of(event, 0)
     for name in _PAIRS:
-        row |= {f"{name}_{team.lower()}": n for team, n in (fields.get(name) or {}).items()}  # type: ignore[attr-defined]
+        row |= {f"{name}_{team.lower()}": n for team, n in (fields.get(name) or {}).items()}
     return row | fields
 
 

@@ -1,8 +1,9 @@
 """`belot simulate` plays many deals, to say how often things happen and which choice is better."""
 
 import io
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,8 +19,11 @@ from .match_setup import engine_options
 from .options import FOLDER, PATH, Override, json_option, pass_output, rule_options
 from .output import Output
 
+if TYPE_CHECKING:
+    from ..arena.simulation.run import Simulation
 
-def _repeated(flag: str, name: str, metavar: str, purpose: str) -> Any:
+
+def _repeated(flag: str, name: str, metavar: str, purpose: str) -> Callable[[Any], Any]:
     return click.option(flag, name, metavar=metavar, multiple=True, help=purpose)
 
 
@@ -105,7 +109,7 @@ def _scenario(source: str, is_text: bool, override: Override, output: Output) ->
     return scenario
 
 
-def _print(simulation: Any, output: Output) -> None:
+def _print(simulation: "Simulation", output: Output) -> None:
     from ..render.simulation_figures import caveats
     from ..render.terminal.simulations import simulation_lines
 

@@ -151,8 +151,9 @@ def new_question(
     if natural_calls and not script.steps:
         raise BelotError("--natural-calls tests a scenario's calls; give `bids` or `contract`")
     arms, trying = [], None
+    choices: Sequence[Move | None] = tried
     for move, (side, own_script, rules) in itertools.product(
-        tried or [None], zip(sides, scripts, code, strict=True)
+        choices or [None], zip(sides, scripts, code, strict=True)
     ):
         moves = [step.move for step in in_order(own_script)]
         _require_usual_duties([*moves, move], rules)
