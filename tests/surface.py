@@ -35,7 +35,8 @@ MADE_BY_USERS = {
 """The manual shows the constructors of these classes."""
 _MISTAKE = "deal known_better known_cost lesson seat seq"
 ATTRIBUTES = {
-    "Arm": """arm as_json counts deals difference lead other_outcomes other_points outcomes played
+    "Arm": """arm as_json by counts deals difference kept lead more_wins stands wins other_outcomes
+        other_points outcomes played
         seconds""",
     "Figure": "high low mean",
     "BelotPlay": "card claims is_first lead manner seat silent trick",
@@ -117,7 +118,8 @@ PARAMETERS = {
     "deals": "rules house_rules",
     "diff": "house_rules left_with right_with",
     "find": "house_rules diff left_with right_with",
-    "simulate": """deals bot opponent count given unless try_ versus with_ withhold natural_calls
+    "simulate": """deals bot opponent count given unless try_ versus with_ withhold natural_calls by
+        whole_match
         tables seed rules house_rules engine jobs scheduler""",
     "trace": "seat deal trick listener pattern",
     "gym_env": _GYM,

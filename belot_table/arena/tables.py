@@ -32,7 +32,7 @@ _KEYS = {"arm": _WORD, "game": _NUMBER, "deal": _NUMBER}
 DEALS = pa.schema(
     _KEYS
     | dict.fromkeys(("bot_ns", "bot_ew", "dealer", "contract", "declarer"), _WORD)
-    | {"multiplier": _NUMBER, "outcome": _WORD}
+    | {"multiplier": _NUMBER, "outcome": _WORD, "capot": _WORD}
     | {f"{name}_{team.lower()}": _NUMBER for name in _PAIRS for team in TEAMS}
     | {"hanging": _NUMBER}
     | {f"hand_{seat.lower()}": pa.string() for seat in SEATS}
@@ -88,7 +88,7 @@ def _deal_row(deal: Deal) -> dict[str, Any]:
         fields |= ev.record_of(event, 0)
     for name in _PAIRS:
         row |= {f"{name}_{team.lower()}": n for team, n in (fields.get(name) or {}).items()}
-    return row | fields
+    return row | fields | {"capot": deal.result and deal.result.capot}
 
 
 def _event_row(event: ev.Event, seq: int) -> dict[str, Any]:

@@ -12,9 +12,10 @@ from ..scenario.files import scan_pipe
 from ..scenario.model import Scenario
 from ..scenario.places import ScenarioError
 from ..scenario.reader import OpenCards
+from ..support.errors import BelotError, quoted
 from ..support.output_files import FileKind
 from .destinations import check_destination
-from .inputs import first_scenario
+from .inputs import first_scenario, split_location
 from .match_setup import engine_options
 from .options import FOLDER, PATH, Override, json_option, pass_output, rule_options
 from .output import Output
@@ -38,6 +39,12 @@ def _repeated(flag: str, name: str, metavar: str, purpose: str) -> Callable[[Any
 @click.option(
     "--natural-calls", is_flag=True, help="Keep only deals in which the bots make the same calls."
 )
+@click.option(
+    "--by",
+    type=click.Choice(["contract", "declarer", "multiplier", "dealer"]),
+    help="Split the figures by this too.",
+)
+@click.option("--whole-match", is_flag=True, help="Play on after each deal, to see who wins.")
 @_repeated("--try", "try_", "MOVE", "Add an arm that makes this move where the script stops.")
 @click.option("--versus", metavar="RULES", help="Add an arm under these rules.")
 @_repeated("--with", "with_", "FILE.py:Class", "Add an arm under this house rule.")
@@ -67,10 +74,18 @@ def simulate(
     itself in braces, such as "{hands: {S: JC JD JH JS}}". A pattern is an event with conditions,
     such as "belot_lost reason=ruffed". The flags that take a pattern or a move may be repeated.
     """
-    from ..arena.simulation.run import Simulation, question_of
+    from ..arena.simulation.run import Simulation, is_inline, question_of
 
-    is_text = source is not None and source.lstrip().startswith("{") and source.rstrip()[-1] == "}"
+    is_text = source is not None and is_inline(source)
+    if source and not is_text and source != "-" and not split_location(Path(source))[0].exists():
+        raise BelotError(
+            f"there is no file {quoted(source)}; a scenario's own text needs braces round it, as "
+            "in "
+            '"{hands: {S: JH 9H}}"'
+        )
     if page:
+        if not page.absolute().parent.is_dir():
+            raise BelotError(f"there is no folder {quoted(page.parent)} for the page")
         check_destination(page, FileKind.PAGE, [Path(source)] if source and not is_text else [])
     output.reserve_stdout()
     scenario = None if source is None else _scenario(source, is_text, override, output)

@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..arena.simulation.figures import Arm, difference_of
-from ..arena.simulation.intervals import Figure
+from ..arena.simulation.figures import Arm, Part, difference_of
+from ..arena.simulation.hand_patterns import HandPattern
+from ..arena.simulation.intervals import Figure, share_figure
 from ..arena.simulation.question import Question
 from ..arena.simulation.run import Simulation
 from ..arena.simulation.samples import conditions_of
 from ..support.errors import counted, listed, printable
-from ..table.notation.words import Team
+from ..table.notation.cards import cards_of, pretty
+from ..table.notation.moves import script_lines
+from ..table.notation.words import SEATS, Team
 
 
 class Row(NamedTuple):
@@ -30,14 +33,30 @@ def setting(simulation: Simulation) -> list[str]:
         f"{counted(sums.played, 'deal')} of seed {question.settings.seed}, with {ns} as NS and "
         f"{ew} as EW, under {question.arms[0].side}. {dealer}."
     ]
+    lines += _fixed(question)
     if conditions := conditions_of(question):
         first = f", as {question.arms[0].name} plays them" if question.arms[1:] else ""
+        share = _share_row("", share_figure(sums.kept, sums.played))
         lines.append(
-            f"The figures are of the {sums.kept:,} that meet {listed(conditions, 'and')}{first}."
+            f"The figures are of the {sums.kept:,} that meet {listed(conditions, 'and')}{first}. "
+            f"That is {share.value} ({share.interval})."
         )
     if question.trying:
         lines.append(f"{question.trying.full_name} makes the move that is tried.")
     return list(map(printable, lines))
+
+
+def _fixed(question: Question) -> Iterator[str]:
+    """Yield the sentences that tell what the scenario fixes."""
+    for seat, cards in zip(SEATS, question.known.held, strict=True):
+        if cards:
+            yield f"{seat.full_name} is dealt {pretty(cards_of(cards))}."
+    arm = question.arms[0]
+    bids, tricks = script_lines(arm.moves[: arm.scripted])
+    if bids:
+        yield f"The script is {'; '.join([bids, *tricks])}."
+    if any(question.score) or question.hanging:
+        yield f"The score is {question.score}, and {question.hanging} points hang."
 
 
 def caveats(question: Question) -> Iterator[str]:
@@ -47,27 +66,66 @@ def caveats(question: Question) -> Iterator[str]:
     if arm.scripted and has_open_hands and not question.natural_calls:
         yield (
             "The scripted calls are forced, and say nothing of the hidden cards. To keep only "
-            "deals that fit them, give --given, or --natural-calls."
+            "deals that fit them, give --natural-calls, or a condition on the cards such as "
+            "--given 'first_five seat=E hearts>=3'."
         )
     if any(move.claims for move in arm.moves[: arm.scripted]):
         yield "What a player says is forced too, and may be untrue; --given can ask for the rest."
-    if question.arms[1:] and (question.given or question.unless):
+    if question.arms[1:] and _chooses_by_the_play(question):
         yield "The first arm decides which deals are kept. In another, they may go otherwise."
+    if question.arms[1:] and any(question.score) and not question.whole_match:
+        yield "The arms are compared by this deal's points. For the match, give --whole-match."
+    if any(getattr(pattern, "event", None) == "cards_dealt" for pattern in question.patterns):
+        yield (
+            "cards_dealt comes twice for a seat, with five cards and then, unless all pass, with "
+            "three. For all eight, write a pattern such as 'hand seat=S cards=JH,9H'."
+        )
 
 
-def rows_of(arm: Arm, first: Arm) -> Iterator[Row]:
-    yield points_row("NS's lead, in points a deal", arm.lead)
-    for outcome, share in arm.outcomes.items():
-        yield _share_row(outcome.capitalize(), share)
-    for pattern, count in arm.counts.items():
-        yield _share_row(f"Deals with {pattern}", count.share)
-        if count.per_deal.mean != count.share.mean:
-            yield _row("    Times a deal", count.per_deal, "{:.{}f}")
+def _chooses_by_the_play(question: Question) -> bool:
+    """Tell whether the deals are kept by how they go, and not by their cards alone."""
+    return any(
+        pattern.needs_contract
+        if isinstance(pattern, HandPattern)
+        else pattern.event != "deal_started"
+        for pattern in (*question.given.values(), *question.unless.values())
+    )
+
+
+def rows_of(arm: Arm, first: Arm, question: Question) -> Iterator[Row]:
+    if arm.wins:
+        yield _share_row("NS win the match", arm.wins)
+    if arm.more_wins:
+        yield _row(f"    More often than with {first.arm}", _percent(arm.more_wins), "{:+.{}f}%")
+    yield from _part_rows(arm, "")
+    if arm.stands:
+        yield _share_row("The bid that is tried stands", arm.stands)
     if arm.difference and arm.other_points and arm.other_outcomes is not None:
         yield points_row(f"Its lead less that of {first.arm}", arm.difference)
         yield _share_row("Deals with other points", arm.other_points)
         for change, share in arm.other_outcomes.items():
             yield _share_row(f"    From {change}", share)
+    for value, part in (arm.by or {}).items():
+        yield _share_row(f"Deals whose {question.by} is {value}", part.share)
+        yield from _part_rows(part, "    ") if value != "none" else ()
+
+
+def _part_rows(part: Arm | Part, indent: str) -> Iterator[Row]:
+    yield points_row(f"{indent}NS's lead, in points a deal", part.lead)
+    for outcome, share in part.outcomes.items():
+        label = {"made": "Made, whoever declares", "inside": "Inside, whoever declares"}.get(
+            outcome
+        )
+        if label or not indent:
+            yield _share_row(indent + (label or outcome.capitalize()), share)
+    for pattern, count in part.counts.items():
+        yield _share_row(f"{indent}Deals with {pattern}", count.share)
+        if count.per_deal.mean != count.share.mean:
+            yield _row(f"{indent}    Times a deal", count.per_deal, "{:.{}f}")
+
+
+def _percent(figure: Figure) -> Figure:
+    return Figure(*(100 * value for value in figure))
 
 
 def points_row(label: str, figure: Figure) -> Row:
@@ -75,14 +133,14 @@ def points_row(label: str, figure: Figure) -> Row:
 
 
 def _share_row(label: str, figure: Figure) -> Row:
-    return _row(label, Figure(*(100 * value for value in figure)), "{:.{}f}%")
+    return _row(label, _percent(figure), "{:.{}f}%")
 
 
 def _row(label: str, figure: Figure, form: str) -> Row:
     """Return the row, with as many decimals as show two digits of the interval's width."""
     width = figure.high - figure.low
     digits = min(max(1 - math.floor(math.log10(width)), 0), 8) if width else 0
-    mean, low, high = (form.format(value + 0.0, digits) for value in figure)
+    mean, low, high = (form.format(round(value, digits) + 0.0, digits) for value in figure)
     return Row(printable(label), mean, f"{low} to {high}" if width else "exact")
 
 
@@ -94,28 +152,33 @@ def verdict(simulation: Simulation, arms: list[Arm]) -> str | None:
         return None
     team = question.trying.team if question.trying else Team.NS
     sign = 1 if team is Team.NS else -1
-    best, second, *others = sorted(range(len(arms)), key=lambda n: -sign * arms[n].lead.mean)
-    rivals = {
-        rival: difference_of(question, simulation.sums, *(best, rival)[::sign])
-        for rival in (second, *others)
-    }
-    gap = points_row("", rivals[second])
-    names = arms[best].arm, arms[second].arm
-    if not any(simulation.sums.histograms["difference", max(best, second), min(best, second)]):
-        sentence = f"{names[0]} and {names[1]} gave the same lead in every deal."
-    elif rivals[second].low > 0:
-        sureness = "at 95% or more" if rivals[second].high > rivals[second].low else "exactly"
-        sentence = (
-            f"For {team}, {names[0]} is better than {names[1]}, by {gap.value.lstrip('+')} points "
-            f"a deal ({gap.interval}). That is sure {sureness}."
+    name = "more wins" if question.whole_match else "difference"
+
+    def merit(place: int) -> float:
+        return sign * (arms[place].wins or arms[place].lead).mean
+
+    best, *rivals = sorted(range(len(arms)), key=merit, reverse=True)
+    sentences = []
+    for rival in rivals:
+        ours, theirs = arms[best].arm, arms[rival].arm
+        plus, minus = (best, rival)[::sign]
+        gap = difference_of(question, simulation.sums, plus, minus, name)
+        row = points_row("", _percent(gap) if question.whole_match else gap)
+        unit = "matches in 100" if question.whole_match else "points a deal"
+        by = f"by {row.value.lstrip('+')} {unit} ({row.interval})"
+        if not any(simulation.sums.histograms[name, max(best, rival), min(best, rival)]):
+            sentences.append(f"{ours} and {theirs} did equally well every time.")
+        elif gap.low > 0:
+            sentences.append(
+                f"For {team}, {ours} is better than {theirs}, {by}. That is at least 95% sure."
+            )
+        else:
+            sentences.append(
+                f"For {team}, {ours} did better than {theirs}, {by}. That may be chance."
+            )
+    if question.trying and _chooses_by_the_play(question):
+        sentences.append(
+            f"But these deals were chosen by how they went after {arms[0].arm}, which can favour "
+            "any move. For a fair comparison, put conditions only on the cards."
         )
-    else:
-        sentence = (
-            f"For {team}, {names[0]} did better than {names[1]}, by {gap.value.lstrip('+')} points "
-            f"a deal ({gap.interval}). That may be chance, so play more deals to tell."
-        )
-    if beaten := [arms[rival].arm for rival in others if rivals[rival].low > 0]:
-        sentence += f" It is surely better than {listed(beaten, 'and')}."
-    if close := [arms[rival].arm for rival in others if rivals[rival].low <= 0]:
-        sentence += f" It can't be told from {listed(close)}."
-    return printable(sentence)
+    return printable(" ".join(sentences))

@@ -28,6 +28,7 @@ from ..table.notation.players import (
     NO_PLAYERS,
     Players,
     read_seat,
+    read_seat_or_team,
     read_team,
 )
 from ..table.notation.points import Pair
@@ -50,7 +51,7 @@ from .lines import read_figures, read_line, read_points, read_signed_points
 from .nodes import Entries, Items, Node, Text, entries_of, items_of, one_of, text_of
 from .places import Place
 
-_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -58,7 +59,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_CONDITION = re.compile(r"([\w-]++)(?:\.([\w-]++))?([<>!]?=|[<>])(.+)")
+CONDITION = re.compile(r"([\w-]++)(?:\.([\w-]++))?([<>!]?=|[<>])(.+)")
 _LONGEST_TEXT = 1000
 _MISSING = object()
 
@@ -95,6 +96,7 @@ _FIELD_READERS: dict[str, Callable[[str], Any]] = {
     "rule": str,
     "suit": Suit,
     "team": Team,
+    "capot": Team,
     "outcome": Outcome,
     "decided_by": Decider,
     "counts": truth,
@@ -122,6 +124,7 @@ FIELDS: dict[str | None, tuple[str, ...]] = {
 FIELDS[None] = tuple(dict.fromkeys(field for fields in FIELDS.values() for field in fields))
 _COMPARED = "declarations_compared"
 FIELDS[_COMPARED] += SHOWN_FIELDS
+FIELDS["deal_scored"] += ("capot",)
 _read_field = {
     name: one_of(
         N_("field of {event}") if name else N_("field"), ("event", *fields), event=name or ""
@@ -151,7 +154,7 @@ class Condition:
             actual = actual.of(self.team)
         if self.sign in ("=", "!="):
             return any(_fits(value, actual) for value in self.values) == (self.sign == "=")
-        return any(_OPERATORS[self.sign](actual, value) for value in self.values)
+        return any(OPERATORS[self.sign](actual, value) for value in self.values)
 
     def __str__(self) -> str:
         team = f".{self.team}" if self.team else ""
@@ -202,7 +205,7 @@ class OwnCondition(Condition):
                 found = [own_fields.fits(v, actual, declared, self.players) for v in self.values]
                 return any(found) == (self.sign == "=")
             numbers = list(map(own_fields.read_number, self.values))
-        return actual is not None and any(_OPERATORS[self.sign](actual, n) for n in numbers)
+        return actual is not None and any(OPERATORS[self.sign](actual, n) for n in numbers)
 
     def _field_in(self, kind: Any) -> tuple[str, own_fields.Declared]:
         """Return the field's exact name in this class of event, and what the class says of it."""
@@ -391,6 +394,13 @@ def parse_pattern(text: str, players: Players = NO_PLAYERS) -> Pattern:
 
 def parse_unchecked(text: str, players: Players) -> Pattern:
     """Read a pattern as `parse_pattern` does, but take any unknown event for a user's own."""
+    words = pattern_words(text)
+    event = _read_event(words[0].removeprefix("event="))
+    return _pattern(event, [_parse_condition(event, word, players) for word in words[1:]])
+
+
+def pattern_words(text: str) -> list[str]:
+    """Split a pattern into its name and its conditions."""
     if len(text) > _LONGEST_TEXT:
         raise NotationError(
             _("a pattern is over {most} characters long; shorten it").format(most=_LONGEST_TEXT)
@@ -398,8 +408,13 @@ def parse_unchecked(text: str, players: Players) -> Pattern:
     words = re.sub(r" ?([<>!]?=|[<>|,]) ?", r"\1", " ".join(text.split())).split()
     if not words:
         raise NotationError(_("the pattern is empty; write one such as 'belot_lost seat=E'"))
-    event = _read_event(words[0].removeprefix("event="))
-    return _pattern(event, [_parse_condition(event, word, players) for word in words[1:]])
+    return words
+
+
+def read_seats(text: str, players: Players) -> tuple[Seat, ...]:
+    """Read a seat, or a team as its two seats."""
+    named = read_seat_or_team(text, players)
+    return tuple(seat for seat in Seat if named is seat or named is seat.team)
 
 
 def _pattern(
@@ -415,7 +430,7 @@ def _pattern(
 
 
 def _parse_condition(event: str, word: str, players: Players) -> Condition:
-    parts = _CONDITION.fullmatch(word)
+    parts = CONDITION.fullmatch(word)
     if parts is None:
         raise NotationError(
             _("{text} is not FIELD=VALUE; write one such as seat=E").format(text=quoted(word))
@@ -433,6 +448,8 @@ def _parse_condition(event: str, word: str, players: Players) -> Condition:
     _check_shape(field, team, sign, is_pair=is_pair, is_number=field in _NUMBER_FIELDS)
     if is_pair:
         return Condition(field, tuple(map(read_points, choices)), sign, read_team(team, players))
+    if _FIELD_READERS.get(field) is Seat:
+        return Condition(field, sum((read_seats(text, players) for text in choices), ()), sign)
     read = field_reader(event, field, players)
     several = field in ("cards", "decided_by")
     values = (

@@ -205,6 +205,11 @@ class DealScored(Event):
     score: Pair
     cause: Sheet | None = field(repr=False)
 
+    @property
+    def capot(self) -> Team | None:
+        """The team that the sheet gives a capot, if the deal has a sheet."""
+        return next((team for team in Team if self.cause and self.cause.capot.of(team)), None)
+
 
 @frozen
 class MatchWon(Event):

@@ -48,10 +48,12 @@ _key_of_match = functools.lru_cache(maxsize=8, typed=True)(stream_key)
 @functools.lru_cache(maxsize=64, typed=True)  # the second game of a pair has the same cards
 def shuffled_hands(seed: int, game: int = 0, number: int = 0) -> Hands:
     """Return the hands of deal `number` in one game of a seed."""
+    return hands_of_stream(random_numbers.deal_stream(_key_of_match(seed, "cards"), game, number))
+
+
+def hands_of_stream(stream: int) -> Hands:
     deck = [0] * 32
-    random_numbers.shuffle(
-        deck, random_numbers.deal_stream(_key_of_match(seed, "cards"), game, number)
-    )
+    random_numbers.shuffle(deck, stream)
     return _dealt_from(deck)
 
 

@@ -15,7 +15,7 @@ from .deal import Deal, start_deal
 from .flow import Flow, Setup
 from .hands import Hands
 from .listeners.base import Tracker
-from .listeners.house_rules import hears_the_play, name_of
+from .listeners.house_rules import dealer_after, hears_the_play, name_of
 from .listeners.score import Scorekeeper
 from .log import Log
 from .machine import Phase
@@ -76,6 +76,16 @@ def is_laid_down(deal: Deal) -> bool:
 def restarted(deal: Deal) -> Deal:
     """Return a new deal with the same set-up, before its first call."""
     return start_deal(deal._flow.setup)
+
+
+def following_deal(deal: Deal, hands: Hands) -> Deal:
+    """Return the deal that follows a finished one in its match, with these cards."""
+    flow, result = deal._flow, deal.result
+    assert result
+    dealer = dealer_after(flow.house_rules, result, deal.dealer)
+    return start_deal(
+        Setup(hands, dealer, deal.rules, result.score, result.hanging, flow.setup.house_rules)
+    )
 
 
 def with_usual_trackers(deal: Deal) -> Deal:

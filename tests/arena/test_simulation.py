@@ -45,6 +45,9 @@ PATTERNS = [
     "deal_scored outcome=inside raw.NS>100 seq>58",
     "deal_scored declarations.NS=20 belots.EW>0",
     "deal_scored hanging>0 points.EW<9 score.NS>=130",
+    "deal_scored capot=NS|EW",
+    "hand seat=defenders trumps=1 aces!=0",
+    "first_five seat=NS cards=JH,9H|AS",
     "match_won team=NS score.EW<100",
 ]
 
@@ -110,7 +113,7 @@ def test_a_played_card_shows_what_its_seat_does_not_hold():
 def test_both_engines_give_the_same_figures(seed, rules):
     keywords = {"deals": 120, "seed": seed, "rules": rules, "count": PATTERNS, "versus": "classic"}
     start = sketch("score: {NS: 140, EW: 60}, hanging: 8, hands: {N: QC QD QH}")
-    keywords |= {"bot": "bid=club,play=novice", "opponent": "random+novice"}
+    keywords |= {"bot": "bid=club,play=novice", "opponent": "random+novice", "by": "multiplier"}
     assert figures(simulate(start, **keywords, engine="kernel")) == figures(
         simulate(start, **keywords, engine="table")
     )
@@ -121,6 +124,7 @@ def test_both_engines_give_the_same_figures(seed, rules):
 def test_both_engines_try_and_keep_alike(bot):
     start = sketch("dealer: N, hands: {S: JC JD 9D AH TH}, bids: pass")
     keywords = {"try_": ["pass", "hearts"], "natural_calls": True, "unless": "belot_lost"}
+    keywords["whole_match"] = bot == "club"
     in_kernel = simulate(start, deals=40, bot=bot, opponent="club", **keywords)
     at_table = simulate(start, deals=40, bot=bot, opponent="club", **keywords, engine="table")
     assert figures(in_kernel) == figures(at_table) and 0 < at_table[0].deals < 40
@@ -130,6 +134,37 @@ def test_both_engines_try_and_keep_alike(bot):
 def test_workers_change_no_figure():
     keywords = {"deals": 3000, "count": PATTERNS[:3], "given": "belot_lost", "versus": "classic"}
     assert figures(simulate(**keywords, jobs=2)) == figures(simulate(**keywords))
+
+
+def test_a_pattern_on_a_hand_counts_each_seat_whose_cards_fit():
+    expected = {
+        "hand seat=S cards=KS,QS,AH": 1,
+        "first_five seat=S cards=KS,QS,AH": 0,
+        "hand cards!=KS|AD": 2,
+        "hand seat=defenders trumps=2": 1,
+        "hand seat=declarer spades>=4 aces=2": 1,
+        "hand seat=EW": 2,
+    }
+    start = json.dumps({"hands": HANDS, "contract": "spades by S"})
+    [arm] = simulate(start, deals=1, bot="novice", count=expected, engine="table")
+    assert {text: count.per_deal.mean for text, count in arm.counts.items()} == expected
+
+
+def test_the_parts_of_a_split_add_up_and_a_sure_capot_is_counted():
+    start, capot = "{hands: {S: JH 9H AH TH KH QH 8H 7H}}", "deal_scored capot=NS"
+    [arm] = simulate(start, deals=24, bot="random", count=capot, by="contract", engine="table")
+    assert sum(part.deals for part in arm.by.values()) == 24
+    keywords = {"deals": 5, "bot": "novice", "count": capot, "by": "contract", "engine": "table"}
+    [arm] = simulate(start, try_="hearts", **keywords)
+    assert arm.by["hearts"].counts[capot].share.mean == 1
+    assert arm.stands.mean == arm.by["hearts"].share.mean
+
+
+def test_a_whole_match_is_played_on_from_the_score():
+    keywords = {"deals": 6, "bot": "novice", "whole_match": True, "engine": "table"}
+    [ahead] = simulate("{score: {NS: 500, EW: 0}, rules: {target: 520}}", **keywords)
+    [behind] = simulate("{score: {NS: 0, EW: 500}, rules: {target: 520}}", **keywords)
+    assert (ahead.wins.mean, behind.wins.mean) == (1, 0)
 
 
 def test_the_deal_goes_round_unless_a_dealer_or_a_move_is_given():
@@ -210,6 +245,8 @@ def test_a_house_rule_has_an_arm_of_its_own_and_its_events_are_counted(belot):
             "legal",
         ),
         (["--count", "belot_lots"], "did you mean belot_lost"),
+        (["--count", "hand harts>3"], "did you mean hearts"),
+        (["hands: {S: JH}"], "needs braces"),
         (["--natural-calls"], "give `bids`"),
     ],
 )

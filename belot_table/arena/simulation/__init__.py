@@ -5,8 +5,10 @@ A *question* fixes some cards and moves, and names the patterns to count. An *ar
 choices that it compares: a move to try, or a set of rules. Every arm is played on the same cards.
 
 - `question` checks what is asked, and `uniform_deals` deals the cards that it leaves open.
+  `hand_patterns` are conditions on those cards.
 - `table_play` plays an arm's deals at the event table. `kernel_play` plays them with the compiled
   `kernel_deals`, lists their events with `kernel_events`, and counts them with `kernel_patterns`.
+  Both return what `played` describes. `kernel_tables` turns the kernel's rows into tables.
 - `samples` plays a batch on every arm and sums it up, and `run` shares the batches out.
 - `figures` turns the sums into each arm's figures, with the intervals of `intervals`.
 """

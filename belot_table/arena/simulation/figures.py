@@ -3,10 +3,12 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import asdict, frozen
 
+from ...rules.cards import NOBODY
 from ...table.notation.words import OUTCOMES, Outcome
-from .intervals import Figure, count_figure, points_figure, share_figure
+from .intervals import Figure, count_figure, points_figure, share_difference_figure, share_figure
+from .played import FACTS
 from .question import Question
 from .samples import Sums
 from .uniform_deals import deals_that_fit
@@ -23,6 +25,16 @@ class Count(NamedTuple):
     """The number of events that fit it, in an average deal."""
 
 
+class Part(NamedTuple):
+    """A Part has the figures of some of an arm's deals, such as those with one contract."""
+
+    deals: int
+    share: Figure
+    lead: Figure
+    outcomes: dict[str, Figure]
+    counts: dict[str, Count]
+
+
 @frozen(kw_only=True)
 class Arm:
     """An Arm has the figures of one choice in a simulation: a move, or a set of rules."""
@@ -31,11 +43,21 @@ class Arm:
     deals: int
     """The deals that were kept, passed ones included."""
     played: int
+    kept: Figure
+    """The share of the played deals that were kept."""
     seconds: float
     lead: Figure
     """What NS write less what EW write."""
     outcomes: dict[str, Figure]
     counts: dict[str, Count]
+    by: dict[str, Part] | None = None
+    """The figures for each value of the fact that they are split by. A passed deal has `none`."""
+    stands: Figure | None = None
+    """The share of the deals in which a bid that is tried is the contract, by the same seat."""
+    wins: Figure | None = None
+    """The share of the matches that NS win, if they are played to their end."""
+    more_wins: Figure | None = None
+    """Its `wins` less the first arm's, match by match."""
     difference: Figure | None = None
     """Its lead less the first arm's, deal by deal. This and the next two are None for that arm."""
     other_points: Figure | None = None
@@ -45,15 +67,12 @@ class Arm:
 
     def as_json(self) -> dict[str, Any]:
         """Return the line of `belot simulate --json`."""
-        names = (
-            "arm deals played seconds lead outcomes counts difference other_points other_outcomes"
-        )
-        values = {name: _plain(getattr(self, name)) for name in names.split()}
-        return {name: value for name, value in values.items() if value is not None}
+        values = asdict(self, recurse=False).items()
+        return {name: _plain(value) for name, value in values if value is not None}
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, Figure | Count):
+    if isinstance(value, Figure | Count | Part):
         value = value._asdict()
     return {key: _plain(item) for key, item in value.items()} if isinstance(value, dict) else value
 
@@ -62,18 +81,24 @@ def arms_of(question: Question, sums: Sums, seconds: float) -> list[Arm]:
     return [_arm(question, sums, place, seconds) for place in range(len(question.arms))]
 
 
-def difference_of(question: Question, sums: Sums, arm: int, other: int) -> Figure:
-    """Return the lead of one arm less that of another, by their indexes."""
+def difference_of(
+    question: Question, sums: Sums, arm: int, other: int, name: str = "difference"
+) -> Figure:
+    """Return the lead of one arm less that of another, by their indexes, or else its `more
+    wins`."""
     if arm < other:
-        mean, low, high = difference_of(question, sums, other, arm)
+        mean, low, high = difference_of(question, sums, other, arm, name)
         return Figure(-mean, -high, -low)
     histogram, ours, theirs = (
-        sums.histograms["difference", arm, other],
-        *(question.arms[place] for place in (arm, other)),
+        sums.histograms[name, arm, other],
+        question.arms[arm],
+        question.arms[other],
     )
-    is_same_arm = (ours.side, ours.moves) == (theirs.side, theirs.moves)
-    is_exact = len(histogram) == 1 and (is_same_arm or _leaves_no_chance(question))
-    return points_figure(histogram, is_exact=is_exact)
+    if (ours.side, ours.moves) == (theirs.side, theirs.moves) and set(histogram) == {0}:
+        return Figure(0.0, 0.0, 0.0)
+    if name == "more wins":
+        return share_difference_figure(histogram)
+    return points_figure(histogram, is_exact=len(histogram) == 1 and _leaves_no_chance(question))
 
 
 def _leaves_no_chance(question: Question) -> bool:
@@ -81,36 +106,60 @@ def _leaves_no_chance(question: Question) -> bool:
     return deals_that_fit(question.known) == 1
 
 
-def _arm(question: Question, sums: Sums, place: int, seconds: float) -> Arm:
-    def share(times: int) -> Figure:
-        return share_figure(times, sums.kept)
+def _part(question: Question, sums: Sums, arm: int, code: int | None) -> Part:
+    """Return the figures of the deals whose fact has this code, or of all of them for None."""
+    leads, outcomes = sums.histograms["lead", arm, code], sums.histograms["outcome", arm, code]
+    deals = leads.total()
 
     def count(histogram: Counter[int]) -> Count:
-        return Count(share(sums.kept - histogram[0]), count_figure(histogram))
+        return Count(share_figure(deals - histogram[0], deals), count_figure(histogram))
 
-    leads, outcomes = sums.histograms["lead", place], sums.histograms["outcome", place]
-    compared: dict[str, Any] = {}
-    if place:
-        changes = sorted(sums.histograms["outcomes", place].items())
-        compared = {
-            "difference": difference_of(question, sums, place, 0),
-            "other_points": share(sums.histograms["other points", place][1]),
-            "other_outcomes": {
-                f"{OUTCOMES[both // 8]} to {OUTCOMES[both % 8]}": share(times)
-                for both, times in changes
-                if both // 8 != both % 8
-            },
+    return Part(
+        deals,
+        share_figure(deals, sums.kept),
+        points_figure(leads, is_exact=len(leads) == 1 and _leaves_no_chance(question)),
+        {str(outcome): share_figure(outcomes[outcome.code], deals) for outcome in _OUTCOMES},
+        {
+            text: count(sums.histograms["count", arm, code, pattern])
+            for pattern, text in enumerate(question.counted)
+        },
+    )
+
+
+def _arm(question: Question, sums: Sums, place: int, seconds: float) -> Arm:
+    def share(name: str, value: int) -> Figure | None:
+        histogram = sums.histograms.get((name, place))
+        return share_figure(histogram[value], sums.kept) if histogram else None
+
+    whole, by, changes = _part(question, sums, place, None), None, None
+    if question.by:
+        codes = {key[2] for key in sums.histograms if key[:2] == ("lead", place)} - {None}
+        meaning = FACTS[question.by]
+        by = {
+            "none" if code == NOBODY else str(meaning(code)): _part(question, sums, place, code)
+            for code in sorted(codes)
         }
+    if place:
+        changes = {}
+        for both, times in sorted(sums.histograms["outcomes", place].items()):
+            before, after = (OUTCOMES[code] for code in divmod(both, len(OUTCOMES)))
+            if before is not after:
+                changes[f"{before} to {after}"] = share_figure(times, sums.kept)
+    compares_wins = place and question.whole_match
     return Arm(
         arm=question.arms[place].name,
         deals=sums.kept,
         played=sums.played,
+        kept=share_figure(sums.kept, sums.played),
         seconds=seconds,
-        lead=points_figure(leads, is_exact=len(leads) == 1 and _leaves_no_chance(question)),
-        outcomes={str(outcome): share(outcomes[outcome.code]) for outcome in _OUTCOMES},
-        counts={
-            text: count(sums.histograms["count", place, row])
-            for row, text in enumerate(question.counted)
-        },
-        **compared,
+        lead=whole.lead,
+        outcomes=whole.outcomes,
+        counts=whole.counts,
+        by=by,
+        stands=share("stands", 1),
+        wins=share("winner", 0),
+        more_wins=difference_of(question, sums, place, 0, "more wins") if compares_wins else None,
+        difference=difference_of(question, sums, place, 0) if place else None,
+        other_points=share("other points", 1),
+        other_outcomes=changes,
     )

@@ -36,6 +36,11 @@ def points_figure(histogram: Mapping[int, int], *, is_exact: bool = False) -> Fi
     return Figure(_mean(histogram), low, high)
 
 
+def share_difference_figure(histogram: Mapping[int, int]) -> Figure:
+    """Return the mean of differences that are -1, 0 or 1. Its interval is Tango's."""
+    return Figure(_mean(histogram), -_upper(_negated(histogram), 1), _upper(histogram, 1))
+
+
 def count_figure(histogram: Mapping[int, int]) -> Figure:
     """Return the mean of a count, with the correction for continuity that small counts need.
 

@@ -13,16 +13,19 @@ from ...bots.rng import seat_seed
 from ...kernel import inference
 from ...kernel import state as deal
 from ...kernel.state import BIDDING, PLAYING, Cells, KernelState, Turn, cells, observe
-from ...rules.cards import FIRST_DEALER, NOBODY
+from ...rules.cards import FIRST_DEALER, NOBODY, next_seat
 from ...rules.random_numbers import branch
 from ...rules.scoring import PASSED
-from .uniform_deals import KnownCards, deal_uniformly
+from .played import MOST_LATER_DEALS
+from .uniform_deals import KnownCards, deal_uniformly, later_stream
 
 IS_NATURAL, DEALER, CALLS, CONTRACT, DECLARER, MULTIPLIER, OUTCOME, HANGING, WINNER = range(9)
 DECLARATIONS, BELOTS, RAW, POINTS, SCORE = range(9, 19, 2)
 """Each of these columns is NS's, and the next is EW's."""
-HANDS, FIRST_FIVE, WIDTH = 19, 23, 27
-"""The first two have a column for each seat."""
+HANDS, FIRST_FIVE = 19, 23
+"""Each of these has a column for each seat."""
+CAPOT, LAST_WINNER, WIDTH = range(27, 30)
+"""WINNER has won the match with this deal, and LAST_WINNER once it is played to its end."""
 MOST_MOVES = 96
 """The longest auction has 58 calls."""
 
@@ -45,29 +48,31 @@ class Start:
     moves: Cells = cells(MOST_MOVES)
     must_agree: Cells = cells(MOST_MOVES)
     """This is 1 for each forced call that the seat's bot must also choose."""
+    whole_match: int = 0
     seeds: Cells = cells(4)
 
 
 def make_loop(choose: Callable[[Turn, Any], int]) -> Any:
     """Return the function that plays deals, with `choose` to pick the bots' moves."""
 
-    def play_out(state: KernelState, start: Start, workspaces: Any, row: Any, moves: Any) -> bool:
+    def play_out(
+        state: KernelState, start: Start, forced: int, workspaces: Any, moves: Any
+    ) -> bool:
         """Play a deal to its end, or return False at a forced call that its bot would not make."""
         public, made = state.public, 0
         while public.phase == BIDDING:
             seat, call = deal.in_turn(public), start.moves[made]
-            if made >= start.forced or start.must_agree[made]:
+            if made >= forced or start.must_agree[made]:
                 chosen = choose(observe(state, start.bidders[seat], start.seeds[seat]), workspaces)
-                if made < start.forced and chosen != call:
+                if made < forced and chosen != call:
                     return False
                 call = chosen
             inference.apply(state, call)
             moves[made] = call
             made += 1
-        row[CALLS] = made
         while public.phase == PLAYING:
             seat, card = deal.in_turn(public), start.moves[made]
-            if made >= start.forced:
+            if made >= forced:
                 card = choose(observe(state, start.players[seat], start.seeds[seat]), workspaces)
             inference.apply(state, card)
             moves[made] = card
@@ -84,7 +89,10 @@ def make_loop(choose: Callable[[Turn, Any], int]) -> Any:
         rows: Any,
         moves: Any,
     ) -> None:
-        """Play the deals with these numbers. `rows` must start as zeros."""
+        """Play the deals with these numbers. `rows` must start as zeros.
+
+        `moves` has a spare row at its end, for the later deals of a match.
+        """
         public = state.public
         for place in range(len(numbers)):
             number, row = numbers[place], rows[place]
@@ -100,15 +108,36 @@ def make_loop(choose: Callable[[Turn, Any], int]) -> Any:
             public.hanging = start.hanging
             row[DEALER] = (FIRST_DEALER + number) & 3 if start.dealer == NOBODY else start.dealer
             deal.open_deal(state, row[DEALER])
-            if play_out(state, start, workspaces, row, moves[place]):
-                _score(state, row)
+            # The deal and those after it share one call, so the bots are compiled in only once.
+            for later in range(MOST_LATER_DEALS):
+                forced, made = (0, moves[len(numbers)]) if later else (start.forced, moves[place])
+                if not play_out(state, start, forced, workspaces, made):
+                    break
+                row[LAST_WINNER] = _score_later(state) if later else _score(state, row)
+                if row[LAST_WINNER] != NOBODY or not start.whole_match:
+                    break
+                deal.new_deal(
+                    state, later_stream(start.cards_key, number, later), next_seat(public.dealer)
+                )
 
     return play_deals
 
 
-def _score(state: KernelState, row: Any) -> None:
+def _score_later(state: KernelState) -> int:
+    """Add a deal to the score, and return the match's winner or NOBODY."""
+    public = state.public
+    return (
+        NOBODY
+        if public.auction.contract == NOBODY
+        else deal.write_score(public, deal.sheet(public))
+    )
+
+
+def _score(state: KernelState, row: Any) -> int:
+    """Do as `_score_later` does, and fill the deal's row."""
     public, bid = state.public, state.public.auction
     row[IS_NATURAL], row[OUTCOME], row[WINNER] = 1, PASSED, NOBODY
+    row[CALLS], row[CAPOT] = public.calls_made, NOBODY
     row[CONTRACT], row[DECLARER], row[MULTIPLIER] = bid.contract, bid.declarer, bid.multiplier
     if bid.contract != NOBODY:
         settled = deal.sheet(public)
@@ -116,6 +145,10 @@ def _score(state: KernelState, row: Any) -> None:
             column = deal.column(public, team)
             row[DECLARATIONS + team], row[BELOTS + team] = column.declarations, column.belots
             row[RAW + team] = column.raw
+            if column.capot:
+                row[CAPOT] = team
         row[POINTS], row[POINTS + 1] = settled.points
         row[OUTCOME], row[WINNER] = settled.outcome, deal.write_score(public, settled)
     row[SCORE], row[SCORE + 1], row[HANGING] = public.score[0], public.score[1], public.hanging
+    winner: int = row[WINNER]
+    return winner

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...rules.cards import NOBODY
 from ...scenario.patterns import Condition, Pattern, ShownCondition
 from ...table.notation.cards import CARDS, mask_of
 from ...table.notation.points import Pair
@@ -71,6 +72,7 @@ _FIELDS: dict[str | tuple[int, str], Field] = {
     "outcome": Field(deals.OUTCOME, OUTCOMES.__getitem__, of_deal=True),
     "hanging": Field(deals.HANGING, of_deal=True),
     "team": Field(deals.WINNER, TEAMS.__getitem__, of_deal=True),
+    "capot": Field(deals.CAPOT, lambda team: None if team == NOBODY else TEAMS[team], of_deal=True),
     "declarations": Field(deals.DECLARATIONS, _both, of_deal=True),
     (events.COMPARED, "points"): Field(deals.DECLARATIONS, _both, of_deal=True),
     "belots": Field(deals.BELOTS, _both, of_deal=True),

@@ -17,13 +17,14 @@ from ...kernel.compiler.records import record
 from ...kernel.state import KernelState, Public
 from ...rules.cards import NOBODY
 from ...rules.options import Options, options_of
+from ...scenario.patterns import Pattern
 from ...table.hands import stream_key
 from ...table.notation.moves import Move
 from ...table.notation.words import Bid
 from . import kernel_deals, kernel_events
 from .kernel_deals import MOST_MOVES, Start
 from .kernel_patterns import count_matches, events_wanted
-from .played import Played
+from .played import Played, endless_match
 from .question import ArmPlan, Question
 from .uniform_deals import KnownCards, ways_to_deal
 
@@ -48,15 +49,17 @@ def play_in_kernel(question: Question, arm: ArmPlan, numbers: Any) -> Played:
     start, options = _start(question, arm), options_of(arm.side.rules)
     strongest = max(CLUB, *map(kind_of, (*start.bidders, *start.players)))
     rows = np.zeros((len(numbers), kernel_deals.WIDTH), np.int64)
-    moves = np.zeros((len(numbers), MOST_MOVES), np.int64)
+    moves = np.zeros((len(numbers) + 1, MOST_MOVES), np.int64)
     state, cards = record(KernelState(Public(options))), (question.known, _ways(question.known))
     workspaces = new_workspaces(strongest)
     interruptibly(_loop(strongest), state, record(start), *cards, workspaces, numbers, rows, moves)
-    matches = np.zeros((len(question.patterns), len(numbers)), np.int64)
-    if question.patterns or not len(numbers):  # with no deals, the call only loads the code
-        listed = _events(events_wanted(question.patterns), options, rows, moves)
-        for place, pattern in enumerate(question.patterns):
-            matches[place] = count_matches(pattern, listed, rows)
+    matches = np.zeros((len(numbers), len(question.patterns)), np.int64)
+    of_events = {n: p for n, p in enumerate(question.patterns) if isinstance(p, Pattern)}
+    moves = moves[:-1]
+    if of_events or not len(numbers):  # with no deals, the call only loads the code
+        listed = _events(events_wanted([*of_events.values()]), options, rows, moves)
+        for column, pattern in of_events.items():
+            matches[:, column] = count_matches(pattern, listed, rows)
 
     def tables(kept: Any) -> Any:
         from .kernel_tables import tables_of_rows
@@ -64,9 +67,31 @@ def play_in_kernel(question: Question, arm: ArmPlan, numbers: Any) -> Played:
         listed = _events(_ALL_EVENTS, options, rows[kept], moves[kept])
         return tables_of_rows(arm.name, question.settings.bots, numbers[kept], rows[kept], listed)
 
-    points = rows[:, kernel_deals.POINTS : kernel_deals.POINTS + 2]
-    is_natural = rows[:, kernel_deals.IS_NATURAL] == 1
-    return Played(points, rows[:, kernel_deals.OUTCOME], is_natural, matches, tables)
+    is_natural, winners = rows[:, kernel_deals.IS_NATURAL] == 1, rows[:, kernel_deals.LAST_WINNER]
+    if question.whole_match and (endless := numbers[is_natural & (winners == NOBODY)]).size:
+        raise endless_match(int(endless[0]))
+    hands, first_five, points = (
+        rows[:, first : first + width]
+        for first, width in (
+            (kernel_deals.HANDS, 4),
+            (kernel_deals.FIRST_FIVE, 4),
+            (kernel_deals.POINTS, 2),
+        )
+    )
+    outcomes = rows[:, kernel_deals.OUTCOME]
+    return Played(
+        hands, first_five, _facts(rows), points, outcomes, winners, is_natural, matches, tables
+    )
+
+
+def _facts(rows: Any) -> dict[str, Any]:
+    is_passed = rows[:, kernel_deals.CONTRACT] == NOBODY
+    return {
+        "contract": rows[:, kernel_deals.CONTRACT],
+        "declarer": np.where(is_passed, NOBODY, rows[:, kernel_deals.DECLARER]),
+        "multiplier": np.where(is_passed, NOBODY, rows[:, kernel_deals.MULTIPLIER]),
+        "dealer": rows[:, kernel_deals.DEALER],
+    }
 
 
 def _start(question: Question, arm: ArmPlan) -> Start:
@@ -82,6 +107,7 @@ def _start(question: Question, arm: ArmPlan) -> Start:
         bidders=[built_in_code(player.bidder) or 0 for player in players],
         players=[built_in_code(player.card_player) or 0 for player in players],
         forced=len(arm.moves),
+        whole_match=int(question.whole_match),
     )
     for place, move in enumerate(arm.moves):
         assert isinstance(move, Move)

@@ -39,6 +39,7 @@ def tables_of_rows(arm: str, bots: Sequence[str], numbers: Any, rows: Any, liste
         "declarer": _words(SEATS, rows[:, deals.DECLARER], is_played),
         "multiplier": pa.array(rows[:, deals.MULTIPLIER], mask=~is_played),
         "outcome": _words(OUTCOMES, rows[:, deals.OUTCOME]),
+        "capot": _words(TEAMS, rows[:, deals.CAPOT], rows[:, deals.CAPOT] != NOBODY),
         "hanging": rows[:, deals.HANGING],
     }
     for name, column in _PAIRS.items():

@@ -16,24 +16,26 @@ from ...scenario.model import (
     in_order,
 )
 from ...scenario.other_rules import with_auction
-from ...scenario.patterns import Pattern, parse_pattern
+from ...scenario.patterns import Pattern, parse_pattern, read_seats
 from ...scenario.places import ScenarioError
 from ...scenario.sketches import held_and_barred
-from ...support.errors import BelotError, printable, quoted
+from ...support.errors import BelotError, printable, quoted, unknown
 from ...table.deal import Deal
-from ...table.hands import Hands, stream_key
+from ...table.hands import Hands, hands_of_stream, stream_key
 from ...table.listeners.base import Listener
 from ...table.listeners.house_rules import HouseRule
 from ...table.listeners.loader import house_rules_of
 from ...table.notation.cards import Card, cards_of, mask_of
 from ...table.notation.moves import Move, Words, is_lay_down, read_move
-from ...table.notation.players import read_seat_or_team
 from ...table.notation.points import Pair
-from ...table.notation.words import SEATS, Seat
+from ...table.notation.words import CONTRACTS, SEATS, Bid, Seat
 from ..jobs import Engine, Settings, pick_engine
-from .uniform_deals import KnownCards, deal_uniformly, deals_that_fit, ways_to_deal
+from .hand_patterns import HandPattern, parse_hand_pattern
+from .played import FACTS
+from .uniform_deals import KnownCards, deal_uniformly, deals_that_fit, later_stream, ways_to_deal
 
 _MOST_ARMS, _MOST_PATTERNS = 18, 50
+AnyPattern = Pattern | HandPattern
 
 
 @frozen
@@ -69,6 +71,12 @@ class ArmPlan:
     """The number of those moves that the scenario has."""
     engine: Engine
 
+    @property
+    def tried_contract(self) -> Bid | None:
+        """The move that is tried, if it names a contract."""
+        tried = (move.action for move in self.moves[self.scripted :] if isinstance(move, Move))
+        return next((Bid(action) for action in tried if action in CONTRACTS), None)
+
 
 @frozen(kw_only=True)
 class Question:
@@ -82,17 +90,21 @@ class Question:
     score: Pair
     hanging: int
     arms: tuple[ArmPlan, ...]
-    counted: dict[str, Pattern]
-    given: dict[str, Pattern]
-    unless: dict[str, Pattern]
+    counted: dict[str, AnyPattern]
+    given: dict[str, AnyPattern]
+    unless: dict[str, AnyPattern]
     """Each of these three has its patterns by their text, as it was typed."""
     natural_calls: bool
     """If true, only those deals are kept in which the bots would make the scripted calls."""
+    by: str | None
+    """One of `played.FACTS`, by which the figures are also split."""
+    whole_match: bool
+    """If true, the match is played on after each deal, to see who wins it."""
     trying: Seat | None
     """The seat whose move is tried."""
 
     @property
-    def patterns(self) -> list[Pattern]:
+    def patterns(self) -> list[AnyPattern]:
         return [*self.counted.values(), *self.given.values(), *self.unless.values()]
 
     @property
@@ -107,6 +119,11 @@ class Question:
         """Tell whether `natural_calls` tests this seat. It tests none whose five cards are
         fixed."""
         return self.natural_calls and self.known.early[seat].bit_count() < 5
+
+
+def hands_of_later_deal(key: int, number: int, later: int) -> Hands:
+    """Return the cards of a later deal of the match that follows deal `number`."""
+    return hands_of_stream(later_stream(key, number, later))
 
 
 def hands_of_deal(known: KnownCards, key: int, number: int) -> Hands:
@@ -131,13 +148,17 @@ def new_question(
     with_rules: tuple[str, ...],
     withhold: str | None,
     natural_calls: bool,
+    by: str | None,
+    whole_match: bool,
     engine: str | None,
 ) -> Question:
     """Return the question, or refuse one that can't be answered. `settings` are the first arm's."""
     script = _open_script(scenario)
+    if by not in (None, *FACTS):
+        raise unknown("fact to split by", by, FACTS)
     sides = [Side(settings.rules, settings.house_rules)]
     if versus or with_rules or withhold:
-        silent = _seats_named(withhold, scenario) if withhold else ()
+        silent = read_seats(withhold, scenario.players) if withhold else ()
         sides.append(Side(versus or settings.rules, settings.house_rules + with_rules, silent))
     code = [house_rules_of(side.house_rules) for side in sides]
     _require_named_rules(scenario, code[0])
@@ -181,6 +202,8 @@ def new_question(
         given=patterns[1],
         unless=patterns[2],
         natural_calls=natural_calls,
+        by=by,
+        whole_match=whole_match,
         trying=trying,
     )
 
@@ -203,11 +226,6 @@ def _open_script(scenario: Scenario) -> SketchScript:
     listed = {seat: [(card, script.place) for card in hand] for seat, hand in script.hands.items()}
     parts = {"steps": script.steps, "words": script.words, "contract": script.contract}
     return SketchScript(hands=script.hands, listed=listed, place=script.place, **parts)  # type: ignore[arg-type]
-
-
-def _seats_named(text: str, scenario: Scenario) -> tuple[Seat, ...]:
-    named = read_seat_or_team(text, scenario.players)
-    return tuple(sorted(seat for seat in SEATS if named is seat or named is seat.team))
 
 
 def _require_named_rules(scenario: Scenario, given: Sequence[type[Listener]]) -> None:
@@ -299,11 +317,14 @@ def _engine(
     return pick_engine(evolve(settings, house_rules=side.house_rules), asked, has_words)
 
 
-def _patterns(texts: Sequence[str], scenario: Scenario, has_rules: bool) -> dict[str, Pattern]:
+def _patterns(texts: Sequence[str], scenario: Scenario, has_rules: bool) -> dict[str, AnyPattern]:
     if len(texts) > _MOST_PATTERNS:
         raise BelotError(f"give at most {_MOST_PATTERNS} patterns of a kind")
-    patterns = {text: parse_pattern(text, scenario.players) for text in texts}
+    patterns = {
+        text: parse_hand_pattern(text, scenario.players) or parse_pattern(text, scenario.players)
+        for text in texts
+    }
     for pattern in patterns.values():
-        if pattern.names_own_event and not has_rules:
+        if isinstance(pattern, Pattern) and pattern.names_own_event and not has_rules:
             raise BelotError(f"only a house rule gives {pattern.event}; name it with --house-rule")
     return patterns

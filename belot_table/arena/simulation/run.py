@@ -2,12 +2,13 @@
 
 import contextlib
 import functools
+import io
 import time
 from collections.abc import Callable, Iterable, Iterator
 
 from ...bots.outside.bot import MOVE_TIME
 from ...rules.options import Rules, as_rules
-from ...scenario.files import scan
+from ...scenario.files import scan, scan_pipe
 from ...scenario.model import Scenario, SketchScript, code_of
 from ...scenario.places import ScenarioError
 from ...scenario.reader import OpenCards
@@ -45,6 +46,8 @@ def simulate(
     with_: HouseRules = (),
     withhold: str | None = None,
     natural_calls: bool = False,
+    by: str | None = None,
+    whole_match: bool = False,
     seed: int = 0,
     rules: Rules | str | None = None,
     house_rules: HouseRules = (),
@@ -81,6 +84,8 @@ def simulate(
         with_=with_,
         withhold=withhold,
         natural_calls=natural_calls,
+        by=by,
+        whole_match=whole_match,
         seed=seed,
         rules=rules,
         house_rules=house_rules,
@@ -105,6 +110,8 @@ def question_of(
     with_: HouseRules = (),
     withhold: str | None = None,
     natural_calls: bool = False,
+    by: str | None = None,
+    whole_match: bool = False,
     seed: int = 0,
     rules: Rules | str | None = None,
     house_rules: HouseRules = (),
@@ -126,6 +133,8 @@ def question_of(
         with_rules=arguments.house_rule_names([with_] if isinstance(with_, str) else with_),
         withhold=withhold,
         natural_calls=natural_calls,
+        by=by,
+        whole_match=whole_match,
         engine=engine,
     )
 
@@ -135,13 +144,22 @@ def _texts(given: Texts, what: str) -> list[str]:
     return [arguments.text(value, what) for value in values]
 
 
+def is_inline(source: str) -> bool:
+    """Tell whether this is a scenario's own text, in braces, and not the name of a file."""
+    return source.lstrip().startswith("{") and source.rstrip().endswith("}")
+
+
 def _scenario(given: Scenario | AnyPath | None, rules: Rules | None) -> Scenario:
     if given is None:
         return Scenario(deals=(SketchScript(hands={}, listed={}),), names_dealer=False)
     if isinstance(given, Scenario):
         return given
-    arguments.check_path(given, "the scenario")
-    first, *others = scan([given], lambda own: rules or own, OpenCards.ANY)
+    if isinstance(given, str) and is_inline(given):
+        text = io.BytesIO(given.encode(errors="replace"))
+        first, *others = scan_pipe(text, "<scenario>", lambda own: rules or own, OpenCards.ANY)
+    else:
+        arguments.check_path(given, "a scenario that is no Scenario")
+        first, *others = scan([given], lambda own: rules or own, OpenCards.ANY)
     if isinstance(first, ScenarioError):
         raise first
     if others:

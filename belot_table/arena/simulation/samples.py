@@ -15,6 +15,7 @@ from attrs import Factory, frozen
 from ...table.notation.words import OUTCOMES
 from ..fingerprints import Digests
 from ..lineup import Lineup
+from .hand_patterns import HandPattern
 from .played import Played
 from .question import ArmPlan, Question
 from .table_play import play_at_table
@@ -27,9 +28,7 @@ EXAMPLES = 3
 class Sums:
     """Sums say what happened in some deals. The histograms are of the deals that were kept.
 
-    Their keys are `("lead", arm)`, `("outcome", arm)` and `("count", arm, pattern)`, by index. For
-    an arm and an earlier one there are also `("difference", arm, earlier)`, and against the first
-    arm `("other points", arm)` and `("outcomes", arm)`, whose values are `8 * first + own`.
+    A key is a name, then the index of an arm, and then what else `_histograms` says.
     """
 
     played: int = 0
@@ -45,7 +44,8 @@ class Sums:
             self.played + later.played,
             self.kept + later.kept,
             self.met + later.met,
-            {key: self.histograms.get(key, Counter()) + h for key, h in later.histograms.items()},
+            self.histograms
+            | {key: self.histograms.get(key, Counter()) + h for key, h in later.histograms.items()},
             {
                 key: (self.examples.get(key, []) + numbers)[:EXAMPLES]
                 for key, numbers in later.examples.items()
@@ -88,19 +88,19 @@ def play_sample(
     kept."""
     start, numbers = time.perf_counter(), np.arange(first, first + count, dtype=np.int64)
     deciding = _play(question, question.arms[0], numbers, lineup)
-    tests = deciding.matches[len(question.counted) :] > 0
+    tests = deciding.matches.T[len(question.counted) :] > 0
     meets = [*tests[: len(question.given)], *~tests[len(question.given) :]]
     meets = [*(mask & deciding.is_natural for mask in meets), deciding.is_natural]
     kept = np.logical_and.reduce(meets)
     later = [_play(question, arm, numbers[kept], lineup) for arm in question.arms[1:]]
-    arms = [_only(deciding, kept), *later]
+    arms = [deciding.only(kept), *later]
     fitting = {
-        (place, pattern): numbers[kept][np.flatnonzero(arm.matches[pattern])[:EXAMPLES]].tolist()
+        (place, pattern): numbers[kept][np.flatnonzero(arm.matches[:, pattern])[:EXAMPLES]].tolist()
         for place, arm in enumerate(arms)
         for pattern in range(len(question.patterns) - len(question.unless))
     }
     met = Counter(dict(zip(conditions_of(question), map(int, map(np.sum, meets)), strict=False)))
-    sums = Sums(count, int(kept.sum()), met, _histograms(arms, len(question.counted)), fitting)
+    sums = Sums(count, int(kept.sum()), met, _histograms(question, arms), fitting)
     tables = None
     if with_tables:
         from ..tables import deal_by_deal
@@ -112,30 +112,49 @@ def play_sample(
 
 def _play(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup) -> Played:
     if arm.engine == "table":
-        return play_at_table(question, arm, numbers, lineup)
-    from .kernel_play import play_in_kernel
+        played = play_at_table(question, arm, numbers, lineup)
+    else:
+        from .kernel_play import play_in_kernel
 
-    return play_in_kernel(question, arm, numbers)
+        played = play_in_kernel(question, arm, numbers)
+    for column, pattern in enumerate(question.patterns):
+        if isinstance(pattern, HandPattern):
+            played.matches[:, column] = pattern.count_matches(played)
+    return played
 
 
-def _only(played: Played, kept: Any) -> Played:
-    points, outcomes, matches = played.points[kept], played.outcomes[kept], played.matches[:, kept]
-    return played._replace(points=points, outcomes=outcomes, matches=matches)
-
-
-def _histograms(arms: list[Played], patterns: int) -> dict[tuple[Any, ...], Counter[int]]:
-    assert len(OUTCOMES) <= 8
-    leads = [arm.points[:, 0] - arm.points[:, 1] for arm in arms]
+def _histograms(question: Question, arms: list[Played]) -> dict[tuple[Any, ...], Counter[int]]:
     columns: dict[tuple[Any, ...], Any] = {}
     for place, arm in enumerate(arms):
-        columns["lead", place], columns["outcome", place] = leads[place], arm.outcomes
-        columns |= {("count", place, row): arm.matches[row] for row in range(patterns)}
+        parts: dict[int | None, Played] = {None: arm}
+        if question.by:
+            facts = arm.facts[question.by]
+            parts |= {code: arm.only(facts == code) for code in np.unique(facts).tolist()}
+        # `part` is the code of a fact, or None for all the deals.
+        for part, deals in parts.items():
+            columns["lead", place, part], columns["outcome", place, part] = (
+                _leads(deals),
+                deals.outcomes,
+            )
+            for pattern in range(len(question.counted)):
+                columns["count", place, part, pattern] = deals.matches[:, pattern]
+        if question.whole_match:
+            columns["winner", place] = arm.winners
+        if question.trying and (bid := question.arms[place].tried_contract):
+            is_ours = arm.facts["declarer"] == question.trying.code
+            columns["stands", place] = is_ours & (arm.facts["contract"] == bid.code)
         if place:
-            columns["other points", place] = (arm.points != arms[0].points).any(axis=1).astype(int)
-            columns["outcomes", place] = 8 * arms[0].outcomes + arm.outcomes
+            columns["other points", place] = (arm.points != arms[0].points).any(axis=1)
+            columns["outcomes", place] = len(OUTCOMES) * arms[0].outcomes + arm.outcomes
     for earlier, place in itertools.combinations(range(len(arms)), 2):
-        columns["difference", place, earlier] = leads[place] - leads[earlier]
-    return {key: _histogram(values) for key, values in columns.items()}
+        columns["difference", place, earlier] = _leads(arms[place]) - _leads(arms[earlier])
+        if question.whole_match:  # NS is team 0, so this is 1 where only the later arm wins it
+            columns["more wins", place, earlier] = arms[earlier].winners - arms[place].winners
+    return {key: _histogram(values.astype(np.int64)) for key, values in columns.items()}
+
+
+def _leads(played: Played) -> Any:
+    return played.points[:, 0] - played.points[:, 1]
 
 
 def _histogram(values: Any) -> Counter[int]:

@@ -1,36 +1,54 @@
 """Plays the deals of one arm at the event table, which takes any bot and any house rule."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from ...bots.base import BotError, Fault, legal_move
+from ...rules.cards import NOBODY
+from ...scenario.patterns import Pattern
 from ...scenario.writer import json_text
 from ...support.errors import BelotError
 from ...table.deal import Deal, start_deal
 from ...table.flow import Setup
-from ...table.inspection import take
-from ...table.notation.cards import Card
+from ...table.inspection import following_deal, take
+from ...table.notation.cards import Card, mask_of
 from ...table.notation.moves import Move
-from ...table.notation.words import Claim
+from ...table.notation.words import Claim, Team
 from ..lineup import Lineup, Seated
 from ..table_games import MOST_CALLS
-from .played import Played
-from .question import ArmPlan, Question, hands_of_deal
+from .played import FACTS, MOST_LATER_DEALS, Played, endless_match
+from .question import ArmPlan, Question, hands_of_deal, hands_of_later_deal
 
 
 def play_at_table(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup) -> Played:
     """Play the deals with these numbers, and count the question's patterns in each."""
-    patterns = question.patterns
-    matches = np.zeros((len(patterns), len(numbers)), np.int64)
-    points, outcomes = np.zeros((len(numbers), 2), np.int64), np.zeros(len(numbers), np.int64)
     deals = [play_deal(question, arm, int(number), lineup) for number in numbers]
+    patterns, size = question.patterns, len(deals)
+    matches = np.zeros((size, len(patterns)), np.int64)
+    hands, first_five = np.zeros((2, size, 4), np.int64)
+    facts = {name: np.full(size, NOBODY) for name in FACTS}
+    points, (outcomes, winners) = np.zeros((size, 2), np.int64), np.zeros((2, size), np.int64)
     for place, deal in enumerate(deals):
-        if result := deal.result:
-            points[place], outcomes[place], events = result.points, result.outcome.code, deal.events
-            for row, pattern in enumerate(patterns):
-                matches[row, place] = sum(map(pattern.matches, events, range(len(events))))
+        if not (result := deal.result):
+            continue
+        points[place], outcomes[place], events = result.points, result.outcome.code, deal.events
+        hands[place] = [mask_of(hand) for hand in deal.dealt.values()]
+        first_five[place] = [mask_of(hand[:5]) for hand in deal.dealt.values()]
+        facts["dealer"][place] = deal.dealer.code
+        if bid := deal.contract:
+            facts["contract"][place], facts["declarer"][place] = (
+                bid.contract.code,
+                bid.declarer.code,
+            )
+            facts["multiplier"][place] = bid.multiplier
+        if question.whole_match:
+            winners[place] = _match_winner(question, arm, deal, int(numbers[place]), lineup).code
+        for column, pattern in enumerate(patterns):
+            if isinstance(pattern, Pattern):
+                matches[place, column] = sum(map(pattern.matches, events, range(len(events))))
     is_natural = np.array([deal.result is not None for deal in deals], bool)
 
     def tables(kept: Any) -> Any:
@@ -41,7 +59,7 @@ def play_at_table(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup
             for place in np.flatnonzero(kept)
         )
 
-    return Played(points, outcomes, is_natural, matches, tables)
+    return Played(hands, first_five, facts, points, outcomes, winners, is_natural, matches, tables)
 
 
 def play_deal(question: Question, arm: ArmPlan, number: int, lineup: Lineup) -> Deal:
@@ -50,7 +68,7 @@ def play_deal(question: Question, arm: ArmPlan, number: int, lineup: Lineup) -> 
     sheet, rules = (question.score, question.hanging), lineup.house_rules(arm.side.house_rules)
     deal = start_deal(Setup(hands, question.dealer_of(number), arm.side.rules, *sheet, (*rules,)))
     bots = lineup.seated(2 * number)  # in an even game, the first bot sits NS
-    try:
+    with _blaming_the_bot(deal, number):
         for place, move in enumerate(arm.moves):
             is_scripted_call = place < arm.scripted and deal.turn and not deal.contract
             if is_scripted_call and not _bot_agrees(question, deal, bots, move):
@@ -58,15 +76,39 @@ def play_deal(question: Question, arm: ArmPlan, number: int, lineup: Lineup) -> 
             if refused := deal.why_illegal(move):
                 raise BelotError(f"in deal {number + 1}, {refused.cause}")
             take(deal, _as_withheld(move, deal, arm) if isinstance(move, Move) else move)
+    _play_on(deal, bots, arm, number)
+    return deal
+
+
+def _play_on(deal: Deal, bots: Sequence[tuple[Seated, Seated]], arm: ArmPlan, number: int) -> None:
+    with _blaming_the_bot(deal, number):
         while deal.turn:
             take(deal, _as_withheld(_bots_move(deal, bots), deal, arm))
             if not deal.contract and len(deal.moves) > MOST_CALLS:
                 raise BelotError(f"the auction of deal {number + 1} does not end")
+
+
+def _match_winner(
+    question: Question, arm: ArmPlan, deal: Deal, number: int, lineup: Lineup
+) -> Team:
+    """Play the deals that follow this one, until a team has won the match."""
+    bots = lineup.seated(2 * number)
+    for later in range(MOST_LATER_DEALS):
+        if winner := deal.winner:
+            return winner
+        deal = following_deal(deal, hands_of_later_deal(question.cards_key, number, later))
+        _play_on(deal, bots, arm, number)
+    raise endless_match(number)
+
+
+@contextlib.contextmanager
+def _blaming_the_bot(deal: Deal, number: int) -> Iterator[None]:
+    try:
+        yield
     except Fault as fault:
         error = BotError(f"in deal {number + 1}, the bot of {deal.turn} {fault}")
         error.add_note(f"This scenario stops there:\n{json_text([deal], lines=True).strip()}")
         raise error from fault
-    return deal
 
 
 def _bots_move(deal: Deal, bots: Sequence[tuple[Seated, Seated]]) -> Move:

@@ -15,6 +15,8 @@ from ...rules.cards import DECK
 from ...rules.random_numbers import below, branch
 
 _AUCTION_CARDS = 5
+_LATER_DEALS = 100
+"""The branches of a deal's stream below this one deal its own cards."""
 _NEEDS = 9**3
 """The cards that South, East and North still need are the three digits of a number in base 9.
 West needs the rest."""
@@ -104,6 +106,11 @@ def deal_uniformly(
             draw = branch(stream, 1 + 4 * count(late) + seat)
             late |= 1 << nth(undecided, below(draw, count(undecided)))
         first_five[seat] = hands[seat] ^ late
+
+
+def later_stream(key: int, number: int, later: int) -> int:
+    """Return the stream that shuffles a later deal of the match that follows deal `number`."""
+    return branch(branch(branch(key, number), _LATER_DEALS), later)
 
 
 def _exactly_below(stream: int, limit: int) -> int:

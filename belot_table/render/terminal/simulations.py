@@ -17,7 +17,9 @@ def simulation_lines(simulation: Simulation) -> Iterator[Text]:
     rows: list[tuple[str | Text, ...]] = []
     for arm in arms:
         rows += [(), tuple(Text(cell, "bold") for cell in (printable(arm.arm), "", "95% interval"))]
-        rows += [(f"  {label}", *cells) for label, *cells in rows_of(arm, arms[0])]
+        rows += [
+            (f"  {label}", *cells) for label, *cells in rows_of(arm, arms[0], simulation.question)
+        ]
     yield from aligned([left(), right(), left()], rows)
     if sentence := verdict(simulation, arms):
         yield from (Text(), Text(sentence, "bold"))
