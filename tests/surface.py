@@ -35,7 +35,8 @@ MADE_BY_USERS = {
 """The manual shows the constructors of these classes."""
 _MISTAKE = "deal known_better known_cost lesson seat seq"
 ATTRIBUTES = {
-    "Arm": """arm as_json by counts deals difference kept lead more_wins stands wins other_outcomes
+    "Arm": """arm as_json by counts deals difference kept lead means more_wins stands wins
+        other_outcomes
         other_points outcomes played
         seconds""",
     "Figure": "high low mean",
@@ -118,7 +119,8 @@ PARAMETERS = {
     "deals": "rules house_rules",
     "diff": "house_rules left_with right_with",
     "find": "house_rules diff left_with right_with",
-    "simulate": """deals bot opponent count given unless try_ versus with_ withhold natural_calls by
+    "simulate": """deals bot opponent count given unless try_ versus with_ withhold natural_calls
+        mean by
         whole_match
         tables seed rules house_rules engine jobs scheduler""",
     "trace": "seat deal trick listener pattern",

@@ -39,11 +39,8 @@ def _repeated(flag: str, name: str, metavar: str, purpose: str) -> Callable[[Any
 @click.option(
     "--natural-calls", is_flag=True, help="Keep only deals in which the bots make the same calls."
 )
-@click.option(
-    "--by",
-    type=click.Choice(["contract", "declarer", "multiplier", "dealer"]),
-    help="Split the figures by this too.",
-)
+@_repeated("--by", "by", "MEASURE", "Split the figures by it, as by contract.")
+@_repeated("--mean", "mean", "MEASURE", "Give its mean, as of 'team seat=declarers tricks'.")
 @click.option("--whole-match", is_flag=True, help="Play on after each deal, to see who wins.")
 @_repeated("--try", "try_", "MOVE", "Add an arm that makes this move where the script stops.")
 @click.option("--versus", metavar="RULES", help="Add an arm under these rules.")
@@ -72,7 +69,8 @@ def simulate(
 
     SCENARIO fixes some cards and moves, and the rest is dealt at random. It is a file, or the text
     itself in braces, such as "{hands: {S: JC JD JH JS}}". A pattern is an event with conditions,
-    such as "belot_lost reason=ruffed". The flags that take a pattern or a move may be repeated.
+    such as "belot_lost reason=ruffed", or one of hand, first_five, team and play, as in
+    "hand seat=defenders trumps>=4". The flags that take a pattern or a move may be repeated.
     """
     from ..arena.simulation.run import Simulation, is_inline, question_of
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..arena.simulation.deal_patterns import DealPattern
 from ..arena.simulation.figures import Arm, Part, difference_of
-from ..arena.simulation.hand_patterns import HandPattern
 from ..arena.simulation.intervals import Figure, share_figure
 from ..arena.simulation.question import Question
 from ..arena.simulation.run import Simulation
@@ -42,7 +42,9 @@ def setting(simulation: Simulation) -> list[str]:
             f"That is {share.value} ({share.interval})."
         )
     if question.trying:
-        lines.append(f"{question.trying.full_name} makes the move that is tried.")
+        lines.append(
+            f"{question.trying.full_name} makes the move that is tried, and a bot the rest."
+        )
     return list(map(printable, lines))
 
 
@@ -85,8 +87,8 @@ def caveats(question: Question) -> Iterator[str]:
 def _chooses_by_the_play(question: Question) -> bool:
     """Tell whether the deals are kept by how they go, and not by their cards alone."""
     return any(
-        pattern.needs_contract
-        if isinstance(pattern, HandPattern)
+        not pattern.is_on_cards_alone
+        if isinstance(pattern, DealPattern)
         else pattern.event != "deal_started"
         for pattern in (*question.given.values(), *question.unless.values())
     )
@@ -103,11 +105,13 @@ def rows_of(arm: Arm, first: Arm, question: Question) -> Iterator[Row]:
     if arm.difference and arm.other_points and arm.other_outcomes is not None:
         yield points_row(f"Its lead less that of {first.arm}", arm.difference)
         yield _share_row("Deals with other points", arm.other_points)
+        changed = round(sum(share.mean for share in arm.other_outcomes.values()) * arm.deals)
+        yield _share_row("Deals with another outcome", share_figure(changed, arm.deals))
         for change, share in arm.other_outcomes.items():
             yield _share_row(f"    From {change}", share)
     for value, part in (arm.by or {}).items():
-        yield _share_row(f"Deals whose {question.by} is {value}", part.share)
-        yield from _part_rows(part, "    ") if value != "none" else ()
+        yield _share_row(f"Deals with {', '.join(question.by)}: {value}", part.share)
+        yield from _part_rows(part, "    ") if part.outcomes["passed"].mean < 1 else ()
 
 
 def _part_rows(part: Arm | Part, indent: str) -> Iterator[Row]:
@@ -116,12 +120,15 @@ def _part_rows(part: Arm | Part, indent: str) -> Iterator[Row]:
         label = {"made": "Made, whoever declares", "inside": "Inside, whoever declares"}.get(
             outcome
         )
-        if label or not indent:
+        if share.mean or not indent:
             yield _share_row(indent + (label or outcome.capitalize()), share)
     for pattern, count in part.counts.items():
         yield _share_row(f"{indent}Deals with {pattern}", count.share)
         if count.per_deal.mean != count.share.mean:
             yield _row(f"{indent}    Times a deal", count.per_deal, "{:.{}f}")
+    for text, mean in part.means.items():
+        label = printable(f"{indent}Mean of {text}")
+        yield _row(label, mean, "{:.{}f}") if mean else Row(label, "none", "no deal has it")
 
 
 def _percent(figure: Figure) -> Figure:

@@ -48,6 +48,9 @@ PATTERNS = [
     "deal_scored capot=NS|EW",
     "hand seat=defenders trumps=1 aces!=0",
     "first_five seat=NS cards=JH,9H|AS",
+    "team seat=dealer tricks>=5 margin>20 declarations=20 belots=0",
+    "play trick=8 wins=true seat=defenders",
+    "play manner=ruffed place=4",
     "match_won team=NS score.EW<100",
 ]
 
@@ -113,7 +116,12 @@ def test_a_played_card_shows_what_its_seat_does_not_hold():
 def test_both_engines_give_the_same_figures(seed, rules):
     keywords = {"deals": 120, "seed": seed, "rules": rules, "count": PATTERNS, "versus": "classic"}
     start = sketch("score: {NS: 140, EW: 60}, hanging: 8, hands: {N: QC QD QH}")
-    keywords |= {"bot": "bid=club,play=novice", "opponent": "random+novice", "by": "multiplier"}
+    keywords |= {
+        "bot": "bid=club,play=novice",
+        "opponent": "random+novice",
+        "by": ["multiplier", "belot_lost"],
+    }
+    keywords["mean"] = ["hanging", "team seat=declarers raw", "team seat=NS lead"]
     assert figures(simulate(start, **keywords, engine="kernel")) == figures(
         simulate(start, **keywords, engine="table")
     )
@@ -144,10 +152,26 @@ def test_a_pattern_on_a_hand_counts_each_seat_whose_cards_fit():
         "hand seat=defenders trumps=2": 1,
         "hand seat=declarer spades>=4 aces=2": 1,
         "hand seat=EW": 2,
+        "hand seat=leader cards=AD": 1,
+        "team seat=defenders aces=1 trumps=3": 1,
+        "play trick=1 rank=A place=1 trump=false wins=false ruffed=true seat=E": 1,
+        "play trick=1 manner=ruffed wins=true seat=declarer": 1,
+        "play wins=true": 8,
     }
-    start = json.dumps({"hands": HANDS, "contract": "spades by S"})
-    [arm] = simulate(start, deals=1, bot="novice", count=expected, engine="table")
+    start = json.dumps({"hands": HANDS, "dealer": "S", "contract": "spades by S", "tricks": ["AD"]})
+    means = {"team tricks": 8, "team seat=NS aces": 3, "first_five seat=S longest": 4}
+    [arm] = simulate(start, deals=1, bot="novice", count=expected, mean=means, engine="table")
+    assert {text: figure.mean for text, figure in arm.means.items()} == means
     assert {text: count.per_deal.mean for text, count in arm.counts.items()} == expected
+
+
+def test_only_a_suit_contract_has_trumps():
+    keywords = {"count": ["hand trumps>=0", "play trump=true"], "mean": "hand trumps"}
+    [arm] = simulate(
+        "{contract: all-trumps by S}", deals=2, bot="novice", engine="table", **keywords
+    )
+    assert [count.share.mean for count in arm.counts.values()] == [0, 0]
+    assert arm.means == {"hand trumps": None}
 
 
 def test_the_parts_of_a_split_add_up_and_a_sure_capot_is_counted():

@@ -5,7 +5,7 @@ A *question* fixes some cards and moves, and names the patterns to count. An *ar
 choices that it compares: a move to try, or a set of rules. Every arm is played on the same cards.
 
 - `question` checks what is asked, and `uniform_deals` deals the cards that it leaves open.
-  `hand_patterns` are conditions on those cards.
+  `deal_patterns` and their `subjects` are conditions that no single event could state.
 - `table_play` plays an arm's deals at the event table. `kernel_play` plays them with the compiled
   `kernel_deals`, lists their events with `kernel_events`, and counts them with `kernel_patterns`.
   Both return what `played` describes. `kernel_tables` turns the kernel's rows into tables.

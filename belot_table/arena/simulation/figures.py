@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from attrs import asdict, frozen
 
-from ...rules.cards import NOBODY
 from ...table.notation.words import OUTCOMES, Outcome
 from .intervals import Figure, count_figure, points_figure, share_difference_figure, share_figure
 from .played import FACTS
 from .question import Question
 from .samples import Sums
+from .subjects import NO_VALUE
 from .uniform_deals import deals_that_fit
 
 _OUTCOMES = [outcome for outcome in OUTCOMES if outcome is not Outcome.WRITTEN]
@@ -33,6 +33,8 @@ class Part(NamedTuple):
     lead: Figure
     outcomes: dict[str, Figure]
     counts: dict[str, Count]
+    means: dict[str, Figure | None]
+    """The mean of each measure, over the deals that have it. It is None if none has."""
 
 
 @frozen(kw_only=True)
@@ -50,8 +52,10 @@ class Arm:
     """What NS write less what EW write."""
     outcomes: dict[str, Figure]
     counts: dict[str, Count]
+    means: dict[str, Figure | None]
+    """The mean of each measure, over the deals that have it. It is None if none has."""
     by: dict[str, Part] | None = None
-    """The figures for each value of the fact that they are split by. A passed deal has `none`."""
+    """The figures for each value that they are split by. A deal without one has `none`."""
     stands: Figure | None = None
     """The share of the deals in which a bid that is tried is the contract, by the same seat."""
     wins: Figure | None = None
@@ -106,8 +110,8 @@ def _leaves_no_chance(question: Question) -> bool:
     return deals_that_fit(question.known) == 1
 
 
-def _part(question: Question, sums: Sums, arm: int, code: int | None) -> Part:
-    """Return the figures of the deals whose fact has this code, or of all of them for None."""
+def _part(question: Question, sums: Sums, arm: int, code: tuple[int, ...]) -> Part:
+    """Return the figures of the deals that have these values of `by`, or of all of them for ()."""
     leads, outcomes = sums.histograms["lead", arm, code], sums.histograms["outcome", arm, code]
     deals = leads.total()
 
@@ -123,7 +127,21 @@ def _part(question: Question, sums: Sums, arm: int, code: int | None) -> Part:
             text: count(sums.histograms["count", arm, code, pattern])
             for pattern, text in enumerate(question.counted)
         },
+        {text: _mean(sums.histograms["mean", arm, code, text]) for text in question.means},
     )
+
+
+def _mean(histogram: Counter[int]) -> Figure | None:
+    return points_figure(histogram, swing=1) if histogram else None
+
+
+def _name_of(question: Question, codes: tuple[int, ...]) -> str:
+    """Return the values of `by` that these codes stand for."""
+    values = (
+        "none" if code == NO_VALUE else FACTS.get(text, int)(code)
+        for text, code in zip(question.by, codes, strict=True)
+    )
+    return ", ".join(map(str, values))
 
 
 def _arm(question: Question, sums: Sums, place: int, seconds: float) -> Arm:
@@ -131,13 +149,11 @@ def _arm(question: Question, sums: Sums, place: int, seconds: float) -> Arm:
         histogram = sums.histograms.get((name, place))
         return share_figure(histogram[value], sums.kept) if histogram else None
 
-    whole, by, changes = _part(question, sums, place, None), None, None
+    whole, by, changes = _part(question, sums, place, ()), None, None
     if question.by:
-        codes = {key[2] for key in sums.histograms if key[:2] == ("lead", place)} - {None}
-        meaning = FACTS[question.by]
+        codes = {key[2] for key in sums.histograms if key[:2] == ("lead", place)} - {()}
         by = {
-            "none" if code == NOBODY else str(meaning(code)): _part(question, sums, place, code)
-            for code in sorted(codes)
+            _name_of(question, code): _part(question, sums, place, code) for code in sorted(codes)
         }
     if place:
         changes = {}
@@ -155,6 +171,7 @@ def _arm(question: Question, sums: Sums, place: int, seconds: float) -> Arm:
         lead=whole.lead,
         outcomes=whole.outcomes,
         counts=whole.counts,
+        means=whole.means,
         by=by,
         stands=share("stands", 1),
         wins=share("winner", 0),

@@ -27,11 +27,16 @@ class Figure(NamedTuple):
         return self._asdict()
 
 
-def points_figure(histogram: Mapping[int, int], *, is_exact: bool = False) -> Figure:
-    """Return the mean of some points. If it `is_exact`, no other value could have come up."""
+def points_figure(
+    histogram: Mapping[int, int], *, is_exact: bool = False, swing: int = _LARGE_SWING
+) -> Figure:
+    """Return the mean of some numbers, where one as far from 0 as `swing` may not have been seen.
+
+    If it `is_exact`, no other value could have come up.
+    """
     if is_exact:
         return Figure(*[_mean(histogram)] * 3)
-    bound = max(_LARGE_SWING, *map(abs, histogram))
+    bound = max(swing, *map(abs, histogram))
     high, low = _upper(histogram, bound), -_upper(_negated(histogram), bound)
     return Figure(_mean(histogram), low, high)
 

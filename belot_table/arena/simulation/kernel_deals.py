@@ -1,7 +1,7 @@
 """The loop that plays single deals between built-in bots, written to be compiled by Numba.
 
 It makes the same deals as `table_play`, move for move. Each deal leaves a row of figures, with the
-columns below, and a row of its calls and cards.
+columns below, and a row of its calls.
 """
 
 from collections.abc import Callable
@@ -24,10 +24,12 @@ DECLARATIONS, BELOTS, RAW, POINTS, SCORE = range(9, 19, 2)
 """Each of these columns is NS's, and the next is EW's."""
 HANDS, FIRST_FIVE = 19, 23
 """Each of these has a column for each seat."""
-CAPOT, LAST_WINNER, WIDTH = range(27, 30)
-"""WINNER has won the match with this deal, and LAST_WINNER once it is played to its end."""
+CAPOT, LAST_WINNER, LAST_TRICK, CARDS = range(27, 31)
+"""WINNER has won the match with this deal, and LAST_WINNER once it is played to its end.
+LAST_TRICK is the seat that won it, and the 32 cards follow in playing order."""
+WIDTH = CARDS + 32
 MOST_MOVES = 96
-"""The longest auction has 58 calls."""
+"""The longest auction has 58 calls, and a deal has 32 cards."""
 
 
 @define
@@ -75,7 +77,6 @@ def make_loop(choose: Callable[[Turn, Any], int]) -> Any:
             if made >= forced:
                 card = choose(observe(state, start.players[seat], start.seeds[seat]), workspaces)
             inference.apply(state, card)
-            moves[made] = card
             made += 1
         return True
 
@@ -140,7 +141,9 @@ def _score(state: KernelState, row: Any) -> int:
     row[CALLS], row[CAPOT] = public.calls_made, NOBODY
     row[CONTRACT], row[DECLARER], row[MULTIPLIER] = bid.contract, bid.declarer, bid.multiplier
     if bid.contract != NOBODY:
-        settled = deal.sheet(public)
+        settled, row[LAST_TRICK] = deal.sheet(public), public.seat
+        for turn in range(32):
+            row[CARDS + turn] = public.history[turn]
         for team in range(2):
             column = deal.column(public, team)
             row[DECLARATIONS + team], row[BELOTS + team] = column.declarations, column.belots

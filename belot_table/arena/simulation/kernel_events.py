@@ -13,7 +13,7 @@ from ...kernel.state import keeps_belot, number_of, opens_belot, tally_of
 from ...rules import belot, declarations
 from ...rules.cards import NOBODY, next_seat, suit_of
 from ...rules.options import Options
-from .kernel_deals import CALLS, CONTRACT, DEALER, FIRST_FIVE, HANDS, IS_NATURAL, WINNER
+from .kernel_deals import CALLS, CARDS, CONTRACT, DEALER, FIRST_FIVE, HANDS, IS_NATURAL, WINNER
 
 NAMES = (
     *("deal_started", "cards_dealt", "bid_made", "contract_set", "card_played"),
@@ -69,7 +69,7 @@ def _list_deal(cursor: Cursor, options: Options, row: Any, moves: Any, events: A
         seat = (first + turn) & 3
         _add(cursor, events, DEALT, 0, seat, row[FIRST_FIVE + seat], 0)
     for turn in range(row[CALLS]):
-        _add(cursor, events, BID, 0, (first + turn) & 3, moves[turn], 0)
+        _add(cursor, events, BID, 0, (first + turn) & 3, int(moves[turn]), 0)
     if row[CONTRACT] != NOBODY:
         _add(cursor, events, CONTRACT_SET, 0, NOBODY, 0, 0)
         for turn in range(4):
@@ -77,7 +77,7 @@ def _list_deal(cursor: Cursor, options: Options, row: Any, moves: Any, events: A
             _add(cursor, events, DEALT, 0, seat, row[HANDS + seat] ^ row[FIRST_FIVE + seat], 0)
         at = opening(row[CONTRACT], first, options)
         for turn in range(32):
-            card = moves[row[CALLS] + turn]
+            card = row[CARDS + turn]
             _list_card(cursor, events, row, at, card, turn // 4 + 1)
             at = advance(at, card)
     _add(cursor, events, SCORED, 0, NOBODY, 0, 0)

@@ -30,6 +30,16 @@ from .uniform_deals import KnownCards, ways_to_deal
 
 _list_events = Compiled(kernel_events.list_events, "the kernel's events")
 _ALL_EVENTS = (1 << len(kernel_events.NAMES)) - 1
+_COLUMNS = {
+    "hands": (kernel_deals.HANDS, 4),
+    "first_five": (kernel_deals.FIRST_FIVE, 4),
+    "cards": (kernel_deals.CARDS, 32),
+    "declarations": (kernel_deals.DECLARATIONS, 2),
+    "belots": (kernel_deals.BELOTS, 2),
+    "raw": (kernel_deals.RAW, 2),
+    "points": (kernel_deals.POINTS, 2),
+}
+"""These arrays of `Played` lie in the deals' rows, each from a column and with a width."""
 
 
 @functools.cache
@@ -49,7 +59,7 @@ def play_in_kernel(question: Question, arm: ArmPlan, numbers: Any) -> Played:
     start, options = _start(question, arm), options_of(arm.side.rules)
     strongest = max(CLUB, *map(kind_of, (*start.bidders, *start.players)))
     rows = np.zeros((len(numbers), kernel_deals.WIDTH), np.int64)
-    moves = np.zeros((len(numbers) + 1, MOST_MOVES), np.int64)
+    moves = np.zeros((len(numbers) + 1, MOST_MOVES), np.int8)
     state, cards = record(KernelState(Public(options))), (question.known, _ways(question.known))
     workspaces = new_workspaces(strongest)
     interruptibly(_loop(strongest), state, record(start), *cards, workspaces, numbers, rows, moves)
@@ -70,17 +80,18 @@ def play_in_kernel(question: Question, arm: ArmPlan, numbers: Any) -> Played:
     is_natural, winners = rows[:, kernel_deals.IS_NATURAL] == 1, rows[:, kernel_deals.LAST_WINNER]
     if question.whole_match and (endless := numbers[is_natural & (winners == NOBODY)]).size:
         raise endless_match(int(endless[0]))
-    hands, first_five, points = (
-        rows[:, first : first + width]
-        for first, width in (
-            (kernel_deals.HANDS, 4),
-            (kernel_deals.FIRST_FIVE, 4),
-            (kernel_deals.POINTS, 2),
-        )
-    )
-    outcomes = rows[:, kernel_deals.OUTCOME]
+    arrays = {name: rows[:, first : first + width] for name, (first, width) in _COLUMNS.items()}
+    # A trick's winner leads to the next.
+    leads, hands = arrays["cards"][:, 4::4], arrays["hands"]
+    leaders = sum(seat * (hands[:, [seat]] >> leads & 1) for seat in range(1, 4))
     return Played(
-        hands, first_five, _facts(rows), points, outcomes, winners, is_natural, matches, tables
+        **arrays,
+        trick_winners=np.column_stack((leaders, rows[:, kernel_deals.LAST_TRICK])),
+        facts=_facts(rows),
+        winners=winners,
+        is_natural=is_natural,
+        matches=matches,
+        tables=tables,
     )
 
 
@@ -91,6 +102,8 @@ def _facts(rows: Any) -> dict[str, Any]:
         "declarer": np.where(is_passed, NOBODY, rows[:, kernel_deals.DECLARER]),
         "multiplier": np.where(is_passed, NOBODY, rows[:, kernel_deals.MULTIPLIER]),
         "dealer": rows[:, kernel_deals.DEALER],
+        "outcome": rows[:, kernel_deals.OUTCOME],
+        "hanging": rows[:, kernel_deals.HANGING],
     }
 
 

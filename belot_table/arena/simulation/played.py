@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ...support.errors import BelotError
-from ...table.notation.words import BIDS, SEATS
+from ...table.notation.words import BIDS, OUTCOMES, SEATS
 
 FACTS: dict[str, Callable[[int], object]] = {
     "contract": BIDS.__getitem__,
     "declarer": SEATS.__getitem__,
     "multiplier": int,
     "dealer": SEATS.__getitem__,
+    "outcome": OUTCOMES.__getitem__,
+    "hanging": int,
 }
 """The figures can be split by each of these. Its function gives the meaning of a code."""
 MOST_LATER_DEALS = 5000
@@ -31,16 +33,22 @@ class Played(NamedTuple):
     first_five: Any
     """These two have the mask of each seat's cards."""
     facts: dict[str, Any]
-    """The code of each of the `FACTS`. All but the dealer are NOBODY in a passed deal."""
+    """The code of each of the `FACTS`. The first three are NOBODY in a passed deal."""
+    cards: Any
+    trick_winners: Any
+    """These two have the cards in playing order, and the seat that won each trick."""
+    declarations: Any
+    belots: Any
+    raw: Any
     points: Any
-    """What NS and EW write."""
-    outcomes: Any
+    """These four have NS's figure and EW's, as `deal_scored` does."""
     winners: Any
     """The team that wins the match, if that is played to its end."""
     is_natural: Any
     """This is false where `natural_calls` ruled the deal out. Its other entries mean nothing."""
     matches: Any
-    """A column for each of the question's `patterns`, with the number of times that it fits."""
+    """A column for each of the question's `patterns`, with the times that it fits or its
+    measure."""
     tables: Callable[[Any], Any]
     """This takes a mask of the deals as they were played, and returns `tables.Tables`."""
 

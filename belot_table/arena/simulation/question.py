@@ -2,10 +2,12 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
 from attrs import evolve, frozen
 
-from ...rules.cards import FIRST_DEALER
+from ...rules.cards import FIRST_DEALER, NOBODY
 from ...rules.options import Rules
 from ...rules.random_numbers import branch
 from ...scenario.model import (
@@ -16,11 +18,18 @@ from ...scenario.model import (
     in_order,
 )
 from ...scenario.other_rules import with_auction
-from ...scenario.patterns import Pattern, parse_pattern, read_seats
+from ...scenario.patterns import (
+    Pattern,
+    own_event_classes,
+    parse_pattern,
+    parse_unchecked,
+    read_seats,
+)
 from ...scenario.places import ScenarioError
 from ...scenario.sketches import held_and_barred
-from ...support.errors import BelotError, printable, quoted, unknown
+from ...support.errors import BelotError, NotationError, printable, quoted, unknown
 from ...table.deal import Deal
+from ...table.events import EVENT_TYPES, own_events
 from ...table.hands import Hands, hands_of_stream, stream_key
 from ...table.listeners.base import Listener
 from ...table.listeners.house_rules import HouseRule
@@ -30,12 +39,13 @@ from ...table.notation.moves import Move, Words, is_lay_down, read_move
 from ...table.notation.points import Pair
 from ...table.notation.words import CONTRACTS, SEATS, Bid, Seat
 from ..jobs import Engine, Settings, pick_engine
-from .hand_patterns import HandPattern, parse_hand_pattern
-from .played import FACTS
+from .deal_patterns import DealPattern, parse_deal_pattern
+from .played import FACTS, Played
+from .subjects import NO_VALUE, SUBJECTS
 from .uniform_deals import KnownCards, deal_uniformly, deals_that_fit, later_stream, ways_to_deal
 
-_MOST_ARMS, _MOST_PATTERNS = 18, 50
-AnyPattern = Pattern | HandPattern
+_MOST_ARMS, _MOST_PATTERNS, _MOST_SPLITS = 18, 50, 2
+AnyPattern = Pattern | DealPattern
 
 
 @frozen
@@ -96,8 +106,9 @@ class Question:
     """Each of these three has its patterns by their text, as it was typed."""
     natural_calls: bool
     """If true, only those deals are kept in which the bots would make the scripted calls."""
-    by: str | None
-    """One of `played.FACTS`, by which the figures are also split."""
+    by: dict[str, AnyPattern | None]
+    """The figures are also split by these measures. One of `played.FACTS` has no pattern."""
+    means: dict[str, AnyPattern | None]
     whole_match: bool
     """If true, the match is played on after each deal, to see who wins it."""
     trying: Seat | None
@@ -105,7 +116,14 @@ class Question:
 
     @property
     def patterns(self) -> list[AnyPattern]:
-        return [*self.counted.values(), *self.given.values(), *self.unless.values()]
+        kinds = self.counted, self.given, self.unless, self.by, self.means
+        return [pattern for kind in kinds for pattern in kind.values() if pattern]
+
+    def measure(self, text: str, played: Played) -> Any:
+        """Return each deal's value of one of `by` or `means`, which is NO_VALUE if it has none."""
+        if pattern := (self.by | self.means)[text]:
+            return played.matches[:, self.patterns.index(pattern)]
+        return np.where(played.facts[text] == NOBODY, NO_VALUE, played.facts[text])
 
     @property
     def cards_key(self) -> int:
@@ -148,14 +166,17 @@ def new_question(
     with_rules: tuple[str, ...],
     withhold: str | None,
     natural_calls: bool,
-    by: str | None,
+    by: Sequence[str],
+    mean: Sequence[str],
     whole_match: bool,
     engine: str | None,
 ) -> Question:
     """Return the question, or refuse one that can't be answered. `settings` are the first arm's."""
     script = _open_script(scenario)
-    if by not in (None, *FACTS):
-        raise unknown("fact to split by", by, FACTS)
+    if len(by) > _MOST_SPLITS:
+        raise BelotError(f"give --by at most {_MOST_SPLITS} times")
+    if words := [text for text in mean if FACTS.get(text, int) is not int]:
+        raise BelotError(f"{words[0]} is no number, so it has no mean; give it as --by")
     sides = [Side(settings.rules, settings.house_rules)]
     if versus or with_rules or withhold:
         silent = read_seats(withhold, scenario.players) if withhold else ()
@@ -202,7 +223,8 @@ def new_question(
         given=patterns[1],
         unless=patterns[2],
         natural_calls=natural_calls,
-        by=by,
+        by=_measures(by, scenario, any(code)),
+        means=_measures(mean, scenario, any(code)),
         whole_match=whole_match,
         trying=trying,
     )
@@ -317,14 +339,28 @@ def _engine(
     return pick_engine(evolve(settings, house_rules=side.house_rules), asked, has_words)
 
 
-def _patterns(texts: Sequence[str], scenario: Scenario, has_rules: bool) -> dict[str, AnyPattern]:
+def _patterns(
+    texts: Sequence[str], scenario: Scenario, has_rules: bool, *, may_measure: bool = False
+) -> dict[str, AnyPattern]:
     if len(texts) > _MOST_PATTERNS:
         raise BelotError(f"give at most {_MOST_PATTERNS} patterns of a kind")
-    patterns = {
-        text: parse_hand_pattern(text, scenario.players) or parse_pattern(text, scenario.players)
-        for text in texts
-    }
-    for pattern in patterns.values():
-        if isinstance(pattern, Pattern) and pattern.names_own_event and not has_rules:
-            raise BelotError(f"only a house rule gives {pattern.event}; name it with --house-rule")
+    patterns: dict[str, AnyPattern] = {}
+    for text in texts:
+        if on_deal := parse_deal_pattern(text, scenario.players, may_measure=may_measure):
+            patterns[text] = on_deal
+            continue
+        name = parse_unchecked(text, scenario.players).event
+        if name not in EVENT_TYPES and not (has_rules and own_event_classes(name)):
+            known = [*EVENT_TYPES, *SUBJECTS, *(own_events() if has_rules else ())]
+            error = unknown("event", name, [*known, *FACTS] if may_measure else known)
+            raise NotationError(f"{error}. A house rule's own event needs --house-rule or --with")
+        patterns[text] = parse_pattern(text, scenario.players)
     return patterns
+
+
+def _measures(
+    texts: Sequence[str], scenario: Scenario, has_rules: bool
+) -> dict[str, AnyPattern | None]:
+    others = [text for text in texts if text not in FACTS]
+    patterns = _patterns(others, scenario, has_rules, may_measure=True)
+    return {text: patterns.get(text) for text in texts}

@@ -46,7 +46,8 @@ def simulate(
     with_: HouseRules = (),
     withhold: str | None = None,
     natural_calls: bool = False,
-    by: str | None = None,
+    by: Texts = (),
+    mean: Texts = (),
     whole_match: bool = False,
     seed: int = 0,
     rules: Rules | str | None = None,
@@ -85,6 +86,7 @@ def simulate(
         withhold=withhold,
         natural_calls=natural_calls,
         by=by,
+        mean=mean,
         whole_match=whole_match,
         seed=seed,
         rules=rules,
@@ -110,7 +112,8 @@ def question_of(
     with_: HouseRules = (),
     withhold: str | None = None,
     natural_calls: bool = False,
-    by: str | None = None,
+    by: Texts = (),
+    mean: Texts = (),
     whole_match: bool = False,
     seed: int = 0,
     rules: Rules | str | None = None,
@@ -133,7 +136,8 @@ def question_of(
         with_rules=arguments.house_rule_names([with_] if isinstance(with_, str) else with_),
         withhold=withhold,
         natural_calls=natural_calls,
-        by=by,
+        by=_texts(by, "by"),
+        mean=_texts(mean, "mean"),
         whole_match=whole_match,
         engine=engine,
     )
@@ -243,5 +247,6 @@ class Simulation:
             each = f" (by itself, {listed(alone, 'and')})" if conditions[1:] else ""
             raise BelotError(
                 f"none of the {self.sums.played:,} deals meets {listed(conditions, 'and')}{each}, "
-                "so there is no figure; play more deals, or fix the cards in a scenario"
+                "so there is no figure; play more deals, or see whether the scenario and the rules "
+                "allow it"
             )

@@ -7,6 +7,7 @@ nor the number of workers changes a figure, and they don't grow with the number 
 import itertools
 import time
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,10 @@ from attrs import Factory, frozen
 from ...table.notation.words import OUTCOMES
 from ..fingerprints import Digests
 from ..lineup import Lineup
-from .hand_patterns import HandPattern
+from .deal_patterns import DealPattern
 from .played import Played
 from .question import ArmPlan, Question
+from .subjects import NO_VALUE
 from .table_play import play_at_table
 
 EXAMPLES = 3
@@ -88,7 +90,10 @@ def play_sample(
     kept."""
     start, numbers = time.perf_counter(), np.arange(first, first + count, dtype=np.int64)
     deciding = _play(question, question.arms[0], numbers, lineup)
-    tests = deciding.matches.T[len(question.counted) :] > 0
+    tests = (
+        deciding.matches.T[len(question.counted) :][: len(question.given) + len(question.unless)]
+        > 0
+    )
     meets = [*tests[: len(question.given)], *~tests[len(question.given) :]]
     meets = [*(mask & deciding.is_natural for mask in meets), deciding.is_natural]
     kept = np.logical_and.reduce(meets)
@@ -97,7 +102,7 @@ def play_sample(
     fitting = {
         (place, pattern): numbers[kept][np.flatnonzero(arm.matches[:, pattern])[:EXAMPLES]].tolist()
         for place, arm in enumerate(arms)
-        for pattern in range(len(question.patterns) - len(question.unless))
+        for pattern in range(len(question.counted) + len(question.given))
     }
     met = Counter(dict(zip(conditions_of(question), map(int, map(np.sum, meets)), strict=False)))
     sums = Sums(count, int(kept.sum()), met, _histograms(question, arms), fitting)
@@ -118,26 +123,22 @@ def _play(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup) -> Pla
 
         played = play_in_kernel(question, arm, numbers)
     for column, pattern in enumerate(question.patterns):
-        if isinstance(pattern, HandPattern):
-            played.matches[:, column] = pattern.count_matches(played)
+        if isinstance(pattern, DealPattern):
+            played.matches[:, column] = pattern.values(played)
     return played
 
 
 def _histograms(question: Question, arms: list[Played]) -> dict[tuple[Any, ...], Counter[int]]:
     columns: dict[tuple[Any, ...], Any] = {}
     for place, arm in enumerate(arms):
-        parts: dict[int | None, Played] = {None: arm}
-        if question.by:
-            facts = arm.facts[question.by]
-            parts |= {code: arm.only(facts == code) for code in np.unique(facts).tolist()}
-        # `part` is the code of a fact, or None for all the deals.
-        for part, deals in parts.items():
-            columns["lead", place, part], columns["outcome", place, part] = (
-                _leads(deals),
-                deals.outcomes,
-            )
+        for part, deals in _parts(question, arm):
+            columns["lead", place, part] = _leads(deals)
+            columns["outcome", place, part] = deals.facts["outcome"]
             for pattern in range(len(question.counted)):
                 columns["count", place, part, pattern] = deals.matches[:, pattern]
+            for text in question.means:
+                values = question.measure(text, deals)
+                columns["mean", place, part, text] = values[values != NO_VALUE]
         if question.whole_match:
             columns["winner", place] = arm.winners
         if question.trying and (bid := question.arms[place].tried_contract):
@@ -145,12 +146,23 @@ def _histograms(question: Question, arms: list[Played]) -> dict[tuple[Any, ...],
             columns["stands", place] = is_ours & (arm.facts["contract"] == bid.code)
         if place:
             columns["other points", place] = (arm.points != arms[0].points).any(axis=1)
-            columns["outcomes", place] = len(OUTCOMES) * arms[0].outcomes + arm.outcomes
+            columns["outcomes", place] = (
+                len(OUTCOMES) * arms[0].facts["outcome"] + arm.facts["outcome"]
+            )
     for earlier, place in itertools.combinations(range(len(arms)), 2):
         columns["difference", place, earlier] = _leads(arms[place]) - _leads(arms[earlier])
         if question.whole_match:  # NS is team 0, so this is 1 where only the later arm wins it
             columns["more wins", place, earlier] = arms[earlier].winners - arms[place].winners
     return {key: _histogram(values.astype(np.int64)) for key, values in columns.items()}
+
+
+def _parts(question: Question, arm: Played) -> Iterator[tuple[tuple[int, ...], Played]]:
+    """Yield all the deals under (), and then those of each combination of the values of `by`."""
+    yield (), arm
+    if question.by:
+        values = np.column_stack([question.measure(text, arm) for text in question.by])
+        for part in np.unique(values, axis=0):
+            yield tuple(part.tolist()), arm.only((values == part).all(axis=1))
 
 
 def _leads(played: Played) -> Any:

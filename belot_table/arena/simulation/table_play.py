@@ -12,6 +12,7 @@ from ...scenario.patterns import Pattern
 from ...scenario.writer import json_text
 from ...support.errors import BelotError
 from ...table.deal import Deal, start_deal
+from ...table.events import CardPlayed, TrickWon
 from ...table.flow import Setup
 from ...table.inspection import following_deal, take
 from ...table.notation.cards import Card, mask_of
@@ -22,34 +23,27 @@ from ..table_games import MOST_CALLS
 from .played import FACTS, MOST_LATER_DEALS, Played, endless_match
 from .question import ArmPlan, Question, hands_of_deal, hands_of_later_deal
 
+_PAIRS = ("declarations", "belots", "raw", "points")
+_WIDTHS = {"hands": 4, "first_five": 4, "cards": 32, "trick_winners": 8} | dict.fromkeys(_PAIRS, 2)
+
 
 def play_at_table(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup) -> Played:
     """Play the deals with these numbers, and count the question's patterns in each."""
     deals = [play_deal(question, arm, int(number), lineup) for number in numbers]
-    patterns, size = question.patterns, len(deals)
-    matches = np.zeros((size, len(patterns)), np.int64)
-    hands, first_five = np.zeros((2, size, 4), np.int64)
-    facts = {name: np.full(size, NOBODY) for name in FACTS}
-    points, (outcomes, winners) = np.zeros((size, 2), np.int64), np.zeros((2, size), np.int64)
-    for place, deal in enumerate(deals):
-        if not (result := deal.result):
-            continue
-        points[place], outcomes[place], events = result.points, result.outcome.code, deal.events
-        hands[place] = [mask_of(hand) for hand in deal.dealt.values()]
-        first_five[place] = [mask_of(hand[:5]) for hand in deal.dealt.values()]
-        facts["dealer"][place] = deal.dealer.code
-        if bid := deal.contract:
-            facts["contract"][place], facts["declarer"][place] = (
-                bid.contract.code,
-                bid.declarer.code,
-            )
-            facts["multiplier"][place] = bid.multiplier
-        if question.whole_match:
-            winners[place] = _match_winner(question, arm, deal, int(numbers[place]), lineup).code
-        for column, pattern in enumerate(patterns):
+    is_natural = np.array([deal.result is not None for deal in deals], bool)
+    arrays = {name: np.zeros((len(deals), width), np.int64) for name, width in _WIDTHS.items()}
+    facts = {name: np.full(len(deals), NOBODY) for name in FACTS}
+    matches = np.zeros((len(deals), len(question.patterns)), np.int64)
+    winners = np.full(len(deals), NOBODY)
+    for place in np.flatnonzero(is_natural):
+        deal, events = deals[place], deals[place].events
+        for name, numbers_of_deal in _numbers(deal).items():
+            (arrays | facts)[name][place] = numbers_of_deal
+        for column, pattern in enumerate(question.patterns):
             if isinstance(pattern, Pattern):
                 matches[place, column] = sum(map(pattern.matches, events, range(len(events))))
-    is_natural = np.array([deal.result is not None for deal in deals], bool)
+        if question.whole_match:
+            winners[place] = _match_winner(question, arm, deal, int(numbers[place]), lineup).code
 
     def tables(kept: Any) -> Any:
         from ..tables import DealLabel, tables_of_deals
@@ -59,7 +53,36 @@ def play_at_table(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup
             for place in np.flatnonzero(kept)
         )
 
-    return Played(hands, first_five, facts, points, outcomes, winners, is_natural, matches, tables)
+    return Played(
+        **arrays,
+        facts=facts,
+        winners=winners,
+        is_natural=is_natural,
+        matches=matches,
+        tables=tables,
+    )
+
+
+def _numbers(deal: Deal) -> dict[str, Any]:
+    """Return a finished deal's entries for the arrays and the facts of `Played`."""
+    result, bid, hands = deal.result, deal.contract, deal.dealt.values()
+    assert result
+    numbers = {
+        "hands": [mask_of(hand) for hand in hands],
+        "first_five": [mask_of(hand[:5]) for hand in hands],
+        "dealer": deal.dealer.code,
+        "outcome": result.outcome.code,
+        **{name: getattr(result, name) for name in ("hanging", *_PAIRS)},
+    }
+    if bid is None:
+        return numbers
+    return numbers | {
+        "contract": bid.contract.code,
+        "declarer": bid.declarer.code,
+        "multiplier": bid.multiplier,
+        "cards": [event.card.code for event in deal.events if isinstance(event, CardPlayed)],
+        "trick_winners": [event.seat.code for event in deal.events if isinstance(event, TrickWon)],
+    }
 
 
 def play_deal(question: Question, arm: ArmPlan, number: int, lineup: Lineup) -> Deal:

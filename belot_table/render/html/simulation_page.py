@@ -36,7 +36,7 @@ def simulation_page(simulation: Simulation) -> str:
         (pattern, html_page(*(record(deal, title=title) for title, deal in deals)) if deals else "")
         for pattern, deals in simulation.examples()
     ]
-    histograms = [simulation.sums.histograms["lead", place, None] for place in range(len(arms))]
+    histograms = [simulation.sums.histograms["lead", place, ()] for place in range(len(arms))]
     return render(
         "simulation.html",
         words=simulation_figures,
