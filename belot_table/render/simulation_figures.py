@@ -77,6 +77,10 @@ def caveats(question: Question) -> Iterator[str]:
         yield "The first arm decides which deals are kept. In another, they may go otherwise."
     if question.arms[1:] and any(question.score) and not question.whole_match:
         yield "The arms are compared by this deal's points. For the match, give --whole-match."
+    if question.whole_match and (question.counted or question.by or question.means):
+        yield "Only the wins are of the whole match. All other figures are of its first deal."
+    if question.means:
+        yield "A mean leaves out the deals that have no such number, such as passed ones."
     if any(getattr(pattern, "event", None) == "cards_dealt" for pattern in question.patterns):
         yield (
             "cards_dealt comes twice for a seat, with five cards and then, unless all pass, with "
@@ -110,8 +114,12 @@ def rows_of(arm: Arm, first: Arm, question: Question) -> Iterator[Row]:
         for change, share in arm.other_outcomes.items():
             yield _share_row(f"    From {change}", share)
     for value, part in (arm.by or {}).items():
-        yield _share_row(f"Deals with {', '.join(question.by)}: {value}", part.share)
+        yield _share_row(
+            f"{counted(part.deals, 'deal')} with {', '.join(question.by)}: {value}", part.share
+        )
         yield from _part_rows(part, "    ") if part.outcomes["passed"].mean < 1 else ()
+        if part.difference:
+            yield points_row(f"    Its lead less that of {first.arm}", part.difference)
 
 
 def _part_rows(part: Arm | Part, indent: str) -> Iterator[Row]:

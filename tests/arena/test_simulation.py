@@ -157,6 +157,9 @@ def test_a_pattern_on_a_hand_counts_each_seat_whose_cards_fit():
         "play trick=1 rank=A place=1 trump=false wins=false ruffed=true seat=E": 1,
         "play trick=1 manner=ruffed wins=true seat=declarer": 1,
         "play wins=true": 8,
+        "hand trump_ranks=J,K seat=S": 1,
+        "hand trump_ranks=J,9": 0,
+        "team last_ten=10": 1,
     }
     start = json.dumps({"hands": HANDS, "dealer": "S", "contract": "spades by S", "tricks": ["AD"]})
     means = {"team tricks": 8, "team seat=NS aces": 3, "first_five seat=S longest": 4}
@@ -215,6 +218,9 @@ def test_a_ruffed_belot_is_worth_points_only_where_the_ruff_keeps_it():
     keywords = {"deals": 60, "bot": "novice", "count": "belot_announced seat=E", "engine": "table"}
     lost, kept = simulate(start, versus="arena,belot_on_ruff=counts", **keywords)
     assert [arm.counts["belot_announced seat=E"].share.mean for arm in (lost, kept)] == [0, 1]
+    [_, split] = simulate(start, versus="arena,belot_on_ruff=counts", by="outcome", **keywords)
+    parts = [part.deals * part.difference.mean for part in split.by.values()]
+    assert sum(parts) / 60 == pytest.approx(kept.difference.mean)
     assert kept.difference.high < 0 and kept.other_points.mean == 1
     assert kept.difference.mean == pytest.approx(kept.lead.mean - lost.lead.mean)
 

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from attrs import frozen
 
-from ...rules.cards import NOBODY
+from ...rules.cards import NO_TRUMPS, NOBODY
 from ...scenario.patterns import CONDITION, OPERATORS, pattern_words, read_seats
-from ...support.errors import NotationError, quoted, unknown
+from ...support.errors import NotationError, listed, quoted, unknown
 from ...table.notation.cards import Card, mask_of
 from ...table.notation.players import Players
-from ...table.notation.words import SEATS, TEAMS
+from ...table.notation.words import SEATS, TEAMS, Rank
 from .played import Played
 from .subjects import NO_VALUE, SUBJECTS, Subject
 
@@ -27,6 +27,7 @@ _ROLES = {
     "leader": ("dealer", (1,)),
 }
 """Each role is some seats, counted in playing order from the seat that one of the `FACTS` names."""
+_OF_ANY_SUBJECT = ("seat", "cards", "trump_ranks")
 _DEALT_FIELDS = {"seat", "cards", *SUBJECTS["hand"].fields} - {"trumps"}
 
 
@@ -45,6 +46,11 @@ class Test:
             fits = [subject.seats(played) & _seats(value, played) > 0 for value in self.values]
         elif self.field == "cards":
             fits = [subject.cards(played) & cards == cards for cards in self.values]
+        elif self.field == "trump_ranks":
+            contract = played.facts["contract"][:, None]
+            trumps = subject.cards(played) >> 8 * (contract % 4)
+            fits = [trumps & ranks == ranks for ranks in self.values]
+            applies = (contract != NOBODY) & (contract < NO_TRUMPS)
         else:
             actual = subject.fields[self.field].values(played).astype(np.int64)
             compare = OPERATORS["=" if self.sign == "!=" else self.sign]
@@ -99,7 +105,10 @@ def parse_deal_pattern(text: str, players: Players, *, may_measure: bool) -> Dea
     if may_measure and words and words[-1].isidentifier():
         measured = words.pop().casefold()
         if measured not in numbers:
-            raise unknown(f"number of {name}", measured, numbers)
+            raise NotationError(
+                f"only a number can be measured: {listed(numbers)}; to ask about "
+                f"{quoted(measured)}, give it a value"
+            )
     tests = (_read_test(word, name.casefold(), players) for word in words)
     return DealPattern(name.casefold(), tuple(tests), measured)
 
@@ -109,8 +118,8 @@ def _read_test(word: str, subject: str, players: Players) -> Test:
     if parts is None or parts[2]:
         raise NotationError(f"{quoted(word)} is not FIELD=VALUE; write one such as seat=S")
     field, sign, choices = parts[1].casefold(), parts[3], parts[4].split("|")
-    if field not in ("seat", "cards", *fields):
-        raise unknown(f"field of {subject}", field, ("seat", "cards", *fields))
+    if field not in (*_OF_ANY_SUBJECT, *fields):
+        raise unknown(f"field of {subject}", field, (*_OF_ANY_SUBJECT, *fields))
     if sign not in ("=", "!=") and not (field in fields and fields[field].is_number):
         raise NotationError(f"{field} is not a number; use = or !=")
     values: list[Any] = []
@@ -119,6 +128,8 @@ def _read_test(word: str, subject: str, players: Players) -> Test:
             values += _read_seats(choice, players)
         elif field == "cards":
             values.append(mask_of(map(Card, choice.split(","))))
+        elif field == "trump_ranks":
+            values.append(sum({1 << Rank(rank).code for rank in choice.split(",")}))
         else:
             values.append(int(fields[field].read(choice)))
     return Test(field, sign, tuple(values))

@@ -35,6 +35,8 @@ class Part(NamedTuple):
     counts: dict[str, Count]
     means: dict[str, Figure | None]
     """The mean of each measure, over the deals that have it. It is None if none has."""
+    difference: Figure | None
+    """The lead in these deals less that of the first arm in the same ones."""
 
 
 @frozen(kw_only=True)
@@ -113,7 +115,7 @@ def _leaves_no_chance(question: Question) -> bool:
 def _part(question: Question, sums: Sums, arm: int, code: tuple[int, ...]) -> Part:
     """Return the figures of the deals that have these values of `by`, or of all of them for ()."""
     leads, outcomes = sums.histograms["lead", arm, code], sums.histograms["outcome", arm, code]
-    deals = leads.total()
+    deals, difference = leads.total(), sums.histograms.get(("part's difference", arm, code))
 
     def count(histogram: Counter[int]) -> Count:
         return Count(share_figure(deals - histogram[0], deals), count_figure(histogram))
@@ -128,6 +130,7 @@ def _part(question: Question, sums: Sums, arm: int, code: tuple[int, ...]) -> Pa
             for pattern, text in enumerate(question.counted)
         },
         {text: _mean(sums.histograms["mean", arm, code, text]) for text in question.means},
+        points_figure(difference) if difference else None,
     )
 
 

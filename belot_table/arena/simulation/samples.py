@@ -131,7 +131,10 @@ def _play(question: Question, arm: ArmPlan, numbers: Any, lineup: Lineup) -> Pla
 def _histograms(question: Question, arms: list[Played]) -> dict[tuple[Any, ...], Counter[int]]:
     columns: dict[tuple[Any, ...], Any] = {}
     for place, arm in enumerate(arms):
-        for part, deals in _parts(question, arm):
+        for part, chosen in _parts(question, arm):
+            deals = arm.only(chosen) if part else arm
+            if place and part:
+                columns["part's difference", place, part] = (_leads(arm) - _leads(arms[0]))[chosen]
             columns["lead", place, part] = _leads(deals)
             columns["outcome", place, part] = deals.facts["outcome"]
             for pattern in range(len(question.counted)):
@@ -156,13 +159,13 @@ def _histograms(question: Question, arms: list[Played]) -> dict[tuple[Any, ...],
     return {key: _histogram(values.astype(np.int64)) for key, values in columns.items()}
 
 
-def _parts(question: Question, arm: Played) -> Iterator[tuple[tuple[int, ...], Played]]:
-    """Yield all the deals under (), and then those of each combination of the values of `by`."""
-    yield (), arm
+def _parts(question: Question, arm: Played) -> Iterator[tuple[tuple[int, ...], Any]]:
+    """Yield () for all the deals, and then each combination of the values of `by` with its mask."""
+    yield (), None
     if question.by:
         values = np.column_stack([question.measure(text, arm) for text in question.by])
         for part in np.unique(values, axis=0):
-            yield tuple(part.tolist()), arm.only((values == part).all(axis=1))
+            yield tuple(part.tolist()), (values == part).all(axis=1)
 
 
 def _leads(played: Played) -> Any:

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...rules import belot
 from ...rules.cards import NO_TRUMPS, NOBODY, rank_cards, suit_cards
+from ...rules.scoring import LAST_TRICK_POINTS
 from ...support.typed_text import truth, whole_number
 from ...table.notation.cards import Card
 from ...table.notation.words import SUITS, Manner, Rank, Suit
@@ -97,6 +98,7 @@ def _tricks(played: Played) -> Any:
 
 _TEAM_FIELDS = _holding(_both_hands) | {
     "tricks": _of_team(_tricks),
+    "last_ten": _of_team(lambda p: LAST_TRICK_POINTS * (p.trick_winners[:, 7:] % 2 == (0, 1))),
     "declarations": _of_team(lambda played: played.declarations),
     "belots": _of_team(lambda played: played.belots),
     "raw": _of_team(lambda played: played.raw),
