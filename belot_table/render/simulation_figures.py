@@ -11,8 +11,8 @@ from ..arena.simulation.question import Question
 from ..arena.simulation.run import Simulation
 from ..arena.simulation.samples import conditions_of
 from ..support.errors import counted, listed, printable
-from ..table.notation.cards import cards_of, pretty
-from ..table.notation.moves import script_lines
+from ..table.notation.cards import Card, cards_of, pretty
+from ..table.notation.moves import Move, script_lines
 from ..table.notation.words import SEATS, Team
 
 
@@ -90,8 +90,11 @@ def caveats(question: Question) -> Iterator[str]:
 
 def _chooses_by_the_play(question: Question) -> bool:
     """Tell whether the deals are kept by how they go, and not by their cards alone."""
+    contract_is_fixed = any(
+        isinstance(move, Move) and isinstance(move.action, Card) for move in question.arms[0].moves
+    )
     return any(
-        not pattern.is_on_cards_alone
+        pattern.is_on_the_play or (pattern.is_on_the_contract and not contract_is_fixed)
         if isinstance(pattern, DealPattern)
         else pattern.event != "deal_started"
         for pattern in (*question.given.values(), *question.unless.values())

@@ -364,3 +364,21 @@ def test_the_commands_of_the_page_on_declarations_run(belot):
     for words in commands:
         fewer = int(words[words.index("--deals") + 1]) // 500
         assert "95% interval" in belot(*words, "--deals", fewer).stdout
+
+
+@pytest.mark.parametrize(
+    ("scenario", "moves", "condition", "is_biased"),
+    [
+        ("contract: hearts by E", ["AS", "7H"], "hand seat=declarer trump_ranks=J", False),
+        ("contract: hearts by E", ["AS", "7H"], "team seat=declarers tricks>=5", True),
+        ("", ["pass", "hearts"], "hand seat=S hearts>=3", False),
+        ("", ["hearts", "pass"], "hand seat=S trumps>=3", True),
+    ],
+)
+def test_a_verdict_warns_only_of_a_condition_that_the_tried_move_can_change(
+    scenario, moves, condition, is_biased
+):
+    start = sketch(f"hands: {{S: AS 7H}}, {scenario}")
+    simulation = Simulation(question_of(start, given=[condition], try_=moves))
+    simulation.run(200)
+    assert ("chosen by how they went" in verdict(simulation, simulation.arms())) == is_biased

@@ -77,11 +77,17 @@ class DealPattern:
     """A field that is named last with no value, for `--by` and `--mean`."""
 
     @property
-    def is_on_cards_alone(self) -> bool:
-        """This is true if the pattern does not depend on how the deal is bid or played."""
+    def is_on_the_play(self) -> bool:
+        """This is true if the pattern depends on how the cards are played."""
+        fields = {test.field for test in self.tests}
+        return self.subject == "play" or not fields <= {*_DEALT_FIELDS, "trumps", "trump_ranks"}
+
+    @property
+    def is_on_the_contract(self) -> bool:
+        """This is true if the pattern depends on the trumps, or on who declares."""
         roles = (_ROLES.get(value, ("",))[0] for test in self.tests for value in test.values)
         fields = {test.field for test in self.tests}
-        return self.subject != "play" and fields <= _DEALT_FIELDS and "declarer" not in roles
+        return "declarer" in roles or not fields.isdisjoint(("trumps", "trump_ranks"))
 
     def values(self, played: Played) -> Any:
         """Return the number of items that fit in each deal, or else the sum of their `measured`."""

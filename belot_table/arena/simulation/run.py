@@ -245,8 +245,9 @@ class Simulation:
             conditions = samples.conditions_of(self.question)
             alone = (f"{self.sums.met[text]:,} meet {text}" for text in conditions)
             each = f" (by itself, {listed(alone, 'and')})" if conditions[1:] else ""
+            deals = "matches' first deals" if self.question.whole_match else "deals"
             raise BelotError(
-                f"none of the {self.sums.played:,} deals meets {listed(conditions, 'and')}{each}, "
-                "so there is no figure; play more deals, or see whether the scenario and the rules "
-                "allow it"
+                f"none of the {self.sums.played:,} {deals} meets "
+                f"{listed(conditions, 'and')}{each}, so there is no figure; play more deals, or "
+                "see whether the scenario and the rules allow it"
             )
