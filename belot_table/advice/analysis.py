@@ -15,8 +15,6 @@ import functools
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from attrs import frozen
-
 from ..bots.move_values import (
     ADVISER,
     SAMPLES,
@@ -28,11 +26,10 @@ from ..bots.move_values import (
 )
 from ..kernel.solver import Solver, has_all_cards, refuse_house_rules, require_solvable
 from ..rules.random_numbers import branch
-from ..scenario.explanations.rulings import Explanation, deals_of
+from ..scenario.explanations.rulings import deals_of
 from ..scenario.model import Script, SketchScript
 from ..scenario.runner import Replay
 from ..support.errors import BelotError
-from ..support.language import _, ngettext
 from ..support.typed_text import integer
 from ..table.deal import Deal
 from ..table.hands import stream_key
@@ -40,10 +37,11 @@ from ..table.inspection import chosen_moves, restarted
 from ..table.match import Match
 from ..table.notation.cards import Card
 from ..table.notation.moves import Move
-from ..table.notation.names import say
-from ..table.notation.words import Bid, Seat
+from ..table.notation.words import Bid
 from ..table.view import View
 from .lessons import lessons_for
+from .lost_bonuses import analyze_bonuses
+from .marks import CallMistake, Mark, Mistake
 
 _Move = TypeVar("_Move", Bid, Card)
 _MOST_SAMPLES = 10**6
@@ -56,95 +54,6 @@ _SEEDS = 3
 """A MatchAdviser's own move depends on its seed, so it is asked with this many seeds. A move that
 it makes with any of them has no known cost. A plain Adviser is asked only once.
 """
-
-
-@frozen
-class Mistake:
-    """A Mistake is a card that cost points, with open hands or from what the player knew.
-
-    Where one of the two costs is 0, its better card is None.
-    """
-
-    deal: int
-    """The deal's number, from 1."""
-    seq: int
-    """The number of the move's first event in the game."""
-    trick: int
-    seat: Seat
-    card: Card
-    open_cost: int
-    """The exact loss in card points and last ten, undoubled, with all hands open."""
-    open_better: Card | None
-    known_cost: float
-    """The loss in the team's lead on the sheet, as a mean over deals that fit the seat's view."""
-    known_better: Card | None
-    lesson: str | None = None
-    """The lesson says why the better card was better. It is None if no lesson applies."""
-
-    @property
-    def summary(self) -> str:
-        """The summary is a line for a list of one player's mistakes."""
-        template = _("Trick {trick}: {card} was unlucky.")
-        if self.known_better:
-            template = _("Trick {trick}: {card}, where {known_better} was better.")
-        return say(template, self)
-
-    @property
-    def explanation(self) -> Explanation:
-        """The viewer shows this only with all hands open, since it rests on hidden cards."""
-        with_open_hands = _("With open hands it cost nothing.")
-        if self.open_better:
-            with_open_hands = ngettext(
-                "With open hands it cost {open_cost} card point: {open_better} was better.",
-                "With open hands it cost {open_cost} card points: {open_better} was better.",
-                self.open_cost,
-            )
-        ruling, known = _("{seat}'s {card} was unlucky."), _("{seat} could not have known.")
-        if self.known_better:
-            ruling = _("{seat}'s {card} was a mistake.")
-            known = _(
-                "From what {seat} could know, it cost about {known_cost:.1f} on the score "
-                "sheet: {known_better} was better."
-            )
-        topic = "mistake" if self.known_better else "unlucky"
-        causes = *filter(None, [self.lesson]), say(with_open_hands, self), say(known, self)
-        return Explanation(topic, self.deal, self.seq, say(ruling, self), causes, ())
-
-
-@frozen
-class CallMistake:
-    """A CallMistake is a call that cost points, from what the player knew."""
-
-    deal: int
-    """The deal's number, from 1."""
-    seq: int
-    """The number of the call's event in the game."""
-    seat: Seat
-    call: Bid
-    known_cost: float
-    """The loss in the team's lead on the sheet, as a mean over deals that fit the seat's view."""
-    known_better: Bid
-    lesson: str | None = None
-    """The lesson says why the better call was better. It is None if no lesson applies."""
-
-    @property
-    def summary(self) -> str:
-        """The summary is a line for a list of one player's mistakes."""
-        return say(_("The auction: {call}, where {known_better} was better."), self)
-
-    @property
-    def explanation(self) -> Explanation:
-        """The viewer shows this only with all hands open, since it rests on hidden cards."""
-        ruling = say(_("{seat}'s call of {call} was a mistake."), self)
-        cause = _(
-            "From what {seat} could know, it cost about {known_cost:.1f} on the score sheet. "
-            "The better call was {known_better}."
-        )
-        causes = *filter(None, [self.lesson]), say(cause, self)
-        return Explanation("mistake", self.deal, self.seq, ruling, causes, ())
-
-
-Mark = Mistake | CallMistake
 
 
 def analyze(
@@ -184,7 +93,7 @@ def analyze(
             if cost or known:
                 place = number, seq, 9 - len(view.hand), view.seat, card
                 with_open_hands = cost, solved.best if cost else None
-                mistakes.append(Mistake(*place, *with_open_hands, *(known or (0.0, None, None))))
+                mistakes.append(Mistake(*place, *with_open_hands, *(known or (0.0, None))))
         solver.play(card)
     return mistakes
 
@@ -213,6 +122,15 @@ def analyze_calls(
             if known := marker.better_move(deal.view(deal.turn), call):
                 mistakes.append(CallMistake(number, seq, deal.turn, call, *known))
     return mistakes
+
+
+def all_marks(
+    game: Replay | Match | Deal, *, samples: int = SAMPLES, seed: int = 0, bot: str = ADVISER
+) -> list[Mark]:
+    """Return the game's calls that cost points, then its cards, and then its lost bonuses."""
+    cards = analyze(game, samples=samples, seed=seed, bot=bot)
+    calls = analyze_calls(game, samples=samples, seed=seed, bot=bot)
+    return [*calls, *cards, *analyze_bonuses(game)]
 
 
 def _is_written(deal: Deal, script: Script | None) -> bool:
@@ -256,8 +174,11 @@ class _Marker:
         """The adviser is loaded late, so that a deal which is refused waits for no compile."""
         return load_adviser(self._bot)
 
-    def better_move(self, view: View, move: _Move) -> tuple[float, _Move, str | None] | None:
-        """Return the move's cost, the best move and a lesson, or None if the loss is too small.
+    def better_move(
+        self, view: View, move: _Move
+    ) -> tuple[float, _Move, str | None, str | None] | None:
+        """Return the move's cost, the best move, and a lesson with its kind. It returns None if the
+        loss is too small.
 
         The best of several noisy means is too high, so its gain is measured on fresh samples.
         """
@@ -279,10 +200,11 @@ class _Marker:
         assert isinstance(best, type(move))
         lessons = lessons_for(view, pair, best)
         lesson = lessons.get(move) or lessons.get(best)
-        return round(gain, 1), best, lesson.text if lesson else None
+        text, kind = (lesson.text, lesson.kind) if lesson else (None, None)
+        return round(gain, 1), best, text, kind
 
     def _rival(self, view: View, move: Bid | Card, least: float) -> Bid | Card | None:
-        """Return the move that a hint would give, or None if the one made will do as well."""
+        """Return the move to compare with, or None if the one made will do as well."""
         adviser = self._adviser
         if isinstance(adviser, MatchAdviser):
             advised = (adviser.own_move(view, self._seed + offset) for offset in range(_SEEDS))

@@ -4,9 +4,10 @@ An adviser bot values the moves over sampled deals that fit what the seat has se
 away no hidden card.
 
 A plain `Adviser`, such as `expert`, plays for the points of the deal, so its highest valued move is
-advised. A `MatchAdviser`, such as `master`, plays to win the match, so the move that it would make
-itself is advised. A lesson is a sentence on why a move is good or bad. A sketch is a scenario that
-lists only some of the cards, and has the rest filled in.
+advised. A `MatchAdviser`, such as `master`, plays to win the match, and prefers a natural move. The
+move that it would make itself is advised, unless the figures put another ahead by more than its
+margin. A lesson is a sentence on why a move is good or bad. A sketch is a scenario that lists only
+some of the cards, and has the rest filled in.
 """
 
 from collections.abc import Mapping
@@ -38,6 +39,7 @@ from ..table.notation.names import say
 from ..table.notation.words import CONTRACTS, Bid, Seat
 from ..table.view import View
 from .lessons import lessons_for
+from .lessons.comparisons import NO_DIFFERENCE
 
 _WIDE_MARGIN = 2.0
 """If an undoubled margin is wider than this many points, more samples are taken."""
@@ -52,8 +54,7 @@ class Hint:
 
     seat: Seat
     move: Bid | Card
-    """The advised move: the one that `master` would make, or from another bot the highest
-    valued."""
+    """The advised move. No other is better for the adviser's aim by more than the margin."""
     leads: Mapping[Card, float]
     """The same as `values` when a card is to be played, and empty in the auction."""
     values: Mapping[Bid | Card, float]
@@ -108,11 +109,14 @@ def hint(deal: Deal | Replay, *, seed: int = 0, bot: str = ADVISER) -> Hint:
         _require_claimed_cards(script, table)
     stream, adviser = stream_key(seed, "analysis"), load_adviser(bot)
     if isinstance(adviser, MatchAdviser):
-        values, best = adviser.value_moves(view, SAMPLES, stream), adviser.own_move(view, seed)
+        values = adviser.value_moves(view, SAMPLES, stream)
+        best = _advised(values, adviser.own_move(view, seed))
     else:
         values = _values(adviser, view, stream)
         best = best_of(values)
     lessons = {move: lesson.text for move, lesson in lessons_for(view, values, best).items()}
+    if why_not := _why_not_the_highest(values, best):
+        lessons[best] = " ".join(filter(None, [lessons.get(best), why_not]))
     chances = {move: value.chance for move, value in values.items() if value.chance is not None}
     close = (
         move
@@ -134,6 +138,34 @@ def hint(deal: Deal | Replay, *, seed: int = 0, bot: str = ADVISER) -> Hint:
         chances=chances or None,
         lessons=lessons,
     )
+
+
+def _advised(values: MoveValues, own: Bid | Card) -> Bid | Card:
+    """Return the adviser's own move, unless the figures put another ahead by more than the
+    margin."""
+    top = max(values, key=lambda move: values[move].merit)
+    return own if values[own].is_within_its_margin_of(values[top]) else top
+
+
+def _why_not_the_highest(values: MoveValues, best: Bid | Card) -> str | None:
+    """Return why the advice is not the move with the highest value, if a reader would wonder."""
+    highest = best_of(values)
+    gap = values[highest].lead - values[best].lead
+    if gap < NO_DIFFERENCE:
+        return None
+    if gap <= values[best].margin():
+        template = _(
+            "The figure for {other} is higher only within the margin, and this move is the natural "
+            "one."
+        )
+    elif values[best].merit >= values[highest].merit:
+        template = _("There are more points in {other}, but this move does more to win the match.")
+    else:
+        template = _(
+            "There are more points in {other}, but for the match this move is as good, within the "
+            "margin."
+        )
+    return say(template, other=highest)
 
 
 def _values(adviser: Adviser, view: View, stream: int) -> MoveValues:

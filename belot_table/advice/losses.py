@@ -1,9 +1,10 @@
 """Adds up the points that each bot of a stored run lost by its mistakes, by contract and role.
 
-A mark is a call or a card that `analysis` found to cost points, from what the player could know.
+A mark is a call, a card or a silence that `analysis` found to cost points, from what the player
+could know.
 
-A mark's `known_cost` is the estimated loss in the team's lead on the score sheet. A card with no
-`known_better` was only unlucky, and is not counted. A stored run is a saved match between bots.
+A mark's `known_cost` is the estimated loss in the team's lead on the score sheet. A card that was
+only unlucky is not counted. A stored run is a saved match between bots.
 """
 
 import math
@@ -16,7 +17,8 @@ from attrs import frozen
 from ..table.deal import Deal
 from ..table.match import Match
 from ..table.notation.words import CONTRACTS, Seat, Team
-from .analysis import CallMistake, Mark, Mistake, analyze, analyze_calls
+from .analysis import all_marks
+from .marks import CallMistake, LostBonus, Mark, Mistake
 
 PASSED = "passed"
 ROLES = ("declarer", "partner", "defender", PASSED)
@@ -74,10 +76,7 @@ def judged_hands(
     match: Match, game: int, samples: int, seed: int, bot: str
 ) -> dict[Team, list[MarkedHand]]:
     """Analyse a game, and return each team's hands. A deal that a forfeit cut short is left out."""
-    marks: list[Mark] = [*analyze_calls(match, samples=samples, seed=seed, bot=bot)]
-    marks += [
-        card for card in analyze(match, samples=samples, seed=seed, bot=bot) if card.known_better
-    ]
+    marks = [m for m in all_marks(match, samples=samples, seed=seed, bot=bot) if m.is_mistake]
     hands: dict[Team, list[MarkedHand]] = {team: [] for team in Team}
     for number, deal in enumerate(match.deals, 1):
         if not deal.result:
@@ -125,7 +124,7 @@ def _loss(hands: Iterable[MarkedHand]) -> Loss:
         return Loss(0, None, None, None, None)
     calls, cards = (
         sum(mark.known_cost for marks in deals for mark in marks if isinstance(mark, kind)) / size
-        for kind in (CallMistake, Mistake)
+        for kind in (CallMistake, (Mistake, LostBonus))
     )
     totals = [math.fsum(mark.known_cost for mark in marks) for marks in deals]
     error = statistics.stdev(totals) / math.sqrt(size) if size > 1 else None

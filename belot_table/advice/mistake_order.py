@@ -1,22 +1,13 @@
 """Ranks each player's mistakes by their cost, and links a mistake to its place in the viewer.
 
-This is apart from `analysis` so that it can be imported without the compiler.
-
-A `Mark` is a call or card that cost points. Its `known_cost` and `known_better` are the loss and
-the better move, judged by what the player could know. Its `seq` is the number of the move's first
-event in the game.
+A mark's `seq` is the number of its move's first event in the game.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from ..table.notation.words import Seat
-
-if TYPE_CHECKING:  # the analysis needs the compiler
-    from .analysis import Mark
+from .marks import Mark
 
 
 def dearest_first(marks: Iterable[Mark]) -> dict[Seat, list[Mark]]:
@@ -24,7 +15,7 @@ def dearest_first(marks: Iterable[Mark]) -> dict[Seat, list[Mark]]:
     out."""
     ranked: dict[Seat, list[Mark]] = {}
     for mark in sorted(marks, key=lambda mark: (-mark.known_cost, mark.seq)):
-        if mark.known_better:
+        if mark.is_mistake:
             ranked.setdefault(mark.seat, []).append(mark)
     return ranked
 

@@ -9,6 +9,7 @@ The five built-in bots each have a folder. From the weakest up, they are `random
 - `names` parses a bot's name, `codes` packs a built-in one into an integer, and `loader` makes it.
 - `knowledge` works out what is certain about the other hands. `hidden_cards` samples hands that fit
   it, and `sampled_deals` offers those samples to users.
+- `card_values` tells a bot's author what a card is worth, and which one wins a trick.
 - `move_values` defines what a bot tells `advice` about each legal move.
 - `view_state`, `compiled_bot`, `dispatch` and `precompile` connect the built-in bots to the event
   table and to the compiled kernel.
@@ -19,6 +20,7 @@ from typing import TYPE_CHECKING
 
 from ..support.lazy_imports import lazy_names
 from .base import Bot, BotError, choose
+from .card_values import card_points, card_strength, winning_card
 from .knowledge import Knowledge, knowledge
 from .loader import load_bot
 
@@ -29,10 +31,13 @@ __all__ = [
     "Bot",
     "BotError",
     "Knowledge",
+    "card_points",
+    "card_strength",
     "choose",
     "knowledge",
     "load_bot",
     "sample_deals",
     "sample_hands",
+    "winning_card",
 ]
 __getattr__ = lazy_names(__name__, dict.fromkeys(("sample_deals", "sample_hands"), "sampled_deals"))

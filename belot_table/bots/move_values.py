@@ -56,6 +56,10 @@ class MoveValue:
         deals."""
         return _margin(self.errors - (other.errors if other else 0))
 
+    def is_within_its_margin_of(self, other: "MoveValue") -> bool:
+        """Return whether the other move's merit is ahead by no more than this one's own margin."""
+        return other.merit - self.merit <= _margin(self.merit_errors)
+
     def is_clearly_better_than(self, other: "MoveValue") -> bool:
         """Return whether this move's merit beats the other's by more than sampling error
         explains."""

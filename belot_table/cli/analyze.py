@@ -1,17 +1,18 @@
 """`belot analyze` finds the mistakes in played games.
 
 For scenarios, it ranks each player's mistakes. For a stored run, which is the database of a match
-between two bots, it adds up the points that each bot lost. A mark is a call or a card that the
+between two bots, it leaves the work to `run_analysis`. A mark is a call or a card that the
 analysis has found to be a mistake.
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from attrs import asdict
 
 from .. import debug
+from ..advice.marks import Mark
 from ..advice.mistake_order import dearest_first, fragment
 from ..render.terminal import analyses
 from ..render.terminal.replays import heading
@@ -19,7 +20,6 @@ from ..scenario.runner import Replay
 from ..support.errors import BelotError, printable
 from ..support.language import N_
 from ..support.output_files import FileKind
-from ..table.notation.words import TEAMS
 from .adviser import adviser_option, checked_adviser
 from .destinations import check_destination
 from .options import (
@@ -34,9 +34,6 @@ from .options import (
 )
 from .output import Output
 from .solver_answers import Answer, answer_each
-
-if TYPE_CHECKING:
-    from ..advice.analysis import Mark
 
 _SAMPLES, _RUN_SAMPLES, _RUN_GAMES = 1000, 200, 10
 _STOPPED_EARLY = N_("{place}: analyzed up to here. {refusal}")
@@ -60,6 +57,7 @@ _STOPPED_EARLY = N_("{place}: analyzed up to here. {refusal}")
     metavar="N",
     help=f"Of a run, the first N games. {_RUN_GAMES} if not given.",
 )
+@click.option("--jobs", type=int, metavar="J", help="Local processes that judge a run.")
 @adviser_option
 @click.option(
     "-o",
@@ -67,7 +65,7 @@ _STOPPED_EARLY = N_("{place}: analyzed up to here. {refusal}")
     "page",
     type=PATH,
     metavar="FILE",
-    help="Also write a page with the marks, and link each mistake to it.",
+    help="Also write a page with the marks, and link each mistake or habit to it.",
 )
 @pass_output
 def analyze(
@@ -77,53 +75,61 @@ def analyze(
     samples: int | None,
     seed: int,
     games: int | None,
+    jobs: int | None,
     bot: str | None,
     page: Path | None,
 ) -> None:
-    """Rank the calls and cards that cost points. For a stored run, add up each bot's losses."""
+    """Rank the calls and cards that cost points. For a stored run, name each bot's habits."""
     from ..arena.run_file import is_database
 
+    if page:
+        check_destination(page, FileKind.PAGE, paths)
     # An unreadable file is left to the reader of scenarios, which says why and goes on.
     if runs := [path for path in paths if is_database(path)]:
         if len(runs) < len(paths) or override.changes_rules:
             raise BelotError("give stored runs without scenarios, --rules or --set")
-        if page:
-            raise BelotError("-o is for scenarios; take a game from the run with `belot export`")
+        if page and runs[1:]:
+            raise BelotError("-o writes the page of one run; give one at a time")
+        from .run_analysis import RunAnalysis
+
         adviser = checked_adviser(bot)
         for file in runs:
-            _analyze_run(file, games or _RUN_GAMES, samples or _RUN_SAMPLES, seed, adviser, output)
+            analysis = RunAnalysis(file, samples or _RUN_SAMPLES, seed, adviser)
+            analysis.report(games or _RUN_GAMES, 1 if jobs is None else jobs, page, output)
         return
-    if games:
-        raise BelotError("--games is for a stored run; leave it out, or name a run database")
-    if page:
-        check_destination(page, FileKind.PAGE, paths)
+    if games or jobs is not None:
+        flag = "--games" if games else "--jobs"
+        raise BelotError(f"{flag} is for a stored run; leave it out, or name a run database")
     adviser = checked_adviser(bot)
     marked_games: list[tuple[Replay, list[Mark]]] = []
 
     def examine(result: Replay) -> Answer:
         cards = debug.analyze(result, samples=samples or _SAMPLES, seed=seed, bot=adviser)
         calls = debug.analyze_calls(result, samples=samples or _SAMPLES, seed=seed, bot=adviser)
-        marks: list[Mark] = [*calls, *cards]
+        bonuses = debug.analyze_bonuses(result)
+        marks: list[Mark] = [*calls, *cards, *bonuses]
         marked_games.append((result, marks))
         game_number = len(marked_games)
         by_deal = len(result.match.deals) > 1
         ranks = {
-            mark.seq: rank
+            mark: rank
             for seat_marks in dearest_first(marks).values()
             for rank, mark in enumerate(seat_marks, 1)
         }
 
-        def mark_record(mark: "Mark") -> dict[str, Any]:
+        def mark_record(mark: Mark) -> dict[str, Any]:
             link = printable(f"{page}{fragment(mark, game_number)}") if page else None
-            return asdict(mark) | {"rank": ranks.get(mark.seq), "link": link}
+            return asdict(mark) | {"rank": ranks.get(mark), "link": link}
 
         record = {
             "mistakes": [*map(mark_record, cards)],
             "calls": [*map(mark_record, calls)],
+            "bonuses": [*map(mark_record, bonuses)],
             "bot": adviser,
         }
         ranking = analyses.ranking_lines(marks, by_deal, page, game_number)
-        return record, [*heading(result), *ranking, *analyses.mistake_lines(calls, cards, by_deal)]
+        tables = analyses.mistake_lines(calls, cards, bonuses, by_deal)
+        return record, [*heading(result), *ranking, *tables]
 
     answer_each(paths, override, examine, _STOPPED_EARLY, output)
     if page and marked_games:
@@ -131,31 +137,3 @@ def analyze(
 
         output.write(page, marked_page(marked_games), FileKind.PAGE)
         output.wrote(page)
-
-
-def _analyze_run(
-    file: Path, most_games: int, samples: int, seed: int, bot: str, output: Output
-) -> None:
-    """Print the points that each of a stored run's two bots lost in its first games."""
-    from ..advice import losses
-    from ..arena import Run, tally
-    from ..kernel.solver import refuse_house_rules
-    from ..render.terminal.losses import loss_lines
-
-    hands_by_side: tuple[list[losses.MarkedHand], ...] = [], []
-    with Run(file) as run:
-        results = run.results
-        refuse_house_rules(results.house_rules)
-        games = min(most_games, results.games)
-        with output.progress("games", games) as progress:
-            for game in range(1, games + 1):
-                judged = losses.judged_hands(run.game(game), game, samples, seed, bot)
-                for team in TEAMS:
-                    hands_by_side[tally.side_of(team.code, game - 1)].extend(judged[team])
-                progress(game)
-    sides = list(map(losses.add_up, hands_by_side))
-    if output.as_json:
-        run_keys = {"file": printable(str(file)), "bots": results.bots, "games": games}
-        output.json(run_keys | {"samples": samples, "bot": bot, "losses": list(map(asdict, sides))})
-    else:
-        output.paragraph(loss_lines(results, games, samples, bot, sides))

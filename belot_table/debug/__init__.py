@@ -24,13 +24,17 @@ from .differences import Difference, diff
 from .tracing import trace
 
 if TYPE_CHECKING:
-    from ..advice.analysis import CallMistake, Mistake, analyze, analyze_calls
+    from ..advice.analysis import analyze, analyze_calls
     from ..advice.hints import Hint, hint
+    from ..advice.lost_bonuses import analyze_bonuses
+    from ..advice.marks import CallMistake, LostBonus, Mistake
     from ..scenario.partial.possible import Possible, possible
 
 __getattr__ = lazy_names(
     __name__,
-    dict.fromkeys(("Mistake", "analyze", "CallMistake", "analyze_calls"), ".advice.analysis")
+    dict.fromkeys(("analyze", "analyze_calls"), ".advice.analysis")
+    | {"analyze_bonuses": ".advice.lost_bonuses"}
+    | dict.fromkeys(("Mistake", "CallMistake", "LostBonus"), ".advice.marks")
     | dict.fromkeys(("Hint", "hint"), ".advice.hints")
     | dict.fromkeys(("Possible", "possible"), ".scenario.partial.possible"),
 )
@@ -41,10 +45,12 @@ __all__ = [
     "Explanation",
     "Fit",
     "Hint",
+    "LostBonus",
     "Mistake",
     "Possible",
     "Suspect",
     "analyze",
+    "analyze_bonuses",
     "analyze_calls",
     "diff",
     "explain",

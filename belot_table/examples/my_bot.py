@@ -1,7 +1,7 @@
 """A Belot bot to start from. Try it with: belot match my_bot.py:MyBot novice"""
 
 from belot_table import Bid, View
-from belot_table.bots import Bot
+from belot_table.bots import Bot, card_points, card_strength, winning_card
 
 
 class MyBot(Bot):
@@ -14,4 +14,9 @@ class MyBot(Bot):
         return "pass"
 
     def play(self, view: View) -> str:
-        return view.legal_moves[0]
+        """Beat the trick with the weakest card that can, or else play the cheapest one."""
+        contract, legal = view.contract, view.legal_moves
+        winners = [card for card in legal if winning_card(contract, [*view.trick, card]) == card]
+        if view.trick and winners:
+            return min(winners, key=lambda card: card_strength(contract, card))
+        return min(legal, key=lambda card: card_points(contract, card))

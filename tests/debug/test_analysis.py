@@ -1,13 +1,14 @@
 import re
 import shlex
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 from helpers import RUFF, named, played, random_deal
 
 from belot_table import Deal, load, loads, replay, save
 from belot_table.arena import Run
-from belot_table.debug import analyze, analyze_calls, hint
+from belot_table.debug import analyze, analyze_bonuses, analyze_calls, hint
 from belot_table.kernel import solve
 
 pytestmark = pytest.mark.slow
@@ -148,3 +149,58 @@ def test_each_players_mistakes_are_ranked_and_linked_to_their_cards(belot):
     for mark in line["mistakes"]:
         linked = events[int(mark["link"].removeprefix("a.html#event="))]
         assert (linked.card, linked.trick) == (mark["card"], mark["trick"])
+
+
+def test_a_run_names_each_bots_habits_and_links_their_examples_with_any_jobs(belot):
+    belot("match", "random", "novice", "--games", 2, "--set", "target=40", "--out", "run.db")
+    flags = "run.db", "--samples", 40, "--bot", "expert", "-o", "habits.html"
+    [line] = belot("analyze", *flags, "--json").lines
+    assert belot("analyze", *flags, "--json", "--jobs", 2).lines == [line]
+    for losses, habits in zip(line["losses"], line["habits"], strict=True):
+        costs = [habit["cost"] for habit in habits]
+        assert costs == sorted(costs, reverse=True)
+        assert sum(costs) == pytest.approx(losses["overall"]["total"])
+        assert len({habit["lesson"] for habit in habits}) == len(habits) > 1
+    text = belot("analyze", *flags).stdout
+    with Run("run.db") as run:
+        for number, habit in enumerate([*line["habits"][0], *line["habits"][1]], 1):
+            mark, link = habit["example"]["mark"], dict(parse_qsl(habit["link"].partition("#")[2]))
+            deal = run.game(habit["example"]["game"]).deals[mark["deal"] - 1]
+            event = deal.events[int(link["event"])]
+            move = event.card if "card" in mark else event.bid
+            assert (event.seat, move) == (mark["seat"], mark.get("card") or mark["call"])
+            assert int(link.get("game", 1)) == number and habit["link"] in text
+
+
+# South holds all the clubs, and so takes every trick: 162 and the capot's 90, beside any bonus.
+ALL_CLUBS = """
+hands:
+  S: 7C 8C 9C TC JC QC KC AC
+  E: 7D 9D JD KD 7H 9H JH KH
+  N: 8D TD QD AD 7S 9S JS KS
+  W: 8H TH QH AH 8S TS QS AS
+dealer: {dealer}
+contract: clubs by S
+tricks: {tricks}
+finish: novice
+"""
+
+
+@pytest.mark.parametrize(
+    ("dealer", "tricks", "lost"),
+    [
+        ("W", "7C 7D 8D 8H", []),
+        ("W", "7C(silent) 7D 8D 8H", [(("quinte",), "silent", 10, True)]),
+        ("W", "[7C 7D 8D 8H, KC(silent) 9D TD TH]", [(("belot",), "silent", 2, True)]),
+        ("N", "8H KC 7H 7S", [(("belot",), "ruffed", 2, False)]),
+    ],
+)
+def test_a_lost_declaration_or_belot_costs_what_it_would_have_written(belot, dealer, tricks, lost):
+    Path("a.yaml").write_text(ALL_CLUBS.format(dealer=dealer, tricks=tricks))
+    game = replay(load("a.yaml")[0])
+    marks = analyze_bonuses(game)
+    assert [(m.claims, m.reason, m.known_cost, m.is_mistake) for m in marks] == lost
+    assert all(game.events[mark.seq].card == mark.card and mark.seat == "S" for mark in marks)
+    flags = "analyze", "a.yaml", "--samples", 10, "--bot", "expert"
+    assert len(belot(*flags, "--json").lines[0]["bonuses"]) == len(lost)
+    assert all(mark.summary in belot(*flags).stdout for mark in marks)

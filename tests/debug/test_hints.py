@@ -1,11 +1,13 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import played
 
 from belot_table import Deal, loads, replay
-from belot_table.bots.move_values import load_adviser
+from belot_table.advice.hints import _advised
+from belot_table.bots.move_values import MoveValue, load_adviser
 from belot_table.debug import hint
 from belot_table.render.terminal.analyses import hint_lines
 from belot_table.support.language import speaking
@@ -113,3 +115,22 @@ def test_master_advises_unless_another_bot_is_named_and_only_it_gives_chances(be
     assert other["move"] == max(other["values"], key=other["values"].get)
     refused = belot("hint", "five.yaml", "--bot", "club")
     assert refused.exit_code == 2 and "use master or expert" in refused.stderr
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_advised_call_agrees_with_its_figures_or_the_lesson_says_why_not(seed):
+    text = "{sketch: true, dealer: W, hands: {S: JS KC TC 8C 7C}, bids: pass no-trumps pass pass}"
+    advice = hint(Deal(seed=seed) if seed else replay(loads(text)[0]))
+    highest = max(advice.values, key=advice.values.get)
+    gap = advice.values[highest] - advice.values[advice.move]
+    assert gap <= 1.25 * advice.margins[advice.move]  # at 0 : 0 the match goes nearly by the points
+    assert gap < 0.25 or "within the margin" in advice.lessons[advice.move]
+
+
+def test_the_advice_is_the_bots_own_move_only_within_the_margin():
+    def value(lead):  # these errors make a margin of 1.96
+        errors = np.array([0.5, -0.5])
+        return MoveValue(lead, 0, 0, 0, 0, None, lead, errors, errors)
+
+    assert _advised({"pass": value(1.9), "hearts": value(0)}, "hearts") == "hearts"
+    assert _advised({"pass": value(2.0), "hearts": value(0)}, "hearts") == "pass"

@@ -8,17 +8,25 @@ from types import SimpleNamespace
 import pytest
 from helpers import ROOT, lumpy_hands, named, played
 
-from belot_table import Card, Deal
+from belot_table import Bid, Card, Deal, loads, replay
+from belot_table.advice.habits import HABIT_OF_LESSON
 from belot_table.advice.lessons import lessons_for
 from belot_table.advice.lessons.calls import CallTeacher
+from belot_table.advice.lessons.comparisons import comparisons
 from belot_table.advice.lessons.follows import FollowTeacher
 from belot_table.advice.lessons.leads import LeadTeacher
 from belot_table.bots import choose, load_bot
 
 TRUMP, PLAIN = "78QKTA9J", "789JQKTA"
 POINTS = {TRUMP: (0, 0, 3, 4, 10, 11, 14, 20), PLAIN: (0, 0, 0, 2, 3, 4, 10, 11)}
-SOURCE = "".join(p.read_text() for p in (ROOT / "belot_table/advice/lessons").glob("*.py"))
-KINDS = set(re.findall(r'Lesson\(\s*"(\w+)"', SOURCE))
+
+
+def kinds_in(*names):
+    files = [ROOT / f"belot_table/advice/lessons/{name}.py" for name in names]
+    return set(re.findall(r'Lesson\(\s*"(\w+)"', "".join(file.read_text() for file in files)))
+
+
+KINDS = kinds_in("calls", "cards", "follows", "leads")
 
 
 class Truth:
@@ -81,6 +89,27 @@ class Truth:
     def in_suit(self):
         return self.ranks(self.named.suit)
 
+    def declares(self):
+        """Five cards hold the declaration that is named, and it has the points that are named."""
+        runs = [
+            length
+            for length in (3, 4, 5)
+            for card in self.hand
+            if len(ranks := "789TJQKA".partition(card.rank)[2][: length - 1]) == length - 1
+            and {*ranks} <= {*self.ranks(card.suit)}
+        ]
+        fours = [rank for rank in "9TJQKA" if self.ranks().count(rank) == 4]
+        held = (
+            ("four", {"J": 200, "9": 150}.get(fours[0], 100))
+            if fours
+            else {3: ("tierce", 20), 4: ("quarte", 50), 5: ("quinte", 100)}[max(runs)]
+        )
+        return held == (self.named.claim, self.named.n)
+
+    def standing_bid(self):
+        bids = [each.bid for each in named(self.deal.events, "bid_made")]
+        return next((bid for bid in bids[::-1] if bid not in ("pass", "contra", "recontra")), None)
+
     def partner_bid(self):
         bids = named(self.deal.events, "bid_made")
         return any((each.seat, each.bid) == (self.seat.partner, self.named.suit) for each in bids)
@@ -101,6 +130,13 @@ CERTAIN = {
     "jacks": lambda t: t.ranks().count("J") == t.named.n,
     "jack_for_partner": lambda t: t.partner_bid() and t.ranks().count("J") > t.in_suit().count("J"),
     "weak": lambda t: max(*map(t.ranks().count, "AJ")) < 2,
+    "declares": Truth.declares,
+    "declares_anyway": lambda t: t.declares() and t.standing_bid() not in (None, "no-trumps"),
+    "no_declaring": lambda t: t.declares() and t.move == "no-trumps",
+    "keep_higher": lambda t: (
+        t.named.kept in t.above(t.move, t.seat)
+        and (t.named.kept not in t.deal.legal_moves or t.seat not in t.takers(t.named.kept))
+    ),
     "no_honour": lambda t: not {"J", "9"} & {*t.in_suit()},
     "no_ace": lambda t: "A" not in t.ranks(),
     "no_jack": lambda t: "J" not in t.ranks(),
@@ -146,6 +182,12 @@ PROBABLE = {
     "gift_likely": lambda t: 1 - t.value.ours,
     "exposed": lambda t: t.named.higher in t.above(t.move) and 1 - t.value.ours,
     "may_be_ruffed": lambda t: not t.held(t.named.seat, suit=t.named.suit) and 1 - t.value.ours,
+    "cheap_exit": lambda t: t.points(t.move) < 10 <= t.points(t.named.kept) and 1 - t.value.ours,
+    "no_bid_is_safe": lambda t: all(
+        value.made < 0.5
+        for bid, value in t.values.items()
+        if bid not in ("pass", "contra", "recontra")
+    ),
     "contra": lambda t: t.value.inside,
     "inside": lambda t: t.value.inside,
     "recontra": lambda t: t.value.made,
@@ -193,7 +235,48 @@ def test_every_kind_of_lesson_comes_up_and_is_true_of_the_cards():
                 share = (CERTAIN | PROBABLE)[lesson.kind](truth)
                 holds = share if lesson.kind in CERTAIN else share >= 0.66
                 assert holds, (lesson.text, deal.hands, deal.trick, deal.contract)
-    assert set(seen) == KINDS == {*CERTAIN, *PROBABLE}
+    assert set(seen) == KINDS == {*CERTAIN, *PROBABLE} == set(HABIT_OF_LESSON)
+
+
+COMPARED = {
+    "forced": lambda ours, rival, values: len(values) == 1,
+    "no_difference": lambda ours, rival, values: all(
+        abs(value.lead - ours.lead) < 1 for value in values.values()
+    ),
+    "as_good": lambda ours, rival, values: abs(rival.lead - ours.lead) < 1,
+    "more_tricks": lambda ours, rival, values: ours.ours > rival.ours,
+    "more_made": lambda ours, rival, values: ours.made > rival.made,
+    "more_inside": lambda ours, rival, values: ours.inside > rival.inside,
+    "mostly_made": lambda ours, rival, values: ours.made > 0.5,
+    "mostly_inside": lambda ours, rival, values: ours.inside > 0.5,
+}
+
+
+def test_every_comparison_comes_up_and_is_true_of_the_figures():
+    seen = set()
+    for deal, chance in positions(range(30)):
+        moves = chance.sample(deal.legal_moves, chance.randint(1, len(deal.legal_moves)))
+        values = {move: any_value(chance) for move in moves}
+        for lesson in comparisons(deal.view(deal.turn), values, moves[0]):
+            seen.add(lesson.kind)
+            rival = values.get(lesson.facts.get("rival"))
+            assert COMPARED[lesson.kind](values[moves[0]], rival, values), lesson.text
+    assert seen == kinds_in("comparisons") == set(COMPARED)
+
+
+@pytest.mark.parametrize(
+    ("five", "best", "words"),
+    [
+        ("QC QD QH QS 7C", "all-trumps", "The four in your hand is worth 100 points"),
+        ("7H 8H 9H TH JH", "hearts", "The quinte in your hand is worth 100 points"),
+        ("QC QD QH QS 7C", "pass", "You can name the four in the contract that stands"),
+    ],
+)
+def test_a_big_declaration_is_the_lesson_of_a_call(five, best, words):
+    [scenario] = loads(f"{{sketch: true, dealer: N, hands: {{S: {five}}}, bids: diamonds}}")
+    deal = replay(scenario).deal
+    values = {move: any_value(random.Random(1)) for move in deal.legal_moves}
+    assert lessons_for(deal.view("S"), values, Bid(best))[Bid(best)].text.startswith(words)
 
 
 @pytest.mark.slow

@@ -3,14 +3,17 @@
 A call is its code: the four suits, then no trumps, all trumps, pass, contra and recontra.
 """
 
+from ...rules import declarations
 from ...rules.auction import CONTRA, PASS
 from ...rules.belot import belot_cards
 from ...rules.bits import count
 from ...rules.cards import ACES, ALL_TRUMPS, JACKS, NINES, NO_TRUMPS, NOBODY, suit_cards
 from ...support.language import _
-from ...table.notation.words import SUITS
+from ...table.notation.words import KINDS, SUITS
 from .teacher import LIKELY, Lesson, Lessons, Teacher
 
+_BIG_DECLARATION = 50
+"""A declaration of this many points says more about a hand than its high cards do."""
 _POINT, _CHANCE = 1.0, 0.005
 """A call is said to give up points for the match only if it loses this many points, and adds
 this much to the chance of winning."""
@@ -29,6 +32,10 @@ class CallTeacher(Teacher):
                     "than a pass."
                 )
                 yield Lesson("for_the_match", text)
+        counts = move < PASS or (move > PASS and self.public.auction.contract != NO_TRUMPS)
+        declares = self._declaration_merit() if counts and move != NO_TRUMPS else iter(())
+        if self._declared_points() >= _BIG_DECLARATION:
+            yield from declares
         if move < NO_TRUMPS:
             yield from self._suit_merits(move)
         elif move < PASS:
@@ -40,6 +47,27 @@ class CallTeacher(Teacher):
         elif move > CONTRA and value.made >= LIKELY:
             text = _("Your side will probably make the bid, so double the stake again.")
             yield Lesson("recontra", text)
+        yield from declares
+
+    def _best_declaration(self) -> int:
+        """Return the cards of the declaration among the five. They can't make two."""
+        return declarations.fours_in(self.hand) or declarations.runs_in(self.hand)
+
+    def _declared_points(self) -> int:
+        return declarations.points_of(cards) if (cards := self._best_declaration()) else 0
+
+    def _declaration(self) -> dict[str, object]:
+        """Return the facts that a lesson on the seat's declaration names."""
+        claim = KINDS[declarations.kind_of(self._best_declaration())]
+        return {"claim": claim, "n": self._declared_points()}
+
+    def _declaration_merit(self) -> Lessons:
+        if self._best_declaration():
+            text = _(
+                "{claim:The} in your hand is worth {n} points, unless the opponents' declaration "
+                "is as good."
+            )
+            yield Lesson("declares", text, **self._declaration())
 
     def _suit_merits(self, code: int) -> Lessons:
         cards, suit = self.hand & suit_cards(code), SUITS[code]
@@ -95,17 +123,30 @@ class CallTeacher(Teacher):
             if CONTRA in self.values and self.values[CONTRA].made >= LIKELY:
                 yield Lesson("no_contra", _("They will probably make the bid, so don't double it."))
             return
+        if self._declared_points() >= _BIG_DECLARATION:
+            if auction.contract not in (NOBODY, NO_TRUMPS):
+                text = _(
+                    "You can name {claim:the} in the contract that stands, so you need not bid."
+                )
+                yield Lesson("declares_anyway", text, **self._declaration())
+            return
         suits = [hand & suit_cards(suit) for suit in range(4)]
         strong = any(count(cards) + count(cards & (JACKS | NINES)) >= 4 for cards in suits)
         if not strong and count(hand & ACES) < 2 and count(hand & JACKS) < 2:
             text = _("You have no strong suit for trumps, and at most one ace and one jack.")
             yield Lesson("weak", text)
+        if all(self.values[bid].made < 1 / 2 for bid in self.values if bid < PASS):
+            text = _("In the sampled deals, no bid of yours is made even half of the time.")
+            yield Lesson("no_bid_is_safe", text)
 
     def faults(self, move: int, best: int) -> Lessons:
         value = self.values[move]
         if move < NO_TRUMPS and not self.hand & suit_cards(move) & (JACKS | NINES):
             text = _("In {suit} you hold neither the jack nor the nine, the two highest trumps.")
             yield Lesson("no_honour", text, suit=SUITS[move])
+        if move == NO_TRUMPS and self._declared_points() >= _BIG_DECLARATION:
+            text = _("In no trumps {claim:the} in your hand does not count.")
+            yield Lesson("no_declaring", text, **self._declaration())
         if move == NO_TRUMPS and not self.hand & ACES:
             yield Lesson("no_ace", _("You hold no ace, and in no trumps aces take the tricks."))
         if move == ALL_TRUMPS and not self.hand & JACKS:

@@ -7,7 +7,7 @@ that were valued.
 from ...rules.bits import count
 from ...rules.cards import beaters, suit_cards, suit_of
 from ...support.language import _
-from ...table.notation.cards import CARDS, Card
+from ...table.notation.cards import CARDS, Card, cards_of
 from ...table.notation.words import SEATS, SUITS
 from .cards import DEAR, CardTeacher, same_suit
 from .teacher import Lesson, Lessons
@@ -101,6 +101,10 @@ class FollowTeacher(CardTeacher):
         if is_last and self._discards(move) and self.hand & self.trumps:
             text = _("{card} is your last card in {suit}, so you can ruff that suit later.")
             yield Lesson("void", text, card=CARDS[move], suit=SUITS[suit_of(move)])
+        better = self.hand & same_suit(move) & beaters(self.contract, move)
+        if better and not any(self._beats(held.code) for held in cards_of(better)):
+            text = _("{kept} can't take this trick either, so keep it for a later one.")
+            yield Lesson("keep_higher", text, kept=self.highest(better))
 
     def faults(self, move: int, best: int) -> Lessons:
         card = CARDS[move]

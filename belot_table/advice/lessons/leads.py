@@ -52,6 +52,11 @@ class LeadTeacher(CardTeacher):
         if not self.points(move) and all(self.above(held.code) for held in cards_of(hand)):
             text = _("You hold no suit's highest card, so lead one that is worth no points.")
             yield Lesson("cheap_lead", text)
+        dear = [held for held in cards_of(hand) if self.points(held.code) >= DEAR]
+        if self.points(move) < DEAR and dear and self.probably_loses(move):
+            text = _("{card} will probably lose the trick, but cheaply, and you keep {kept}.")
+            kept = max(dear, key=lambda held: self.points(held.code))
+            yield Lesson("cheap_exit", text, card=card, kept=kept)
 
     def faults(self, move: int, best: int) -> Lessons:
         card, suit = CARDS[move], SUITS[suit_of(move)]

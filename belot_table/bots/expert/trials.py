@@ -21,7 +21,7 @@ from ...kernel import inference, state
 from ...kernel.compiler.no_inline import not_inlined
 from ...kernel.compiler.records import copy, record
 from ...kernel.position import advance
-from ...kernel.state import BIDDING, Cells, KernelState, Turn, is_over, observe, returns
+from ...kernel.state import BIDDING, Cells, KernelState, Public, Turn, is_over, observe, returns
 from ...rules import scoring
 from ...rules.auction import open_auction
 from ...rules.bits import count, lowest, nth
@@ -100,6 +100,14 @@ def try_cards(workspace: pimc.Workspace, turn: Turn, trials: Trials) -> None:
             _note_ending(trials, trial, sample, place)
 
 
+def rewind_auction(turn: Turn, public: Public) -> None:
+    """Set `public` to the turn's deal as it was before the first call."""
+    copy(turn.public, public)
+    public.seat, public.auction = next_seat(public.dealer), open_auction()
+    for bidder in range(4):
+        public.calls[bidder] = 0
+
+
 def _five_of(deck: Cells, later: int) -> int:
     """Return the five cards of one of the other seats, which `later` numbers from 0."""
     hand = 0
@@ -120,10 +128,7 @@ def _call_likelihood(workspace: pimc.Workspace, turn: Turn, trials: Trials, late
     if later >= 3 or not turn.public.calls[seat]:
         return likelihood
     net, replayed, public = workspace.net, workspace.trial, workspace.trial.public
-    copy(turn.public, public)
-    public.seat, public.auction = next_seat(public.dealer), open_auction()
-    for bidder in range(4):
-        public.calls[bidder] = 0
+    rewind_auction(turn, public)
     replayed.first_five[seat] = _five_of(trials.deal.deck, later)
     for number in range(len(trials.calls)):
         call = trials.calls[number]

@@ -17,9 +17,10 @@ what they say (`doubles`). Its cards come from a Monte Carlo search:
 5. Repeat, and drop each card once it can't be expected to catch the best (`elimination`). The
    network's score of a card is the prior.
 
-`bot` has the entry points, `trials` values every move for hints, `workspace` holds the arrays of
-the search, and `hand_shapes` has small helpers for sets of cards. `training` makes `weights.npz`,
-the network, and `tables.npz`, the tables of win probabilities and of auction likelihoods.
+`bot` has the entry points, `trials` values every move for hints, `bidders` picks the models against
+which it values a call, `workspace` holds the arrays of the search, and `hand_shapes` has small
+helpers for sets of cards. `training` makes `weights.npz`, the network, and `tables.npz`, the tables
+of win probabilities and of auction likelihoods.
 """
 
 from pathlib import Path

@@ -27,8 +27,9 @@ from . import EARLY_SEARCH, policy
 from .card_penalties import penalised_cards, penalty
 from .features import POINTS_PER_SCORE
 from .metropolis import CHAIN, draw
+from .opponent_models import Doubles
 from .playouts import objective_of, try_cards
-from .workspace import PRIOR, SUM, Doubles, MasterWorkspace
+from .workspace import PRIOR, SUM, MasterWorkspace
 
 _LATE_TRICKS = 5
 _MOST_SAMPLES = Table((0, 0, 256, 256, 384, 512, 512, 384, 256))

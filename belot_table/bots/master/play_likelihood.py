@@ -22,7 +22,6 @@ from ...kernel.compiler.records import copy
 from ...kernel.position import playable
 from ...kernel.state import Turn
 from ...rules.bits import count
-from ...rules.random_numbers import below
 from ..codes import uses
 from ..expert import features, network, pimc
 from ..expert.network import move_probability
@@ -34,9 +33,11 @@ from .opponent_models import (
     LOOSE_MASTER_MODEL,
     MASTER_MODEL,
     MODEL_COUNT,
-    TYPE_COUNT,
-    TYPE_PRIOR,
+    add_up_models,
     card_by_rules,
+    pick_model,
+    start_types,
+    weigh_types,
 )
 from .workspace import CACHE_ROWS, LOG_LIKELIHOOD, MasterWorkspace
 
@@ -114,34 +115,20 @@ def _cached_row(workspace: MasterWorkspace, turn: Turn, seat: int, hand: int) ->
     key = hand << 2 | seat
     if workspace.cache_keys[slot] == key:
         return slot
-    player_types, type_weights = workspace.player_types, workspace.by_type
     is_partner = (seat ^ turn.seat) == 2
-    # The axes of `player_types` are: whether the bot allows for all types, whether the seat is its
-    # partner, the type, and a column. A model's column says how often the type follows that model,
-    # and the column `TYPE_PRIOR` has the type's prior probability.
-    all_types, side, total = int(uses(turn.bot, ALL_PLAYER_TYPES)), int(is_partner), 0.0
-    for player_type in range(TYPE_COUNT):
-        type_weights[player_type] = player_types[all_types, side, player_type, TYPE_PRIOR]
+    types = workspace.player_types[int(uses(turn.bot, ALL_PLAYER_TYPES)), int(is_partner)]
+    start_types(types, workspace.by_type)
     for place in range(_cards_to_explain(turn)):
         past = workspace.past_states[place]
         legal = playable(past.at, hand) if past.seat == seat else 0
         if count(legal) > 1:
             asked = Turn(turn.bot, 0, seat, hand & past.at.left, legal, past)
             _ask_models(workspace, asked, is_partner, turn.public.history[place])
-            for player_type in range(TYPE_COUNT):
-                probability = 0.0
-                for model in range(MODEL_COUNT):
-                    probability += (
-                        player_types[all_types, side, player_type, model]
-                        * workspace.by_model[model]
-                    )
-                type_weights[player_type] *= probability
-    for model in range(MODEL_COUNT):
-        for player_type in range(TYPE_COUNT):
-            total += type_weights[player_type] * player_types[all_types, side, player_type, model]
-        workspace.likelihood_cache[slot, model] = total
+            weigh_types(types, workspace.by_model, workspace.by_type)
+    row = workspace.likelihood_cache[slot]
+    add_up_models(types, workspace.by_type, row)
     workspace.cache_keys[slot] = key
-    workspace.likelihood_cache[slot, LOG_LIKELIHOOD] = math.log(total)
+    row[LOG_LIKELIHOOD] = math.log(row[MODEL_COUNT - 1])
     return slot
 
 
@@ -157,9 +144,4 @@ def play_log_likelihood(workspace: MasterWorkspace, turn: Turn, seat: int, hand:
 def draw_model(workspace: MasterWorkspace, turn: Turn, seat: int, hand: int, rng: int) -> int:
     """Pick the model that plays the seat in a rollout, each as often as the seat's likely types
     follow it."""
-    slot, model = _cached_row(workspace, turn, seat, hand), 0
-    # Draw a point below the total weight, and find the first running sum that passes it.
-    threshold = workspace.likelihood_cache[slot, MODEL_COUNT - 1] * below(rng, 1 << 24) / (1 << 24)
-    while model < MODEL_COUNT - 1 and threshold >= workspace.likelihood_cache[slot, model]:
-        model += 1
-    return model
+    return pick_model(workspace.likelihood_cache[_cached_row(workspace, turn, seat, hand)], rng)

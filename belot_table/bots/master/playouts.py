@@ -15,12 +15,12 @@ of the four hands, and the "trial", a scratch deal in which the sample is played
 from ...kernel.compiler.no_inline import not_inlined
 from ...kernel.compiler.records import copy
 from ...kernel.inference import apply
-from ...kernel.state import Turn, is_over, observe
+from ...kernel.state import KernelState, Turn, is_over, observe
 from ...rules.bits import count, lowest
 from ..codes import uses
 from ..expert import pimc, rollout
 from . import MATCH_PLAY, SOLVER, policy, win_probability
-from .opponent_models import CLUB_MODEL, EXPERT_MODEL, card_by_rules
+from .opponent_models import CLUB_MODEL, EXPERT_MODEL, MASTER_MODEL, card_by_rules
 from .workspace import MasterWorkspace
 
 _SOLVED_TRICKS = 4
@@ -42,20 +42,21 @@ def objective_of(workspace: MasterWorkspace, turn: Turn) -> win_probability.Obje
 
 
 @not_inlined
-def _play_out(workspace: MasterWorkspace, bot: int, card: int) -> None:
-    """Play `card` in the trial, and then the rest of the deal, with each seat following its
-    model."""
-    trial = workspace.inner.trial
-    apply(trial, card)
+def play_out(workspace: MasterWorkspace, trial: KernelState, bot: int, first_model: int) -> None:
+    """Play the rest of the trial's cards, with each seat following its model.
+
+    `first_model` stands in for the models that are numbered before it.
+    """
     while not is_over(trial):
         # The models are numbered: `master`'s network first, `expert`'s from `EXPERT_MODEL`, and
         # fixed rules from `CLUB_MODEL`.
         turn = observe(trial, bot, 0)
+        model = max(workspace.seat_models[turn.seat], first_model)
         if count(turn.legal) == 1:
             apply(trial, lowest(turn.legal))
-        elif workspace.seat_models[turn.seat] >= CLUB_MODEL:
-            apply(trial, card_by_rules(workspace.seat_models[turn.seat], turn))
-        elif workspace.seat_models[turn.seat] >= EXPERT_MODEL:
+        elif model >= CLUB_MODEL:
+            apply(trial, card_by_rules(model, turn))
+        elif model >= EXPERT_MODEL:
             apply(trial, rollout.choose_card(workspace.inner.net, turn))
         else:
             apply(trial, policy.choose(workspace.net, workspace.win_table, turn))
@@ -78,7 +79,8 @@ def try_cards(
         card = lowest(cards)
         cards &= cards - 1
         copy(public, inner.trial.public)
-        _play_out(workspace, turn.bot, card)
+        apply(inner.trial, card)
+        play_out(workspace, inner.trial, turn.bot, MASTER_MODEL)
         utility = win_probability.utility(workspace.win_table, inner.trial.public, objective)
         if solves:
             won = pimc.solve_out(inner, turn, card, won)

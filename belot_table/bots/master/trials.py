@@ -21,14 +21,20 @@ from ...kernel.state import BIDDING, Public, Turn, is_over, observe
 from ...rules import scoring
 from ...rules.bits import count, nth
 from ...rules.cards import NOBODY
+from ...rules.random_numbers import branch
 from ..codes import switch
-from ..expert import rollout
 from ..expert.trials import Trials, draw_fives, takes_trick
 from ..move_values import CHANCE, INSIDE, LEAD, MADE, MERIT, OURS, STANDS, WEIGHT
-from . import SOLVER, policy, win_probability
+from . import SOLVER, win_probability
+from .bidders import call_by_model, pick_bidders
 from .metropolis import draw
-from .playouts import is_solved, objective_of, try_cards
-from .workspace import Doubles, MasterWorkspace
+from .opponent_models import EXPERT_MODEL, Doubles
+from .playouts import is_solved, objective_of, play_out, try_cards
+from .workspace import MasterWorkspace
+
+_MODEL_STREAM = 1 << 16
+"""The models are picked from this branch of a sample's random stream. `draw_fives` uses the lowest
+ones."""
 
 
 @not_inlined
@@ -78,14 +84,15 @@ def value_cards(workspace: MasterWorkspace, turn: Turn, trials: Trials) -> None:
 def value_calls(workspace: MasterWorkspace, turn: Turn, trials: Trials) -> None:
     """Fill `trials.figures` with each legal call's result on each sample.
 
-    After the call, all four seats bid on as `master` does. `expert`'s network, which is quicker,
-    plays the cards.
+    After the call, each seat bids on and plays by the model that `bidders` picks for it. `expert`'s
+    network, which is quicker, plays the cards in place of `master`'s.
     """
-    deal, public, quick = trials.deal, trials.deal.public, workspace.inner.net
+    deal, public, models = trials.deal, trials.deal.public, workspace.seat_models
     objective = objective_of(workspace, turn)
     for sample in range(len(trials.figures)):
         # This deals a sample into `trials.deal`, with first five cards that fit each seat's calls.
         draw_fives(workspace.inner, turn, trials, sample)
+        pick_bidders(workspace, turn, trials, branch(branch(turn.seed, sample), _MODEL_STREAM))
         for place in range(count(turn.legal)):
             figures = trials.figures[sample, place]
             copy(turn.public, public)
@@ -93,11 +100,10 @@ def value_calls(workspace: MasterWorkspace, turn: Turn, trials: Trials) -> None:
             standing = public.auction.contract
             while public.phase == BIDDING:
                 asked = observe(deal, turn.bot, 0)
-                apply(deal, policy.choose(workspace.net, workspace.win_table, asked))
+                apply(deal, call_by_model(workspace, models[asked.seat], asked))
             figures[STANDS] = public.auction.contract == standing
             if not is_over(deal):
                 figures[OURS] = public.auction.declarer & 1 == objective.team
-                lead = rollout.choose_card(quick, observe(deal, turn.bot, 0))
-                rollout.play_out(quick, deal, lead)
+                play_out(workspace, deal, turn.bot, EXPERT_MODEL)
             _add_ending(workspace, public, objective.team, figures, 1.0)
             figures[MERIT] = win_probability.utility(workspace.win_table, public, objective)

@@ -12,7 +12,6 @@ import functools
 from typing import Any, NamedTuple
 
 import numpy as np
-import numpy.typing as npt
 
 from ...kernel.compiler.jit import Numbers
 from ...kernel.compiler.records import records
@@ -22,9 +21,8 @@ from ..expert import network, pimc
 from . import FOLDER, TABLES, WEIGHTS
 from .auction_likelihood import AuctionTable
 from .features import LAYOUT
-from .opponent_models import MODEL_COUNT, TYPE_COUNT, player_type_table
+from .opponent_models import MODEL_COUNT, TYPE_COUNT, Doubles, player_type_table
 
-Doubles = npt.NDArray[np.float64]
 CACHE_ROWS, LOG_LIKELIHOOD = 4096, MODEL_COUNT
 """These are the number of rows of `likelihood_cache`, and its column for a hand's log
 likelihood."""
@@ -57,7 +55,7 @@ class MasterWorkspace(NamedTuple):
     """This has each player type's mixture of models, and its prior probability."""
     by_model: Doubles
     by_type: Doubles
-    """This and `by_model` are scratch space for `play_likelihood`."""
+    """This and `by_model` are scratch space for `play_likelihood` and `bidders`."""
     seat_models: Numbers
     """This gives each seat's opponent model for the last sample."""
     log_likelihoods: Doubles

@@ -35,7 +35,7 @@ from .partial_frames import remembered_frames
 from .timeline import timeline_of, timeline_words
 
 if TYPE_CHECKING:
-    from ...advice.analysis import Mark
+    from ...advice.marks import Mark
     from ...scenario.partial.possible import Possible
 
 Game = Replay | Match | Deal
@@ -91,19 +91,20 @@ def ruled(scenario: Scenario, analyze: bool = False) -> Replay | Remembered:
 
 
 def _with_mistakes(game: Game) -> list[Explanation]:
-    cards = debug.analyze(game)
-    return _with_marks(game, [*debug.analyze_calls(game), *cards])
+    from ...advice.analysis import all_marks  # only an analysis needs the compiler
+
+    return _with_marks(game, all_marks(game))
 
 
 def _with_marks(game: Game, marks: Iterable["Mark"]) -> list[Explanation]:
     return [*explain(game), *(mark.explanation for mark in marks)]
 
 
-def marked_page(games: Sequence[tuple[Replay, Sequence["Mark"]]]) -> str:
+def marked_page(games: Sequence[tuple[Game, Sequence["Mark"]]]) -> str:
     """Return the page of games that have been analysed already, each with its marked moves."""
     marks = {id(game): game_marks for game, game_marks in games}
-    replays = [game for game, _marks in games]
-    return _page(replays, lambda game: _with_marks(game, marks[id(game)]), in_notebook=False)
+    played = [game for game, _marks in games]
+    return _page(played, lambda game: _with_marks(game, marks[id(game)]), in_notebook=False)
 
 
 def notebook_html(game: Game, difference: Difference | None = None) -> str:

@@ -19,8 +19,8 @@ from .deals import card_text, with_card
 from .tables import Cell, aligned, left, right
 
 if TYPE_CHECKING:
-    from ...advice.analysis import Mark
-    from ...debug import CallMistake, Hint, Mistake
+    from ...advice.marks import CallMistake, LostBonus, Mark, Mistake
+    from ...debug import Hint
 
 
 def ranking_lines(
@@ -48,12 +48,20 @@ def ranking_lines(
 
 
 def mistake_lines(
-    calls: Sequence[CallMistake], cards: Sequence[Mistake], by_deal: bool
+    calls: Sequence[CallMistake],
+    cards: Sequence[Mistake],
+    bonuses: Sequence[LostBonus],
+    by_deal: bool,
 ) -> Iterator[Text]:
-    """Yield a table of the cards that cost points, and one of the calls, in the order of play."""
+    """Yield a table each of the cards, the calls and any lost bonuses, in the order of play."""
     yield from _card_lines(cards, by_deal)
     yield Text()
     yield from _call_lines(calls, by_deal)
+    if bonuses:
+        yield Text()
+        head = _("Deal"), _("Seat"), _("Cost"), _("Declaration or belot")
+        rows = [(str(m.deal), seat_name(m.seat), str(m.known_cost), m.summary) for m in bonuses]
+        yield from _mistake_table(head, rows, by_deal)
 
 
 def _mistake_table(

@@ -22,7 +22,8 @@ from attrs import evolve
 from flask import Blueprint, Response, abort, render_template, request
 
 from ... import debug
-from ...advice.mistake_order import dearest_first, fragment
+from ...advice.marks import Mark
+from ...advice.mistake_order import fragment
 from ...render.html.frame import Note
 from ...render.html.frames import standing_text, summary
 from ...scenario.explanations.arithmetic import result_line
@@ -255,12 +256,14 @@ def _hint(game: SavedGame, deal: Deal) -> str:
 
 
 def _review(game: SavedGame, deal: Deal) -> str:
-    """List the player's calls and cards that cost points in a finished deal."""
+    """List the player's calls, cards and lost bonuses that cost points in a finished deal."""
     if deal.turn:
         abort(400)
 
-    def mistakes() -> "list[debug.CallMistake | debug.Mistake]":
-        return [*debug.analyze_calls(deal), *debug.analyze(deal)]
+    def mistakes() -> list[Mark]:
+        from ...advice.analysis import all_marks  # it needs the compiler
+
+        return all_marks(deal)
 
     all_mistakes = when_done(("review", game.position, spoken()), mistakes)
     if all_mistakes is None:
@@ -269,8 +272,7 @@ def _review(game: SavedGame, deal: Deal) -> str:
     if not players_mistakes:
         none = Note("plain", _("None of your calls or cards cost points."))
         return render_template("answer.html", notes=[none])
-    marks = [mark for ranked in dearest_first(players_mistakes).values() for mark in ranked]
-    marks += [mark for mark in players_mistakes if not mark.known_better]
+    marks = sorted(players_mistakes, key=lambda mark: (-mark.known_cost, mark.seq))
     # A passed deal has no page, since its cards were never shown.
     page = deal.contract and f"/play/{game.id}/deal-{len(game.moves)}.view"
     links = [page and page + fragment(mark) for mark in marks]
