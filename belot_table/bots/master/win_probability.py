@@ -152,6 +152,11 @@ def match_objective(win_table: Floats, public: Public, multiplier: int, handicap
     )
 
 
+def worth(objective: Objective, probability: float, points: float) -> float:
+    """Return what a win probability and a lead on the sheet are worth together to the objective."""
+    return probability / objective.slope + _POINT * points if objective.slope else points
+
+
 @not_inlined
 def utility(win_table: Floats, ended: Public, objective: Objective) -> float:
     """Return what a finished deal is worth to the objective's team, in units of about an undoubled
@@ -164,8 +169,7 @@ def utility(win_table: Floats, ended: Public, objective: Objective) -> float:
         shift = step * (2 * number - 3)
         ended.taken[0], ended.taken[1] = taken[0] + shift, taken[1] - shift
         probability, lead = outcome(win_table, ended, objective.team, objective.handicap)
-        points = lead / ended.auction.multiplier
-        total += probability / objective.slope + _POINT * points if objective.slope else points
+        total += worth(objective, probability, lead / ended.auction.multiplier)
     ended.taken[0], ended.taken[1] = taken
     played = ended.auction.contract != NOBODY
     return total / shifts + (_RAW_POINT * raw_lead(ended, objective.team) if played else 0.0)
