@@ -8,9 +8,9 @@ each trait has to save more bits than it takes to name.
 import math
 from collections.abc import Iterator, Sequence
 
-from . import traits as topics
+from . import trait_words as topics
 from .findings import Case, Finding
-from .traits import Trait, Traits
+from .trait_words import Trait, Traits
 
 _TOPICS = {
     "declarations": (topics.CONTRACT, topics.DECLARATION),

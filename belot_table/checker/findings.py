@@ -31,7 +31,7 @@ from ..table.notation.moves import Move
 from ..table.totals import Totals
 from ..table.written import Written
 from .diagnoses.base import Diagnosis
-from .traits import Trait, Traits, condition_text
+from .trait_words import Trait, Traits, condition_text
 
 FIGURES = (
     *("legal", "turn", "declarations", "belots", "raw", "outcome"),

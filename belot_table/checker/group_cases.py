@@ -14,7 +14,7 @@ from attrs import evolve
 from .conditions import Holders, parted, united
 from .diagnoses.base import Standing
 from .findings import FIGURES, Case, Finding
-from .traits import Traits
+from .trait_words import Traits
 
 SHEET = ("outcome", "points", "hanging", "score")
 """One fault of scoring may show in any of these."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from attrs import evolve, frozen
 
 from ..findings import Case, Finding
-from ..traits import Traits
+from ..trait_words import Traits
 from .model import MOST_LISTED, Entry, Mark, Tally
 
 _LEFT_OVER = "Cases that the deed alone does not explain, beside this fault: "

@@ -36,7 +36,8 @@ from ..diagnoses.base import Diagnosis, fact, vague
 from ..diagnoses.deals import cards_played, contract_of
 from ..findings import FIGURES, Case, digest_of, text_to_digest, with_offer
 from ..fitting.given import GivenDeal
-from ..traits import Traits, deal_traits, move_traits, trick_traits
+from ..trait_words import Traits
+from ..traits import deal_traits, move_traits, trick_traits
 
 _SHEET = FIGURES[4:9]
 _FOLLOWS_THE_SHEET = "The score and the winner follow from what is written."

@@ -29,7 +29,7 @@ from ..findings import FIGURES, Case, digest_of, text_to_digest
 from ..fitting.fixes import Passing
 from ..fitting.search import RuleSearch, held_to
 from ..group_cases import findings_in
-from ..traits import Traits
+from ..trait_words import Traits
 from ..verdict import Verdict
 from .judged_deals import JudgedDeal, judged_deals
 

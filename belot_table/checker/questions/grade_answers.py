@@ -22,7 +22,7 @@ from ..diagnoses.base import Diagnosis
 from ..diagnoses.deals import cards_played
 from ..findings import Case, Finding, digest_of
 from ..group_cases import SHEET, findings_in
-from ..traits import Traits
+from ..trait_words import Traits
 from .interview import Interview
 from .kinds import TYPES, Answer, Question, Score, traits_of
 from .program import line_of

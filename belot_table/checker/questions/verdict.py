@@ -26,7 +26,7 @@ from ..baseline.compare import Holding, Loss, key_of
 from ..baseline.evidence import Evidence, entries_of
 from ..baseline.model import Accepted, Asking, Games, Tally, family
 from ..findings import Case
-from ..traits import Traits
+from ..trait_words import Traits
 from ..verdict import Verdict
 from . import coverage
 from .check import Check

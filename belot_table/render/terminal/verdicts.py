@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from rich.text import Text
 
 from ...checker.findings import Finding
-from ...checker.traits import condition_text
+from ...checker.trait_words import condition_text
 from ...checker.verdict import Verdict
 from ...rules.option_fields import MOST_POINTS
 from ...support.errors import counted, printable

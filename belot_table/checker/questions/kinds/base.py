@@ -22,7 +22,7 @@ from ....table.notation.points import Pair
 from ....table.notation.words import Bid
 from ...findings import with_offer
 from ...fitting.rule_sets import MixSet, only, partition
-from ...traits import Traits
+from ...trait_words import Traits
 from ..positions import Position
 
 Answer = Mapping[str, Any]

@@ -15,7 +15,8 @@ from ....rules.scoring import BELOT_POINTS
 from ....table.notation.cards import cards_of
 from ....table.notation.points import Pair
 from ....table.notation.words import BIDS, SEATS
-from ...traits import BELOT, DECLARATION, Trait, Traits, deal_traits
+from ...trait_words import Trait, Traits, trait
+from ...traits import deal_traits
 from ..deal_builder import dealt_around, played_out
 from ..positions import Position, codes_in
 from .base import PAIR, Answer, Question
@@ -74,6 +75,6 @@ def _declarable(cards: int) -> bool:
 def _worthless(at: Position) -> Iterator[Trait]:
     """What looks like a bonus and is none, and so is in no event."""
     if any(belot.marriages(hand) & ~TRUMPS[at.bid.contract] for hand in at.hands):
-        yield Trait(BELOT, "king and queen of a plain suit")
+        yield trait("plain-marriage")
     if any(not rank_cards(rank) & ~hand for hand in at.hands for rank in (SEVEN, EIGHT)):
-        yield Trait(DECLARATION, "four sevens or four eights")
+        yield trait("worthless-four")

@@ -13,7 +13,8 @@ from ....rules.cards import FIRST_DEALER
 from ....rules.option_fields import Stage
 from ....rules.options import Options
 from ....table.notation.words import BIDS, SEATS, Bid, Seat
-from ...traits import MOVE, Trait, Traits, move_traits
+from ...trait_words import Traits, trait
+from ...traits import move_traits
 from ..positions import open_calls
 from .base import Answer, Question, Reader, moves_reader
 
@@ -45,8 +46,8 @@ class Calls(Question):
             .views[-1]
             ._replace(seat=self._seat, contract=None)
         )
-        state = "goes on" if self.correct(options)["legal"] else "is over"
-        return move_traits(view) | {Trait(MOVE, f"the auction {state}")}
+        state = "auction-open" if self.correct(options)["legal"] else "auction-over"
+        return move_traits(view) | {trait(state)}
 
     def told(self) -> str:
         bids = " ".join(self._fields()["bids"])

@@ -14,7 +14,8 @@ from ....rules.options import Options
 from ....rules.scoring import LAST_TRICK_POINTS
 from ....table.notation.cards import CARDS
 from ....table.notation.words import BIDS, SEATS, TEAMS, Seat, Team
-from ...traits import DETAIL, MOVE, OUTCOME, SHEET, Trait, Traits, deal_traits
+from ...trait_words import Trait, Traits, trait, traits_that_hold
+from ...traits import deal_traits
 from ..positions import Position, open_calls
 from .base import NONE, PAIR, Answer, Clue, Question
 
@@ -59,14 +60,14 @@ class DealState(Question):
     def traits(self, options: Options) -> Traits:
         at = self.position
         if self._is_bidding(options):
-            found = [Trait(MOVE, "the auction goes on")]
-            found += [Trait(DETAIL, f"the last call is {BIDS[call]}") for call in at.calls[-1:]]
+            found = [trait("auction-open")]
+            found += [trait("last-call", BIDS[call]) for call in at.calls[-1:]]
         elif at.bid.contract == NOBODY:
-            found = [Trait(OUTCOME, "all four pass")]
+            found = [trait("passed")]
         else:
             found = [*(_of_takings(at) if at.is_whole else _of_turn(at))]
         contract = deal_traits([at.contract], 0) if at.bid.contract != NOBODY else frozenset()
-        return contract.union(found, [Trait(DETAIL, f"{SEATS[at.dealer].full_name} deals")])
+        return contract.union(found, [trait("dealer", SEATS[at.dealer].full_name)])
 
     def told(self) -> str:
         at = self.position
@@ -92,35 +93,33 @@ class DealState(Question):
 
 def _of_turn(at: Position) -> Iterator[Trait]:
     if at.table:
-        yield Trait(MOVE, "within a trick")
+        yield trait("within-trick")
     elif not at.cards:
-        yield Trait(MOVE, "the first lead")
+        yield trait("first-lead")
         if at.bid.declarer != at.turn:
-            yield Trait(MOVE, "the declarer does not sit after the dealer")
+            yield trait("declarer-not-first")
     else:
-        yield Trait(MOVE, "a trick has just ended")
+        yield trait("trick-ended")
         leader = at.holder(at.cards[-4])
         if leader != at.turn:
-            yield Trait(MOVE, "the trick's leader has not won it")
+            yield trait("leader-lost")
         if next_seat(leader) != at.turn:
-            yield Trait(DETAIL, "the second card has not won the trick")
-    yield Trait(DETAIL, f"trick {len(at.cards) // 4 + 1}")
+            yield trait("second-card-lost")
+    yield trait("trick", len(at.cards) // 4 + 1)
 
 
 def _of_takings(at: Position) -> Iterator[Trait]:
     cards, tricks = at.taken()
     last, declarers = at.turn & 1, at.bid.declarer & 1
-    who = "declarers" if last == declarers else "defenders"
+    yield from (trait("whole-deal"), trait("capot" if 8 in tricks else "no-capot"))
+    yield trait("last-trick-for", "declarers" if last == declarers else "defenders")
+    yield trait("last-trick-team", TEAMS[last])
+    if 8 in tricks:
+        yield trait("capot-for", "declarers" if tricks[declarers] else "defenders")
     facts = {
-        "a whole deal": True,
-        f"the {who} take the last trick": True,
-        "the last trick goes to the team with fewer points": cards[last] < cards[1 - last],
-        "the last trick changes sides": at.holder(at.cards[-4]) & 1 != last,
-        "a capot" if 8 in tricks else "no capot": True,
-        "the declarers have a capot": tricks[declarers] == 8,
-        "the defenders have a capot": tricks[1 - declarers] == 8,
-        "a team takes only one trick": 1 in tricks,
-        "a team's tricks hold no points": 0 in cards and 8 not in tricks,
+        "last-trick-for-weaker": cards[last] < cards[1 - last],
+        "last-trick-changes-sides": at.holder(at.cards[-4]) & 1 != last,
+        "one-trick": 1 in tricks,
+        "empty-tricks": 0 in cards and 8 not in tricks,
     }
-    yield from (Trait(SHEET, text) for text, holds in facts.items() if holds)
-    yield Trait(DETAIL, f"{TEAMS[last]} take the last trick")
+    yield from traits_that_hold(facts)

@@ -7,9 +7,7 @@ Each question is about a `Position`, often named `at`: a real deal up to some mo
 all those played so far, and its `table` is those of the unfinished trick. A card is the number `8 *
 suit + rank`, and a hand is a bit mask of cards.
 
-A "trait" is a fact about a question, by which the checker describes when a program goes wrong. Its
-topic is `MOVE` if it tells the situation in the play, or `DETAIL` if it tells a particular, such as
-one card's rank. The topic sets the order in which a report names the traits.
+A "trait" is a fact about a question, by which the checker describes when a program goes wrong.
 """
 
 from collections.abc import Iterator
@@ -28,13 +26,17 @@ from ....scenario.writer import record
 from ....table.events import TrickWon
 from ....table.notation.cards import CARDS, Card, cards_of, mask_of
 from ....table.notation.words import BIDS, SEATS, Seat
-from ...traits import DETAIL, MOVE, Trait, Traits, move_traits, trick_traits
+from ...trait_words import Trait, Traits, trait
+from ...traits import move_traits, trick_traits
 from ..deal_builder import reaching
 from ..positions import Numbers, Position, codes_in
 from .base import Answer, Question, moves_reader, read_number
 
-_DUTIES = ("follow suit", "raise", "ruff", "overruff", "underruff")
-"""These name the duties of a player, by the numbers that `tricks.broken_duty` returns."""
+_DUTIES = (
+    trait("must-follow"),
+    *(trait("must", duty) for duty in ("raise", "ruff", "overruff", "underruff")),
+)
+"""These are the duties of a player, by the numbers that `tricks.broken_duty` returns."""
 
 
 class TrickWinner(Question):
@@ -58,12 +60,12 @@ class TrickWinner(Question):
     def traits(self, options: Options) -> Traits:
         """Return the facts about this trick that a bug might depend on."""
         contract, cards = self.position.bid.contract, [CARDS[card] for card in self._cards]
-        card_names = (
-            f"a {'trump' if TRUMPS[contract] >> c.code & 1 else 'plain'} {c.rank}" for c in cards
-        )
-        more_traits = [Trait(DETAIL, f"the trick holds {card}") for card in card_names]
-        # A position is whole once all 32 cards have been played.
-        more_traits += [Trait(MOVE, "the last trick")] * self.position.is_whole
+        more_traits = [
+            trait("trump-in-trick" if TRUMPS[contract] >> c.code & 1 else "plain-in-trick", c.rank)
+            for c in cards
+        ]
+        if self.position.is_whole:  # all 32 cards have been played
+            more_traits.append(trait("last-trick"))
         return trick_traits(BIDS[contract], cards).union(more_traits)
 
     def told(self) -> str:
@@ -130,8 +132,7 @@ class Cards(Question):
         # Replay the position at the table. `watch` keeps what the seat in turn sees at each move,
         # so the last view is of the turn that is asked about.
         view = self.position.followed(options, watch=True).views[-1]
-        choices = _choices(self.position, mask_of(view.legal_moves))
-        return move_traits(view).union(Trait(MOVE, text) for text in choices)
+        return move_traits(view).union(_choices(self.position, mask_of(view.legal_moves)))
 
     def told(self) -> str:
         """Return the question as one line of a report."""
@@ -166,24 +167,24 @@ def _trick_text(fields: dict[str, Any]) -> str:
     return f"{fields['contract']}, {cards or 'a lead'}"
 
 
-def _duties(at: Position, cards: int) -> set[str]:
-    """Return the names of the duties that the seat in turn would break by playing these cards."""
+def _duties(at: Position, cards: int) -> set[Trait]:
+    """Return the duties that the seat in turn would break by playing these cards."""
     contract, trick = at.bid.contract, at.trick(at.table)
     return {_DUTIES[tricks.broken_duty(contract, trick, at.hand, c)] for c in codes_in(cards)}
 
 
-def _choices(at: Position, legal: int) -> Iterator[str]:
-    """Yield a text for each duty that binds the seat in turn, and each choice that it is left.
+def _choices(at: Position, legal: int) -> Iterator[Trait]:
+    """Yield a trait for each duty that binds the seat in turn, and each choice that it is left.
 
-    These become traits, because a right answer shows nothing about a rule unless the hand gave the
+    They matter because a right answer shows nothing about a rule unless the hand gave the
     program a chance to get it wrong.
     """
     if not at.table:
         return
     contract, trick = at.bid.contract, at.trick(at.table)
-    yield from (f"the player must {duty}" for duty in _duties(at, at.hand & ~legal))
+    yield from _duties(at, at.hand & ~legal)
     # `0 != legal & cards != legal` means that some of the legal cards are among them, but not all.
     if 0 != legal & beaters(contract, trick.best) != legal:
-        yield "the player is free to win or not"
+        yield trait("free-to-win")
     if contract < NO_TRUMPS and 0 != legal & TRUMPS[contract] != legal:
-        yield "the player is free to trump or not"
+        yield trait("free-to-trump")

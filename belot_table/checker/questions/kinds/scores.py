@@ -23,7 +23,8 @@ from ....table.notation.words import TEAMS, Outcome
 from ....table.sheet import Sheet, TeamTotals, write_sheet
 from ...fitting.rule_sets import ANY, Product, joined, partition
 from ...group_cases import SHEET
-from ...traits import Traits, deal_traits
+from ...trait_words import Traits
+from ...traits import deal_traits
 from ..deal_builder import calls_for
 from ..positions import Position
 from .base import NONE, PAIR, Answer, Clue, Question, Reader, read_number
