@@ -2,20 +2,21 @@
 
 import functools
 import inspect
+from random import Random
 
 import pytest
 from mutants import Mutant
 
-from belot_table.checker.questions import exhaustive_questions, question_generator
+from belot_table.checker.questions.generator import auctions, bonuses, play, scores, totals
 from belot_table.checker.questions.verdict import check_rules
 
 DRAWS = {
-    "calls": [(question_generator, "auctions")],
-    "trick": [(question_generator, "whole_tricks"), (exhaustive_questions, "tricks")],
-    "cards": [(question_generator, "hands_in_turn"), (exhaustive_questions, "raises")],
-    "deal": [(exhaustive_questions, "auction_turns"), (exhaustive_questions, "deal_states")],
-    "bonuses": [(question_generator, "bonuses"), (exhaustive_questions, "bonuses")],
-    "score": [(question_generator, "whole_deals"), (exhaustive_questions, "plain_sheets")],
+    "calls": [(auctions, "auction_states")],
+    "trick": [(play, "trick_questions")],
+    "cards": [(play, "card_questions")],
+    "deal": [(auctions, "turn_questions"), (totals, "deal_questions")],
+    "bonuses": [(bonuses, "bonus_questions")],
+    "score": [(scores, "close_deals"), (scores, "each_plain_total")],
 }
 """The functions that draw each type of question. The other `score` questions come from these."""
 _drawn = {}
@@ -26,7 +27,8 @@ def _once(draw):
 
     @functools.wraps(draw)
     def cached(rng, *rest):
-        key = draw, rng.getstate(), *map(tuple, rest)
+        others = (arg.getstate() if isinstance(arg, Random) else tuple(arg) for arg in rest)
+        key = draw, rng.getstate(), *others
         if key not in _drawn:
             _drawn[key] = draw(rng, *rest), rng.getstate()
         questions, state = _drawn[key]
@@ -39,7 +41,7 @@ def _once(draw):
 def draw_once(put=setattr):
     """Have each draw keep its questions for the later checks of this process."""
     draws = [draw for of_a_type in DRAWS.values() for draw in of_a_type]
-    for module, name in (*draws, (exhaustive_questions, "plain_deals")):
+    for module, name in (*draws, (totals, "plain_deals")):
         put(module, name, _once(getattr(module, name)))
 
 
@@ -60,7 +62,7 @@ def ask_only(drawn_once, monkeypatch):
     def limit(*types):
         for other in DRAWS.keys() - {"calls", *types}:
             for module, name in DRAWS[other]:
-                nothing = ([], []) if name == "whole_deals" else []
+                nothing = ([], []) if name == "close_deals" else []
                 monkeypatch.setattr(module, name, lambda *_, nothing=nothing: nothing[:])
 
     return limit

@@ -20,13 +20,19 @@ PAY = 'points[us if outcome == "made" else them] += q["hanging"]'
 POT = '(raw[us] + raw[them] + 5) // 10 * q["multiplier"]'
 LEADS = "total[leader] > total[OTHER[leader]]"
 RULED = 'led, best = trick[0]["card"], winning(contract, trick)'
+CALLS = 'legal = ["pass", '
+KEPT = '2 ** len({"contra", "recontra"} & set(q["bids"]))'
+EVERY_CONTRA = 'multiplier = 2 ** sum("contra" in call for call in q["bids"]); '
+DOUBLER = 'bidder = seat_after(q["dealer"], 1 + place)'
 MUTANTS = {
     "contra on partner": ("calls", 'bidders and TEAM[q["seat"]] != bidders and', "bidders and"),
     "anyone redoubles": ("calls", 'TEAM[q["seat"]] == bidders and mul', "mul"),
     "no recontra": ("calls", 'legal.append("recontra")', "pass"),
     "equal bid": ("calls", "CONTRACTS[contract + 1 :]", "CONTRACTS[max(contract, 0) :]"),
     "three opening passes": ("calls", "(3 if bidders else 4)", "3"),
-    "contra outlives a bid": ("calls", "TEAM[seat], 1", "TEAM[seat], multiplier"),
+    "contra outlives a bid": ("calls", CALLS, EVERY_CONTRA + CALLS),
+    "a contra is kept": ("calls", '"multiplier": multiplier', '"multiplier": ' + KEPT),
+    "the doubler declares": ("calls", "multiplier *= 2", "multiplier *= 2; " + DOUBLER),
     "no raise in all trumps": ("cards", RAISE, "higher and led[1] == TRUMP_SUIT.get(contract)"),
     "raise in any suit": ("cards", RAISE, "higher"),
     "ruff over partner": ("cards", RUFF, "higher"),
@@ -206,25 +212,35 @@ from the referee's own rules, so that each checks the other."""
 
 FROM_THE_START = '''
 by_figures = answer
+CRASHES = False
+
+
+def refusal(move):
+    assert not CRASHES  # as the stateful adapters of release 9acbf70 do
+    return {"refused": move}
 
 
 def answer(q):
-    """Plays the deal from its start, and breaks down at a move that it would not allow."""
+    """Plays the deal from its start, and refuses a move that it would not allow."""
     if q["type"] == "hello":
         return GREETING
     deal, bids = q["deal"], q["deal"]["bids"]
     seats = [SEATS[(SEATS.index(deal["dealer"]) + 1 + n) % 4] for n in range(len(bids) + 1)]
     for n, call in enumerate(bids):
-        assert call in legal_calls(deal | dict(bids=bids[:n], seat=seats[n]))["legal"]
+        if call not in legal_calls(deal | dict(bids=bids[:n], seat=seats[n]))["legal"]:
+            return refusal(call)
     if q["type"] == "calls" or (q["type"] == "deal" and not deal["tricks"]):
         return by_figures(q)
-    assert not legal_calls(deal | dict(seat=seats[-1]))["legal"]
+    bid = legal_calls(deal | dict(seat=seats[-1]))
+    if bid["legal"]:
+        return refusal("a card")
     named = max(n for n, call in enumerate(bids) if call in CONTRACTS)
     contract, seat, trick = bids[named], deal_so_far({"deal": deal | {"tricks": []}})["turn"], []
     hands = {seat: list(hand) for seat, hand in deal["hands"].items()}
     for card in (card for trick in deal["tricks"] for card in trick):
         view = dict(contract=contract, seat=seat, hand=hands[seat], trick=trick)
-        assert card in legal_cards(view)["legal"]
+        if card not in legal_cards(view)["legal"]:
+            return refusal(card)
         hands[seat].remove(card)
         trick = [*trick, {"seat": seat, "card": card}]
         seat = SEATS[(SEATS.index(seat) + 1) % 4]
@@ -237,9 +253,9 @@ def answer(q):
         return legal_cards(dict(contract=contract, seat=seat, hand=hands[seat], trick=trick))
     if q["type"] in ("bonuses", "deal"):
         return by_figures(q)
-    multiplier = 2 ** sum(call != "pass" for call in bids[named + 1 :])
-    bid = dict(contract=contract, declarer=seats[named], multiplier=multiplier)
-    return score(deal | bid | bonuses(q) | deal_so_far(q))
+    own = dict(contract=contract, declarer=seats[named])
+    own["multiplier"] = 2 ** sum(call != "pass" for call in bids[named + 1 :])
+    return score(deal | own | bid | bonuses(q) | deal_so_far(q))
 '''
 
 
@@ -270,11 +286,11 @@ def source(*names, rules=None):
 class Mutant:
     """The adapter with these faults, in this process."""
 
-    def __init__(self, *names, rules=None, from_the_start=False, only=None):
+    def __init__(self, *names, rules=None, from_the_start=False, only=None, crashes=False):
         """`only`: the types of question that it answers."""
         self.code, self.only, self.starts = {"__name__": "adapter"}, only, 1
         exec(source(*names, rules=rules) + FROM_THE_START * from_the_start, self.code)
-        self.greeting = self.code["GREETING"]
+        self.greeting, self.code["CRASHES"] = self.code["GREETING"], crashes
 
     def reply(self, line):
         question = json.loads(line)

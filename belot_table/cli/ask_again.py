@@ -12,10 +12,10 @@ from typing import Any
 
 from rich.text import Text
 
-from ..checker.questions.ask_again import AttachedProgram, Repeated, repeat
+from ..checker.questions.ask_again import Repeated, repeat
 from ..checker.questions.grade_answers import answer_text
 from ..checker.questions.kinds import Question
-from ..checker.questions.program import line_of
+from ..checker.questions.program import OutsideProgram, line_of
 from ..checker.questions.question_files import written_in
 from ..render.terminal.verdicts import answer_table
 from ..rules.options import ARENA, Rules
@@ -42,14 +42,14 @@ def ask_again(
     for written in written_in(_read_bytes(file), name):
         rules = override.of(accepted or written.rules or ARENA)
         questions.append((written.place.line, written.question(rules), rules))
-    program, answered, last_rules = AttachedProgram(command), False, None
+    program, answered, last_rules = OutsideProgram(command, attached=True), False, None
     try:
         for line, question, rules in questions:
             if not output.as_json:
                 if rules != last_rules:
                     output.show([Text(f"Rules: {rules}")])
                     last_rules = rules
-                heading = printable(f"{name}:{line}: {question.type}: {question.told()}")
+                heading = printable(f"{name}:{line}: {question.type}: {question.describe()}")
                 output.show([Text(), Text(heading, "bold")])
             result = repeat(program, question, rules)
             answered |= bool(result.answer or result.error)

@@ -4,8 +4,12 @@ The questions and the verdict come from the package `checker`. This file starts 
 hands the verdict to a `Delivery`, which shows it, saves it and sets the exit status.
 """
 
+import contextlib
+import signal
+import threading
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,6 +19,9 @@ from .check_reports import ReportingCommand
 from .options import PATH, Override, json_option, seed_option, set_option
 from .output import Output, command_output
 from .verdicts import Delivery, verdict_options, verdict_record
+
+if TYPE_CHECKING:
+    from ..checker.questions.program import OutsideProgram
 
 
 @click.command("check-rules", cls=ReportingCommand)
@@ -44,8 +51,8 @@ def check_rules(
     `belot init` writes adapters to start from, in Python and in JavaScript.
     """
     from ..checker.questions import verdict as asking
-    from ..checker.questions.breakdowns import WatchedProgram
     from ..checker.questions.check import STEPS
+    from ..checker.questions.program import OutsideProgram
     from .ask_again import ask_again
 
     with command_output(as_json) as output:
@@ -66,25 +73,50 @@ def check_rules(
         fixed_rules = override.of(base_rules) if rules is not None or settings else None
         seed_source = click.get_current_context().get_parameter_source("seed")
         given_seed = None if seed_source is click.core.ParameterSource.DEFAULT else seed
-        watched = WatchedProgram(command)
+        outside = OutsideProgram(command)
         try:
-            watched.bot.start()
-            with output.progress("asking", STEPS) as progress:
+            outside.bot.start()
+            with _stopping_at_ctrl_c(outside), output.progress("asking", STEPS) as progress:
                 verdict = asking.check_rules(
-                    watched, fixed_rules, accepted=accepted, seed=given_seed, progress=progress
+                    outside, fixed_rules, accepted=accepted, seed=given_seed, progress=progress
                 )
         finally:
-            watched.bot.close()
-        for line in watched.survived_lines(verdict):
+            outside.bot.close()
+        for line in outside.survived_lines(verdict.stopped_at):
             output.notice(line)
-        for line in watched.stop_lines(verdict):
+        if verdict.stopped:
             output.fail()
-            output.notice(line)
-            delivery.reports.errors.append(line)
+            errors = [] if outside.is_interrupted else outside.errors_at(verdict.stopped_at)
+            for line in (verdict.stopped, *errors):
+                output.notice(line)
+                delivery.reports.errors.append(line)
         delivery.fail_on_differences(verdict)
         if as_json:
             output.json(verdict_record(verdict))
-        delivery.deliver(verdict)
+        try:
+            delivery.deliver(verdict)
+        finally:
+            if outside.is_interrupted:
+                raise KeyboardInterrupt
+
+
+@contextlib.contextmanager
+def _stopping_at_ctrl_c(program: "OutsideProgram") -> Iterator[None]:
+    """Let Ctrl-C end the questions, so that the findings so far are shown. A second one ends all."""
+
+    def stop_asking(*_: object) -> None:
+        program.is_interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if not is_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, stop_asking)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _delivery_for(ask: Path, output: Output, verdict_flags: dict[str, Any]) -> Delivery:

@@ -15,17 +15,19 @@ const GREETING = { asks: ["deal"] };
 
 // ---- YOUR SIX FUNCTIONS ----
 
-// No call is legal once the auction is over.
+// Once the auction is over, no call is legal, and it has a result.
 function legalCalls({ dealer, bids, seat }) {
-  let [contract, bidders, multiplier, passes] = [-1, null, 1, 0];
+  let [contract, bidders, multiplier, passes, declarer] = [-1, null, 1, 0, null];
   bids.forEach((call, place) => {
     passes = call === "pass" ? passes + 1 : 0;
     if (CONTRACTS.includes(call)) {
-      const bidder = SEATS[(SEATS.indexOf(dealer) + 1 + place) % 4];
-      [contract, bidders, multiplier] = [CONTRACTS.indexOf(call), TEAM[bidder], 1];
+      declarer = SEATS[(SEATS.indexOf(dealer) + 1 + place) % 4];
+      [contract, bidders, multiplier] = [CONTRACTS.indexOf(call), TEAM[declarer], 1];
     } else if (call !== "pass") multiplier *= 2;
   });
-  if (passes === (bidders ? 3 : 4)) return { legal: [] };
+  if (passes === (bidders ? 3 : 4)) {
+    return { legal: [], ...(bidders && { contract: CONTRACTS[contract], declarer, multiplier }) };
+  }
   const legal = ["pass", ...CONTRACTS.slice(contract + 1)];
   if (bidders && TEAM[seat] !== bidders && multiplier === 1) legal.push("contra");
   if (TEAM[seat] === bidders && multiplier === 2) legal.push("recontra");

@@ -24,17 +24,18 @@ GREETING = {"asks": ["deal"]}
 
 
 def legal_calls(q: Json) -> Json:
-    """Given dealer, bids, seat. No call is legal once the auction is over."""
-    contract, bidders, multiplier, passes = -1, "", 1, 0
+    """Given dealer, bids, seat. Once the auction is over, no call is legal, and it has a result."""
+    contract, bidders, multiplier, passes, bidder = -1, "", 1, 0, ""
     for place, call in enumerate(q["bids"]):
         passes = passes + 1 if call == "pass" else 0
         if call in CONTRACTS:
-            seat = SEATS[(SEATS.index(q["dealer"]) + 1 + place) % 4]
-            contract, bidders, multiplier = CONTRACTS.index(call), TEAM[seat], 1
+            bidder = SEATS[(SEATS.index(q["dealer"]) + 1 + place) % 4]
+            contract, bidders, multiplier = CONTRACTS.index(call), TEAM[bidder], 1
         elif call != "pass":
             multiplier *= 2
     if passes == (3 if bidders else 4):
-        return {"legal": []}
+        result = {"contract": CONTRACTS[contract], "declarer": bidder, "multiplier": multiplier}
+        return {"legal": [], **(result if bidders else {})}
     legal = ["pass", *CONTRACTS[contract + 1 :]]
     if bidders and TEAM[q["seat"]] != bidders and multiplier == 1:
         legal.append("contra")

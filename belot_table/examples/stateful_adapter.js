@@ -36,6 +36,9 @@ function read(game) {
   const state = {
     turn: game.turn, // a seat, or "none" once the deal is over
     legal: game.legal,
+    contract: game.bid.contract, // these three once the auction is over
+    declarer: game.bid.declarer,
+    multiplier: game.bid.multiplier, // 1, 2 or 4
     trick: game.lastTrick, // {winner, points} of the last whole one: no last ten, never doubled
   };
   const result = game.result;
@@ -60,6 +63,7 @@ const SEATS = [..."SENW"];
 const CONTRACTS = ["clubs", "diamonds", "hearts", "spades", "no-trumps", "all-trumps"];
 const CALLS = ["pass", ...CONTRACTS, "contra", "recontra"];
 const KEYS = {
+  calls: ["contract", "declarer", "multiplier"],
   deal: ["turn", "cards", "capot"],
   bonuses: ["declarations", "belots"],
   score: ["outcome", "points", "hanging", "score", "winner"],
@@ -67,38 +71,41 @@ const KEYS = {
 const caller = (deal, place) => SEATS[(SEATS.indexOf(deal.dealer) + 1 + place) % 4];
 const holder = (deal, card) => SEATS.find((seat) => deal.hands[seat].includes(card));
 
+// Plays the deal on a new game. Gives the game, and the move that it refuses, if any.
 async function played(deal) {
   const game = await start(structuredClone(deal));
   for (const [place, move] of [...deal.bids, ...deal.tricks.flat()].entries()) {
     const seat = holder(deal, move) ?? caller(deal, place);
-    // The check then looks for the rule that this breaks.
-    if (!(await apply(game, seat, move))) throw Error(`the engine refuses ${move} from ${seat}`);
+    if (!(await apply(game, seat, move))) return { game, refused: move };
   }
-  return game;
+  return { game };
 }
 
 async function tried(q) {
   const [legal, lacks] = [[], GREETING.lacks ?? []];
   for (const move of q.hand ?? CALLS) {
     if (lacks.includes(move) || (move === "recontra" && lacks.includes("contra"))) continue;
-    if (await apply(await played(q.deal), q.seat, move)) legal.push(move);
+    if (await apply((await played(q.deal)).game, q.seat, move)) legal.push(move);
   }
   return legal;
 }
 
 async function answer(q) {
   if (q.type === "hello") return GREETING;
-  const state = await read(await played(q.deal));
+  const { game, refused } = await played(q.deal);
+  if (refused) return { refused };
+  const state = await read(game);
   if (q.type === "trick") return state.trick ?? {};
-  if (q.type === "calls" || q.type === "cards") {
-    const legal = state.legal ?? (await tried(q));
-    return { legal: legal.filter((move) => q.type === "cards" || CALLS.includes(move)) };
-  }
   let keys = KEYS[q.type] ?? [];
   if (q.type === "score" && !TAKES_SCORE) {
     keys = q.hanging ? ["outcome"] : ["outcome", "points", "hanging"];
   }
-  return Object.fromEntries(keys.map((key) => [key, state[key]]));
+  const figures = Object.fromEntries(keys.map((key) => [key, state[key]]));
+  if (q.type === "calls" || q.type === "cards") {
+    const legal = state.legal ?? (await tried(q));
+    figures.legal = legal.filter((move) => q.type === "cards" || CALLS.includes(move));
+  }
+  return figures;
 }
 
 console.log = console.info = console.debug = console.error; // what the engine logs is no answer
@@ -152,6 +159,9 @@ class StandIn {
     const trick = this.plays(tricks.find((cards) => cards.length < 4));
     return this.ask("cards", { seat, hand, trick }).legal;
   }
+  get bid() {
+    return this.ask("calls", { seat: caller(this.deal, this.deal.bids.length) });
+  }
   get lastTrick() {
     const whole = this.deal.tricks.findLast((cards) => cards.length === 4);
     return whole && this.ask("trick", { trick: this.plays(whole) });
@@ -159,9 +169,8 @@ class StandIn {
   get result() {
     if (this.deal.tricks.flat().length < 32) return null;
     const taken = { ...this.ask("deal"), ...this.ask("bonuses") };
-    const named = this.deal.bids.findLastIndex((call) => CONTRACTS.includes(call));
-    const multiplier = 2 ** this.deal.bids.slice(named + 1).filter((c) => c !== "pass").length;
-    const declarer = caller(this.deal, named);
+    const { declarer, multiplier } = this.bid;
+    if (!declarer) throw Error("rules_adapter.js is an old one; move it, and run belot init");
     return { ...taken, ...this.ask("score", { ...taken, declarer, multiplier }) };
   }
 }

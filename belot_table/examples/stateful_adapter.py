@@ -46,6 +46,8 @@ def apply(game: Any, seat: str, move: str) -> bool:
 def read(game: Any) -> Json:
     """Leave out any key that your engine can't give. Without `legal`, each move is tried."""
     state = {"turn": game.turn or "none", "legal": game.legal_moves}
+    if bid := game.contract:  # once the auction is over; the multiplier is 1, 2 or 4
+        state |= {"contract": bid.contract, "declarer": bid.declarer, "multiplier": bid.multiplier}
     tricks = [event for event in game.events if isinstance(event, belot_table.TrickWon)]
     if tricks:  # give the last whole trick; its points have no last ten, and are never doubled
         state["trick"] = {"winner": tricks[-1].seat, "points": tricks[-1].points}
@@ -74,13 +76,15 @@ CALLS = ["pass", "clubs", "diamonds", "hearts", "spades", "no-trumps", "all-trum
 CALLS += ["contra", "recontra"]
 LACKS = GREETING.get("lacks", []) + ["recontra"] * ("contra" in GREETING.get("lacks", []))
 KEYS = {
+    "calls": ["contract", "declarer", "multiplier"],
     "deal": ["turn", "cards", "capot"],
     "bonuses": ["declarations", "belots"],
     "score": ["outcome", "points", "hanging", "score", "winner"],
 }
 
 
-def played(deal: Json) -> Any:
+def played(deal: Json) -> tuple[Any, str | None]:
+    """Play the deal on a new game. Return the game, and the move that it refuses, if any."""
     hands, first = deal["hands"], SEATS.index(deal["dealer"]) + 1
     holders = {card: seat for seat in hands for card in hands[seat]}
     moves = [(SEATS[(first + place) % 4], call) for place, call in enumerate(deal["bids"])]
@@ -88,27 +92,31 @@ def played(deal: Json) -> Any:
     copies = {seat: list(hand) for seat, hand in hands.items()}
     game = start(copies, deal["dealer"], dict(deal["score"]), deal["hanging"])
     for seat, move in moves:
-        if not apply(game, seat, move):  # the check then looks for the rule that this breaks
-            raise RuntimeError(f"the engine refuses {move} from {seat}")
-    return game
+        if not apply(game, seat, move):
+            return game, move
+    return game, None
 
 
 def answer(q: Json) -> Json:
     if q["type"] == "hello":
         return GREETING
-    state: Json = read(played(q["deal"]))
+    game, refused = played(q["deal"])
+    if refused:
+        return {"refused": refused}
+    state: Json = read(game)
     if q["type"] == "trick":
         return dict(state.get("trick", {}))
+    keys = KEYS.get(q["type"], [])
+    if q["type"] == "score" and not TAKES_SCORE:
+        keys = ["outcome"] if q["hanging"] else ["outcome", "points", "hanging"]
+    figures = {key: state[key] for key in keys if key in state}
     if q["type"] in ("calls", "cards"):
         legal = state.get("legal")
         if legal is None:
             known = [m for m in q.get("hand", CALLS) if m not in LACKS]
-            legal = [move for move in known if apply(played(q["deal"]), q["seat"], move)]
-        return {"legal": [move for move in legal if q["type"] == "cards" or move in CALLS]}
-    keys = KEYS.get(q["type"], [])
-    if q["type"] == "score" and not TAKES_SCORE:
-        keys = ["outcome"] if q["hanging"] else ["outcome", "points", "hanging"]
-    return {key: state[key] for key in keys if key in state}
+            legal = [move for move in known if apply(played(q["deal"])[0], q["seat"], move)]
+        figures["legal"] = [move for move in legal if q["type"] == "cards" or move in CALLS]
+    return figures
 
 
 if __name__ == "__main__":

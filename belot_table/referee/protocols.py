@@ -96,6 +96,9 @@ _FIGURE_TYPES: dict[str, Any] = {
     "cards.legal": list[Card],
     "trick.winner": Seat,
     "trick.points": int,
+    "contract": Bid,
+    "declarer": Seat,
+    "multiplier": int,
     "turn": Seat | _NOBODY,
     "outcome": Outcome,
     "hanging": int,
@@ -111,6 +114,7 @@ def _question_and_reply(kind: type[kinds.Question]) -> tuple[type, type]:
     figures = {
         key: _FIGURE_TYPES.get(f"{kind.type}.{key}") or _FIGURE_TYPES[key] for key in kind.figures
     }
+    figures["refused"] = str
     return _typed_dict(f"{name}Question", fields), _typed_dict(f"{name}Reply", figures, total=False)
 
 

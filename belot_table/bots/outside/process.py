@@ -2,6 +2,9 @@
 
 Only background threads read and write the child's pipes. The caller waits on a queue, so it keeps
 its deadline even if the child never reads or never answers.
+
+On Windows, which is untested, the system splits the command, and `taskkill` ends the child's own
+children. If we are killed there, the child is left to quit at the end of its input.
 """
 
 import contextlib
@@ -20,6 +23,9 @@ from ..base import BotError, Fault
 LONGEST_LINE = 64 * 1024
 _KEPT_ERROR_BYTES = 2000
 _SECONDS_BETWEEN_EXIT_CHECKS = 0.25
+_IS_WINDOWS = os.name == "nt"
+_NEW_WINDOWS_GROUP = 0x200
+"""This is CREATE_NEW_PROCESS_GROUP, which keeps our Ctrl-C from the child."""
 _running: set["LineProcess"] = set()
 
 
@@ -34,18 +40,17 @@ class LineProcess:
     def __init__(
         self, command: str, *, attached: bool = False, kept: int = _KEPT_ERROR_BYTES
     ) -> None:
-        if os.name != "posix":  # ending the child together with its children takes a process group
-            raise BotError("cmd: bots need Linux or macOS; on Windows, use WSL")
         pipe = subprocess.PIPE
         errors = None if attached else pipe
         try:
             self._child = subprocess.Popen(
-                shlex.split(command) or [""],
+                command if _IS_WINDOWS else shlex.split(command) or [""],
                 bufsize=0,
                 stdin=pipe,
                 stdout=pipe,
                 stderr=errors,
-                start_new_session=not attached,
+                start_new_session=not attached and not _IS_WINDOWS,
+                creationflags=_NEW_WINDOWS_GROUP if _IS_WINDOWS and not attached else 0,
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
@@ -53,14 +58,7 @@ class LineProcess:
         self._kept = kept
         self._kill_target = self._child.pid if attached else -self._child.pid
         """To `kill`, a negative number is a whole process group."""
-        # If we are killed, the guard's input closes, and it ends the child and its children.
-        self._guard = subprocess.Popen(
-            ["/bin/sh", "-c", f"read line || kill -s KILL -- {self._kill_target}"],
-            stdin=pipe,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        self._guard = None if _IS_WINDOWS else _start_guard(self._kill_target)
         _running.add(self)
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         """None asks for the child's input to be closed."""
@@ -162,13 +160,32 @@ class LineProcess:
         finally:
             self._kill()
             self._child.wait()
-            self._guard.communicate(b"\n")
+            if self._guard:
+                self._guard.communicate(b"\n")
             self._error_reader.join(1)  # a grandchild that left the group may hold the pipe open
             _running.discard(self)
 
     def _kill(self) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.kill(self._kill_target, signal.SIGKILL)
+        with contextlib.suppress(OSError):
+            if not _IS_WINDOWS:
+                os.kill(self._kill_target, signal.SIGKILL)
+            elif self._child.poll() is None:
+                try:
+                    whole_tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
+                    subprocess.run(whole_tree, capture_output=True, check=False)
+                finally:
+                    self._child.kill()
+
+
+def _start_guard(kill_target: int) -> subprocess.Popen[bytes]:
+    """Start a shell that kills the target if we are killed, since its input then closes."""
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read line || kill -s KILL -- {kill_target}"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
 
 
 def kill_all() -> None:

@@ -4,31 +4,22 @@ This serves `belot check-rules --ask`. The program may be under a debugger, so i
 and shares the terminal.
 """
 
-import functools
-import math
 from typing import NamedTuple
 
 from ...bots.base import Fault
-from ...bots.outside.bot import OutsideBot
-from ...bots.outside.process import LineProcess
 from ...rules.options import Rules, options_of
 from .kinds import Answer, Calls, Question
-from .program import BadFigure, OutsideProgram, answer_of
+from .program import BadFigure, OutsideProgram, Refusal, answer_of
 from .scope import Scope
 
 
-class AttachedProgram(OutsideProgram):
-    """It has no time limit, and shares our terminal."""
-
-    def __init__(self, command: str) -> None:
-        self.bot = OutsideBot(command, math.inf, functools.partial(LineProcess, attached=True))
-
-
 class Repeated(NamedTuple):
+    """A Repeated holds the program's answer to a question, and the correct one."""
+
     answer: Answer
     correct: Answer
     error: str = ""
-    """Why there is no answer."""
+    """This says why there is no answer."""
 
     @property
     def differing(self) -> list[str]:
@@ -42,12 +33,14 @@ def repeat(program: OutsideProgram, question: Question, rules: Rules) -> Repeate
     ruled = question.correct(options_of(rules))
     correct = {figure: ruled[figure] for figure in scope.judged(question.asked, type(question))}
     if not scope.allows(question):
-        told = "This is not put: `asks` or `lacks` in the answer to the greeting rules it out."
-        return Repeated({}, correct, told)
+        reason = "This is not put: `asks` or `lacks` in the answer to the greeting rules it out."
+        return Repeated({}, correct, reason)
     try:
         return Repeated(answer_of(program, question, scope), correct)
+    except Refusal as refusal:
+        return Repeated({}, correct, f"The program {refusal}.")
     except Fault as fault:
-        told = f"The program {fault}."
+        reason = f"The program {fault}."
         if fault.reason in ("rubbish", "flood") and not isinstance(fault, BadFigure):
-            told += " Its standard output is for answers, so a debugger has to use /dev/tty."
-        return Repeated({}, correct, told)
+            reason += " Its standard output is for answers, so a debugger has to use /dev/tty."
+        return Repeated({}, correct, reason)

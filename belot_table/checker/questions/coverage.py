@@ -1,8 +1,7 @@
 """List what the questions put to a program have tested, and what they have not.
 
-The verdict shows these lines as "Never tested" and as notes, and a baseline stores the counts. An
-echo is a knock-on error: an answer that is wrong only because of an earlier bug. It counts as
-untested.
+The verdict shows these lines as "Never tested" and as notes, and a baseline stores the counts. A
+figure is one field of an answer. A question that an earlier fault hides counts as untested.
 """
 
 from collections import Counter
@@ -22,7 +21,7 @@ _MEANINGS: dict[tuple[type[Question], str], str] = {
 
 
 def tested(interview: Interview) -> dict[str, int]:
-    """How many answers were judged, by figure. Accepted files hold these texts, so they stay."""
+    """Count the graded answers by figure. Baselines store these keys, so they may not change."""
     counts = Counter(
         key_of(question.type, figure)
         for question, answer in interview.counted(*TYPES)
@@ -32,25 +31,32 @@ def tested(interview: Interview) -> dict[str, int]:
 
 
 def untested(interview: Interview) -> Iterator[str]:
+    """Yield a text for each thing that was not asked, not answered, or hidden."""
     scope = interview.scope
     for kind in TYPES:
         name = f"{kind.type} questions ({kind.subject})"
         answers = {q: answer for q, answer in interview.answers.items() if type(q) is kind}
         given = {figure for answer in answers.values() for figure in answer}
+        missing = [figure for figure in scope.judged(kind.figures, kind) if figure not in given]
+        hidden = sum(type(question) is kind for question in interview.hidden)
         if kind is DealState and not scope.takes(kind):
             yield f'{name}, which need {{"asks": ["deal"]}} in answer to the greeting'
-        elif not given and scope.takes(kind):
+        elif hidden and not interview.counted(kind):
+            yield f"{name}, which an earlier difference hides"
+            continue
+        elif missing and not given:
             yield name
-        elif lacking := [each for each in scope.judged(kind.figures, kind) if each not in given]:
-            meant = [_MEANINGS[key] for each in lacking if (key := (kind, each)) in _MEANINGS]
-            told = f" ({listed(meant, 'and')})" if meant else ""
-            yield f"{listed(lacking, 'and')} in {kind.type} questions{told}"
-        if passed := sum(own.keys() != given.intersection(q.asked) for q, own in answers.items()):
+        elif missing:
+            meant = [_MEANINGS[kind, figure] for figure in missing if (kind, figure) in _MEANINGS]
+            remark = f" ({listed(meant, 'and')})" if meant else ""
+            yield f"{listed(missing, 'and')} in {kind.type} questions{remark}"
+        passed = sum(answer.keys() != given.intersection(q.asked) for q, answer in answers.items())
+        if passed:
             yield f"{passed:,} {kind.type} questions that were passed in whole or part"
-        if echoes := sum(type(question) is kind for question in interview.echoes):
-            yield f"{echoes:,} {kind.type} questions that an earlier difference spoils"
+        if hidden:
+            yield f"{hidden:,} {kind.type} questions that an earlier difference hides"
     yield from (f"{name}, which the program lacks" for name in FEATURES if name in scope.lacks)
-    if interview.stopped:
+    if interview.is_over:
         yield "all that was still to be asked"
 
 

@@ -65,13 +65,13 @@ class Marking:
         def shows(question: Question) -> bool:
             if not traits_of(question, options).issuperset(finding.condition or ()):
                 return False
-            answer = interview.ask(question)
-            if case.figure not in question.wrong(answer, options) or interview.is_echo(question):
+            answer = interview.confirmed_answer(question)
+            if case.figure not in question.wrong(answer, options):
                 return False
             return bool(finding.diagnosis(_case_of(question, case.figure, answer, self._rules)))
 
         question = _shrunk(start, options, shows)
-        simplest = _case_of(question, case.figure, interview.answers[question], self._rules)
+        simplest = _case_of(question, case.figure, interview.probe(question) or {}, self._rules)
         # It stands in for the case that it came from, which a later run will meet again.
         simplest = evolve(simplest, digest=case.digest)
         return evolve(finding, cases=tuple(simplest if c is case else c for c in finding.cases))
@@ -86,7 +86,7 @@ def _diagnoses(
         scored = _scored(question, options)
         if figure != "winner":
             return sheets.of_sheet(scored, at.score, rules, figure, answer)
-        score = question.own_score(answer).get("score", scored.score)
+        score = question.program_score(answer).get("score", scored.score)
         points = Pair(score.NS - at.score.NS, score.EW - at.score.EW)
         return endings.of_ending(scored, score, points, rules, _team(given))
     run = at.followed(options, watch=figure == "legal")
@@ -154,7 +154,7 @@ def _case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> C
         traits_of(question, options_of(rules)),
         answer_text(answer[figure]),
         answer_text(correct[figure]),
-        question.told(),
+        question.describe(),
         question.size(),
         digest_of(line),
         functools.partial(question.scenario, rules),

@@ -1,306 +1,171 @@
-"""An Interview puts questions to a program, records the answers, and sets aside the "echoes".
+"""An Interview puts batches of questions to a program, and records the answers that count.
 
-An echo is a knock-on error: an answer that is wrong only because of an earlier bug. A program that
-gives a trick to the wrong seat, for example, will also get the deal's score wrong. So before a
-wrong answer counts, the program is asked about the steps that lead to it. A crash on a deal that
-the program would have played otherwise is an echo too, and any other crash stops the interview.
+It always ends soon, however faulty the program is. Each question is asked once, and a batch may
+cost only so many further questions. A batch ends at its first crash, so the program is restarted
+at most twice for each. What that leaves out is `hidden`, and is reported as untested.
 """
 
-import itertools
-from collections.abc import Callable, Iterable, Iterator
-
-from attrs import evolve
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from ...bots.base import BotError, Fault
 from ...rules.options import Options
-from ...rules.scoring import LAST_TRICK_POINTS
-from ...table.events import TrickWon
-from ...table.inspection import team_totals_after
-from ...table.notation.points import Pair
-from ...table.notation.words import TEAMS
-from ...table.sheet import TeamTotals
-from .kinds import Answer, Cards, DealState, Question, Score, TrickWinner
-from .positions import Position
-from .program import Program, answer_of
+from .kinds import Answer, Question, Score
+from .knock_on import MOVES, KnockOnFilter, Step
+from .program import Interrupted, Program, Refusal, answer_of, line_of
 from .scope import Scope
-from .steps import MOVES, Cause, QuestionStep, Way, causes_of, same_trick
 
-_SAMPLE, _SEARCHED = 16, 400
-"""Of answers that tell whether a program goes by the figures that it is given."""
+MOST_PROBES = 4000
+"""A probe is a further question, which is not graded. Each batch may take so many of them."""
 
 
-class Stopped(Exception):
-    def __init__(self, question: Question, fault: BotError) -> None:
-        self.question, self.fault = question, fault
-        self.hangs = not isinstance(fault, Fault) or fault.reason == "timeout"
-        """Or does not start again. Either way, it is asked no more."""
+class Stop(NamedTuple):
+    """A Stop says why a check did not run whole, and has the question that was to blame, if any."""
+
+    reason: str
+    question_line: str = ""
 
 
 class Interview:
-    def __init__(self, program: Program, options: Options, progress: Callable[[], None]) -> None:
-        self._program, self._progress = program, progress
+    """`on_question` is called for each question of a batch, to show the progress."""
+
+    def __init__(self, program: Program, options: Options, on_question: Callable[[], None]) -> None:
+        self._program, self._on_question = program, on_question
         self.scope = Scope.of(getattr(program, "greeting", {}))
         self.options = options
-        """The rules that the program is taken to play so far."""
+        """These are the rules that the program is taken to play so far."""
         self.answers: dict[Question, Answer] = {}
-        self.echoes: set[Question] = set()
-        """Those that were set aside, answered or not."""
-        self.stopped: Stopped | None = None
-        self._faulty: set[Cause] = set()
-        self._steps: dict[Question, Answer] = {}
-        self._fragile = False
-        """Whether it has broken down on a deal that it would have played otherwise."""
-        self._immune: dict[tuple[type[Question], Cause], bool] = {}
-        self._as_played: dict[Question, Score] = {}
-        self._partings: dict[object, QuestionStep | None] = {}
+        self.hidden: set[Question] = set()
+        """An earlier fault has kept these questions from an answer, or may have spoiled it."""
+        self.stopped: Stop | None = None
+        self.is_over = False
+        """This is true once nothing more is asked. An unexplained refusal does not go so far."""
+        self._knock_ons = KnockOnFilter(self.probe, self.scope.unknown_calls)
+        self._probed: dict[Question, Answer | None] = {}
+        self._blocking_steps: list[Step] = []
+        self._probes_left = MOST_PROBES
 
     @property
     def restarts(self) -> int:
         return max(getattr(self._program, "starts", 1) - 1, 0)
 
-    def ask_all(self, questions: Iterable[Question]) -> None:
-        for question in questions:
-            self.ask(question)
-            self._progress()
-
-    def ask(self, question: Question) -> Answer:
-        """Empty if it is passed, or can't be put."""
-        if question in self.answers or self.stopped or not self.scope.allows(question):
-            return self.answers.get(question, {})
-        if self._fragile and self._obstacle(question):
-            self.echoes.add(question)
-            return {}
-        try:
-            self.answers[question] = answer_of(self._program, question, self.scope)
-        except BotError as fault:
-            stop = Stopped(question, fault)
-            step = None if stop.hangs else self._obstacle(question, thorough=True)
-            if step is None:
-                self.stopped = stop
-                return {}
-            self._faulty.add(step.cause)
-            self._fragile = True
-            self.echoes.add(question)
-        return self.answers.get(question, {})
-
-    def tries(self, question: Question) -> Answer:
-        """For a deal that the program may refuse, since its rules are not known."""
-        if self.stopped or not self.scope.allows(question):
-            return {}
-        try:
-            return answer_of(self._program, question, self.scope)
-        except BotError as fault:
-            if (stop := Stopped(question, fault)).hangs:
-                self.stopped = stop
-            return {}
-
     def counted(self, *types: type[Question]) -> list[tuple[Question, Answer]]:
+        """Return the questions of these types whose answers are graded, with the answers."""
         return [
             (question, answer)
             for question, answer in self.answers.items()
-            if answer and type(question) in types and question not in self.echoes
+            if answer and type(question) in types and question not in self.hidden
         ]
 
-    def is_wrong(self, question: Question) -> bool:
-        return bool(question.wrong(self.ask(question), self.options))
+    def ask_batch(self, kind: type[Question], questions: Sequence[Question]) -> None:
+        """Ask questions of one type, and hide the answers that an earlier fault may have spoiled."""
+        new = [q for q in questions if q not in self.answers and self.scope.allows(q)]
+        self._ask_until_breakdown(new)
+        self.note_failures(kind)
+        self.prepare([question for question in new if self.answers.get(question)])
+        for question in new:
+            if self.answers.get(question) and not self.is_clear(question, self.answers[question]):
+                self.hidden.add(question)
+        self._probes_left = MOST_PROBES
 
-    def evidence(self, *types: type[Question]) -> Iterator[tuple[Question, Answer]]:
-        """The answers that tell the program's options. A score that was set aside for the figures
-        that went into it still does, as the score of those figures."""
-        yield from self.counted(*types)
-        if Score in types:
-            yield from ((own, self.answers[asked]) for asked, own in self._as_played.items())
-
-    def sift(self, kind: type[Question]) -> bool:
-        """Set aside the answers of this type that an earlier fault spoils. Returns whether any was.
-
-        The right ones among them go too. Else they would vote for options by luck, and a fault
-        that is left would seem to spare whatever the earlier one hits."""
-        wrong = [q for q, answer in self.counted(kind) if q.wrong(answer, self.options)]
-        echoes = list(filter(self.is_echo, wrong))
-        self.echoes.update(echoes)
-        left = [question for question in wrong if question not in self.echoes]
-        for cause in set(Cause) - self._faulty:
-            if any(cause.shows(each, self.answers[each], self.options) for each in left):
-                self._faulty.add(cause)
-        if echoes and (left or kind is not DealState) and not self.stopped:
-            right = [q for q, answer in self.counted(kind) if not q.wrong(answer, self.options)]
-            echoes += [each for each in right if self._is_lucky(each) and not self.stopped]
-            self.echoes.update(echoes)
-        for question in echoes:
-            if isinstance(question, Score) and (own := self._played(question)):
-                self._as_played[question] = own
-        return bool(echoes)
-
-    def _played(self, question: Score) -> Score | None:
-        """With the figures that the program has come to. None if they are not known."""
-        own = question
-        for step in self._divergences(question):
-            if not self._is_immune(question, step.cause):
-                takings = None if step.cause in MOVES else self._own_takings(own, step)
-                if takings is None:
-                    return None
-                own = Score(question.position, takings)
-        return None if self.stopped else own
-
-    def is_echo(self, question: Question) -> bool:
-        if self._is_spoiled(question):
-            return True
-        earlier = {each for each in causes_of(question) if each.value[0] is not type(question)}
-        if self.stopped and self._faulty & earlier:  # there is no way to find out
-            return True
-        if isinstance(question, Cards) and Cause.WINNER in self._faulty:
-            return any(
-                trick is None or Cause.WINNER.shows(trick, self.ask(trick), self.options)
-                for trick in same_trick(question, self.answers[question])
-            )
-        return False
-
-    def _is_spoiled(self, question: Question) -> bool:
-        return any(not self._is_immune(question, s.cause) for s in self._divergences(question))
-
-    def _is_lucky(self, question: Question) -> bool:
-        """For a right answer. They are many, so of the cards only the trick so far is looked at."""
-        if self._is_spoiled(question):
-            return True
-        if not isinstance(question, Cards) or Cause.WINNER not in self._faulty:
-            return False
-        trick = next(same_trick(question, self.answers[question]), None)
-        return trick is not None and Cause.WINNER.shows(trick, self.tries(trick), self.options)
-
-    @property
-    def plays_otherwise(self) -> bool:
-        """Whether it plays each deal, and in a way that few whole deals will get through."""
-        return self._fragile and bool(self._faulty & MOVES - {Cause.CALL})
-
-    def is_clean(self, question: Question) -> bool:
-        return not self._obstacle(question)
-
-    def _obstacle(self, question: Question, *, thorough: bool = False) -> QuestionStep | None:
-        """The first step on the way to a question at which the program would refuse to go on."""
-        step = self._parting(question, thorough=thorough)
-        if step is None and isinstance(question, Score):
-            return self._first(question, self._way(question).other_figures(Cause.BONUSES))
-        return step
-
-    def _divergences(self, question: Question) -> Iterator[QuestionStep]:
-        """Where the program's deal parts from the question's, or else each figure of it that the
-        program would count otherwise."""
-        if step := self._parting(question):
-            yield step
-            if self._fragile:
+    def _ask_until_breakdown(self, questions: Sequence[Question]) -> None:
+        """Ask the shortest deals first, so that a fault is met before the deals that it blocks."""
+        has_refused = has_broken_down = False
+        for question in sorted(
+            questions, key=lambda q: (len(q.position.cards), len(q.position.calls))
+        ):
+            self._on_question()
+            if self.is_over:
                 return
-        for cause in (Cause.VALUES, Cause.TOTALS, Cause.BONUSES):
-            if cause in causes_of(question) and (
-                cause is not Cause.VALUES or cause in self._faulty
-            ):
-                found = self._first(question, self._way(question).other_figures(cause))
-                yield from filter(None, [found])
-
-    def _parting(self, question: Question, *, thorough: bool = False) -> QuestionStep | None:
-        suspects = MOVES if thorough else MOVES & self._faulty
-        if not thorough and not self._fragile:
-            suspects = frozenset(c for c in suspects if not self._immune.get((type(question), c)))
-        if not suspects:
-            return None
-        at = question.position
-        key = type(question), at.until(len(at.cards)), suspects, thorough, self.options
-        if key not in self._partings:
-            steps = self._way(question).other_moves(suspects, thorough=thorough)
-            self._partings[key] = self._first(question, steps, thorough=thorough)
-        return self._partings[key]
-
-    def _way(self, question: Question) -> Way:
-        return Way(question, self._step, self.options, self.scope.unknown_calls)
-
-    def _first(
-        self, question: Question, steps: Iterator[QuestionStep], *, thorough: bool = False
-    ) -> QuestionStep | None:
-        """Of all the steps that are asked, only this one counts as a question."""
-        try:
-            step = next(steps, None)
-        except Stopped as stop:
-            # The step may itself lie beyond a fault that was not suspected.
-            step = None if thorough or stop.hangs else self._parting(question, thorough=True)
-            if step is None:
-                self.stopped = stop
-                return None
-            self._faulty.add(step.cause)
-        if step:
-            self.answers.setdefault(step.question, self._step(step.question))
-        return step
-
-    def _step(self, step: Question) -> Answer:
-        """Asks without a look at the way there, which has been gone already."""
-        if step in self.answers:
-            return self.answers[step]
-        if step not in self._steps and not self.stopped and self.scope.allows(step):
+            if has_broken_down:
+                self.hidden.add(question)
+                continue
             try:
-                self._steps[step] = answer_of(self._program, step, self.scope)
-            except BotError as fault:
-                raise Stopped(step, fault) from None
-        return self._steps.get(step, {})
+                self.answers[question] = answer_of(self._program, question, self.scope)
+                self.hidden.discard(question)
+            except BotError as error:
+                has_broken_down = not isinstance(error, Refusal)
+                if has_broken_down or not has_refused:
+                    self._account_for(question, error)
+                if not self.is_over:
+                    self.hidden.add(question)
+                has_refused = True
 
-    def _is_immune(self, question: Question, cause: Cause) -> bool:
-        """Whether the program's answer owes nothing to its fault of this cause."""
-        kind = type(question)
-        if kind is DealState:
-            if cause is not Cause.VALUES:
-                return False
-            own = {**question.correct(self.options), "cards": self._own_cards(question.position)}
-            return any(own[figure] != value for figure, value in self.answers[question].items())
-        if kind is not Score and cause is not Cause.TURN:
-            return False
-        if (kind, cause) not in self._immune:
-            # It is, if it mostly answers right where the fault would change the answer.
-            telling = (q for q, _ in self.counted(kind)[:_SEARCHED] if self._tells(q, cause))
-            wrong = list(map(self.is_wrong, itertools.islice(telling, _SAMPLE)))
-            self._immune[kind, cause] = len(wrong) > max(3, 2 * sum(wrong))
-        return self._immune[kind, cause]
+    def _account_for(self, question: Question, error: BotError) -> None:
+        """Find the wrong answer that keeps the program from playing a deal, or else blame `error`."""
+        if not _is_fatal(error):
+            for step in self._knock_ons.steps_to(question, MOVES, self.options):
+                if (answer := self.probe(step.question)) is None:
+                    break
+                if not step.is_taken(answer, self.options):
+                    self._blocking_steps.append(step)
+                    return
+        self._stop(question, error)
 
-    def _tells(self, question: Question, cause: Cause) -> bool:
-        step = next((each for each in self._divergences(question) if each.cause is cause), None)
-        if step is None or not isinstance(question, Score):
-            return step is not None
-        takings = self._own_takings(question, step)
-        if takings is None:
-            return True
-        own = Score(question.position, takings)
-        ours, theirs = question.correct(self.options), own.correct(self.options)
-        return any(ours[figure] != theirs[figure] for figure in self.answers[question])
+    def grade_blocking_steps(self) -> None:
+        """Count each wrong answer that blocked a deal, if no batch has shown a fault like it."""
+        for question, figure, _ in self._blocking_steps:
+            is_new = (type(question), figure) not in self._knock_ons.failed
+            if is_new and (answer := self.confirmed_answer(question)):
+                self.answers[question] = answer
+                self.hidden.discard(question)
+                self.note_failures(type(question))
 
-    def _own_takings(self, question: Score, step: QuestionStep) -> TeamTotals | None:
-        """As they would be after this step. None if the program would not get to the end."""
-        at, takings, answer = question.position, question.takings, self.answers[step.question]
-        match step.cause:
-            case Cause.BONUSES:
-                return takings._replace(**answer)
-            case Cause.VALUES:
-                return takings._replace(cards=self._own_cards(at))
-            case Cause.TOTALS:
-                if "capot" in answer:
-                    takings = takings._replace(
-                        tricks=Pair(*(8 * (answer["capot"] == team) for team in TEAMS))
-                    )
-                return takings._replace(cards=answer.get("cards", takings.cards))
-            case Cause.WINNER:
-                number = len(step.question.position.cards) // 4
-                taken = team_totals_after(
-                    evolve(each, seat=answer["winner"]) if each.trick == number else each
-                    for each in at.followed(self.options).events
-                    if isinstance(each, TrickWon)
-                )
-                return taken._replace(declarations=takings.declarations, belots=takings.belots)
-        return None
+    def _stop(self, question: Question, error: BotError) -> None:
+        if self.is_over or (self.stopped and isinstance(error, Refusal)):
+            return
+        self.is_over = not isinstance(error, Refusal)
+        if isinstance(error, Interrupted):
+            self.stopped = Stop("The check was interrupted, so these are the findings so far.")
+        else:
+            line = line_of(question.message())
+            self.stopped = Stop(f"The program {error}, at this question: {line}", line)
 
-    def _own_cards(self, at: Position) -> Pair:
-        """The totals by the program's own card values."""
-        cards = [0, 0]
-        cards[at.turn & 1] = LAST_TRICK_POINTS
-        for played in range(4, 33, 4):
-            trick = TrickWinner(at.until(played))
-            if trick not in self.answers and trick not in self._steps:
-                self._steps[trick] = self.tries(trick)
-            figures = {**trick.correct(self.options), **self._step(trick)}
-            cards[trick.position.turn & 1] += figures["points"]
-        return Pair(*cards)
+    def note_failures(self, kind: type[Question]) -> None:
+        """Record which figures of this type of question are wrong under the present options."""
+        if kind is not Score:  # nothing builds on a score
+            failed = {figure for figure in self._knock_ons.failed if figure[0] is not kind}
+            for question, answer in self.counted(kind):
+                failed.update((kind, figure) for figure in question.wrong(answer, self.options))
+            self._knock_ons.failed = failed
+
+    def prepare(self, questions: Sequence[Question]) -> None:
+        """Get ready to call `is_clear` for these questions, with a new allowance of probes."""
+        self._probes_left = MOST_PROBES
+        scores = [question for question in questions if isinstance(question, Score)]
+        self._knock_ons.learn_trusted_inputs(scores, self.options)
+
+    def is_clear(self, question: Question, answer: Answer) -> bool:
+        """Return whether no earlier fault can have played a part in this answer."""
+        return self._knock_ons.is_clear(question, answer, self.options)
+
+    def probe(self, question: Question) -> Answer | None:
+        """Ask a question that is not graded. Return None if it is refused, or can't be afforded."""
+        if question in self.answers:
+            return self.answers[question]
+        if not self.scope.allows(question):
+            return {}
+        if question not in self._probed and self._probes_left and not self.is_over:
+            self._probes_left -= 1
+            self._probed[question] = None
+            try:
+                self._probed[question] = answer_of(self._program, question, self.scope)
+            except Refusal:
+                pass
+            except BotError as error:
+                self._probes_left = 0
+                if _is_fatal(error):
+                    self._stop(question, error)
+        return self._probed.get(question)
+
+    def confirmed_answer(self, question: Question) -> Answer:
+        """Probe for an answer. It is empty if there is none, or if an earlier fault may spoil it."""
+        answer = self.probe(question)
+        return answer if answer and self.is_clear(question, answer) else {}
+
+
+def _is_fatal(error: BotError) -> bool:
+    """Return whether the program hangs or does not start again, or the user has interrupted."""
+    if isinstance(error, Fault):
+        return error.reason == "timeout"
+    return not isinstance(error, Refusal)

@@ -1,13 +1,11 @@
 """Decide whether a program plays an unusual option or has a bug, where either would fit.
 
-Each figure of an answer votes for the rules that give it. An option's unusual value stands only if
-it clearly wins the votes that no bug explains. Otherwise the nearest profile's value is taken, and
-the answers that differ from it are reported.
+Each figure of an answer, such as its `points`, votes for the rules that give it. A bug casts votes
+too: it can pass for an option that the program lacks, or outvote one that it has. So a value is
+decided only if it clearly wins the votes that no bug explains, and otherwise the option is doubtful.
 
-A *figure* is one field of an answer, such as `points`. A `MixSet` is a set of possible `Rules`, and
-the one that a figure votes for is its *clue*. A profile is a named, usual set of rules. A *trait*
-is a fact about a question, such as "under contra", and a *situation* is up to three traits
-together.
+A bug explains the votes in a situation in which the answers are mostly wrong under either value. A
+situation is up to three traits, which are facts about a question, such as "under contra".
 """
 
 import functools
@@ -22,7 +20,7 @@ from ..fitting.rule_sets import MixSet, contains, places_of
 from .kinds import Question, traits_of
 
 _CLEAR = 4
-"""A value that is not the profile's needs so many times the votes of the profile's."""
+"""A value wins clearly with more than so many times the votes of another."""
 _CHANCE = 8
 """With this many wrong answers to each right one, the right ones are taken for luck."""
 _FEWEST = 4
@@ -39,82 +37,110 @@ class Vote(NamedTuple):
     allowed: MixSet
 
 
-def by_votes(rules: Rules, free: Sequence[str], votes: Sequence[Vote]) -> Rules:
-    """Return the rules to judge the program by, starting from `rules`, which won the most votes.
+class _Contest(NamedTuple):
+    """A Contest counts the votes on which two values of one option disagree.
 
-    The most votes are not proof, since a bug casts votes too: it can pass for an option that the
-    program lacks, or outvote one that it has. So unless `rules` fit every vote, each option named
-    in `free` is decided again. It takes the first unusual value that `_holds`, with its present
-    value tried first, or else the nearest profile's.
+    `misses` fit neither value. The `clean_` counts leave out the votes that a bug explains.
     """
-    by_clue = defaultdict[MixSet, list[Vote]](list)
+
+    support: int
+    against: int
+    misses: int
+    clean_support: int
+    clean_against: int
+    clean_misses: int
+
+    @property
+    def is_won(self) -> bool:
+        return self.clean_support > max(_CLEAR * self.clean_against, self.clean_misses)
+
+    @property
+    def is_likely(self) -> bool:
+        """Return whether the first value is the better one to judge by, even if it is not sure."""
+        if self.clean_support or self.clean_against:
+            leads = self.clean_support > _CLEAR * self.clean_against
+        else:
+            leads = self.support > self.against
+        return self.is_won or (leads and self.misses < _CHANCE * self.support)
+
+
+_Ballot = dict[MixSet, list[Vote]]
+
+
+def weigh_votes(rules: Rules, free: Sequence[str], votes: Sequence[Vote]) -> tuple[Rules, set[str]]:
+    """Return the rules to judge the program by, and those of the `free` options that are doubtful.
+
+    `rules` have won the most votes. Unless they fit every vote, each option takes the first unusual
+    value that is likely, with its present value tried first, or else the nearest profile's.
+    """
+    ballot: _Ballot = defaultdict(list)
     for vote in votes:
-        by_clue[vote.allowed].append(vote)
-    if all(map(_fits(rules), by_clue)):
-        return rules
+        ballot[vote.allowed].append(vote)
+    if all(map(_fits(rules), ballot)):
+        return rules, set()
+    contest = functools.cache(lambda ours, theirs: _contest(ours, theirs, ballot))
     profile = PROFILES[nearest_profile(rules)[0]]
     for name in free:
         usual = rules.replace(**{name: getattr(profile, name)})
-        others = [rules.replace(**{name: value}) for value in OPTIONS[name].choices]
-        others.sort(key=lambda other: other != rules)
-        rules = next((o for o in others if o != usual and _holds(o, usual, by_clue)), usual)
-    return rules
+        unusual = sorted(_rivals(usual, name), key=lambda rival: rival != rules)
+        rules = next((rival for rival in unusual if contest(rival, usual).is_likely), usual)
+    return rules, {
+        name
+        for name in free
+        if not all(contest(rules, rival).is_won for rival in _rivals(rules, name))
+    }
+
+
+def _rivals(rules: Rules, name: str) -> list[Rules]:
+    """Return the rules with each other value of one option."""
+    values = [value for value in OPTIONS[name].choices if value != getattr(rules, name)]
+    return [rules.replace(**{name: value}) for value in values]
 
 
 def _fits(rules: Rules) -> Callable[[MixSet], bool]:
-    """Return a test of whether a clue allows these rules.
-
-    `places_of` gives the rules in the form that a `MixSet` is searched by: an index for each stage
-    of the deal.
-    """
+    """Return a test of whether a vote allows these rules."""
     return functools.partial(contains, places=places_of(rules), target=rules.target)
 
 
-def _holds(unusual: Rules, usual: Rules, by_clue: dict[MixSet, list[Vote]]) -> bool:
-    """Return whether the votes clearly favour `unusual` over `usual`, which differ in one option.
-
-    The votes for it must far outnumber those against it, once both have lost the votes that a bug
-    explains. They must also be too many to be lucky hits among answers that fit neither.
-    """
-    # The key says whether a vote fits the unusual rules, and whether it fits the usual ones.
-    votes_by_fit = defaultdict[tuple[bool, bool], list[Vote]](list)
-    fits_unusual, fits_usual = _fits(unusual), _fits(usual)
-    for allowed, votes in by_clue.items():
-        votes_by_fit[fits_unusual(allowed), fits_usual(allowed)] += votes
-    support, against = votes_by_fit[True, False], votes_by_fit[False, True]
+def _contest(ours: Rules, theirs: Rules, ballot: _Ballot) -> _Contest:
+    """Count the votes for `ours` and for `theirs`, which differ in one option."""
+    # The key says whether a vote fits our rules, and whether it fits theirs.
+    by_fit = defaultdict[tuple[bool, bool], list[Vote]](list)
+    fits_ours, fits_theirs = _fits(ours), _fits(theirs)
+    for allowed, votes in ballot.items():
+        by_fit[fits_ours(allowed), fits_theirs(allowed)] += votes
+    support, against = by_fit[True, False], by_fit[False, True]
     if not support:
-        return False
-    # Of the votes on the same topics, `wrong` fit neither value, and `right` fit both.
-    topics = {(type(vote.question), vote.figure) for vote in support}
-    wrong, right = (
-        [
-            vote
-            for vote in votes_by_fit[fits_both, fits_both]
-            if (type(vote.question), vote.figure) in topics
-        ]
-        for fits_both in (False, True)
+        return _Contest(0, len(against), 0, 0, len(against), 0)
+    topics = {(type(vote.question), vote.figure) for vote in (*support, *against)}
+    right = [vote for vote in by_fit[True, True] if (type(vote.question), vote.figure) in topics]
+    our_options, their_options = options_of(ours), options_of(theirs)
+    misses, wrong = list[Vote](), list[Vote]()
+    for vote in by_fit[False, False]:
+        question, figure = vote.question, vote.figure
+        if (type(question), figure) in topics:
+            matters = (
+                question.correct(our_options)[figure] != question.correct(their_options)[figure]
+            )
+            (misses if matters else wrong).append(vote)
+    sides = support, against, misses
+    if len(wrong) < _FEWEST:
+        return _Contest(*map(len, sides), *map(len, sides))
+    # A vote for one value is a wrong answer under the other, and is described as one.
+    clean_support = _count_unexplained(support, wrong, right, theirs)
+    clean_against = _count_unexplained(against, wrong, right, ours)
+    clean_misses = _count_unexplained(misses, wrong, right, ours)
+    return _Contest(
+        len(support), len(against), len(misses), clean_support, clean_against, clean_misses
     )
-    if against and wrong:
-        # A vote is dropped if a bug that shows under either value would explain it. A vote for one
-        # value is a wrong answer under the other, so each side is examined under the other side's
-        # rules.
-        support, against = (
-            _unexplained(side_votes, wrong, right, rules)
-            for side_votes, rules in ((support, usual), (against, unusual))
-        )
-    # A miss is an answer that fits neither value, at a question where the option matters.
-    unusual_options, usual_options = options_of(unusual), options_of(usual)
-    misses = sum(
-        question.correct(unusual_options)[figure] != question.correct(usual_options)[figure]
-        for question, figure, _ in wrong
-    )
-    return len(support) > _CLEAR * len(against) and misses < _CHANCE * len(support)
 
 
-def _unexplained(
+def _count_unexplained(
     votes: Sequence[Vote], wrong: Sequence[Vote], right: Sequence[Vote], rules: Rules
-) -> list[Vote]:
-    """Return the votes that lie in no situation in which the answers are mostly wrong."""
+) -> int:
+    """Count the votes that lie in no situation in which the answers are mostly wrong."""
+    if not votes:
+        return 0
     options = options_of(rules)
     # `Holders` maps a trait to the answers that have it, as an integer with a bit for each answer.
     wrong_with, right_with = (
@@ -134,11 +160,9 @@ def _unexplained(
             right_in_both = sets[first][1] & sets[second][1]
             for wrong_in_third, right_in_third in sets[second:]:
                 faulty = (wrong_in_both & wrong_in_third).bit_count()
-                if (
-                    faulty >= _FEWEST
-                    and faulty >= _WRONG_PER_RIGHT * (right_in_both & right_in_third).bit_count()
-                ):
+                correct = (right_in_both & right_in_third).bit_count()
+                if faulty >= _FEWEST and faulty >= _WRONG_PER_RIGHT * correct:
                     return True
         return False
 
-    return [vote for vote in votes if not is_explained(vote)]
+    return sum(not is_explained(vote) for vote in votes)

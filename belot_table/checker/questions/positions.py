@@ -18,7 +18,7 @@ from ...table.lenient_replay import LenientReplay, follow
 from ...table.notation.cards import CARDS, cards_of
 from ...table.notation.moves import Move
 from ...table.notation.points import ZERO, Pair
-from ...table.notation.words import BIDS, SEATS, Bid
+from ...table.notation.words import BIDS, SEATS, TEAMS, Bid, Team
 
 Numbers = tuple[int, ...]
 _trick_of = functools.lru_cache(maxsize=4096)(tricks.trick_of)
@@ -84,6 +84,15 @@ class Position(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return len(self.cards) == 32
+
+    @property
+    def capot(self) -> Team | None:
+        """Return the team that has taken all eight tricks of a whole deal, if any has."""
+        _, tricks_won = self.taken()
+        return next((team for team in TEAMS if tricks_won[team.code] == 8), None)
+
+    def is_bidding(self, options: Options) -> bool:
+        return not self.cards and bool(open_calls(self.dealer, self.calls, options))
 
     def holder(self, card: int) -> int:
         _, east, north, west = self.hands

@@ -1,21 +1,24 @@
 """Send a question to the program that is being checked, and read the figures of its answer.
 
 `Program` is all that a check needs of it. `OutsideProgram` is one that runs as a command, and
-exchanges lines of JSON as an outside bot does.
+exchanges lines of JSON as an outside bot does. A figure is one field of an answer.
 """
 
+import functools
 import json
-from typing import Any, Protocol
+import math
+from typing import Any, NamedTuple, Protocol
 
-from ...bots.base import Fault
-from ...bots.outside.bot import MOVE_TIME, OutsideBot
+from ...bots.base import BotError, Fault
+from ...bots.outside.bot import OutsideBot
+from ...bots.outside.process import LineProcess
 from ...bots.outside.protocol import read_object
 from ...support.errors import BelotError, quoted
 from .kinds import Answer, Calls, Question
 from .scope import Scope
 
 line_of = json.JSONEncoder(separators=(",", ":")).encode
-_WHOLE_GAME = Scope()
+_KEPT_BYTES, _KEPT_LINES = 16_000, 60
 
 
 class BadFigure(Fault):
@@ -25,16 +28,45 @@ class BadFigure(Fault):
         super().__init__("rubbish", detail)
 
 
+class Refusal(BotError):
+    """A Refusal is raised when the program answers that it won't play a move of the deal."""
+
+
+class Interrupted(BotError):
+    """Interrupted is raised in place of an answer, once the user has pressed Ctrl-C."""
+
+
 class Program(Protocol):
-    """It may also have `greeting`, its answer to hello, and `starts`, how often it was started."""
+    """A Program answers questions.
+
+    It may also have `greeting`, its answer to hello, and `starts`, how often it was started.
+    """
 
     def reply(self, line: str) -> dict[str, Any]:
-        """Raises a `Fault` if there is none. It may be asked again after that."""
+        """Return the answer, or raise a `Fault`. The program may be asked again after that."""
+
+
+class Breakdown(NamedTuple):
+    """A Breakdown is a crash, a hang or a line of rubbish, with the program's standard error."""
+
+    question_line: str
+    fault: Fault
+    errors: str
 
 
 class OutsideProgram:
-    def __init__(self, command: str, seconds: float = MOVE_TIME) -> None:
-        self.bot = OutsideBot(command, seconds)
+    """An OutsideProgram runs a command, and starts it again after a breakdown.
+
+    An `attached` one is for a debugger: it has no time limit, and shares our terminal.
+    """
+
+    def __init__(self, command: str, *, attached: bool = False) -> None:
+        spawn = functools.partial(LineProcess, attached=attached, kept=_KEPT_BYTES)
+        self.bot = (
+            OutsideBot(command, math.inf, spawn) if attached else OutsideBot(command, spawn=spawn)
+        )
+        self.is_interrupted = False
+        self._breakdowns: list[Breakdown] = []
 
     @property
     def greeting(self) -> dict[str, Any]:
@@ -46,15 +78,45 @@ class OutsideProgram:
         return self.bot.starts
 
     def reply(self, line: str) -> dict[str, Any]:
+        if self.is_interrupted:
+            raise Interrupted("was interrupted")
         try:
             return read_object(self.bot.exchange(f"{line}\n".encode()))
-        except Fault:
+        except Fault as fault:
             self.bot.close()
+            self._breakdowns.append(Breakdown(line, fault, self.bot.error_tail))
             raise
 
+    def errors_at(self, question_line: str) -> list[str]:
+        """Return the lines that show the standard error of the process that got this question."""
+        for breakdown in self._breakdowns:
+            if breakdown.question_line == question_line:
+                return _error_lines(breakdown.errors)
+        return _error_lines(self.bot.error_tail)
 
-def answer_of(program: Program, question: Question, scope: Scope = _WHOLE_GAME) -> Answer:
+    def survived_lines(self, stopped_at: str) -> list[str]:
+        """Return the lines that show the first breakdown after which the check went on."""
+        for line, fault, errors in self._breakdowns:
+            if line != stopped_at:
+                text = f"The program {fault}, and the check went on. The question was: {line}"
+                return [text, *_error_lines(errors)]
+        return []
+
+
+def _error_lines(errors: str) -> list[str]:
+    lines = errors.rstrip().splitlines()
+    if not lines:
+        return []
+    whole = len(lines) <= _KEPT_LINES and len(errors.encode()) < _KEPT_BYTES
+    head = "Its standard error:" if whole else "Its standard error ends (--ask shows all of it):"
+    return [head, *(f"    {line.expandtabs(4)}" for line in lines[-_KEPT_LINES:])]
+
+
+def answer_of(program: Program, question: Question, scope: Scope) -> Answer:
+    """Ask a question, and return those of its figures that the program gives."""
     reply, answer = program.reply(line_of(question.message())), dict[str, Any]()
+    if move := reply.get("refused"):
+        raise Refusal(f"refused the legal move {quoted(str(move))}")
     for figure in scope.judged(question.asked, type(question)):
         if reply.get(figure) is not None or (figure in reply and figure in question.nullable):
             read, wanted = question.figures[figure]

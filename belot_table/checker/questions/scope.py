@@ -47,7 +47,7 @@ class Scope:
             return type(question) is not DealState or self.takes(DealState)
         if isinstance(question, Score):
             bonuses = self.lacks.intersection(Bonuses.figures)
-            if any(any(getattr(question.takings, name)) for name in bonuses):
+            if any(any(getattr(question.totals, name)) for name in bonuses):
                 return False
         unknown = self.unknown_calls
         calls = question.position.calls

@@ -33,7 +33,7 @@ from .check import Check
 from .grade_answers import Marking
 from .interview import Interview
 from .kinds import traits_of
-from .program import Program, line_of
+from .program import Program
 
 EDITION = 1
 """The edition goes up with each release that draws other questions from a seed."""
@@ -121,8 +121,7 @@ def _verdict(check: Check, asking: Asking, accepted: Accepted | None) -> Verdict
     ]
     stopped = stopped_at = ""
     if interview.stopped:
-        stopped_at = line_of(interview.stopped.question.message())
-        stopped = f"The program {interview.stopped.fault}, at this question: {stopped_at}"
+        stopped, stopped_at = interview.stopped
     elif not marking.checked:
         stopped = "The program declined every question, so nothing was checked."
 

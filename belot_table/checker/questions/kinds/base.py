@@ -85,7 +85,7 @@ class Question:
     def traits(self, options: Options) -> Traits:
         raise NotImplementedError
 
-    def told(self) -> str:
+    def describe(self) -> str:
         """The question in a line."""
         raise NotImplementedError
 
@@ -113,7 +113,7 @@ class Question:
 
     def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
         """For each figure, the rules that give it."""
-        classes = self.classes(base)
+        classes = self.outcomes(base)
         for figure, value in answer.items():
             mixes = sum(own for correct, own in classes if correct[figure] == value)
             yield figure, only(self.stage, mixes)
@@ -122,7 +122,7 @@ class Question:
         """Those that depend on the options of the question's stage alone."""
         return self.correct(options)
 
-    def classes(self, base: Options) -> list[tuple[Answer, int]]:
+    def outcomes(self, base: Options) -> list[tuple[Answer, int]]:
         classes = partition(self.stage, lambda options: (*self._figures(options).items(),), base)
         return [(dict(items), mixes) for items, mixes in classes.items()]
 

@@ -36,7 +36,7 @@ class Bonuses(Question):
         events = self.position.followed(options).before_scoring
         return deal_traits(events, 0).union(_worthless(self.position))
 
-    def told(self) -> str:
+    def describe(self) -> str:
         shown = zip(SEATS, map(cards_of, self.position.bonus_cards()), strict=True)
         hands = (f"{seat} holds {' '.join(cards)}" for seat, cards in shown if cards)
         return ", ".join((BIDS[self.position.bid.contract], *hands))

@@ -1,22 +1,24 @@
 """A `calls` question asks a program which calls are legal at some point of an auction.
 
-The correct answer is empty once the auction is over.
+No call is legal once the auction is over. After its three closing passes, the question also asks
+for the contract, its declarer and its multiplier.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from random import Random
 from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
-from ....rules.cards import FIRST_DEALER
+from ....rules.auction import PASS
+from ....rules.cards import FIRST_DEALER, NOBODY
 from ....rules.option_fields import Stage
 from ....rules.options import Options
 from ....table.notation.words import BIDS, SEATS, Bid, Seat
 from ...trait_words import Traits, trait
 from ...traits import move_traits
 from ..positions import open_calls
-from .base import Answer, Question, Reader, moves_reader
+from .base import Answer, Question, Reader, moves_reader, read_number
 
 
 @frozen(cache_hash=True)
@@ -24,9 +26,27 @@ class Calls(Question):
     type: ClassVar[str] = "calls"
     subject: ClassVar[str] = "legal calls"
     stage: ClassVar[Stage] = Stage.AUCTION
-    figures: ClassVar[Mapping[str, Reader]] = {"legal": moves_reader(Bid, '["spades", "pass"]')}
+    figures: ClassVar[Mapping[str, Reader]] = {
+        "legal": moves_reader(Bid, '["spades", "pass"]'),
+        "contract": (Bid, "a contract such as spades"),
+        "declarer": (Seat, "S, E, N or W"),
+        "multiplier": (read_number, "1, 2 or 4"),
+    }
     unknown: int = 0
-    """The set of calls that the program says it lacks. They are not judged."""
+    """This is the bit set of the calls that the program says it lacks. They are not judged."""
+
+    @property
+    def result(self) -> Answer:
+        """Return what the auction has come to, or nothing before its three closing passes."""
+        at = self.position
+        if at.bid.contract == NOBODY or at.calls[-3:] != (PASS,) * 3:
+            return {}
+        bid = at.contract
+        return {"contract": bid.contract, "declarer": bid.declarer, "multiplier": bid.multiplier}
+
+    @property
+    def asked(self) -> Collection[str]:
+        return ("legal", *self.result)
 
     @property
     def _seat(self) -> Seat:
@@ -38,7 +58,12 @@ class Calls(Question):
 
     def correct(self, options: Options) -> Answer:
         calls = open_calls(self.position.dealer, self.position.calls, options) & ~self.unknown
-        return {"legal": tuple(bid for bid in Bid if calls >> bid.code & 1)}
+        return {"legal": tuple(bid for bid in Bid if calls >> bid.code & 1), **self.result}
+
+    def wrong(self, answer: Answer, options: Options) -> list[str]:
+        """Return the figures that differ. A wrong end or a wrong contract spoils the later ones."""
+        wrong = super().wrong(answer, options)
+        return wrong[:1] if "legal" in wrong or "contract" in wrong else wrong
 
     def traits(self, options: Options) -> Traits:
         view = (
@@ -49,7 +74,7 @@ class Calls(Question):
         state = "auction-open" if self.correct(options)["legal"] else "auction-over"
         return move_traits(view) | {trait(state)}
 
-    def told(self) -> str:
+    def describe(self) -> str:
         bids = " ".join(self._fields()["bids"])
         return f"{self._seat} to call {f'after {bids}' if bids else 'first'}"
 

@@ -16,7 +16,7 @@ from ....table.notation.cards import CARDS
 from ....table.notation.words import BIDS, SEATS, TEAMS, Seat, Team
 from ...trait_words import Trait, Traits, trait, traits_that_hold
 from ...traits import deal_traits
-from ..positions import Position, open_calls
+from ..positions import Position
 from .base import NONE, PAIR, Answer, Clue, Question
 
 
@@ -41,16 +41,10 @@ class DealState(Question):
     def correct(self, options: Options) -> Answer:
         at = self.position
         if at.is_whole:
-            cards, tricks = at.taken()
-            capot = next((team for team in TEAMS if tricks[team.code] == 8), NONE)
-            return {"turn": NONE, "cards": cards, "capot": capot}
-        if self._is_bidding(options):
+            return {"turn": NONE, "cards": at.taken()[0], "capot": at.capot or NONE}
+        if at.is_bidding(options):
             return {"turn": SEATS[(at.dealer + 1 + len(at.calls)) % 4]}
         return {"turn": NONE if at.bid.contract == NOBODY else SEATS[at.turn]}
-
-    def _is_bidding(self, options: Options) -> bool:
-        at = self.position
-        return not at.cards and bool(open_calls(at.dealer, at.calls, options))
 
     def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
         """Only the turn after a recontra depends on an option."""
@@ -59,7 +53,7 @@ class DealState(Question):
 
     def traits(self, options: Options) -> Traits:
         at = self.position
-        if self._is_bidding(options):
+        if at.is_bidding(options):
             found = [trait("auction-open")]
             found += [trait("last-call", BIDS[call]) for call in at.calls[-1:]]
         elif at.bid.contract == NOBODY:
@@ -69,7 +63,7 @@ class DealState(Question):
         contract = deal_traits([at.contract], 0) if at.bid.contract != NOBODY else frozenset()
         return contract.union(found, [trait("dealer", SEATS[at.dealer].full_name)])
 
-    def told(self) -> str:
+    def describe(self) -> str:
         at = self.position
         if not at.cards:
             return f"{SEATS[at.dealer]} deals, after {' '.join(BIDS[call] for call in at.calls)}"

@@ -52,10 +52,14 @@ class TrickWinner(Question):
     def _fields(self) -> dict[str, Any]:
         return _trick_fields(self.position, self._cards)
 
-    def correct(self, options: Options) -> Answer:
-        """Return the answer that the rules give."""
+    @property
+    def result(self) -> Answer:
+        """Return the correct answer, which no option changes."""
         trick = self.position.trick(self._cards)
         return {"winner": SEATS[trick.winner], "points": trick.points}
+
+    def correct(self, options: Options) -> Answer:
+        return self.result
 
     def traits(self, options: Options) -> Traits:
         """Return the facts about this trick that a bug might depend on."""
@@ -68,7 +72,7 @@ class TrickWinner(Question):
             more_traits.append(trait("last-trick"))
         return trick_traits(BIDS[contract], cards).union(more_traits)
 
-    def told(self) -> str:
+    def describe(self) -> str:
         """Return the question as one line of a report."""
         return _trick_text(self._fields())
 
@@ -134,7 +138,7 @@ class Cards(Question):
         view = self.position.followed(options, watch=True).views[-1]
         return move_traits(view).union(_choices(self.position, mask_of(view.legal_moves)))
 
-    def told(self) -> str:
+    def describe(self) -> str:
         """Return the question as one line of a report."""
         fields = self._fields()
         return f"{_trick_text(fields)}, {fields['seat']} holds {' '.join(fields['hand'])}"

@@ -1,6 +1,6 @@
 """A `score` question asks a program what is written for a deal, and whether that ends the match.
 
-It gives the contract and the "takings": each team's card points, declarations and belots. Only the
+It gives the contract and the "totals": each team's card points, declarations and belots. Only the
 first wrong figure of the sheet counts, since the later ones are knock-on errors ("echoes"). A "mix"
 is a rule set for one stage of the deal.
 """
@@ -44,7 +44,7 @@ class Score(Question):
         "winner": (lambda value: read_winner(str(value)) or NONE, "NS, EW or none"),
     }
     nullable: ClassVar[tuple[str, ...]] = ("winner",)
-    takings: TeamTotals
+    totals: TeamTotals
     """The last ten are among the cards."""
 
     @staticmethod
@@ -54,15 +54,15 @@ class Score(Question):
         return Score(deal, TeamTotals(cards, ZERO, tricks, house=ZERO, **bonuses))
 
     def _fields(self) -> dict[str, Any]:
-        bid, takings = self.position.contract, self.takings
+        bid, totals = self.position.contract, self.totals
         return {
             "contract": bid.contract,
             "declarer": bid.declarer,
             "multiplier": bid.multiplier,
-            "cards": takings.cards._asdict(),
-            "capot": next((team for team in TEAMS if takings.tricks[team.code] == 8), None),
-            "declarations": takings.declarations._asdict(),
-            "belots": takings.belots._asdict(),
+            "cards": totals.cards._asdict(),
+            "capot": next((team for team in TEAMS if totals.tricks[team.code] == 8), None),
+            "declarations": totals.declarations._asdict(),
+            "belots": totals.belots._asdict(),
             "hanging": self.position.hanging,
             "score": self.position.score._asdict(),
         }
@@ -70,7 +70,7 @@ class Score(Question):
     def sheet(self, options: Options) -> Sheet:
         bid, hanging = self.position.contract, self.position.hanging
         team = bid.declarer.team
-        return write_sheet(bid.contract, team, bid.multiplier, self.takings, hanging, options)
+        return write_sheet(bid.contract, team, bid.multiplier, self.totals, hanging, options)
 
     def _figures(self, options: Options) -> Answer:
         sheet = self.sheet(options)
@@ -86,12 +86,12 @@ class Score(Question):
         points = score.NS - self.position.score.NS, score.EW - self.position.score.EW
 
         def winner(options: Options) -> str:
-            team = scoring.match_winner(score, points, 8 in self.takings.tricks, options)
+            team = scoring.match_winner(score, points, 8 in self.totals.tricks, options)
             return NONE if team == NOBODY else TEAMS[team]
 
         return winner
 
-    def own_score(self, answer: Answer) -> Answer:
+    def program_score(self, answer: Answer) -> Answer:
         """The score by the program's own figures, if it gives any."""
         if "score" in answer:
             return {"score": answer["score"]}
@@ -104,7 +104,7 @@ class Score(Question):
         differing = super().wrong(answer, options)
         wrong = [figure for figure in SHEET if figure in differing][:1]
         if "winner" in differing:
-            own = self.own_score(answer)
+            own = self.program_score(answer)
             follows = self._winner(own)(options) == answer["winner"] if own else bool(wrong)
             wrong += [] if follows else ["winner"]
         return wrong
@@ -114,13 +114,17 @@ class Score(Question):
         yield from super().clues({k: v for k, v in answer.items() if k not in echoes}, base)
         if "winner" in answer:
             allowed: list[Product] = []
-            own = self.own_score(answer)
-            for figures, mixes in [(own, 0)] if own else self.classes(base):
+            own = self.program_score(answer)
+            for figures, mixes in [(own, 0)] if own else self.outcomes(base):
                 product = ANY.only(Stage.SCORE, mixes) if mixes else ANY
                 endings = partition(Stage.MATCH, self._winner(figures), base)
                 if answer["winner"] in endings:
                     allowed.append(product.only(Stage.MATCH, endings[answer["winner"]]))
             yield "winner", joined(allowed)
+
+    def fits_some_rules(self, answer: Answer, base: Options) -> bool:
+        """Return whether each figure of the answer is correct under some choice of options."""
+        return all(allowed for _, allowed in self.clues(answer, base))
 
     def traits(self, options: Options) -> Traits:
         sheet, correct = self.sheet(options), self.correct(options)
@@ -129,7 +133,7 @@ class Score(Question):
         won = [MatchWon(team, scored.score) for team in TEAMS if team == correct["winner"]]
         return deal_traits([self.position.contract, scored, *won], options.target)
 
-    def told(self) -> str:
+    def describe(self) -> str:
         fields = self._fields()
         doubling = ("", " contra", " recontra")[fields["multiplier"] // 2]
         pairs = {key: Pair(**fields[key]) for key in ("cards", "declarations", "belots", "score")}
@@ -139,9 +143,9 @@ class Score(Question):
         return ", ".join(parts)
 
     def size(self) -> int:
-        at, takings = self.position, self.takings
-        bonuses = sum(map(bool, (*takings.declarations, *takings.belots)))
-        extras = bool(at.hanging) + at.bid.multiplier // 2 + (8 in takings.tricks)
+        at, totals = self.position, self.totals
+        bonuses = sum(map(bool, (*totals.declarations, *totals.belots)))
+        extras = bool(at.hanging) + at.bid.multiplier // 2 + (8 in totals.tricks)
         return 2 * (bonuses + extras) + sum(map(bool, at.score))
 
     def simpler(self, rng: Random, options: Options) -> Iterator[Question]:
@@ -153,7 +157,7 @@ class Score(Question):
 
     def varied(self, **changes: Any) -> "Score":
         """The same cards, with other fields of the position."""
-        return Score(self.position._replace(**changes), self.takings)
+        return Score(self.position._replace(**changes), self.totals)
 
     def bid_by(self, declarer: int, multiplier: int = 1, *, at_once: bool = False) -> "Score":
         at = self.position
