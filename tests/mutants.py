@@ -253,9 +253,9 @@ def answer(q):
         return legal_cards(dict(contract=contract, seat=seat, hand=hands[seat], trick=trick))
     if q["type"] in ("bonuses", "deal"):
         return by_figures(q)
-    own = dict(contract=contract, declarer=seats[named])
-    own["multiplier"] = 2 ** sum(call != "pass" for call in bids[named + 1 :])
-    return score(deal | own | bid | bonuses(q) | deal_so_far(q))
+    ruled = dict(contract=contract, declarer=seats[named])
+    ruled["multiplier"] = 2 ** sum(call != "pass" for call in bids[named + 1 :])
+    return score(deal | ruled | bid | bonuses(q) | deal_so_far(q))
 '''
 
 

@@ -169,8 +169,9 @@ class StandIn {
   get result() {
     if (this.deal.tricks.flat().length < 32) return null;
     const taken = { ...this.ask("deal"), ...this.ask("bonuses") };
-    const { declarer, multiplier } = this.bid;
-    if (!declarer) throw Error("rules_adapter.js is an old one; move it, and run belot init");
-    return { ...taken, ...this.ask("score", { ...taken, declarer, multiplier }) };
+    const named = this.deal.bids.findLastIndex((call) => CONTRACTS.includes(call));
+    const multiplier = 2 ** this.deal.bids.slice(named + 1).filter((c) => c !== "pass").length;
+    const bid = { declarer: caller(this.deal, named), multiplier, ...this.bid };
+    return { ...taken, ...this.ask("score", { ...taken, ...bid }) };
   }
 }

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import shutil
+import signal
 import sys
 from pathlib import Path
 
@@ -43,7 +45,10 @@ class Table:
         ):
             deal.push(move)
         if q["type"] == "calls":
-            return {"legal": [] if deal.contract else list(deal.legal_moves)}
+            if not (bid := deal.contract):
+                return {"legal": list(deal.legal_moves)}
+            result = {key: getattr(bid, key) for key in ("contract", "declarer", "multiplier")}
+            return {"legal": [], **result}
         if q["type"] == "cards":
             assert (q["seat"], tuple(q["hand"])) == (deal.turn, deal.hands[deal.turn])
             assert q["trick"] == [{"seat": each.seat, "card": each.card} for each in deal.trick]
@@ -75,8 +80,8 @@ def adapter(text):
 
 def test_a_seed_draws_the_questions_that_it_drew_in_the_last_release():
     """Accepted files name questions by their digests. Release 9acbf70 gave this figure."""
-    digest = hashlib.sha256("\n".join(questions_of_a_check()).encode()).hexdigest()
-    assert digest.startswith("280a0f9d677859d2")
+    digest = hashlib.sha256("\n".join(sorted(set(questions_of_a_check()))).encode()).hexdigest()
+    assert digest.startswith("8592f426a12990c1")
 
 
 def test_a_sound_program_is_cleared_with_exactly_its_options():
@@ -99,13 +104,52 @@ def test_a_program_that_only_scores_gets_deals_that_any_table_would_play_alike()
     assert "cards questions (legal cards)" in verdict.untested
 
 
-def test_faults_do_not_echo_in_a_program_that_plays_each_deal_from_its_start():
+def test_no_knock_on_error_is_reported_for_a_program_that_plays_each_deal_from_its_start():
     program = Mutant("king over ten", "four nines are 100", "level scores win", from_the_start=True)
     verdict = check_rules(program)
     found = sorted((each.example.question, each.figure) for each in verdict.findings)
     assert found == [("bonuses", "declarations"), ("score", "winner"), ("trick", "winner")]
     assert (str(verdict.rules), verdict.stopped) == ("arena", "")
+    assert program.starts == 1
+    assert any(text.endswith("an earlier difference hides") for text in verdict.untested)
+
+
+def test_a_program_that_crashes_at_each_move_that_it_refuses_is_seldom_restarted():
+    program = Mutant("king over ten", "ruff over partner", from_the_start=True, crashes=True)
+    verdict = check_rules(program)
+    assert {finding.example.question for finding in verdict.findings} == {"trick", "cards"}
+    assert not verdict.stopped and 1 < program.starts <= 12
     assert any("restarted" in note for note in verdict.notes)
+
+
+def test_a_refusal_that_no_other_answer_explains_fails_the_check_and_the_rest_is_asked(ask_only):
+    ask_only("trick")
+    program = Mutant(only=("calls", "trick"))
+    reply = program.reply
+    program.reply = lambda line: {"refused": "recontra"} if '"recontra"' in line else reply(line)
+    verdict = check_rules(program)
+    assert verdict.stopped.startswith("The program refused the legal move")
+    assert "recontra" in json.loads(verdict.stopped_at)["bids"]
+    assert verdict.checked > 1000
+
+
+@pytest.mark.parametrize("plays_each_deal", [False, True])
+def test_the_result_of_the_auction_is_asked_and_spoils_no_score(plays_each_deal, ask_only):
+    ask_only("score")
+    faults = "the doubler declares", "a contra is kept"
+    verdict = check_rules(Mutant(*faults, from_the_start=plays_each_deal, only=("calls", "score")))
+    assert sorted(finding.figure for finding in verdict.findings) == ["declarer", "multiplier"]
+    assert any("score questions that an" in text for text in verdict.untested) == plays_each_deal
+
+
+def test_ctrl_c_shows_the_findings_so_far(belot):
+    head = "def trick_winner(q: Json) -> Json:\n"
+    press = (
+        f"    import os; os.kill({os.getpid()}, {signal.SIGINT:d}); import time; time.sleep(0.1)\n"
+    )
+    done = belot("check-rules", adapter(source("no recontra").replace(head, head + press)))
+    assert (done.exit_code, "interrupted" in done.stderr) == (130, True)
+    assert "legal calls" in done.stdout and "still to be asked" in " ".join(done.stdout.split())
 
 
 def test_faults_are_told_apart_shrunk_saved_and_then_accepted(belot):

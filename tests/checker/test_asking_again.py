@@ -191,7 +191,7 @@ def test_a_crash_that_stops_the_check_shows_its_traceback_though_the_program_was
 def test_a_crash_that_the_check_survives_shows_its_traceback(belot, ask_only):
     ask_only("calls")
     few = 'if q["type"] != "calls" or len(q["bids"]) > 4:\n        return {}\n    '
-    replaying = FROM_THE_START.replace("deal, bids =", few + "deal, bids =")
+    replaying = FROM_THE_START.replace("deal, bids =", few + "deal, bids =") + "CRASHES = True\n"
     main = 'if __name__ == "__main__":'
     done = belot("check-rules", adapter(source("no recontra").replace(main, replaying + main)))
     assert "the check went on" in done.stderr

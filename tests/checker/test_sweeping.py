@@ -4,10 +4,10 @@ import itertools
 from random import Random
 
 import pytest
-from mutants import Mutant, random_mix
+from mutants import Mutant, random_mix, source
 
 from belot_table import BelotError, Deal
-from belot_table.checker.questions import exhaustive_questions
+from belot_table.checker.questions.generator import bonuses, play, scores, totals
 from belot_table.checker.questions.verdict import check_rules
 from belot_table.rules import declarations
 from belot_table.rules.options import ARENA, OPTIONS, options_of
@@ -23,9 +23,7 @@ def found(verdict):
 @slow
 def test_every_card_total_is_asked_from_a_real_deal_with_and_without_contra():
     rng, asked = Random(0), {}
-    for question in exhaustive_questions.plain_sheets(
-        rng, exhaustive_questions.plain_deals(rng), options_of(ARENA)
-    ):
+    for question in scores.each_plain_total(rng, totals.plain_deals(rng), options_of(ARENA)):
         q = question.message()
         team = "NS" if q["declarer"] in "NS" else "EW"
         kind = q["contract"] if "trumps" in q["contract"] else "suit"
@@ -42,14 +40,14 @@ def test_every_card_total_is_asked_from_a_real_deal_with_and_without_contra():
     # No card is worth 1. In all trumps the least are the queen's 3 and the king's 4.
     kinds = {"suit": (162, {1}), "no-trumps": (130, {1}), "all-trumps": (258, {1, 2, 5})}
     for (kind, (whole, never)), multiplier in itertools.product(kinds.items(), (1, 2)):
-        totals = {n for n in range(whole + 1) if not never & {n, whole - n}}
-        assert asked[kind, multiplier] == totals
+        possible = {n for n in range(whole + 1) if not never & {n, whole - n}}
+        assert asked[kind, multiplier] == possible
 
 
 def test_every_card_is_valued_among_worthless_ones_in_every_contract():
     valued = set()
-    for q in (each.message() for each in exhaustive_questions.tricks(Random(0))):
-        first, *others = (play["card"] for play in q["trick"])
+    for q in (each.message() for each in play.trick_questions(Random(0), Random(1))):
+        first, *others = (laid["card"] for laid in q["trick"])
         if all(card.rank in "78" for card in others):
             valued.add((q["contract"], first))
     assert len(valued) == 6 * len(CARDS)
@@ -57,7 +55,7 @@ def test_every_card_is_valued_among_worthless_ones_in_every_contract():
 
 def test_every_sequence_meets_every_other():
     met = set()
-    for question in exhaustive_questions.bonuses(Random(0)):
+    for question in bonuses.bonus_questions(Random(1), Random(0)):
         runs = [declarations.runs_in(hand) for hand in question.position.hands]
         sides = [[*declarations.each_of((0, runs[team] | runs[team + 2]))] for team in (0, 1)]
         if len(sides[0]) == len(sides[1]) == 1:
@@ -74,14 +72,48 @@ def test_faults_in_a_few_totals_in_card_values_and_in_the_last_ten_are_all_found
 
 
 @slow
-def test_a_lost_last_ten_breeds_no_fault_and_hides_no_option_in_a_program_that_plays_the_deal(
+def test_a_lost_last_ten_breeds_no_fault_and_decides_no_option_in_a_program_that_plays_the_deal(
     ask_only,
 ):
     ask_only("deal", "score")
     rules = ARENA.replace(rounding="higher_up")
     program = Mutant("no last ten", rules=rules, from_the_start=True, only=("deal", "score"))
     verdict = check_rules(program)
-    assert (found(verdict), verdict.rules) == ({("deal", "cards")}, rules)
+    assert (found(verdict), verdict.rules) == ({("deal", "cards")}, ARENA)
+    assert "rounding" in verdict.undecided
+    assert "score questions (the score), which an earlier difference hides" in verdict.untested
+
+
+def edited(program, old, new, rules):
+    text = source(rules=rules)
+    assert text.count(old) == 1
+    exec(text.replace(old, new), program.code)
+    return program
+
+
+@slow
+def test_letting_the_shorter_run_win_does_not_hide_that_trumps_break_no_tie(ask_only):
+    ask_only("bonuses")
+    rules = ARENA.replace(trump_breaks_tie=False)
+    longer, shorter = "best = {team: max(held[team],", "best = {team: max(map(flip, held[team]),"
+    program = edited(Mutant(only=["bonuses"]), longer, shorter, rules)
+    program.code["flip"] = lambda d: d if d[0] else (0, -d[1], *d[2:])
+    verdict = check_rules(program)
+    assert found(verdict) == {("bonuses", "declarations")}
+    assert not verdict.rules.trump_breaks_tie and "trump_breaks_tie" not in verdict.undecided
+
+
+@slow
+@pytest.mark.parametrize("when", ['q["contract"] == "all-trumps"', "True"])
+def test_a_baseline_passes_once_a_fault_that_may_hide_an_option_is_mended(when, ask_only):
+    ask_only("score")
+    rules, inside = ARENA.replace(round_after_contra=True), '    if outcome == "inside":'
+    fault = f'    pot += q["multiplier"] > 1 and {when}\n{inside}'
+    faulty = check_rules(edited(Mutant(only=["score"]), inside, fault, rules))
+    assert faulty.findings
+    assert faulty.rules.round_after_contra or "round_after_contra" in faulty.undecided
+    mended = check_rules(Mutant(rules=rules, only=["score"]), accepted=faulty.baseline())
+    assert (mended.findings, mended.lost, mended.rules) == ((), (), rules)
 
 
 @slow

@@ -1,6 +1,7 @@
 """The adapters that `belot init` writes, and that of the second release."""
 
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -62,6 +63,17 @@ def test_an_engine_that_takes_no_score_is_not_asked_what_depends_on_it(belot, co
     found = answers(belot, command, scores)
     given = {(bool(each["question"]["hanging"]), *each["answer"]) for each in found}
     assert given == {(True, "outcome"), (False, "outcome", "points", "hanging")}
+
+
+@pytest.mark.parametrize("command", TEMPLATES)
+def test_a_move_that_the_engine_refuses_is_an_answer(belot, command, questions):
+    belot("init")
+    question = json.loads(questions[0])
+    question["deal"]["bids"] = ["hearts", "clubs"]
+    lines = f"{json.dumps(question)}\n{questions[0]}\n"
+    done = subprocess.run(shlex.split(command), input=lines, capture_output=True, text=True)
+    refused, answered = map(json.loads, done.stdout.splitlines())
+    assert (refused, "legal" in answered) == ({"refused": "clubs"}, True)
 
 
 @needs_node

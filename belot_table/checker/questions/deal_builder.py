@@ -1,7 +1,7 @@
 """Build real deals that show a wanted trick, hand or total, for the questions put to a program.
 
-The cards are played by the strictest rules, so that the play is legal under every rule set (or
-"mix"). Cards, seats and contracts are integer codes here, and a hand is a bit mask.
+The cards are played by the strictest rules, so that the play is legal under every rule set. Cards,
+seats and contracts are integer codes here, and a hand is a bit mask.
 """
 
 import functools
@@ -19,7 +19,7 @@ from ...table.notation.words import BIDS, SEATS
 from .positions import Numbers, Position, bonus_cards, codes_in
 
 STRICTEST = options_of(Rules(must_undertrump=True))
-"""A card that these rules allow is allowed by every mix."""
+"""A card that these rules allow is allowed by every rule set."""
 _TRIES = 40
 
 
@@ -27,7 +27,7 @@ _TRIES = 40
 def calls_for(
     dealer: int, contract: int, declarer: int, multiplier: int = 1, at_once: bool = False
 ) -> Numbers:
-    """`at_once`: no passes follow a recontra."""
+    """Return the shortest auction for this contract. With `at_once`, no passes follow a recontra."""
     bid = ContractSet(BIDS[contract], SEATS[declarer], multiplier)
     moves = shortest_auction(SEATS[dealer], bid, Rules(recontra_ends_auction=at_once))
     return tuple(move.action.code for move in moves)
@@ -39,12 +39,12 @@ def opened(contract: int, leader: int, hands: Sequence[int], declarer: int) -> P
 
 
 def dealt_around(rng: Random, given: Sequence[int], *, quiet: bool = True) -> list[int]:
-    """Whole hands. `quiet`: with no bonus but those that are given, if that is soon found."""
+    """Fill up the given hands. With `quiet`, try for a while to add no bonus to theirs."""
     rest = codes_in(DECK & ~sum(given))
     for _ in range(_TRIES):
         rest.sort(key=lambda _: rng.random())
         cards = iter(rest)
-        hands = [own + sum(1 << next(cards) for _ in range(8 - count(own))) for own in given]
+        hands = [held + sum(1 << next(cards) for _ in range(8 - count(held))) for held in given]
         if not quiet or all(
             bonus_cards(a) == bonus_cards(b) for a, b in zip(hands, given, strict=True)
         ):
@@ -53,11 +53,13 @@ def dealt_around(rng: Random, given: Sequence[int], *, quiet: bool = True) -> li
 
 
 def dealt_apart(rng: Random, given: Sequence[int]) -> list[int]:
-    """Whole hands, with no declaration but those that are given, or else with none of those made
-    longer. Cards change hands one pair at a time."""
+    """Fill up the given hands with no further declaration, or at least with no run made longer.
+
+    Cards change hands one pair at a time, until none is in the way.
+    """
     hands = dealt_around(rng, given, quiet=False)
-    runs = [declarations.runs_in(own) for own in given]
-    wanted = [own | declarations.fours_in(each) for own, each in zip(runs, given, strict=True)]
+    runs = [declarations.runs_in(held) for held in given]
+    wanted = [run | declarations.fours_in(held) for run, held in zip(runs, given, strict=True)]
     for swaps in itertools.count():
         for seat, hand in enumerate(hands):
             extra = hand & declarations.neighbours(runs[seat])
@@ -66,7 +68,7 @@ def dealt_apart(rng: Random, given: Sequence[int]) -> list[int]:
             if extra := extra & ~given[seat]:
                 other = rng.choice(codes_in(DECK & ~hand & ~sum(given)))
                 pair = 1 << rng.choice(codes_in(extra)) | 1 << other
-                hands = [each ^ pair if each & pair else each for each in hands]
+                hands = [held ^ pair if held & pair else held for held in hands]
                 break
         else:
             break
@@ -74,7 +76,7 @@ def dealt_apart(rng: Random, given: Sequence[int]) -> list[int]:
 
 
 def played_out(rng: Random, start: Position) -> Position:
-    """With random cards from the start of a trick to the end of the deal."""
+    """Play random cards from the start of a trick to the end of the deal."""
     contract, seat, cards = start.bid.contract, start.turn, list(start.cards)
     gone = sum(1 << card for card in cards)
     hands = [hand & ~gone for hand in start.hands]
@@ -91,13 +93,15 @@ def played_out(rng: Random, start: Position) -> Position:
 
 
 def _barred(contract: int, leader: int, cards: Sequence[int]) -> list[int]:
-    """For each seat, the cards that it can't hold if it has played to the trick as it has."""
+    """Return for each seat the cards that it can't hold, given what it has played to the trick."""
     barred = [0] * 4
     for place in range(1, len(cards)):
         trick, seat = tricks.trick_of(contract, leader, cards[:place]), (leader + place) % 4
-        own = 1 << cards[place]
+        played = 1 << cards[place]
         for card in range(32):
-            if not own & tricks.legal_cards(contract, trick, seat, own | 1 << card, STRICTEST):
+            if not played & tricks.legal_cards(
+                contract, trick, seat, played | 1 << card, STRICTEST
+            ):
                 barred[seat] |= 1 << card
     return barred
 
@@ -105,8 +109,10 @@ def _barred(contract: int, leader: int, cards: Sequence[int]) -> list[int]:
 def reaching(
     rng: Random, contract: int, leader: int, cards: Sequence[int], hand: int = 0
 ) -> Position | None:
-    """A deal that stops with these cards on the table, and with this hand in turn. Without a hand
-    it is the first trick. None if no such deal is found."""
+    """Return a deal that stops with these cards on the table, and with this hand in turn.
+
+    Without a hand it is the first trick. None means that no such deal was found.
+    """
     given, size = [0] * 4, count(hand) or 8
     given[(leader + len(cards)) % 4] = hand
     for place, card in enumerate(cards):
@@ -124,7 +130,7 @@ def _filled(rng: Random, given: list[int], barred: list[int], size: int) -> list
     for seat in sorted(range(4), key=lambda seat: -count(barred[seat])):
         free = codes_in(DECK & ~sum(hands) & ~barred[seat])
         # First go the cards that the fewest others could take.
-        free.sort(key=lambda card: rng.random() - sum(each >> card & 1 for each in barred) / 2)
+        free.sort(key=lambda card: rng.random() - sum(mask >> card & 1 for mask in barred) / 2)
         hands[seat] += sum(1 << card for card in free[: size - count(hands[seat])])
     return hands if count(sum(hands)) == 4 * size else None
 
@@ -132,7 +138,7 @@ def _filled(rng: Random, given: list[int], barred: list[int], size: int) -> list
 def _with_past(
     rng: Random, contract: int, leader: int, hands: list[int], cards: Numbers
 ) -> Position | None:
-    """Puts earlier tricks in front, the latest first, until all the cards are dealt."""
+    """Put earlier tricks in front, the latest first, until all the cards are dealt."""
     while rest := codes_in(DECK & ~sum(hands)):
         for _ in range(_TRIES):
             led = suit_cards(suit_of(rng.choice(rest)))
@@ -148,8 +154,10 @@ def _with_past(
 
 
 def taken_by(rng: Random, contract: int, cut: Sequence[Numbers], share: int) -> Position | None:
-    """A whole deal whose tricks hold these cards, in some order. East and West take the tricks
-    that have a bit in `share`. It is built from the end. None if no such deal is found."""
+    """Return a whole deal whose tricks hold these cards in some order, or None if none is found.
+
+    East and West take the tricks that have a bit in `share`. The deal is built from its end.
+    """
     hands, cards = [0] * 4, Numbers()
     leader = (share >> 7) + 2 * rng.randrange(2)
     for number in reversed(range(8)):

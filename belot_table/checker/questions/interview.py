@@ -94,6 +94,7 @@ class Interview:
     def _account_for(self, question: Question, error: BotError) -> None:
         """Find the wrong answer that keeps the program from playing a deal, or else blame `error`."""
         if not _is_fatal(error):
+            self._probes_left = MOST_PROBES
             for step in self._knock_ons.steps_to(question, MOVES, self.options):
                 if (answer := self.probe(step.question)) is None:
                     break

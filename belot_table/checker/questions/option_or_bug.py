@@ -14,13 +14,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ...rules.options import OPTIONS, PROFILES, Rules, nearest_profile, options_of
+from ...rules.options import OPTIONS, PROFILES, Options, Rules, nearest_profile, options_of
 from ..conditions import Holders
 from ..fitting.rule_sets import MixSet, contains, places_of
+from ..trait_words import Traits
 from .kinds import Question, traits_of
 
 _CLEAR = 4
 """A value wins clearly with more than so many times the votes of another."""
+_TOO_FEW = 2
+"""A faulty program may cast so many votes by accident."""
 _CHANCE = 8
 """With this many wrong answers to each right one, the right ones are taken for luck."""
 _FEWEST = 4
@@ -52,7 +55,7 @@ class _Contest(NamedTuple):
 
     @property
     def is_won(self) -> bool:
-        return self.clean_support > max(_CLEAR * self.clean_against, self.clean_misses)
+        return self.clean_support > max(_CLEAR * self.clean_against, self.clean_misses, _TOO_FEW)
 
     @property
     def is_likely(self) -> bool:
@@ -78,7 +81,7 @@ def weigh_votes(rules: Rules, free: Sequence[str], votes: Sequence[Vote]) -> tup
         ballot[vote.allowed].append(vote)
     if all(map(_fits(rules), ballot)):
         return rules, set()
-    contest = functools.cache(lambda ours, theirs: _contest(ours, theirs, ballot))
+    contest = functools.cache(functools.partial(_contest, ballot, options_of(rules)))
     profile = PROFILES[nearest_profile(rules)[0]]
     for name in free:
         usual = rules.replace(**{name: getattr(profile, name)})
@@ -102,8 +105,11 @@ def _fits(rules: Rules) -> Callable[[MixSet], bool]:
     return functools.partial(contains, places=places_of(rules), target=rules.target)
 
 
-def _contest(ours: Rules, theirs: Rules, ballot: _Ballot) -> _Contest:
-    """Count the votes for `ours` and for `theirs`, which differ in one option."""
+def _contest(ballot: _Ballot, base: Options, ours: Rules, theirs: Rules) -> _Contest:
+    """Count the votes for `ours` and for `theirs`, which differ in one option.
+
+    Traits are slow to work out, so the answers that the option does not touch get theirs by `base`.
+    """
     # The key says whether a vote fits our rules, and whether it fits theirs.
     by_fit = defaultdict[tuple[bool, bool], list[Vote]](list)
     fits_ours, fits_theirs = _fits(ours), _fits(theirs)
@@ -126,43 +132,33 @@ def _contest(ours: Rules, theirs: Rules, ballot: _Ballot) -> _Contest:
     sides = support, against, misses
     if len(wrong) < _FEWEST:
         return _Contest(*map(len, sides), *map(len, sides))
-    # A vote for one value is a wrong answer under the other, and is described as one.
-    clean_support = _count_unexplained(support, wrong, right, theirs)
-    clean_against = _count_unexplained(against, wrong, right, ours)
-    clean_misses = _count_unexplained(misses, wrong, right, ours)
-    return _Contest(
-        len(support), len(against), len(misses), clean_support, clean_against, clean_misses
-    )
-
-
-def _count_unexplained(
-    votes: Sequence[Vote], wrong: Sequence[Vote], right: Sequence[Vote], rules: Rules
-) -> int:
-    """Count the votes that lie in no situation in which the answers are mostly wrong."""
-    if not votes:
-        return 0
-    options = options_of(rules)
     # `Holders` maps a trait to the answers that have it, as an integer with a bit for each answer.
-    wrong_with, right_with = (
-        Holders([traits_of(vote.question, options) for vote in side]) for side in (wrong, right)
+    wrong_with = Holders([traits_of(vote.question, base) for vote in wrong])
+    right_with = Holders([traits_of(vote.question, base) for vote in right])
+    # A vote for one value is a wrong answer under the other, and is described as one.
+    clean_counts = (
+        sum(
+            not _is_explained(traits_of(vote.question, options), wrong_with, right_with)
+            for vote in side
+        )
+        for side, options in zip(sides, (their_options, our_options, our_options), strict=True)
     )
+    return _Contest(*map(len, sides), *clean_counts)
 
-    def is_explained(vote: Vote) -> bool:
-        sets = [
-            (wrong_with[trait], right_with[trait]) for trait in traits_of(vote.question, options)
-        ]
-        # A situation takes three traits in order, which may repeat. This is the check's hottest
-        # loop, so it gives up as soon as too few wrong answers are left.
-        for first, second in itertools.combinations_with_replacement(range(len(sets)), 2):
-            wrong_in_both = sets[first][0] & sets[second][0]
-            if wrong_in_both.bit_count() < _FEWEST:
-                continue
-            right_in_both = sets[first][1] & sets[second][1]
-            for wrong_in_third, right_in_third in sets[second:]:
-                faulty = (wrong_in_both & wrong_in_third).bit_count()
-                correct = (right_in_both & right_in_third).bit_count()
-                if faulty >= _FEWEST and faulty >= _WRONG_PER_RIGHT * correct:
-                    return True
-        return False
 
-    return sum(not is_explained(vote) for vote in votes)
+def _is_explained(traits: Traits, wrong_with: Holders, right_with: Holders) -> bool:
+    """Return whether some of these traits make a situation in which most answers are wrong."""
+    sets = [(wrong_with[trait], right_with[trait]) for trait in traits]
+    # A situation takes three traits in order, which may repeat. This is the check's hottest loop,
+    # so it gives up as soon as too few wrong answers are left.
+    for first, second in itertools.combinations_with_replacement(range(len(sets)), 2):
+        wrong_in_both = sets[first][0] & sets[second][0]
+        if wrong_in_both.bit_count() < _FEWEST:
+            continue
+        right_in_both = sets[first][1] & sets[second][1]
+        for wrong_in_third, right_in_third in sets[second:]:
+            faulty = (wrong_in_both & wrong_in_third).bit_count()
+            correct = (right_in_both & right_in_third).bit_count()
+            if faulty >= _FEWEST and faulty >= _WRONG_PER_RIGHT * correct:
+                return True
+    return False

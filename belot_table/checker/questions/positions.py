@@ -44,14 +44,14 @@ def codes_in(mask: int) -> list[int]:
 
 
 def bonus_cards(hand: int) -> int:
-    """Those that would make a bonus in some contract."""
+    """Return the cards of a hand that would make a bonus in some contract."""
     return declarations.runs_in(hand) | declarations.fours_in(hand) | belot.marriages(hand)
 
 
 class Position(NamedTuple):
     dealer: int
     hands: Numbers
-    """As they were dealt."""
+    """These are the four hands as they were dealt."""
     calls: Numbers
     cards: Numbers = ()
     score: Pair = ZERO
@@ -67,12 +67,12 @@ class Position(NamedTuple):
 
     @property
     def table(self) -> Numbers:
-        """The cards of a trick that is not yet whole."""
+        """Return the cards of a trick that is not yet whole."""
         return self.cards[len(self.cards) // 4 * 4 :]
 
     @property
     def turn(self) -> int:
-        """The seat that plays the next card."""
+        """Return the seat that plays the next card."""
         if self.table:
             return next_seat(self.holder(self.cards[-1]))
         return self.trick(self.cards[-4:]).winner if self.cards else next_seat(self.dealer)
@@ -105,18 +105,18 @@ class Position(NamedTuple):
         return [self.cards[start : start + 4] for start in range(0, len(self.cards), 4)]
 
     def taken(self) -> tuple[Pair, Pair]:
-        """Of a whole deal: each team's card points, with the last ten, and its tricks."""
+        """Return each team's card points in a whole deal, with the last ten, and its tricks."""
         cards, won = [0, 0], [0, 0]
         contract, leader = self.bid.contract, next_seat(self.dealer)
-        for own in self.tricks():
-            _, _, leader, points = _trick_of(contract, leader, own)
+        for trick in self.tricks():
+            _, _, leader, points = _trick_of(contract, leader, trick)
             cards[leader & 1] += points
             won[leader & 1] += 1
         cards[leader & 1] += scoring.LAST_TRICK_POINTS
         return Pair(*cards), Pair(*won)
 
     def turned(self) -> "Position":
-        """The same deal, with every player one seat on, so that the teams change places."""
+        """Return the same deal with every player one seat on, so that the teams change places."""
         return self._replace(dealer=next_seat(self.dealer), hands=(self.hands[3], *self.hands[:3]))
 
     def until_call(self, calls: int) -> "Position":
@@ -126,11 +126,11 @@ class Position(NamedTuple):
         return Position(self.dealer, self.hands, self.calls, self.cards[:cards])
 
     def bonus_cards(self) -> list[int]:
-        """For each seat, with its sevens or eights if it has all four."""
+        """Return each seat's bonus cards, with its sevens or eights if it has all four."""
         return [bonus_cards(h) | (h & h >> 8 & h >> 16 & h >> 24) * SEVENS for h in self.hands]
 
     def data(self) -> dict[str, Any]:
-        """As a scenario in JSON."""
+        """Return the deal as a scenario in JSON."""
         return {
             "dealer": SEATS[self.dealer],
             "score": self.score._asdict(),
@@ -144,7 +144,7 @@ class Position(NamedTuple):
         return follow(*_script(self), options, watch=watch)
 
     def played(self, rules: Rules) -> Deal:
-        """Passes after a recontra are made as these rules want them."""
+        """Play the deal at a table. Passes after a recontra are made as these rules want them."""
         setup, moves = _script(self)
         deal = start_deal(setup._replace(rules=rules))
         for move in moves:
@@ -154,7 +154,7 @@ class Position(NamedTuple):
 
 
 def _script(at: Position) -> tuple[Setup, list[Move]]:
-    """Before its cards, a recontra has the passes that some rules want and the others skip."""
+    """Return the setup and the moves. A recontra gets the passes that some rules want."""
     hands = {seat: cards_of(at.hands[seat.code]) for seat in SEATS}
     passes = [auction.PASS] * 3 if at.cards and at.calls[-1] == auction.RECONTRA else []
     moves = [Move(BIDS[call]) for call in (*at.calls, *passes)]

@@ -43,10 +43,12 @@ class _WrittenDeal(NamedTuple):
 
 
 class Written(NamedTuple):
+    """A Written is one question as the file has it, before it is checked."""
+
     place: Place
     message: Any
     rules: Rules | None
-    """Those of the verdict that it stands in."""
+    """These are the rules of the verdict that the question stands in, if any."""
 
     def question(self, rules: Rules) -> Question:
         try:
@@ -56,7 +58,7 @@ class Written(NamedTuple):
 
 
 def written_in(data: bytes, file: str) -> list[Written]:
-    """Each is a question, an `example`, a difference or a verdict, on any number of lines."""
+    """Find the questions in a series of JSON values: questions, examples, differences or verdicts."""
     text = data.decode(encoding_of(data), "replace")
     found: list[Written] = []
     decoder, end, line, counted = json.JSONDecoder(), 0, 1, 0
@@ -67,8 +69,8 @@ def written_in(data: bytes, file: str) -> list[Written]:
             value, end = decoder.raw_decode(text, start.start())
             found += _unwrapped(value, place, None)
         except json.JSONDecodeError as error:
-            told = f"this is not JSON ({error.msg}); give a question as `example.question` has it"
-            raise ScenarioError(Place(file, error.lineno, error.colno), told) from None
+            reason = f"this is not JSON ({error.msg}); give a question as `example.question` has it"
+            raise ScenarioError(Place(file, error.lineno, error.colno), reason) from None
         except BelotError as error:
             raise ScenarioError(place, str(error)) from None
         except (RecursionError, ValueError):
@@ -81,13 +83,14 @@ def written_in(data: bytes, file: str) -> list[Written]:
 def _unwrapped(value: Any, place: Place, rules: Rules | None) -> Iterator[Written]:
     keys = value if isinstance(value, dict) else {}
     if isinstance(value, list):
-        for each in value:
-            yield from _unwrapped(each, place, rules)
+        for item in value:
+            yield from _unwrapped(item, place, rules)
     elif "differences" in keys:
-        own = Rules.parse(keys["rules"]) if isinstance(keys.get("rules"), str) else None
-        yield from _unwrapped(keys["differences"], place, own)
+        named = keys.get("judged_by", keys.get("rules"))
+        rules = Rules.parse(named) if isinstance(named, str) else None
+        yield from _unwrapped(keys["differences"], place, rules)
         if stopped_at := keys.get("stopped_at") or _stop_of_an_earlier_release(keys):
-            yield Written(place, stopped_at, own)
+            yield Written(place, stopped_at, rules)
     elif "example" in keys:
         yield from _unwrapped(keys["example"], place, rules)
     else:

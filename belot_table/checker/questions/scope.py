@@ -14,7 +14,7 @@ from ...support.errors import BelotError, listed, quoted
 from .kinds import TYPES, Bonuses, DealState, Question, Score
 
 FEATURES = ("contra", "recontra", "declarations", "belots")
-"""What a program may lack."""
+"""A program may lack these parts of the game."""
 _DOUBLES = {"contra": CONTRA, "recontra": RECONTRA}
 
 
@@ -31,7 +31,7 @@ class Scope:
 
     @property
     def unknown_calls(self) -> int:
-        """As a set of bits."""
+        """Return the bit set of the calls that the program lacks."""
         return sum(1 << call for name, call in _DOUBLES.items() if name in self.lacks)
 
     def takes(self, kind: type[Question]) -> bool:
@@ -40,7 +40,7 @@ class Scope:
         return bool(self.judged(kind.figures, kind))
 
     def judged(self, figures: Collection[str], kind: type[Question]) -> list[str]:
-        return [each for each in figures if not (kind is Bonuses and each in self.lacks)]
+        return [name for name in figures if not (kind is Bonuses and name in self.lacks)]
 
     def allows(self, question: Question) -> bool:
         if not self.lacks:

@@ -26,4 +26,4 @@ __all__ = [
 ]
 
 TYPES = (Calls, TrickWinner, Cards, DealState, Bonuses, Score)
-"""In the order of asking. A fault in one may show again in those after it."""
+"""The types are asked in this order. A fault in one may show again in those after it."""

@@ -1,8 +1,8 @@
 """Question is the base class of every type of question that is put to a program.
 
 An answer is made of figures, such as `points` and `winner`, and the readers here convert them from
-JSON. A clue is a figure with the set of rules that would give it, and a "mix" is a rule set for one
-stage of the deal.
+JSON. The options of the rules belong to stages of the deal, such as the auction, and each type of
+question depends on those of one `stage`.
 """
 
 import functools
@@ -26,17 +26,17 @@ from ...trait_words import Traits
 from ..positions import Position
 
 Answer = Mapping[str, Any]
-"""By figure. Moves are tuples in the order of their codes."""
+"""An Answer maps figures to their values. Moves are tuples in the order of their codes."""
 Reader = tuple[Callable[[Any], object], str]
-"""How a figure of an answer is read, and what a program is told that it should be."""
+"""A Reader is the function that reads a figure, and the words for what it should be."""
 Clue = tuple[str, MixSet]
-"""A figure of an answer, and the rules that give it."""
+"""A Clue is a figure of an answer, with all the rules that give it."""
 NONE = "none"
-"""In place of a seat or a team."""
+"""This stands for nobody, in place of a seat or a team."""
 
 
 def read_number(value: Any) -> int | float:
-    """A fraction is a wrong figure, and is reported as one."""
+    """Read a number. A fraction is let through, and is then reported as a wrong figure."""
     if isinstance(value, bool) or not math.isfinite(value):
         raise TypeError
     return int(value) if value == int(value) else float(value)
@@ -65,12 +65,12 @@ class Question:
     stage: ClassVar[Stage]
     figures: ClassVar[Mapping[str, Reader]]
     nullable: ClassVar[tuple[str, ...]] = ()
-    """The figures in which null means nobody. Elsewhere it is an absent value, as in a scenario."""
+    """In these figures null means nobody. Elsewhere it is an absent value, as in a scenario."""
     position: Position
 
     @property
     def asked(self) -> Collection[str]:
-        """The figures that this question has."""
+        """Return the figures that this question has."""
         return self.figures
 
     def message(self) -> dict[str, Any]:
@@ -86,45 +86,46 @@ class Question:
         raise NotImplementedError
 
     def describe(self) -> str:
-        """The question in a line."""
+        """Return the question as one line of a report."""
         raise NotImplementedError
 
     def size(self) -> int:
-        """How much a reader has to take in."""
+        """Rate how much a reader has to take in. A small question makes a good example."""
         raise NotImplementedError
 
     def simpler(self, rng: Random, options: Options) -> Iterator["Question"]:
-        """Questions like it that may be smaller."""
+        """Yield questions like this one that may be smaller."""
         raise NotImplementedError
 
     def bears_on(self, figure: str) -> bool:
-        """Whether a right answer says anything of this figure."""
+        """Return whether a right answer says anything about this figure."""
         return True
 
     def scenario(self, rules: Rules) -> Scenario:
-        """It expects what the rules give."""
+        """Return a scenario of the question, which expects what the rules give."""
         deal = self.position.played(rules)
         return with_offer(record(deal), deal)
 
     def wrong(self, answer: Answer, options: Options) -> list[str]:
-        """The figures that differ, but for those that only follow from another."""
+        """Return the figures that differ, but for those that only follow from another."""
         correct = self.correct(options)
         return [figure for figure in answer if answer[figure] != correct[figure]]
 
     def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
-        """For each figure, the rules that give it."""
-        classes = self.outcomes(base)
+        """Yield each figure of the answer, with the rules that give it."""
+        outcomes = self.outcomes(base)
         for figure, value in answer.items():
-            mixes = sum(own for correct, own in classes if correct[figure] == value)
-            yield figure, only(self.stage, mixes)
+            rule_sets = sum(giving for correct, giving in outcomes if correct[figure] == value)
+            yield figure, only(self.stage, rule_sets)
 
     def _figures(self, options: Options) -> Answer:
-        """Those that depend on the options of the question's stage alone."""
+        """Return the correct figures that depend on the options of the question's stage alone."""
         return self.correct(options)
 
     def outcomes(self, base: Options) -> list[tuple[Answer, int]]:
-        classes = partition(self.stage, lambda options: (*self._figures(options).items(),), base)
-        return [(dict(items), mixes) for items, mixes in classes.items()]
+        """Return each answer that some options give, with the bit set of those choices."""
+        found = partition(self.stage, lambda options: (*self._figures(options).items(),), base)
+        return [(dict(items), giving) for items, giving in found.items()]
 
 
 @functools.lru_cache(maxsize=16384)

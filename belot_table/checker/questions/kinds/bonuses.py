@@ -23,7 +23,7 @@ from .base import PAIR, Answer, Question
 
 
 class Bonuses(Question):
-    type, subject, stage = "bonuses", "bonuses", Stage.BONUSES
+    type, subject, stage = "bonuses", "declarations and belots", Stage.BONUSES
     figures: ClassVar = {"declarations": PAIR, "belots": PAIR}
 
     def correct(self, options: Options) -> Answer:
@@ -45,14 +45,14 @@ class Bonuses(Question):
         return sum(map(int.bit_count, self.position.bonus_cards()))
 
     def simpler(self, rng: Random, options: Options) -> Iterator[Question]:
-        """A belot depends on the play, so each smaller set of cards gets several."""
+        """Yield deals with fewer bonus cards. A belot depends on the play, so each gets several."""
         held = self.position.bonus_cards()
         for dropped in [*filter(None, held), *(1 << card for card in codes_in(sum(held)))] * 4:
             hands = dealt_around(rng, [cards & ~dropped for cards in held])
             yield Bonuses(played_out(rng, self.position._replace(hands=tuple(hands), cards=())))
 
     def bears_on(self, figure: str) -> bool:
-        """Where there is no bonus to score, a right answer says nothing."""
+        """Return whether there is a bonus to score. Without one, a right answer says nothing."""
         found = belot.marriages if figure == "belots" else _declarable
         return any(map(found, self.position.bonus_cards()))
 
@@ -73,7 +73,7 @@ def _declarable(cards: int) -> bool:
 
 
 def _worthless(at: Position) -> Iterator[Trait]:
-    """What looks like a bonus and is none, and so is in no event."""
+    """Yield a trait for what looks like a bonus and is none, and so is in no event."""
     if any(belot.marriages(hand) & ~TRUMPS[at.bid.contract] for hand in at.hands):
         yield trait("plain-marriage")
     if any(not rank_cards(rank) & ~hand for hand in at.hands for rank in (SEVEN, EIGHT)):

@@ -88,5 +88,5 @@ class Calls(Question):
                 calls = at.calls[:start] + at.calls[start + length :]
                 for dealer in (FIRST_DEALER, (at.dealer + length) % 4, at.dealer):
                     legal = (open_calls(dealer, calls[:n], options) for n in range(len(calls)))
-                    if all(each >> call & 1 for each, call in zip(legal, calls, strict=True)):
+                    if all(mask >> call & 1 for mask, call in zip(legal, calls, strict=True)):
                         yield evolve(self, position=at._replace(dealer=dealer, calls=calls))

@@ -59,7 +59,7 @@ class DealState(Question):
         elif at.bid.contract == NOBODY:
             found = [trait("passed")]
         else:
-            found = [*(_of_takings(at) if at.is_whole else _of_turn(at))]
+            found = [*(_of_totals(at) if at.is_whole else _of_turn(at))]
         contract = deal_traits([at.contract], 0) if at.bid.contract != NOBODY else frozenset()
         return contract.union(found, [trait("dealer", SEATS[at.dealer].full_name)])
 
@@ -72,8 +72,8 @@ class DealState(Question):
             cards = " ".join(f"{SEATS[at.holder(card)]}:{CARDS[card]}" for card in last)
             return f"{bid}, after {cards} in trick {len(at.tricks())}"
         cards_taken, tricks = at.taken()
-        own = (cards_taken[t] - LAST_TRICK_POINTS * (t == at.turn & 1) for t in (0, 1))
-        held = " : ".join(f"{team} {points}" for team, points in zip(TEAMS, own, strict=True))
+        in_tricks = (cards_taken[t] - LAST_TRICK_POINTS * (t == at.turn & 1) for t in (0, 1))
+        held = " : ".join(f"{team} {points}" for team, points in zip(TEAMS, in_tricks, strict=True))
         return f"{bid}, tricks {tricks} that hold {held}, and {SEATS[at.turn]} takes the last"
 
     def size(self) -> int:
@@ -102,7 +102,7 @@ def _of_turn(at: Position) -> Iterator[Trait]:
     yield trait("trick", len(at.cards) // 4 + 1)
 
 
-def _of_takings(at: Position) -> Iterator[Trait]:
+def _of_totals(at: Position) -> Iterator[Trait]:
     cards, tricks = at.taken()
     last, declarers = at.turn & 1, at.bid.declarer & 1
     yield from (trait("whole-deal"), trait("capot" if 8 in tricks else "no-capot"))

@@ -1,8 +1,8 @@
 """A `score` question asks a program what is written for a deal, and whether that ends the match.
 
-It gives the contract and the "totals": each team's card points, declarations and belots. Only the
-first wrong figure of the sheet counts, since the later ones are knock-on errors ("echoes"). A "mix"
-is a rule set for one stage of the deal.
+It gives the contract and the totals: each team's card points, declarations and belots. Only the
+first wrong figure of the sheet counts, since the later ones follow from it. The match's winner is
+judged by the program's own score.
 """
 
 import functools
@@ -45,7 +45,7 @@ class Score(Question):
     }
     nullable: ClassVar[tuple[str, ...]] = ("winner",)
     totals: TeamTotals
-    """The last ten are among the cards."""
+    """These are the teams' totals. The last ten are counted among the cards."""
 
     @staticmethod
     def of(deal: Position, options: Options) -> "Score":
@@ -92,7 +92,7 @@ class Score(Question):
         return winner
 
     def program_score(self, answer: Answer) -> Answer:
-        """The score by the program's own figures, if it gives any."""
+        """Return the score by the program's own figures, if it gives any."""
         if "score" in answer:
             return {"score": answer["score"]}
         return {"score": self._after(answer["points"])} if "points" in answer else {}
@@ -104,19 +104,19 @@ class Score(Question):
         differing = super().wrong(answer, options)
         wrong = [figure for figure in SHEET if figure in differing][:1]
         if "winner" in differing:
-            own = self.program_score(answer)
-            follows = self._winner(own)(options) == answer["winner"] if own else bool(wrong)
+            written = self.program_score(answer)
+            follows = self._winner(written)(options) == answer["winner"] if written else bool(wrong)
             wrong += [] if follows else ["winner"]
         return wrong
 
     def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
-        echoes = ("winner", "score") if "points" in answer else ("winner",)
-        yield from super().clues({k: v for k, v in answer.items() if k not in echoes}, base)
+        derived = ("winner", "score") if "points" in answer else ("winner",)
+        yield from super().clues({k: v for k, v in answer.items() if k not in derived}, base)
         if "winner" in answer:
             allowed: list[Product] = []
-            own = self.program_score(answer)
-            for figures, mixes in [(own, 0)] if own else self.outcomes(base):
-                product = ANY.only(Stage.SCORE, mixes) if mixes else ANY
+            written = self.program_score(answer)
+            for figures, giving in [(written, 0)] if written else self.outcomes(base):
+                product = ANY.only(Stage.SCORE, giving) if giving else ANY
                 endings = partition(Stage.MATCH, self._winner(figures), base)
                 if answer["winner"] in endings:
                     allowed.append(product.only(Stage.MATCH, endings[answer["winner"]]))
@@ -156,7 +156,7 @@ class Score(Question):
         yield from (self.bid_by(at.bid.declarer, multiplier) for multiplier in (1, 2))
 
     def varied(self, **changes: Any) -> "Score":
-        """The same cards, with other fields of the position."""
+        """Return the question about the same cards, with other fields of the position."""
         return Score(self.position._replace(**changes), self.totals)
 
     def bid_by(self, declarer: int, multiplier: int = 1, *, at_once: bool = False) -> "Score":
