@@ -102,7 +102,7 @@ def check_rules(
 
 @contextlib.contextmanager
 def _stopping_at_ctrl_c(program: "OutsideProgram") -> Iterator[None]:
-    """Let Ctrl-C end the questions, so that the findings so far are shown. A second one ends all."""
+    """Let Ctrl-C end the questions, so that the findings are shown. A second one ends all."""
 
     def stop_asking(*_: object) -> None:
         program.is_interrupted = True

@@ -144,9 +144,7 @@ def test_the_result_of_the_auction_is_asked_and_spoils_no_score(plays_each_deal,
 
 def test_ctrl_c_shows_the_findings_so_far(belot):
     head = "def trick_winner(q: Json) -> Json:\n"
-    press = (
-        f"    import os; os.kill({os.getpid()}, {signal.SIGINT:d}); import time; time.sleep(0.1)\n"
-    )
+    press = f"    import os, time; os.kill({os.getpid()}, {signal.SIGINT:d}); time.sleep(0.1)\n"
     done = belot("check-rules", adapter(source("no recontra").replace(head, head + press)))
     assert (done.exit_code, "interrupted" in done.stderr) == (130, True)
     assert "legal calls" in done.stdout and "still to be asked" in " ".join(done.stdout.split())

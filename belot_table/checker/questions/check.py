@@ -164,7 +164,7 @@ class Check:
         return not is_scored(redoubled) and is_scored(_without_passes(redoubled))
 
     def _find_target(self, deals: Sequence[Score]) -> None:
-        """Find the lowest score that wins after a plain deal. If the teams differ, one is a fault."""
+        """Find the lowest score that wins a match. If the teams differ in it, one is a fault."""
         self.interview.prepare(deals)
         spans = [span for team in (0, 1) if (span := self._target_range(deals, team))]
         if spans:

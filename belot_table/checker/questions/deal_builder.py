@@ -27,7 +27,7 @@ _TRIES = 40
 def calls_for(
     dealer: int, contract: int, declarer: int, multiplier: int = 1, at_once: bool = False
 ) -> Numbers:
-    """Return the shortest auction for this contract. With `at_once`, no passes follow a recontra."""
+    """Return the contract's shortest auction. With `at_once`, no passes follow a recontra."""
     bid = ContractSet(BIDS[contract], SEATS[declarer], multiplier)
     moves = shortest_auction(SEATS[dealer], bid, Rules(recontra_ends_auction=at_once))
     return tuple(move.action.code for move in moves)
@@ -93,7 +93,7 @@ def played_out(rng: Random, start: Position) -> Position:
 
 
 def _barred(contract: int, leader: int, cards: Sequence[int]) -> list[int]:
-    """Return for each seat the cards that it can't hold, given what it has played to the trick."""
+    """Return for each seat the cards that it can't hold, given its card in the trick."""
     barred = [0] * 4
     for place in range(1, len(cards)):
         trick, seat = tricks.trick_of(contract, leader, cards[:place]), (leader + place) % 4

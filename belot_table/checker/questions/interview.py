@@ -58,7 +58,7 @@ class Interview:
         ]
 
     def ask_batch(self, kind: type[Question], questions: Sequence[Question]) -> None:
-        """Ask questions of one type, and hide the answers that an earlier fault may have spoiled."""
+        """Ask questions of one type, and hide the answers that an earlier fault may spoil."""
         new = [q for q in questions if q not in self.answers and self.scope.allows(q)]
         self._ask_until_breakdown(new)
         self.note_failures(kind)
@@ -92,7 +92,7 @@ class Interview:
                 has_refused = True
 
     def _account_for(self, question: Question, error: BotError) -> None:
-        """Find the wrong answer that keeps the program from playing a deal, or else blame `error`."""
+        """Find the wrong answer that keeps the program from playing a deal, or blame `error`."""
         if not _is_fatal(error):
             self._probes_left = MOST_PROBES
             for step in self._knock_ons.steps_to(question, MOVES, self.options):
@@ -160,7 +160,7 @@ class Interview:
         return self._probed.get(question)
 
     def confirmed_answer(self, question: Question) -> Answer:
-        """Probe for an answer. It is empty if there is none, or if an earlier fault may spoil it."""
+        """Probe for an answer. It is empty if there is none, or an earlier fault may spoil it."""
         answer = self.probe(question)
         return answer if answer and self.is_clear(question, answer) else {}
 

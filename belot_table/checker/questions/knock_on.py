@@ -37,7 +37,7 @@ _SCORE_INPUTS: dict[str, set[Figure]] = {
 }
 """A `score` question gives these three inputs, which a program may work out for itself instead."""
 _SAMPLE, _SEARCHED = 24, 400
-"""So many scores, found among so many, tell whether a program goes by the input that it is given."""
+"""So many scores, found among so many, tell whether a program goes by the input given."""
 
 
 class Step(NamedTuple):
@@ -123,7 +123,7 @@ class KnockOnFilter:
                     yield Step(trick, "points")
 
     def _auction_of(self, deal: Position) -> Calls:
-        """Return the question about the deal's whole auction. Deals with the same calls share it."""
+        """Return the question about the deal's whole auction. Deals with equal calls share it."""
         question = Calls(deal.until(0), self._unknown_calls)
         return self._auctions.setdefault((deal.dealer, deal.calls), question)
 

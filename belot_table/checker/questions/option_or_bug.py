@@ -2,7 +2,7 @@
 
 Each figure of an answer, such as its `points`, votes for the rules that give it. A bug casts votes
 too: it can pass for an option that the program lacks, or outvote one that it has. So a value is
-decided only if it clearly wins the votes that no bug explains, and otherwise the option is doubtful.
+decided only if it clearly wins the votes that no bug explains, or else the option is doubtful.
 
 A bug explains the votes in a situation in which the answers are mostly wrong under either value. A
 situation is up to three traits, which are facts about a question, such as "under contra".

@@ -58,7 +58,7 @@ class Written(NamedTuple):
 
 
 def written_in(data: bytes, file: str) -> list[Written]:
-    """Find the questions in a series of JSON values: questions, examples, differences or verdicts."""
+    """Find the questions in JSON values that are questions, examples, differences or verdicts."""
     text = data.decode(encoding_of(data), "replace")
     found: list[Written] = []
     decoder, end, line, counted = json.JSONDecoder(), 0, 1, 0

@@ -76,7 +76,7 @@ def any_declaration(rng: Random) -> int:
 def holding(
     rng: Random, contract: int, shapes: Shapes, *, exactly: bool = False
 ) -> Position | None:
-    """Return a deal before its first card in which each seat, counted from a random one, holds its shape.
+    """Return an unplayed deal in which each seat, counted from a random one, holds its shape.
 
     With `exactly`, no other card makes a run longer. None means that the shapes can't be dealt.
     """

@@ -55,7 +55,7 @@ def _trick_cards(rng: Random, contract: int, number: int) -> list[int]:
 
 
 def _ranking_tricks(rng: Random) -> list[Position | None]:
-    """Let each two ranks of a suit meet under each ranking. Add ruffs, discards and later tricks."""
+    """Let each two ranks meet under each ranking. Add ruffs, discards and later tricks."""
     wanted = []
     for contract, trumps in ((None, True), (None, False), (NO_TRUMPS, False), (ALL_TRUMPS, False)):
         for ranks in itertools.permutations(range(8), 2):

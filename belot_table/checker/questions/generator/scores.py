@@ -59,7 +59,7 @@ def _goals(contract: int) -> list[_Goal]:
 
 
 def _bonus_shapes(rng: Random, contract: int, layout: int) -> Shapes:
-    """Return no bonus, a tierce, a quarte (which moves a tie's last digit), a belot or a mixture."""
+    """Return no bonus, a tierce, a quarte (to move a tie's last digit), a belot or a mixture."""
     pair = rng.randrange(4), marriage(rng, contract)
     tierce, quarte, *others = (
         (rng.randrange(4), cards)

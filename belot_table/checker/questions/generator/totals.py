@@ -81,7 +81,7 @@ def _each_total(rng: Random, kind: int | None) -> Iterator[Position]:
 
 
 def _lower_totals(contract: int) -> set[int]:
-    """Return all that the team with no more than half can have. No cards make 1, for example."""
+    """Return each total up to half that a team can have. No cards make 1, for example."""
     worths = [LAST_TRICK_POINTS, *(card_points(contract, card) for card in range(32))]
     sums = functools.reduce(lambda bits, worth: bits | bits << worth, worths, 1)
     return {total for total in range(sum(worths) // 2 + 1) if sums >> total & 1}
