@@ -1,100 +1,109 @@
-"""Find the condition under which a program is wrong, such as "a tie, under contra".
+"""Find the condition under which a program is wrong, such as "a tie under contra".
 
 A condition is a few traits, which are facts about a deal or a move. A beam search picks the one
-that best tells the wrong answers from the correct ("sound") ones, by minimum description length:
-each trait has to save more bits than it takes to name.
+that best tells the wrong answers ("cases") from the correct ones, by minimum description length:
+each trait has to save more bits than it takes to name. Sets of answers are held as bit masks.
 """
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from . import trait_words as topics
 from .findings import Case, Finding
 from .trait_words import Trait, Traits
 
-_TOPICS = {
+_RELATED_TOPICS = {
     "declarations": (topics.CONTRACT, topics.DECLARATION),
     "belots": (topics.CONTRACT, topics.BELOT),
     "winner": (topics.OUTCOME, topics.MATCH, topics.SHEET),
-    **dict.fromkeys(("legal", "turn"), (topics.CLAUSE, topics.CONTRACT, topics.MOVE)),
+    **dict.fromkeys(
+        ("legal", "turn", "contract", "declarer", "multiplier"),
+        (topics.CLAUSE, topics.CONTRACT, topics.MOVE),
+    ),
 }
-_OF_SHEET = topics.OUTCOME, topics.CLAUSE, topics.CONTRACT, topics.SHEET
-_BITS_NEAR, _BITS_FAR = 4, 9
-"""What it costs to name a trait that bears on the figure, and any other."""
+_SHEET_TOPICS = topics.OUTCOME, topics.CLAUSE, topics.CONTRACT, topics.SHEET
+_RELATED_BITS, _UNRELATED_BITS = 4, 9
+"""It costs so many bits to name a trait whose topic bears on the figure, or any other trait."""
 _LONGEST_CONDITION, _BEAM = 4, 12
 
 
 class Holders(dict[Trait, int]):
-    """For each trait, the set of the rows that have it."""
+    """Holders maps each trait to a bit mask of the answers that have it."""
 
-    def __init__(self, rows: Sequence[Traits]) -> None:
-        self.rows = rows
+    def __init__(self, answers: Sequence[Traits]) -> None:
+        self.answers = answers
 
     def __missing__(self, trait: Trait) -> int:
-        digits = "".join("1" if trait in row else "0" for row in reversed(self.rows))
+        digits = "".join("1" if trait in traits else "0" for traits in reversed(self.answers))
         self[trait] = int(digits or "0", 2)
         return self[trait]
 
+    def count(self, condition: Sequence[Trait]) -> int:
+        """Count the answers that meet a condition."""
+        return sum(traits.issuperset(condition) for traits in self.answers)
 
-def united(cases: Sequence[Case], sound: Holders) -> Finding:
-    """As one finding, under the best condition that all the cases meet."""
+
+def as_one_finding(cases: Sequence[Case], correct: Holders) -> Finding:
+    """Return the cases as one finding, under the best condition that all of them meet."""
     shared = frozenset.intersection(*(case.traits for case in cases))
-    return next(_Search(cases, sound, shared).findings())
+    best = _best_condition(cases, correct, shared)
+    return Finding(best.condition, tuple(cases), best.correct.bit_count())
 
 
-def parted(cases: Sequence[Case], sound: Holders) -> list[Finding]:
-    """Take the condition that best tells the faulty from the sound, for what it costs to state,
-    and go on with the cases that it leaves."""
-    return list(_Search(cases, sound, frozenset().union(*(c.traits for c in cases))).findings())
+def split_by_condition(cases: Sequence[Case], correct: Holders) -> Iterator[Finding]:
+    """Split off a finding for each condition under which the program is mostly wrong.
+
+    The cases that are left over make one last finding.
+    """
+    while cases:
+        best = _best_condition(cases, correct, frozenset().union(*(c.traits for c in cases)))
+        if not best.condition or best.wrong.bit_count() <= max(best.correct.bit_count(), 1):
+            yield as_one_finding(cases, correct)
+            return
+        taken = tuple(case for case in cases if case.traits.issuperset(best.condition))
+        yield Finding(best.condition, taken, best.correct.bit_count())
+        cases = [case for case in cases if not case.traits.issuperset(best.condition)]
 
 
-def _bits(faulty: int, sound: int) -> float:
-    """What it takes to say which of so many are the faulty ones."""
-    total = faulty + sound
-    return sum(-part * math.log2(part / total) for part in (faulty, sound) if part)
+class _Candidate(NamedTuple):
+    """A _Candidate is a condition, the bits that it saves, and the answers that meet it."""
+
+    gain: float
+    condition: tuple[Trait, ...]
+    wrong: int
+    correct: int
 
 
-class _Search:
-    def __init__(self, cases: Sequence[Case], sound: Holders, traits: Traits) -> None:
-        self._cases, self._all_sound, self._traits = cases, len(sound.rows), sorted(traits)
-        self._faulty, self._sound = Holders([case.traits for case in cases]), sound
-        self._near = _TOPICS.get(cases[0].figure, _OF_SHEET)
+def _best_condition(cases: Sequence[Case], correct: Holders, traits: Traits) -> _Candidate:
+    """Return the condition of these traits that saves the most bits. It may be the empty one."""
+    wrong, related = Holders([c.traits for c in cases]), _RELATED_TOPICS.get(cases[0].figure)
+    all_wrong, all_correct = len(cases), len(correct.answers)
 
-    def findings(self) -> Iterator[Finding]:
-        left = (1 << len(self._cases)) - 1
-        while left:
-            gain, condition, faulty, sound = self._best(left)
-            if gain <= 0:
-                always = left.bit_count() > 4 * self._all_sound
-                yield self._finding(() if always else None, left, self._all_sound)
-                return
-            yield self._finding(condition, faulty, sound.bit_count())
-            left &= ~faulty
-
-    def _finding(self, condition: tuple[Trait, ...] | None, faulty: int, sound: int) -> Finding:
-        cases = tuple(case for place, case in enumerate(self._cases) if faulty >> place & 1)
-        return Finding(condition, cases, sound)
-
-    def _best(self, left: int) -> tuple[float, tuple[Trait, ...], int, int]:
-        best = 0.0, tuple[Trait, ...](), left, (1 << self._all_sound) - 1
-        beam = [best]
-        for _ in range(_LONGEST_CONDITION):
-            longer = {}
-            for _, condition, faulty, sound in beam:
-                for trait in self._traits:
-                    hits, misses = faulty & self._faulty[trait], sound & self._sound[trait]
-                    if hits and misses != sound:
-                        traits = tuple(sorted((*condition, trait)))
-                        gain = self._gain(traits, left, hits, misses)
-                        longer[traits] = gain, traits, hits, misses
-            beam = sorted(longer.values(), key=lambda each: -each[0])[:_BEAM]
-            best = max([best, *beam], key=lambda each: each[0])
-        return best
-
-    def _gain(self, condition: Sequence[Trait], left: int, faulty: int, sound: int) -> float:
-        all_faulty, hits, misses = left.bit_count(), faulty.bit_count(), sound.bit_count()
-        if hits * self._all_sound <= misses * all_faulty:  # it points at the sound ones
+    def gain(condition: Sequence[Trait], hits: int, misses: int) -> float:
+        if hits * all_correct <= misses * all_wrong:  # it points at the correct answers
             return -math.inf
-        inside, outside = _bits(hits, misses), _bits(all_faulty - hits, self._all_sound - misses)
-        cost = sum(_BITS_NEAR if each.topic in self._near else _BITS_FAR for each in condition)
-        return _bits(all_faulty, self._all_sound) - inside - outside - cost
+        left_to_say = _bits(hits, misses) + _bits(all_wrong - hits, all_correct - misses)
+        are_related = (trait.topic in (related or _SHEET_TOPICS) for trait in condition)
+        cost = sum(_RELATED_BITS if is_related else _UNRELATED_BITS for is_related in are_related)
+        return _bits(all_wrong, all_correct) - left_to_say - cost
+
+    best = _Candidate(0.0, (), (1 << all_wrong) - 1, (1 << all_correct) - 1)
+    beam, ordered = [best], sorted(traits)
+    for _ in range(_LONGEST_CONDITION):
+        longer = {}
+        for shorter in beam:
+            for trait in ordered:
+                hits, misses = shorter.wrong & wrong[trait], shorter.correct & correct[trait]
+                if hits and misses != shorter.correct:
+                    condition = tuple(sorted((*shorter.condition, trait)))
+                    saved = gain(condition, hits.bit_count(), misses.bit_count())
+                    longer[condition] = _Candidate(saved, condition, hits, misses)
+        beam = sorted(longer.values(), key=lambda candidate: -candidate.gain)[:_BEAM]
+        best = max([best, *beam], key=lambda candidate: candidate.gain)
+    return best
+
+
+def _bits(wrong: int, correct: int) -> float:
+    """Return the bits that it takes to say which of so many answers are the wrong ones."""
+    return sum(-part * math.log2(part / (wrong + correct)) for part in (wrong, correct) if part)

@@ -1,16 +1,11 @@
-"""A Case is one wrong answer of a program under test, and a Finding is all the cases of one bug.
+"""A Case is one wrong answer of a program under test, and a Finding is a group of such cases.
 
-- A "figure" is one named thing that the program reports, such as the `legal` moves or the `points`.
-- A "trait" is a fact about the deal or the move, such as "a capot". A "condition" is a few traits
-  that the cases of a bug share.
-- A "diagnosis" is one possible explanation of a case. It names the rule that is broken, and the
-  "deed", which is what the program does in its place.
-- "Sound" means correct.
-
-A baseline is a file of differences that a developer has accepted. The digests by which it knows a
-case again are made here too.
+A "figure" is one named thing that the program reports, such as the `legal` moves or the `points`.
+A "trait" is a fact about the deal or the move, and a "condition" is a few traits that cases share.
+The digests by which a baseline of accepted differences knows a deal again are made here too.
 """
 
+import functools
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -18,64 +13,83 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from ..scenario.model import (
-    Expectation,
-    Offer,
-    Scenario,
-    Script,
-    ScriptedMove,
-    figures_of,
-)
+from ..scenario.model import Expectation, Offer, Scenario, Script, ScriptedMove, figures_of
 from ..table.deal import Deal
 from ..table.notation.moves import Move
 from ..table.totals import Totals
 from ..table.written import Written
-from .diagnoses.base import Diagnosis
+from .diagnoses.base import Diagnosis, Observation
+from .diagnoses.facts import ScoreItem
 from .trait_words import Trait, Traits, condition_text
 
 FIGURES = (
-    *("legal", "turn", "declarations", "belots", "raw", "outcome"),
-    *("points", "hanging", "score", "winner", "events", "cards", "capot"),
+    *("legal", "turn", "declarations", "belots", "raw", "outcome", "points", "hanging", "score"),
+    *("winner", "events", "cards", "capot", "contract", "declarer", "multiplier"),
 )
-NO_CONDITION = "no common condition"
-_IMPLIED = {"belots": "a belot", "declarations": "declarations"}
-"""Every case of these figures has the given trait, so `Finding.when` need not name it."""
+SHEET = ("outcome", "points", "hanging", "score")
+"""One fault of scoring may show in any of these figures."""
+_IMPLIED = {"belots": "belot", "declarations": "declarations"}
+"""A case of these figures nearly always has the given trait, so a condition need not name it."""
 _MOST_DETAILS = 6
-_ONE_IN = 4
-"""A finding also quotes any rule that is broken in more than one in so many diagnosed cases."""
 
 
-@frozen
+def family(figure: str) -> tuple[str, ...]:
+    """Return the figures in which a fault of this one may show."""
+    return SHEET if figure in SHEET else (figure,)
+
+
+@frozen(kw_only=True, eq=False)
 class Case:
-    """A Case is one figure, in one deal or question, on which a program and the rules disagree.
-
-    `yours` is the program's value as text, and `correct` is the value that the rules give.
-    """
+    """A Case is one figure, in one deal or question, on which a program and the rules disagree."""
 
     figure: str
     traits: Traits
+    observation: Observation
     yours: str
     correct: str
+    """These two are the program's answer and the rules' answer, in words."""
+    value: str
+    """This is the program's answer in a form that never changes, for a baseline to digest."""
+    digest: str
+    """This identifies the deal or the question in a later run."""
     where: str
     size: int
-    """The size is how much a reader has to take in. A finding prefers a small case as its
-    example."""
-    digest: str
-    """The digest identifies the same case in a later run."""
+    """This is how much a reader has to take in. A finding prefers a small case as its example."""
     scenario: Callable[[], Scenario]
-    """This function makes a scenario of the case, which expects what the rules give."""
-    diagnoses: tuple[Diagnosis, ...]
-    """The possible explanations run from the most specific to the most general. There is at least
-    one."""
+    """This makes a scenario of the case, which expects what the rules give."""
     shown: str = ""
-    """These are the facts that decide the figure, for a case whose `where` only gives a
-    location."""
+    """These are the facts that decide the figure, beyond what `where` says."""
+    score_items: tuple[ScoreItem, ...] = ()
+    """This is the rules' sum, if the figure is one of the score sheet."""
     first: bool = True
-    """This is false if an earlier figure of the same deal is wrong too."""
+    """This is false if an earlier figure of the same exported deal is wrong too."""
     question: str = ""
-    """This is the type of question that showed the case, or "" if the program was not asked one."""
+    """This is the type of question that showed the case, or "" in an export."""
     record: Mapping[str, Any] = field(factory=dict)
-    """The record holds that question, the program's answer and the correct answer."""
+    """This holds that question, the program's answer and the correct answer."""
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        """Return what the cases of one fault have in common: the question, and the family."""
+        return self.question, family(self.figure)[0]
+
+    @functools.cached_property
+    def symptoms(self) -> dict[str, list[Diagnosis]]:
+        """Return the symptoms by id. Those of one id differ in their details."""
+        found: dict[str, list[Diagnosis]] = {}
+        for symptom in self.observation.symptoms():
+            found.setdefault(symptom.id, []).append(symptom)
+        return found
+
+    @functools.cached_property
+    def bugs(self) -> dict[str, Diagnosis]:
+        """Return, by id, the suspected bugs that would give just this answer."""
+        seen = self.observation
+        return {bug.id: bug for bug in seen.possible_bugs() if seen.answer_with(bug) == seen.given}
+
+    def shows(self, diagnosis_id: str) -> bool:
+        """Tell whether the case has this symptom, or is explained by this bug."""
+        return diagnosis_id in self.symptoms or diagnosis_id in self.bugs
 
 
 def digest_of(text: str) -> str:
@@ -119,71 +133,48 @@ def with_offer(ruled: Scenario, deal: Deal) -> Scenario:
 
 @frozen
 class Finding:
-    """A Finding groups the cases that seem to come from one bug."""
+    """A Finding groups the cases that share a suspected bug, a symptom or a condition."""
 
-    condition: tuple[Trait, ...] | None
-    """These are the traits that the cases share. It is None if no trait sets them apart from the
-    correct answers."""
+    condition: tuple[Trait, ...]
+    """Every case has these traits. There are none if no trait sets the cases apart."""
     cases: tuple[Case, ...]
-    sound: int
+    correct: int
     """This counts the program's correct answers under the same condition."""
-    deed: str | None = None
-    """The deed is what the program does in place of the rule, or None if no one diagnosis explains
-    the cases."""
-    parts: tuple[tuple[Trait, ...], ...] = ()
-    """If `condition` is loose, these are narrower conditions, and each case meets one of them."""
-    strays: int = 0
-    """This counts the cases that the deed does not explain, and in which no other bug plays a
-    part."""
+    diagnosis_id: str = ""
+    """This names the suspected bug, or else the symptom of all the cases, or is "" if neither."""
+    has_exceptions: bool = False
+    """This is true if other faults spoil some of the answers under a suspected bug's condition."""
 
-    def diagnosis(self, case: Case) -> Diagnosis | None:
-        """Return the case's diagnosis that names this finding's deed, or None if it has none.
-
-        A finding without a deed has borne out no specific explanation. So it takes the case's last
-        diagnosis, which is the most general and claims the least.
-        """
-        if self.deed is None:
-            return case.diagnoses[-1]
-        return next((each for each in case.diagnoses if each.deed == self.deed), None)
-
-    @property
-    def rule(self) -> str:
-        """Return sentences that state the broken rule, and what the program does in its place."""
-        diagnoses = list(filter(None, map(self.diagnosis, self.cases)))
-        main = self.diagnosis(self.example) or diagnoses[0]
-        counts = Counter(diagnosis.rules for diagnosis in diagnoses)
-        common_rules = [rules for rules, n in counts.items() if _ONE_IN * n > len(diagnoses)]
-        sentences = dict.fromkeys(rule for rules in (main.rules, *common_rules) for rule in rules)
-        details = Counter(
-            diagnosis.detail
-            for diagnosis in diagnoses
-            if diagnosis.detail and diagnosis.deed == main.deed
-        )
-        listed = [detail for detail, _ in details.most_common(_MOST_DETAILS)]
-        listed += ["and so on"] * (len(details) > _MOST_DETAILS)
-        deed = f"{main.deed}: {'; '.join(listed)}" if listed else main.deed
-        if self.strays:
-            deed += f" (in all but {self.strays:,} of the cases, which differ in another way)"
-        return f"{' '.join(sentences)} Your program {deed}."
+    @functools.cached_property
+    def typical_cases(self) -> list[Case]:
+        """Return the cases, but for those in which the suspected bug meets another fault."""
+        return [c for c in self.cases if not self.diagnosis_id or c.shows(self.diagnosis_id)]
 
     @property
     def example(self) -> Case:
-        """Return the case that shows the bug best.
-
-        It prefers a case that the deed explains, then one that is its deal's first wrong figure,
-        and then the smallest.
-        """
-        same_figure = (case for case in self.cases if case.figure == self.figure)
-        return min(
-            same_figure, key=lambda c: (not self.diagnosis(c), not c.first, c.size, len(c.traits))
-        )
+        """Return the smallest typical case, if possible one that is its deal's first difference."""
+        same_figure = (case for case in self.typical_cases if case.figure == self.figure)
+        return min(same_figure, key=lambda case: (not case.first, case.size, len(case.traits)))
 
     @property
-    def examples(self) -> list[Case]:
-        """Return the example and, if the finding has no deed, up to two more small cases."""
-        first = self.example
-        others = [case for case in self.cases if case is not first and not self.deed]
-        return [first, *sorted(others, key=lambda case: case.size)[:2]]
+    def bug(self) -> Diagnosis | None:
+        return self.example.bugs.get(self.diagnosis_id)
+
+    @property
+    def rule(self) -> str:
+        """State the rule that the example breaks, and what is known of the program's answers."""
+        if bug := self.bug:
+            return f"{bug.rule} Your program {bug.text}."
+        symptoms = self.example.symptoms
+        symptom = symptoms[self.diagnosis_id or min(symptoms)][0]
+        if not self.diagnosis_id:
+            return symptom.rule
+        details = Counter(s.detail for c in self.cases for s in c.symptoms[symptom.id] if s.detail)
+        listed = [detail for detail, _ in details.most_common(_MOST_DETAILS)]
+        if len(details) > _MOST_DETAILS:
+            listed.append("and so on")
+        text = f"{symptom.text}: {'; '.join(listed)}" if listed else symptom.text
+        return f"{symptom.rule} Here your program {text}."
 
     @property
     def figure(self) -> str:
@@ -197,9 +188,7 @@ class Finding:
     @property
     def when(self) -> str:
         """Return the condition in words."""
-        if self.condition is None:
-            return NO_CONDITION
-        worth_naming = [
-            trait for trait in self.condition if trait.text != _IMPLIED.get(self.figure)
-        ]
-        return condition_text(worth_naming or self.condition) or "always"
+        named = [trait for trait in self.condition if trait.id != _IMPLIED.get(self.figure)]
+        words = condition_text(named or self.condition)
+        words = words or ("no common condition" if self.correct else "always")
+        return f"{words}, unless another difference applies" if self.has_exceptions else words

@@ -198,6 +198,17 @@ def traits_that_hold(facts: Mapping[str, object]) -> Iterator[Trait]:
     return (trait(name) for name, holds in facts.items() if holds)
 
 
+def broad_traits(answers: Iterable[Traits]) -> Traits:
+    """Return the traits of contract, doubling and outcome that all these answers share."""
+    return frozenset(t for t in frozenset.intersection(*answers) if t.topic <= CONTRACT)
+
+
+def trait_with_id(trait_id: str) -> Trait:
+    """Return the trait that a baseline names. An unknown id gives a trait that nothing has."""
+    name, _, value = trait_id.partition(":")
+    return trait(name, value) if name in TRAIT_WORDS else Trait(DETAIL, trait_id, trait_id)
+
+
 def condition_text(traits: Iterable[Trait]) -> str:
     """Join traits into words, such as "made under contra" or "inside, and a belot"."""
     parts: list[str] = []

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import click
 from attrs import evolve
 
-from ..checker.baseline.files import baseline_data, read_accepted
+from ..checker.baseline.files import baseline_data, read_baseline
 from ..checker.baseline.model import Entry
 from ..checker.baseline.remarks import Remarks
 from ..checker.findings import Finding
@@ -43,7 +43,9 @@ def verdict_options(command: _F) -> _F:
         command = click.option(flag, type=PATH, metavar="FILE", help=help_text)(command)
     page = "Write the verdict as one HTML page."
     command = click.option("-o", "--output", "page", type=PATH, metavar="FILE", help=page)(command)
-    return click.option("--details", is_flag=True, help="List every difference.")(command)
+    return click.option("--details", is_flag=True, help="List every case of every difference.")(
+        command
+    )
 
 
 class Delivery:
@@ -92,7 +94,7 @@ class Delivery:
             check_distinct(save_scenarios, [save_accepted])
             check_destination(save_scenarios, FileKind.SCENARIOS, inputs)
             check_not_first_of_a_list(save_scenarios, sources)
-        self.accepted = read_accepted(accept) if accept else None
+        self.accepted = read_baseline(accept) if accept else None
         # A file that `--accept` has just read is a baseline, however it is laid out.
         renews = accept and save_accepted and accept.resolve() == save_accepted.resolve()
         self._baseline_kind = None if renews else FileKind.BASELINE
@@ -142,13 +144,14 @@ class Delivery:
 
 
 def verdict_record(verdict: Verdict) -> dict[str, Any]:
-    """Return the verdict as `--json` prints it. docs/checking.md describes the keys."""
+    """Return the verdict as `--json` prints it. docs/verdicts.md describes the keys."""
     record: dict[str, Any] = {
         "rules": str(verdict.rules),
+        "judged_by": str(verdict.judged_by),
         "undecided": verdict.undecided,
         "targets": verdict.targets,
         "checked": verdict.checked,
-        "sound": verdict.sound,
+        "sound": verdict.correct,
         "differences": [_finding_record(finding) for finding in verdict.findings if finding.count],
         "behind": [_finding_record(finding) for finding in verdict.findings if not finding.count],
         "accepted": list(map(_finding_record, verdict.accepted)),
@@ -169,7 +172,7 @@ def verdict_record(verdict: Verdict) -> dict[str, Any]:
 def _entry_record(entry: Entry) -> dict[str, Any]:
     """Return a baseline's entry with the keys of a finding.
 
-    Its `example` is null, since a baseline keeps neither the question nor the place of a deal.
+    It has no `example` and no `sum`, since a baseline keeps neither a question nor a deal.
     """
     return {
         **_subject_record(entry.question, entry.figure, entry.wrong),
@@ -178,6 +181,8 @@ def _entry_record(entry: Entry) -> dict[str, Any]:
         "example": None,
         "yours": entry.yours,
         "correct": entry.correct,
+        "bug": None,
+        "sum": [],
     }
 
 
@@ -190,6 +195,8 @@ def _finding_record(finding: Finding) -> dict[str, Any]:
         "example": dict(example.record) or example.where,
         "yours": example.yours,
         "correct": example.correct,
+        "bug": finding.bug and finding.bug.id,
+        "sum": [item._asdict() for item in example.score_items],
     }
 
 

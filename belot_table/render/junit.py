@@ -61,7 +61,8 @@ def difference_tests(verdict: Verdict, excuse: str | None) -> Iterator[Test]:
 def _lines(finding: Finding, verdict: Verdict) -> list[str]:
     case, size = finding.example, verdicts.size_of(finding, verdict.unit)
     comparison = f"{size}. Your program: {case.yours}; the rules: {case.correct}. At {case.where}"
-    return [*verdict.slips, f"{finding.rule} {comparison}", verdicts.headline(verdict)]
+    score = [line.plain for line in verdicts.sum_lines(case)]
+    return [*verdict.slips, f"{finding.rule} {comparison}", *score, verdicts.headline(verdict)]
 
 
 def report(tests: Iterable[Test]) -> str:

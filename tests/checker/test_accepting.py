@@ -13,7 +13,7 @@ from attrs import evolve
 from helpers import ROOT
 from mutants import source
 
-from belot_table.checker.baseline.files import baseline_data, baseline_yaml, read_accepted
+from belot_table.checker.baseline.files import baseline_data, baseline_yaml, read_baseline
 from belot_table.checker.questions.verdict import check_rules
 
 PROMISES = ROOT / "tests/promises"
@@ -46,7 +46,7 @@ def through_a_file(verdict):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "known.yaml")
         file.write_text(baseline_yaml(baseline_data(verdict.baseline())))
-        return read_accepted(file)
+        return read_baseline(file)
 
 
 @functools.cache
@@ -106,12 +106,12 @@ class TestQuestions:
         assert verdict.findings and "asks other questions" in verdict.notes[0]
 
     def test_a_file_of_the_second_release_passes_its_program_and_tells_its_limits(self):
-        known = read_accepted(PROMISES / "second_when.yaml")
+        known = read_baseline(PROMISES / "second_when.yaml")
         verdict = check_rules(scorer(tie_fault()), accepted=known)
         assert verdict.accepted and not verdict.findings and "release 0.2" in verdict.notes[0]
 
     def test_a_list_of_the_second_release_passes_the_cases_it_names_and_all_once_renewed(self):
-        known, text = read_accepted(PROMISES / "second_only.yaml"), tie_fault(RARE_TIES)
+        known, text = read_baseline(PROMISES / "second_only.yaml"), tie_fault(RARE_TIES)
         verdict = check_rules(scorer(text), accepted=known)
         [listed], [unlisted] = verdict.accepted, verdict.findings
         assert {case.digest for case in listed.cases} == known.entries[0].only
@@ -120,7 +120,7 @@ class TestQuestions:
         assert (renewed.findings, renewed.lost, renewed.notes) == ((), (), ())
 
     def test_a_list_of_the_second_release_still_fails_more_of_its_own_questions(self):
-        known = read_accepted(PROMISES / "second_only.yaml")
+        known = read_baseline(PROMISES / "second_only.yaml")
         verdict = check_rules(scorer(tie_fault("True")), accepted=known)
         accepted = {case.digest for finding in verdict.accepted for case in finding.cases}
         assert verdict.findings and accepted == known.entries[0].only
@@ -129,7 +129,7 @@ class TestQuestions:
 @pytest.mark.slow
 def test_the_pinned_file_repeats_its_check_exactly():
     """If the questions have changed since a release, raise EDITION."""
-    known = read_accepted(PROMISES / "accepted_questions.yaml")
+    known = read_baseline(PROMISES / "accepted_questions.yaml")
     verdict = check_rules(scorer(tie_fault()), accepted=known)
     assert verdict.accepted and (verdict.findings, verdict.lost) == ((), ())
 
@@ -285,7 +285,7 @@ def test_a_file_of_the_first_format_opens_as_people_edit_it(tmp_path):
         "- {figure: Points, when: a tie, example: null}\n"
         "- {figure: belots, when: [], only: [09123456, 1234e567]}\n"
     )
-    known = read_accepted(file)
+    known = read_baseline(file)
     assert (str(known.rules), known.undecided) == ("classic", ())
     assert [(entry.figure, entry.when, entry.only) for entry in known.entries] == [
         ("points", ("a tie",), None),

@@ -15,7 +15,7 @@ from belot_table.table.lenient_replay import follow
 def test_a_shared_run_has_each_mixes_takings_legal_moves_and_refusals(seed, played, mixes, cut):
     deal = random_deal(seed, played)
     setup, moves = setup_of(deal), deal.moves[: None if cut else -3]
-    replayer = Replayer(setup, moves, takings_only=True)
+    replayer = Replayer(setup, moves, totals_only=True)
     for options in map(options_of, mixes):
         own = follow(setup, moves, options)
         assert replayer.run(options).takings == own.takings

@@ -1,7 +1,7 @@
 """A baseline, or "accepted file", lists a program's known differences, so that only new ones fail.
 
 - `model` has the data of a baseline, and `files` reads and writes it.
-- `evidence` makes a baseline's entries from a check, for `--save-accepted`.
-- `compare` holds a later check against them, for `--accept`.
+- `migration` has all that is known of the files of earlier releases.
+- `compare` holds a later check against a baseline, for `--accept`.
 - `remarks` keeps a user's comments when the file is saved again.
 """

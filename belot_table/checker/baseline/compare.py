@@ -1,29 +1,33 @@
 """Compare a check with a baseline, which is the file of differences that a developer has accepted.
 
-`Holding` works out which of today's wrong answers ("cases") the baseline covers, which of its
-entries are fixed or have changed, and what is no longer tested. On the questions or deals that the
-file was saved on, it compares digests. On others, it passes the same suspected bug ("deed") under
-the same condition. docs/checking.md has the table of what passes.
+A `Comparison` works out which of today's wrong answers ("cases") the baseline covers, which of its
+entries are fixed, and what is no longer tested. A wrong answer that the file has seen is known by
+its digest. Any other needs an entry with its error. docs/verdicts.md has the table of what passes.
 """
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..diagnoses.base import Standing
+from ..evidence import Evidence
 from ..findings import Case
-from .evidence import Evidence, claimed
-from .model import Accepted, Entry, Mark, total_of
+from .migration import FORMAT_2_MARKS
+from .model import FORMAT, Baseline, Entry, Mark, total_of
 
-_EXACT = Standing.GUESS, Standing.GAP
 _DEVIATIONS = 3
+"""A change is taken to be beyond chance at so many standard deviations."""
 _SAVE = "run --save-accepted again"
-_FIRST_FORMAT = (
+_FORMAT_1 = (
     "The accepted file is of release 0.2. It can't guard against another wrong answer or more "
     "wrong answers under an entry's `when`, nor against lost coverage. Its `only` lists hold for "
     "the same seed or deals alone, so an accepted fault may fail in questions that release 0.2 did "
     f"not ask. To mend all that, {_SAVE}."
+)
+_OLD_FILE = (
+    "The accepted file is of an earlier release, and its entries and options can't all be matched "
+    "with today's. If the differences above are the ones that you know, save it again with "
+    "--save-accepted alone."
 )
 
 
@@ -38,148 +42,179 @@ class Loss(NamedTuple):
 
 
 def key_of(question: str, figure: str) -> str:
-    """Under which a figure is tallied."""
+    """Return the key under which a baseline counts how often a figure was tested."""
     return f"{figure} in {question} questions" if question else figure
 
 
-def _name(entry: Entry) -> str:
-    return f'"{entry.title}"'
+class Comparison:
+    """A Comparison holds one check to a baseline.
 
-
-class Holding:
-    """`repeated` are the cases from the questions or deals that the file was saved on.
-    It is None if this check has other ones."""
+    `repeated` are the cases from the very questions or deals that the file was saved on. It is None
+    if this check has other ones.
+    """
 
     def __init__(
-        self, accepted: Accepted, evidence: Evidence, repeated: Sequence[Case] | None
+        self, baseline: Baseline, evidence: Evidence, repeated: Collection[Case] | None
     ) -> None:
-        self._accepted, self._evidence, self._repeats = accepted, evidence, repeated is not None
-        self._known: set[int] = set()
+        self._baseline, self._evidence = baseline, evidence
+        self._is_repeated, self._repeated = repeated is not None, set(repeated or ())
+        self.covered: set[Case] = set()
         self.fixed: list[Entry] = []
         self.notes: list[str] = []
         self.changed: list[str] = []
-        """Why cases that look like an entry's are not accepted."""
-        if accepted.source is None:
-            self._hold_by_condition()
+        """These say why cases that look like an entry's are not accepted."""
+        self._seen_again = Counter[Entry]()
+        if baseline.format == 1:
+            self._compare_by_condition()
         else:
-            self._hold(repeated or ())
+            self._compare()
+        if baseline.format < FORMAT and len(self.covered) < len(evidence.cases):
+            self.changed = [_OLD_FILE]
 
-    def covers(self, case: Case) -> bool:
-        return id(case) in self._known
-
-    def lost(self) -> Iterator[Loss]:
-        now = self._evidence.tested
-        for key, then in self._accepted.tested.items():
-            if key not in now:
+    def losses(self) -> Iterator[Loss]:
+        """Yield each figure that is given less often than before, or passed more often."""
+        for key, then in self._baseline.tested.items():
+            now = self._evidence.tested.get(key)
+            if now is None:
                 yield Loss(key, "no longer given")
-            # Mending a fault spares the questions that traced it, so the wrong ones don't count.
-            elif now[key].given < then.right * (0.9 if self._repeats else 0.5):
-                yield Loss(key, f"tested {now[key].given:,} times, down from {then.given:,}")
-            elif now[key].passed > then.passed * (1.1 if self._repeats else 2):
-                yield Loss(key, f"passed {now[key].passed:,} times, up from {then.passed:,}")
+            elif now.given < then.right * (0.9 if self._is_repeated else 0.5):
+                yield Loss(key, f"tested {now.given:,} times, down from {then.given:,}")
+            elif now.passed * then.given > then.passed * now.given * (
+                1.1 if self._is_repeated else 2
+            ):
+                yield Loss(key, f"passed {now.passed:,} times, up from {then.passed:,}")
 
-    def _hold_by_condition(self) -> None:
-        self.notes.append(_FIRST_FORMAT)
-        for entry in self._accepted.entries:
-            under = [c for c in self._evidence.cases if entry.applies(c)]
-            own = [c for c in under if c.figure == entry.figure]
-            self._known.update(id(c) for c in own if entry.only is None or c.digest in entry.only)
-            if not under and entry.only is None and self._evidence.right_under(entry):
+    def _cases_under(self, entry: Entry) -> list[Case]:
+        return list(filter(entry.applies, self._evidence.cases))
+
+    def _right_under(self, entry: Entry) -> int:
+        return self._evidence.correct_traits(entry.question, entry.figure).count(entry.when)
+
+    def _compare_by_condition(self) -> None:
+        """Compare with a file of format 1, which has no digests of answers and no counts."""
+        self.notes.append(_FORMAT_1)
+        for entry in self._baseline.entries:
+            cases = self._cases_under(entry)
+            listed = (c for c in cases if entry.only is None or c.digest in entry.only)
+            self.covered.update(case for case in listed if case.figure == entry.figure)
+            if not cases and entry.only is None and self._right_under(entry):
                 self.fixed.append(entry)
 
-    def _hold(self, repeated: Sequence[Case]) -> None:
-        entries, old = self._accepted.entries, set(map(id, repeated))
-        claims = list(zip(entries, claimed(entries, self._evidence.cases), strict=True))
-        gone = [entry for entry, cases in claims if not cases]
-        for entry, cases in claims:
-            self._known.update(
-                map(id, self._again(entry, [c for c in cases if id(c) in old], gone))
-            )
-            self._known.update(map(id, self._anew(entry, [c for c in cases if id(c) not in old])))
-        for entry, cases in claims:
-            if not cases:
-                self._account_for(entry)
-            elif not all(map(self.covers, cases)):
-                self.changed.append(self._change(entry, cases, all(id(c) in old for c in cases)))
-            elif self._repeats and len(cases) < entry.wrong:
-                self.notes.append(
-                    f"The entry {_name(entry)} is down to {len(cases):,} of its {entry.wrong:,} "
-                    f"cases. To keep it so, {_SAVE}."
-                )
+    def _compare(self) -> None:
+        entries = self._baseline.entries
+        for mark_of in FORMAT_2_MARKS if self._baseline.format == 2 else [Mark.of]:
+            self._cover_seen({case: mark_of(case) for case in self._evidence.cases}.__getitem__)
+        for entry in entries:
+            self.covered.update(self._with_same_error(entry))
+        gone = [e for e in entries if not self._seen_again[e] and not self._cases_like(e)]
+        self._cover_half_mended(list(filter(self._is_mended, gone)))
+        for entry in entries:
+            name, cases = f'The entry "{entry.title}"', self._cases_like(entry)
+            if not self.covered.issuperset(self._cases_under(entry) if entry in gone else cases):
+                unseen = f"{name} has not seen {len(set(cases) - self.covered):,} of its cases."
+                if cases:
+                    self.changed.append(f"{unseen} If that is as it should be, {_SAVE}.")
+            elif entry in gone and self._is_mended(entry):
+                self.fixed.append(entry)
+            elif entry in gone:
+                self.notes.append(f"{name} was not tested enough to call it fixed.")
+            elif self._is_repeated and max(len(cases), self._seen_again[entry]) < entry.wrong:
+                left = max(len(cases), self._seen_again[entry])
+                down = f"is down to {left:,} of its {entry.wrong:,} cases"
+                self.notes.append(f"{name} {down}. To keep it so, {_SAVE}.")
 
-    def _again(self, entry: Entry, cases: list[Case], gone: Sequence[Entry]) -> list[Case]:
-        """Those that were seen, or were wrong before and now show just this entry's error."""
-        now, then = Mark.total(map(Mark.of, cases)), Mark.total(entry.seen)
-        if (len(cases), now) == (entry.wrong, then):
-            return cases
-        # Where two faults met and one is mended, the cases pass to the other.
-        freed = [Mark.total(each.seen).asked for each in gone if not each.deed]
-        joined = (total_of([then.asked, *more]) for more in (freed, *([each] for each in freed)))
-        were_wrong = now.asked != then.asked and (not entry.right or now.asked in joined)
-        if were_wrong and all(entry.standing(case) in _EXACT for case in cases):
-            return cases
-        if were_wrong and entry.deed and len(cases) > entry.wrong and self._is_tested_more(entry):
-            return list(filter(self._shows_nothing_else, cases))
-        return _listed(entry, cases)
+    def _cases_like(self, entry: Entry) -> list[Case]:
+        """Return the cases under an entry's condition that have its error.
+
+        An entry that names no error takes those that no other entry has the error of.
+        """
+        cases = self._cases_under(entry)
+        if entry.diagnosis_id:
+            return [case for case in cases if case.shows(entry.diagnosis_id)]
+        others = [other for other in self._baseline.entries if other.diagnosis_id]
+        return [
+            c for c in cases if not any(o.applies(c) and c.shows(o.diagnosis_id) for o in others)
+        ]
+
+    def _cover_seen(self, mark_of: Callable[[Case], Mark]) -> None:
+        """Cover the wrong answers that the file has seen, one by one or in a total of format 2."""
+        entries, cases = self._baseline.entries, self._evidence.cases
+        then, now = Counter(mark for e in entries for mark in e.seen), Counter(map(mark_of, cases))
+        self.covered.update(case for case in cases if now[mark_of(case)] <= then[mark_of(case)])
+        for entry in entries:
+            self._seen_again[entry] += sum(mark in now for mark in entry.seen)
+            if len(entry.seen) == entry.wrong:
+                continue
+            # Today's diagnoses may divide a figure's cases otherwise than those of the file did.
+            related = [mark for e in entries if e.subject == entry.subject for mark in e.seen]
+            for marks, group in (
+                (entry.seen, self._cases_like(entry)),
+                (entry.seen, self._cases_under(entry)),
+                (related, [case for case in cases if case.subject == entry.subject]),
+            ):
+                old = [case for case in group if not self._is_repeated or case in self._repeated]
+                if _total(map(mark_of, old)) == _total(marks):
+                    self.covered.update(old)
+                    self._seen_again[entry] = entry.wrong
+
+    def _was_wrong(self, entries: Iterable[Entry]) -> set[str]:
+        """Return the digests of the questions or deals that these entries list."""
+        return {mark.asked for entry in entries for mark in entry.seen}
+
+    def _with_same_error(self, entry: Entry) -> Iterator[Case]:
+        """Yield the cases that the file has not seen, and that pass as this entry's error."""
+        if not entry.diagnosis_id:
+            return
+        cases = self._cases_like(entry)
+        was_wrong = self._was_wrong(e for e in self._baseline.entries if e.subject == entry.subject)
+        new = {case for case in cases if case not in self._repeated}
+        if self._is_tested_more(entry):
+            new = {case for case in cases if case.digest not in was_wrong}
+        has_spread = self._has_spread(entry, len(new))
+        accepted_ids = {other.diagnosis_id for other in self._baseline.entries}
+        for case in cases:
+            symptoms = case.symptoms.get(entry.diagnosis_id)
+            is_exact = symptoms is None or symptoms[0].is_exact
+            if case in new:
+                passes = not has_spread and (is_exact or accepted_ids.issuperset(case.symptoms))
+            else:
+                passes = is_exact and (not entry.right or case.digest in was_wrong)
+            if passes:
+                yield case
 
     def _is_tested_more(self, entry: Entry) -> bool:
-        """Mending an earlier fault frees the questions that it spoiled."""
+        """Tell whether more questions are graded now, as when the fault that hid them is mended."""
         key = key_of(entry.question, entry.figure)
-        now, then = self._evidence.tested.get(key), self._accepted.tested.get(key)
-        return bool(now and then and now.given > then.given)
+        now, then = self._evidence.tested.get(key), self._baseline.tested.get(key)
+        return bool(entry.question and now and then and now.given > then.given)
 
-    def _anew(self, entry: Entry, cases: list[Case]) -> list[Case]:
-        """Those with the same error in the same situations."""
-        if not (cases and entry.deed) or self._has_spread(entry, len(cases)):
-            return _listed(entry, cases)
-        return [c for c in cases if entry.standing(c) in _EXACT or self._shows_nothing_else(c)]
-
-    def _shows_nothing_else(self, case: Case) -> bool:
-        deeds = {entry.deed for entry in self._accepted.entries}
-        return all(d.deed in deeds for d in case.diagnoses if d.standing is Standing.FACT)
-
-    def _has_spread(self, entry: Entry, wrong: int) -> bool:
-        """Whether the share of wrong answers under its condition has grown beyond chance."""
-        if not entry.right:
+    def _has_spread(self, entry: Entry, new_wrong: int) -> bool:
+        """Tell whether the share of wrong answers under a condition has grown beyond chance."""
+        if not (entry.right and new_wrong):
             return False
-        right = max(self._evidence.right_under(entry) - entry.right * self._repeats, 0)
-        now, then = wrong + right, entry.wrong + entry.right
-        share = (wrong + entry.wrong) / (now + then)
+        new_right = max(self._right_under(entry) - entry.right * self._is_repeated, 0)
+        now, then = new_wrong + new_right, entry.wrong + entry.right
+        share = (new_wrong + entry.wrong) / (now + then)
         error = math.sqrt(share * (1 - share) * (1 / now + 1 / then))
-        return wrong / now - entry.wrong / then > _DEVIATIONS * error
+        return new_wrong / now - entry.wrong / then > _DEVIATIONS * error
 
-    def _account_for(self, entry: Entry) -> None:
-        """An entry with no case is mended only if its situations came up, and went right."""
-        right = self._evidence.right_under(entry)
-        under = [case for case in self._evidence.cases if entry.applies(case)]
-        if self._repeats:
-            mended = right > entry.right or (not entry.deed and len(under) >= entry.wrong)
-        else:
-            due = right * entry.wrong / (entry.wrong + entry.right)
-            mended = due >= (_DEVIATIONS if entry.right else 1)
-        if not all(map(self.covers, under)):
-            return
-        if mended:
-            self.fixed.append(entry)
-        else:
-            self.notes.append(f"The entry {_name(entry)} was not tested enough to call it fixed.")
+    def _cover_half_mended(self, mended: Sequence[Entry]) -> None:
+        """Cover the cases in which two faults met, and which have another answer now that one is
+        mended."""
+        for entry in (entry for entry in self._baseline.entries if self._seen_again[entry]):
+            for gone in mended:
+                was_wrong = self._was_wrong([entry, gone])
+                met = filter(gone.applies, self._cases_under(entry))
+                self.covered.update(case for case in met if case.digest in was_wrong)
 
-    def _change(self, entry: Entry, cases: Sequence[Case], repeated: bool) -> str:
-        if not repeated:
-            told = "does not vouch for these cases, which it has not seen"
-            told += ": they are more frequent than before" if entry.deed else ""
-        elif len(cases) < entry.wrong and not entry.lists_each:
-            return (
-                f"The entry {_name(entry)} had {entry.wrong:,} cases, and has {len(cases):,} now. "
-                f"Its digest can't show that none of them is new. If you mended a part, {_SAVE}."
-            )
-        else:
-            told = (
-                f"had {entry.wrong:,} cases, and the {len(cases):,} that it has now are not those"
-            )
-        return f"The entry {_name(entry)} {told}. If that is as it should be, {_SAVE}."
+    def _is_mended(self, entry: Entry) -> bool:
+        """Tell whether the situations of an entry that has no case came up, and went right."""
+        right = self._right_under(entry)
+        if self._is_repeated:
+            return right > entry.right
+        expected_wrong = right * entry.wrong / (entry.wrong + entry.right)
+        return expected_wrong >= (_DEVIATIONS if entry.right else 1)
 
 
-def _listed(entry: Entry, cases: Sequence[Case]) -> list[Case]:
-    seen, now = Counter(entry.seen * entry.lists_each), Counter(map(Mark.of, cases))
-    return [case for case in cases if now[mark := Mark.of(case)] <= seen[mark]]
+def _total(marks: Iterable[Mark]) -> str:
+    return total_of(mark.answer for mark in marks)

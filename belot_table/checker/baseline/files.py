@@ -1,7 +1,7 @@
-"""Read and write a baseline, which is the YAML file of differences that a developer has accepted.
+"""Read and write a baseline, which is the YAML file of differences that a developer has baseline.
 
-The `_Stored` classes and `_File` declare the layout of format 2, which is the one that is written.
-A file with no `format` is of release 0.2, and is migrated as it is opened.
+The `_Stored` classes and `_File` declare its layout. The entries of an earlier format pass through
+`migration` first. Reading never changes a file.
 """
 
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 import yaml
-from attrs import asdict, evolve, frozen
+from attrs import asdict, frozen
 
 from ...rules.options import OPTIONS, Rules
 from ...scenario.formats import documents
@@ -17,27 +17,31 @@ from ...scenario.nodes import Entries, Items, Node, entries_of, is_null, items_o
 from ...scenario.places import Place, ScenarioError
 from ...support.errors import NotationError, quoted
 from ...support.json_data import DataError, ReadAs, structure
+from ..evidence import Tally
 from ..findings import FIGURES
-from .model import FORMAT, Accepted, Asking, Entry, Games, Mark, Tally
+from ..trait_words import Trait, trait_with_id
+from .migration import migrated_entry
+from .model import FORMAT, Baseline, Entry, Games, Mark, Questions
 
 HEADING = "# Differences from the rules that are known. Remove an entry, and it fails again."
 _AGAIN = "write the file again with --save-accepted"
 _LAYOUT = "`rules:` and `accepted:`"
-_LIST_KEYS = ("undecided", "lacks", "accepted", "when", "seen", "only")
+_LIST_KEYS = ("undecided", "lacks", "accepted", "when", "only")
 _KeyPath = tuple[str | int, ...]
 
 
-def baseline_data(accepted: Accepted) -> dict[str, object]:
-    data: dict[str, object] = {"format": FORMAT, "rules": str(accepted.rules)}
-    data["undecided"] = list(accepted.undecided)
-    if isinstance(source := accepted.source, Asking):
+def baseline_data(baseline: Baseline) -> dict[str, object]:
+    """Return a baseline as the plain data of its file."""
+    data: dict[str, object] = {"format": FORMAT, "rules": str(baseline.rules)}
+    data["undecided"] = list(baseline.undecided)
+    if isinstance(source := baseline.source, Questions):
         inferred = "all" if set(source.inferred) == set(OPTIONS) else list(source.inferred)
         data["questions"] = {"edition": source.edition, "seed": source.seed, "inferred": inferred}
         data["lacks"] = list(source.lacks)
     elif source:
         data["games"] = source._asdict()
-    data["tested"] = {key: tally._asdict() for key, tally in accepted.tested.items()}
-    data["accepted"] = list(map(_entry_data, accepted.entries))
+    data["tested"] = {key: tally._asdict() for key, tally in baseline.tested.items()}
+    data["accepted"] = list(map(_entry_data, baseline.entries))
     return data
 
 
@@ -50,10 +54,15 @@ def baseline_yaml(data: dict[str, object]) -> str:
 
 def _entry_data(entry: Entry) -> dict[str, object]:
     data = {"rule": entry.rule, "question": entry.question, "figure": entry.figure}
-    data |= {"deed": entry.deed, "example": entry.example}
+    data |= {"deed": entry.diagnosis_id, "example": entry.example}
     data |= {"yours": entry.yours, "correct": entry.correct}
-    counts = {"when": list(entry.when), "wrong": entry.wrong, "right": entry.right}
-    return {k: v for k, v in data.items() if v} | counts | {"seen": list(map(str, entry.seen))}
+    seen = ",".join(map(str, entry.seen))  # with no space, so that it stays on one line
+    counts = {
+        "when": [trait.id for trait in entry.when],
+        "wrong": entry.wrong,
+        "right": entry.right,
+    }
+    return {k: v for k, v in data.items() if v} | counts | {"seen": seen}
 
 
 def _matching(pattern: str, what: str, text: str) -> str:
@@ -78,6 +87,7 @@ def _read_mark(text: str) -> Mark:
 _Count = Annotated[int, ReadAs(str, _read_count)]
 _Option = Annotated[str, ReadAs(str, one_of("option", OPTIONS))]
 _Figure = Annotated[str, ReadAs(str, one_of("figure", FIGURES))]
+_When = tuple[Annotated[Trait, ReadAs(str, trait_with_id)], ...]
 _Rules = Annotated[Rules, ReadAs(str, Rules.parse)]
 
 
@@ -101,7 +111,7 @@ class _StoredQuestions(NamedTuple):
 @frozen
 class _StoredEntry:
     figure: _Figure
-    when: tuple[str, ...]
+    when: _When
     wrong: _Count
     right: _Count
     seen: tuple[Annotated[Mark, ReadAs(str, _read_mark)], ...]
@@ -129,41 +139,44 @@ class _File:
     accepted: tuple[_StoredEntry, ...] = ()
 
 
-class _FirstFormatEntry(NamedTuple):
+class _Format1Entry(NamedTuple):
     figure: _Figure
-    when: tuple[str, ...]
+    when: _When
     question: str = ""
     example: Any = ""
+    yours: str = ""
+    correct: str = ""
     only: frozenset[str] | None = None
 
 
-class _FirstFormatFile(NamedTuple):
+class _Format1File(NamedTuple):
     rules: _Rules
     undecided: tuple[_Option, ...] = ()
-    accepted: tuple[_FirstFormatEntry, ...] = ()
+    accepted: tuple[_Format1Entry, ...] = ()
 
 
-def read_accepted(path: Path) -> Accepted:
-    """Read a baseline of either format. An error names the line that has the fault."""
+def read_baseline(path: Path) -> Baseline:
+    """Read a baseline of any format. An error names the line that has the fault."""
     with path.open("rb") as stream:
         root = next(documents(stream, str(path)), None)
     if not isinstance(root, Node):
         raise root or ScenarioError(Place(str(path)), "the file is empty; save it again")
     version = entries_of(root, str.lower, _LAYOUT).get("format")
-    if version and text_of(version, str) != str(FORMAT):
-        raise version.error(f"this release reads format {FORMAT}; upgrade, or {_AGAIN}")
+    if version and text_of(version, str) not in ("2", str(FORMAT)):
+        raise version.error(f"this release reads formats up to {FORMAT}; upgrade, or {_AGAIN}")
     nodes: dict[_KeyPath, Node] = {}
     data = _plain_data(root, (), nodes)
+    if data.get("format") != str(FORMAT):
+        entries = data.get("accepted", [])
+        data["accepted"] = [migrated_entry(e) if isinstance(e, dict) else e for e in entries]
     try:
         if not version:
-            accepted = _from_first_format(structure(data, _FirstFormatFile, "the file"))
-        else:
-            accepted = _from_file(structure(data, _File, "the file"))
+            return _from_format_1(structure(data, _Format1File, "the file"))
+        return _from_file(structure(data, _File, "the file"))
     except DataError as error:
         is_missing = error.fault == "missing_key"
         node = nodes.get(error.path) or nodes.get(error.path[:-1], root)
         raise node.error(f"{error}; {_AGAIN}" if is_missing else str(error)) from None
-    return evolve(accepted, entries=tuple(map(_with_answers, accepted.entries)))
 
 
 def _plain_data(node: Node, path: _KeyPath, nodes: dict[_KeyPath, Node]) -> Any:
@@ -172,6 +185,8 @@ def _plain_data(node: Node, path: _KeyPath, nodes: dict[_KeyPath, Node]) -> Any:
     Where a list belongs, a blank stands for an empty list, and a single value for a list of one.
     """
     nodes[path] = node
+    if path[-1:] == ("seen",) and not isinstance(node, Items):
+        return text_of(node, str).split(",")
     if isinstance(node, Items) or (path and path[-1] in _LIST_KEYS):
         items = (item for item in items_of(node) if not is_null(item))
         return [_plain_data(item, (*path, n), nodes) for n, item in enumerate(items)]
@@ -181,32 +196,24 @@ def _plain_data(node: Node, path: _KeyPath, nodes: dict[_KeyPath, Node]) -> Any:
     return text_of(node, str)
 
 
-def _from_file(file: _File) -> Accepted:
-    source: Asking | Games
+def _from_file(file: _File) -> Baseline:
+    source: Questions | Games
     if file.games:
         source = Games(*file.games)
     elif file.questions:
         edition, seed, inferred = file.questions
         options = tuple(OPTIONS) if inferred == "all" else inferred
-        source = Asking(edition=edition, seed=seed, inferred=options, lacks=file.lacks)
+        source = Questions(edition=edition, seed=seed, inferred=options, lacks=file.lacks)
     else:
         raise DataError("missing_key", "needs `questions` or `games`", "", "questions")
-    entries = tuple(Entry(**asdict(entry, recurse=False)) for entry in file.accepted)
+    stored = (asdict(entry, recurse=False) for entry in file.accepted)
+    entries = tuple(Entry(diagnosis_id=fields.pop("deed"), **fields) for fields in stored)
     tested = {key: Tally(*tally) for key, tally in file.tested.items()}
-    return Accepted(file.rules, file.undecided, entries, source, tested)
+    return Baseline(file.rules, file.undecided, entries, source, tested, int(file.format))
 
 
-def _from_first_format(file: _FirstFormatFile) -> Accepted:
-    """Migrate a file of release 0.2, which has no source, no counts and no digests of answers."""
-    entries = (
-        Entry(**entry._replace(example=str(entry.example))._asdict()) for entry in file.accepted
-    )
-    return Accepted(file.rules, file.undecided, tuple(entries))
-
-
-def _with_answers(entry: Entry) -> Entry:
-    """Migrate an entry of an earlier release, which stored the two answers only in `example`."""
-    if entry.yours or entry.correct:
-        return entry
-    yours, _, correct = entry.example.partition(", where the rules give ")
-    return evolve(entry, yours=yours, correct=correct)
+def _from_format_1(file: _Format1File) -> Baseline:
+    """Return the baseline of a file with no `format`, which has no source, counts or marks."""
+    stored = (entry._replace(example=str(entry.example)) for entry in file.accepted)
+    entries = tuple(Entry(**entry._asdict()) for entry in stored)
+    return Baseline(file.rules, file.undecided, entries, format=1)

@@ -1,8 +1,8 @@
 """These classes hold a baseline, which is the file of differences that a developer has accepted.
 
-`Accepted` is the whole file, and an `Entry` is one known bug. An entry's `deed` says what the
-program does in place of the rule, and its marks are digests of the wrong answers ("cases") that
-were seen. Users have stored those digests, so the way in which they are made may not change.
+A `Baseline` is the whole file, and an `Entry` is one difference. An entry's marks are digests of
+the wrong answers ("cases") that were seen. Users have stored those digests, so the way in which
+they are made may not change.
 """
 
 from collections.abc import Iterable, Mapping
@@ -11,26 +11,20 @@ from typing import NamedTuple
 from attrs import field, frozen
 
 from ...rules.options import Rules
-from ..diagnoses.base import Standing
-from ..findings import Case, digest_of
-from ..group_cases import SHEET
+from ..evidence import Tally
+from ..findings import Case, Finding, digest_of, family
+from ..trait_words import Trait
 
-FORMAT = 2
-MOST_LISTED = 12
-_DIGESTS = 16**8
-
-
-def family(figure: str) -> tuple[str, ...]:
-    return SHEET if figure in SHEET else (figure,)
+FORMAT = 3
 
 
 def total_of(digests: Iterable[str]) -> str:
-    """A sum, so that the order does not matter, and two sets can be joined."""
-    return f"{sum(int(each, 16) for each in digests) % _DIGESTS:08x}"
+    """Return one digest for many. It is their sum, so their order does not matter."""
+    return f"{sum(int(digest, 16) for digest in digests) % 16**8:08x}"
 
 
 class Mark(NamedTuple):
-    """The digests of a question and its wrong answer, or the totals of many."""
+    """A Mark has the digest of a question or a deal, and that of its wrong answer."""
 
     asked: str
     answer: str
@@ -40,90 +34,90 @@ class Mark(NamedTuple):
 
     @classmethod
     def of(cls, case: Case) -> "Mark":
-        given, right = case.record.get("answer", {}), case.record.get("correct", {})
-        behind = [f"{k} {given[k]}" for k in family(case.figure) if given.get(k) != right.get(k)]
-        told = (case.digest, case.figure, case.yours, case.correct, *behind)
-        return cls(case.digest, digest_of("\n".join(told)))
-
-    @classmethod
-    def total(cls, marks: Iterable["Mark"]) -> "Mark":
-        own = list(marks)
-        return cls(total_of(m.asked for m in own), total_of(m.answer for m in own))
+        return cls(case.digest, digest_of(f"{case.digest}\n{case.figure}\n{case.value}"))
 
 
 @frozen(kw_only=True)
 class Entry:
+    """An Entry is one accepted difference. A comparison ignores its four fields of words."""
+
     figure: str
     question: str
-    when: tuple[str, ...]
-    rule: str = ""
-    example: str = ""
-    """The example in words, which a user may rewrite."""
-    yours: str = ""
-    """What the program gave in the example."""
-    correct: str = ""
-    """What the rules give in the example."""
-    deed: str = ""
-    """Without one, it stands for the cases that no entry's deed explains."""
+    when: tuple[Trait, ...]
+    diagnosis_id: str = ""
+    """This names the suspected bug or the symptom of the cases, if they have one in common."""
     wrong: int = 0
     right: int = 0
-    """How often the program was right under `when`."""
+    """These two count the wrong and the correct answers under `when`."""
     seen: tuple[Mark, ...] = ()
-    """A mark for each wrong answer, or their total if they are many."""
+    """This has a mark for each wrong answer. A file of format 2 may have just their total."""
     only: frozenset[str] | None = None
-    """In the first format, where the cases share no condition: their digests."""
+    """In format 1, this has the digests of the cases if they share no condition."""
+    rule: str = ""
+    example: str = ""
+    yours: str = ""
+    correct: str = ""
+
+    @classmethod
+    def of(cls, finding: Finding) -> "Entry":
+        case = finding.example
+        return cls(
+            figure=finding.figure,
+            question=case.question,
+            when=finding.condition,
+            diagnosis_id=finding.diagnosis_id,
+            wrong=len(finding.cases),
+            right=finding.correct,
+            seen=tuple(sorted(map(Mark.of, finding.cases))),
+            rule=finding.rule,
+            example=f"{case.yours}, where the rules give {case.correct}",
+            yours=case.yours,
+            correct=case.correct,
+        )
 
     @property
-    def lists_each(self) -> bool:
-        return len(self.seen) == self.wrong
+    def subject(self) -> tuple[str, str]:
+        return self.question, family(self.figure)[0]
 
     @property
     def condition(self) -> str:
-        return ", ".join(self.when) or "anywhere"
+        return ", ".join(trait.text for trait in self.when) or "anywhere"
 
     @property
     def title(self) -> str:
         return f"{self.question} {self.figure}: {self.condition}".lstrip()
 
     def applies(self, case: Case) -> bool:
-        alike = case.question == self.question and case.figure in family(self.figure)
-        return alike and {trait.text for trait in case.traits}.issuperset(self.when)
-
-    def standing(self, case: Case) -> Standing | None:
-        """None if the deed does not explain the case."""
-        return next((each.standing for each in case.diagnoses if each.deed == self.deed), None)
-
-
-class Tally(NamedTuple):
-    """Of one figure."""
-
-    given: int
-    right: int
-    passed: int = 0
+        """Tell whether a case is of this entry's figure, and meets its condition."""
+        return case.subject == self.subject and case.traits.issuperset(self.when)
 
 
 @frozen(kw_only=True)
-class Asking:
-    """What decides the questions that a program gets."""
+class Questions:
+    """Questions records what decided the questions that a program was asked."""
 
     edition: int
     seed: int
     inferred: tuple[str, ...]
-    """The options that were open at the start."""
+    """These are the options that were open at the start."""
     lacks: tuple[str, ...] = ()
 
 
 class Games(NamedTuple):
+    """Games records how many deals an export had, and a digest of what was played in them."""
+
     deals: int
     digest: str
 
 
 @frozen
-class Accepted:
+class Baseline:
     rules: Rules
     undecided: tuple[str, ...]
     """The program is held to `rules`, but for these options."""
     entries: tuple[Entry, ...] = ()
-    source: Asking | Games | None = None
-    """None in the first format."""
+    source: Questions | Games | None = None
+    """This says what was checked. A file of format 1 does not tell."""
     tested: Mapping[str, Tally] = field(factory=dict)
+    format: int = FORMAT
+    """This is the format of the file that was read, which decides how its marks were made."""

@@ -17,6 +17,8 @@ import yaml
 from ...support.errors import BelotError, printable
 from ...support.output_files import is_stream
 from .files import HEADING, baseline_yaml
+from .migration import migrated_entry
+from .model import FORMAT
 
 _WORDS = ("rule", "example")
 _IDENTITIES = (
@@ -24,25 +26,27 @@ _IDENTITIES = (
     ("question", "figure", "deed"),
     ("question", "figure", "when"),
 )
-"""The keys by which an entry is known again, surest first. Other games may give a fault another
-condition, and another release may word it otherwise."""
+"""An entry is known again by these keys, the surest first. Other games may give a fault another
+condition, and another release may diagnose it otherwise."""
 
 
 class _Part(NamedTuple):
-    """A key at the top of a baseline, or one of its entries, which is named by its number."""
+    """A _Part is a key at the top of a baseline, or one of its entries, named by its number."""
 
     name: str | int
     first_line: int
 
 
 class Remarks:
-    """The entries of a baseline's text, and the comments in or above each of its parts."""
+    """Remarks holds the entries of a baseline's text, and the comments on each of its parts."""
 
     def __init__(self, text: str = "") -> None:
         data = yaml.safe_load(text)
         entries = data.get("accepted") if isinstance(data, dict) else None
         numbered = enumerate(entries if isinstance(entries, list) else [])
         self._entries = {number: entry for number, entry in numbered if isinstance(entry, dict)}
+        if self._entries and data.get("format") != FORMAT:
+            self._entries = {n: migrated_entry(entry) for n, entry in self._entries.items()}
         self._comments = defaultdict[str | int | None, list[str]](list)
         """The comments at the end of the file are under None."""
         parts = list(_parts(text))

@@ -1,11 +1,10 @@
-"""The diagnoses say which rule a wrong answer breaks, and what the program may do in its place.
+"""The diagnoses say which rule a wrong answer breaks, and which bugs would give that answer.
 
-That suspected bug is called a deed. Each module lists the possible diagnoses of one kind of wrong
-answer, the most particular first. Many are guesses that happen to give the same answer, and
-`checker/group_cases.py` keeps those that many answers bear out. Baselines store the deeds, so their
-wording may not change.
+Each module has the `Observation` classes of one subject. A bug is only a suspicion here, and
+`checker/suspected_bugs.py` tests it against all the other answers. Baselines store the names of
+symptoms and bugs, so those may not change, but their sentences may.
 
 - `calls`, `play`, `turns`, `declarations`, `belots`, `sheets` and `endings` each cover a subject.
-- `base` has the `Diagnosis` class, and `deals` reads facts from a deal's events.
-- `facts` writes the line that describes an example.
+- `base` has the common classes, and `deals` reads facts from a deal's events.
+- `facts` describes the example of a difference, and lists the items of a score.
 """

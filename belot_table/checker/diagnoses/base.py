@@ -1,78 +1,77 @@
-"""A Diagnosis is one possible explanation of a program's wrong answer.
+"""An Observation is one figure that a program has given, and a Diagnosis is a statement about it.
 
-It names the rule that is broken and the "deed", which is the suspected bug. Its standing says how
-much it proves. The functions here are shorthands for the modules that make diagnoses.
+A diagnosis is either a symptom or a suspected bug. A symptom only describes a wrong answer, so it
+is certain. A suspected bug is a wrong rule, which predicts an answer to every question.
 """
 
-from collections.abc import Iterable, Iterator
-from enum import Enum, auto
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from ...rules.cards import NO_TRUMPS
 from ...rules.options import Rules
 from ...scenario.explanations.narration import rule_line
 from ...support.errors import listed
-from ...table.notation.words import Bid
-
-_T = TypeVar("_T")
-
-
-class Standing(Enum):
-    GUESS = auto()
-    """A wrong rule that would give this answer."""
-    GAP = auto()
-    """By how much the answer is off, which other cases may share by chance."""
-    FACT = auto()
-    """It only describes the answer, and tells one fault from another."""
-    VAGUE = auto()
-    """It would describe many faults."""
 
 
 class Diagnosis(NamedTuple):
+    name: str
     rule: str
-    """One whole sentence."""
-    deed: str
-    """It goes on from "Your program"."""
-    standing: Standing = Standing.GUESS
+    """This states the rule that the answer breaks, in whole sentences."""
+    text: str
+    """This says what the program does, and goes on from "Your program"."""
+    values: tuple[Any, ...] = ()
+    """These tell apart the diagnoses of one name, such as the worth that a capot is given."""
     detail: str = ""
-    """What differs among the cases of one deed."""
-    second_rule: str = ""
-    """A further sentence, where the answer may break either of two rules."""
+    """This is what may differ among the answers that share a symptom."""
+    is_exact: bool = False
+    """This is true of a symptom from which the whole wrong answer follows, as it does from a bug."""
 
     @property
-    def rules(self) -> tuple[str, ...]:
-        return (self.rule, self.second_rule) if self.second_rule else (self.rule,)
+    def id(self) -> str:
+        """Return the text by which a baseline knows the diagnosis, such as `capot-worth:100`."""
+        return ":".join(map(str, (self.name, *self.values)))
 
 
-Guess = tuple[str, str, _T]
-"""A rule, a deed in its place, and the answer that the deed would give."""
+class Observation:
+    """An Observation holds what a program gave for one figure, and what the rules give.
+
+    A subclass keeps the facts that the figure follows from, so that it can be worked out again.
+    """
+
+    given: Any = None
+    correct: Any = None
+
+    def symptoms(self) -> Iterable[Diagnosis]:
+        """Describe a wrong answer. There is one symptom, but a list of moves may have several."""
+        raise NotImplementedError
+
+    def possible_bugs(self) -> Iterable[Diagnosis]:
+        """List the bugs that are worth trying on a wrong answer."""
+        return ()
+
+    def answer_with(self, bug: Diagnosis) -> Any:
+        """Return the answer that a program would give if this were its only bug."""
+        return self.correct
 
 
-def borne_out(guesses: Iterable[Guess[_T]], given: _T) -> Iterator[Diagnosis]:
-    return (Diagnosis(rule, deed) for rule, deed, answer in guesses if answer == given)
+class Described(Observation):
+    """A Described observation has a fixed symptom, and no bug is ever suspected of it."""
 
+    def __init__(self, name: str, rule: str, text: str) -> None:
+        self._symptom = Diagnosis(name, rule, text)
 
-def fact(rule: str, deed: str, detail: str = "") -> Diagnosis:
-    return Diagnosis(rule, deed, Standing.FACT, detail)
-
-
-def gap(rule: str, deed: str, second_rule: str = "") -> Diagnosis:
-    return Diagnosis(rule, deed, Standing.GAP, second_rule=second_rule)
-
-
-def vague(rule: str, deed: str, second_rule: str = "") -> Diagnosis:
-    return Diagnosis(rule, deed, Standing.VAGUE, second_rule=second_rule)
-
-
-def contract_name(contract: Bid) -> str:
-    return "a suit" if contract.code < NO_TRUMPS else contract.replace("-", " ")
+    def symptoms(self) -> Iterable[Diagnosis]:
+        return [self._symptom]
 
 
 def option_rule(option: str, rules: Rules) -> str:
+    """Return the sentence that states an option's value in these rules."""
     return str(rule_line(option, rules))
 
 
-def gaps_text(gaps: Iterable[tuple[str, float]]) -> str:
-    """`1 more for the defenders and 1 less for the declarers`."""
-    told = [f"{abs(n):g} {'more' if n > 0 else 'less'} {who}" for who, n in gaps if n]
-    return listed(told, "and") if told else ""
+def offset(name: str, rule: str, verb: str, errors: dict[str, float]) -> Diagnosis:
+    """Return the symptom of figures that are off, such as "writes 1 more for the declarers"."""
+    parts = [
+        f"{abs(n):g} {'more' if n > 0 else 'less'} {whose}" for whose, n in errors.items() if n
+    ]
+    text = f"{verb} {listed(parts, 'and') if parts else 'other figures'}"
+    return Diagnosis(name, rule, text, tuple(f"{n:g}" for n in errors.values()), is_exact=True)

@@ -1,66 +1,98 @@
-"""Suggest which bug makes a program allow or refuse a call against the rules of the auction.
-
-Each diagnosis names the rule that is broken and the suspected bug, which is called a deed.
-"""
+"""Diagnose a program's wrong answers about the auction: the legal calls, and the standing bid."""
 
 from collections.abc import Collection, Iterator
 
+from ...rules import auction
+from ...rules.options import options_of
 from ...table.notation.words import CONTRACTS, Bid
 from ...table.view import View
-from .base import Diagnosis, fact, option_rule
+from .base import Described, Diagnosis, Observation, option_rule
 
-_ORDER = "Contracts rise: clubs, diamonds, hearts, spades, no trumps, all trumps."
-_HIGHER = "A bid must be higher than the standing one."
+_HIGHER = (
+    "A bid must be higher than the standing one: clubs, diamonds, hearts, spades, no trumps, all "
+    "trumps."
+)
 _OPEN = "Any higher contract may be bid: over partner, and by a player who has passed."
 _END = "Three passes after a call end the auction, and four when nobody has bid."
-_CONTRA = "Either opponent of the bidder may say contra to an undoubled bid."
-_RECONTRA = "The bidder or the partner may answer a contra with recontra, once."
 _WIPED = "A higher bid wipes out a contra and a recontra."
+_DOUBLES = {
+    Bid.CONTRA: "Either opponent of the bidder, and nobody else, may say contra to an undoubled bid.",
+    Bid.RECONTRA: "The bidder or the partner, and nobody else, may answer a contra with recontra.",
+}
+STANDING_BID_RULES = {
+    "contract": "The contract is the last one that was bid.",
+    "declarer": "The declarer is whoever last bid a contract, whatever is said after that.",
+    "multiplier": (
+        "The multiplier is 2 if the last contract bid has had a contra, 4 if it has had a "
+        "recontra, and otherwise 1."
+    ),
+}
 
 
-def of_calls(view: View, legal: Collection[Bid], offered: Collection[Bid]) -> Iterator[Diagnosis]:
-    """`legal` is empty once the auction is over."""
-    calls = [made.bid for made in view.bids]
-    if not legal or not offered:
-        passes = next((n for n, call in enumerate(calls[::-1]) if call is not Bid.PASS), len(calls))
-        last = calls[-1 - passes] if passes < len(calls) else None
-        rule = option_rule("recontra_ends_auction", view.rules) if last is Bid.RECONTRA else _END
-        deed = "lets the auction go on" if offered else "ends the auction early"
-        yield fact(rule, deed, f"after {passes} {'pass' if passes == 1 else 'passes'}")
-        return
-    named = [made for made in view.bids if made.bid in CONTRACTS]
-    differing = [call for call in Bid if (call in legal) != (call in offered)]
-    since = calls[calls.index(named[-1].bid) :] if named else []
-    if calls.count(Bid.CONTRA) > since.count(Bid.CONTRA) and differing[-1].code > Bid.PASS.code:
-        yield Diagnosis(_WIPED, "remembers a contra on an earlier bid")
-    for call in differing:
-        if call is Bid.PASS:
-            yield fact("A player may always pass.", "refuses a pass")
-        elif call not in CONTRACTS:
-            rule = _CONTRA if call is Bid.CONTRA else _RECONTRA
-            ours = named and named[-1].seat.team is view.seat.team
-            state = ("an undoubled", "a doubled", "a redoubled")[sum(c.code > 6 for c in since)]
-            bid = f"{state} bid of {'its own' if ours else 'the other'} side"
-            detail = f"on {bid}" if named else "before any bid"
-            yield fact(rule, f"{'allows' if call in offered else 'refuses'} {call}", detail)
-        elif named:
-            yield from _of_bid(view, call, named[-1].bid, call in offered, Bid.CONTRA in since)
-        else:
-            yield fact(_OPEN, "refuses a higher bid", f"{call} as the first")
+def standing_bid(figure: str) -> Observation:
+    """Return the observation of a wrong `contract`, `declarer` or `multiplier`."""
+    return Described(f"other-{figure}", STANDING_BID_RULES[figure], f"has another {figure}")
 
 
-def _of_bid(view: View, bid: Bid, over: Bid, allowed: bool, doubled: bool) -> Iterator[Diagnosis]:
-    if bid is over:
-        yield fact(_HIGHER, "allows the standing contract to be bid again")
-        return
-    higher = bid.code > over.code
-    closing = option_rule("overcall_contra", view.rules)
-    if higher != allowed:
-        low, high = sorted((bid, over), key=lambda each: each.code)
-        yield Diagnosis(_ORDER, f"ranks {low} above {high}")
-    if allowed and higher:
-        yield fact(closing, "allows a bid over a contra")
-    elif allowed:
-        yield fact(_HIGHER, "allows a lower bid", f"{bid} over {over}")
-    else:
-        yield fact(closing if doubled else _OPEN, "refuses a higher bid", f"{bid} over {over}")
+class LegalCalls(Observation):
+    """LegalCalls are those that a program offers. The correct ones are none after the auction."""
+
+    def __init__(self, view: View, correct: Collection[Bid], given: Collection[Bid]) -> None:
+        self._view, self.correct, self.given = view, set(correct), set(given)
+        self._auction = auction.open_auction()
+        for made in view.bids:
+            self._auction = auction.after_call(self._auction, made.seat.code, made.bid.code)
+
+    def symptoms(self) -> Iterator[Diagnosis]:
+        if not (self.correct and self.given):
+            yield self._wrong_end()
+            return
+        for call in Bid:
+            if (call in self.correct) == (call in self.given):
+                continue
+            if call is Bid.PASS:
+                yield Diagnosis("refuses-pass", "A player may always pass.", "refuses a pass")
+            else:
+                yield self._wrong_bid(call) if call in CONTRACTS else self._wrong_double(call)
+
+    def _wrong_end(self) -> Diagnosis:
+        passes, rule = self._auction.passes, _END
+        if self._auction.multiplier == 4:
+            rule = option_rule("recontra_ends_auction", self._view.rules)
+        detail = f"after {passes} {'pass' if passes == 1 else 'passes'}"
+        if self.given:
+            return Diagnosis("auction-goes-on", rule, "lets the auction go on", detail=detail)
+        return Diagnosis("auction-ends-early", rule, "offers no call", detail=detail)
+
+    def _wrong_double(self, call: Bid) -> Diagnosis:
+        state, verb = self._auction, "allows" if call in self.given else "refuses"
+        detail = "before any bid"
+        if any(made.bid in CONTRACTS for made in self._view.bids):
+            doubling = ("an undoubled", "a doubled", "a redoubled")[state.multiplier // 2]
+            side = "the other" if (state.declarer ^ self._view.seat.code) & 1 else "its own"
+            detail = f"on {doubling} bid of {side} side"
+        return Diagnosis(f"{verb}-{call}", _DOUBLES[call], f"{verb} {call}", detail=detail)
+
+    def _wrong_bid(self, bid: Bid) -> Diagnosis:
+        bids = [made.bid for made in self._view.bids if made.bid in CONTRACTS]
+        detail = f"{bid} over {bids[-1]}" if bids else f"{bid} as the first"
+        over_contra = option_rule("overcall_contra", self._view.rules)
+        if bid not in self.given:
+            rule = over_contra if self._auction.multiplier > 1 else _OPEN
+            return Diagnosis("refuses-bid", rule, "refuses a higher bid", detail=detail)
+        if bid.code > self._auction.contract:
+            return Diagnosis("bid-over-contra", over_contra, "allows a bid over a contra")
+        if bid.code == self._auction.contract:
+            return Diagnosis("equal-bid", _HIGHER, "allows the standing contract to be bid again")
+        return Diagnosis("lower-bid", _HIGHER, "allows a lower bid", detail=detail)
+
+    def possible_bugs(self) -> Iterator[Diagnosis]:
+        yield Diagnosis("contra-outlives-bid", _WIPED, "remembers a contra on an earlier bid")
+
+    def answer_with(self, bug: Diagnosis) -> set[Bid]:
+        doubles = [made.bid for made in self._view.bids if made.bid in _DOUBLES]
+        if bug.name != "contra-outlives-bid" or not (doubles and self.correct):
+            return set(self.correct)
+        state = self._auction._replace(multiplier=2 if doubles[-1] is Bid.CONTRA else 4)
+        calls = auction.legal_calls(state, self._view.seat.code, options_of(self._view.rules))
+        return {call for call in Bid if calls >> call.code & 1}

@@ -1,8 +1,4 @@
-"""Suggest which bug lies behind a program's wrong legal cards, trick winner or card points.
-
-A wrong rule, such as another order of ranks, is suggested if it gives the program's answer. Such a
-suspected bug is called a deed.
-"""
+"""Diagnose a program's wrong answers about a trick: the legal cards, the winner and the points."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -20,173 +16,168 @@ from ...rules.cards import (
 from ...rules.options import options_of
 from ...table.events import CardPlayed
 from ...table.notation.cards import CARDS, Card, cards_of, face_rank, mask_of
-from ...table.notation.words import SEATS, Bid, Seat
+from ...table.notation.words import Bid, Seat
 from ...table.view import View
-from .base import Diagnosis, Guess, borne_out, contract_name, fact, gap, option_rule, vague
+from .base import Diagnosis, Observation, offset, option_rule
 
 _DUTIES = (
-    ("A player who holds the suit led must follow it.", "allows another suit"),
+    ("no-follow", "A player who holds the suit led must follow it.", "allows another suit"),
     (
+        "no-raise",
         "When the suit led is ranked as a trump, its best card must be beaten if it can be.",
         "allows a card that does not raise",
     ),
     (
+        "no-ruff",
         "A void player must ruff when an opponent is winning.",
         "allows a discard in place of a ruff",
     ),
     (
+        "no-overruff",
         "A void player must overruff an opponent who is winning with a ruff.",
         "allows a card that does not overruff",
     ),
     (
+        "no-underruff",
         "A void player who can't overruff an opponent must still play a trump.",
         "allows a discard in place of an underruff",
     ),
 )
+"""These are the symptoms of a broken duty, by the numbers that `tricks.broken_duty` returns."""
+NOT_IN_HAND = "not-in-hand", "A player plays from the hand.", "allows a card that is not in it"
 _WINNING = "A player's duties depend on the card that is winning the trick, and on whose it is."
 _WINNER = "The best ruff wins a trick, or else the best card of the suit led."
-_PLAIN_ORDER = "A plain suit ranks A 10 K Q J 9 8 7."
-_TRUMP_ORDER = "A trump suit ranks J 9 A 10 K Q 8 7."
-VALUES = (
+_ORDERS = "A plain suit ranks A 10 K Q J 9 8 7.", "A trump suit ranks J 9 A 10 K Q 8 7."
+_VALUES = (
     "Trumps are worth J 20, 9 14, A 11, 10 10, K 4, Q 3; plain cards A 11, 10 10, K 4, Q 3, J 2."
 )
 
 
-def of_cards(view: View, offered: Collection[Card], *, whole: bool = True) -> Iterator[Diagnosis]:
-    """Unless `whole`, only one card of `offered` is known to differ from the legal ones."""
-    assert view.contract
-    hand, legal, given = mask_of(view.hand), mask_of(view.legal_moves), mask_of(offered)
-    if given & ~hand:
-        yield fact("A player plays from the hand.", "offers a card that is not in it")
-    if not view.trick:
-        yield fact("Any card may be led.", "refuses a lead", _ranks(legal & ~given))
-        return
-    contract, cards = view.contract.contract.code, [each.card.code for each in view.trick]
-    trick = tricks.trick_of(contract, view.trick[0].seat.code, cards)
-    for card in cards_of(given & hand & ~legal):
-        yield fact(*_DUTIES[tricks.broken_duty(contract, trick, hand, card.code)])
-    if legal & ~given:
-        deed = _demand(contract, trick, given) if whole else None
-        rule, where = _freedom(view, contract, trick)
-        yield fact(rule, f"{deed or 'refuses a card that may be played'} {where}")
-    if whole:
-        yield from borne_out(_misread(view, contract, trick), given)
+class LegalCards(Observation):
+    """LegalCards are those that a program offers to the seat in turn, held as a bit mask."""
+
+    def __init__(self, view: View, offered: Collection[Card], *, is_whole: bool = True) -> None:
+        """Unless the offer `is_whole`, only one of its cards is known to be as the program says."""
+        assert view.contract
+        self.given, self.correct = mask_of(offered), mask_of(view.legal_moves)
+        self._view, self._hand, self._is_whole = view, mask_of(view.hand), is_whole
+        self._contract, self._trick = view.contract.contract.code, tricks.NO_TRICK
+        if view.trick:
+            cards = [played.card.code for played in view.trick]
+            self._trick = tricks.trick_of(self._contract, view.trick[0].seat.code, cards)
+
+    def symptoms(self) -> Iterator[Diagnosis]:
+        if self.given & ~self._hand:
+            yield Diagnosis(*NOT_IN_HAND)
+        for card in cards_of(self.given & self._hand & ~self.correct):
+            duty = tricks.broken_duty(self._contract, self._trick, self._hand, card.code)
+            yield Diagnosis(*_DUTIES[duty])
+        if self.correct & ~self.given:
+            position, rule = self._freedom()
+            yield Diagnosis("refuses-card", rule, "refuses a card that may be played", (position,))
+
+    def _freedom(self) -> tuple[str, str]:
+        """Return a name for the position, and the rule that leaves the player a choice in it."""
+        view, contract, trick, hand = self._view, self._contract, self._trick, self._hand
+        if not view.trick:
+            return "lead", "Any card may be led."
+        led, can_win = suit_cards(trick.suit), hand & beaters(contract, trick.best)
+        partner_wins = trick.winner == view.seat.partner.code
+        if hand & led:
+            if not led & TRUMPS[contract]:
+                return "plain-suit", "Any card of a plain suit may follow it, with no duty to win."
+            if partner_wins and can_win and not view.rules.raise_over_partner:
+                return "after-partner", option_rule("raise_over_partner", view.rules)
+            if can_win:
+                return "raise", "Any card that beats the best one will do for a raise."
+            return "no-raise", "A player who can't raise may follow with any card."
+        if contract >= NO_TRUMPS:
+            return "discard", "In no trumps and all trumps, a void player may play anything."
+        if partner_wins:
+            return "over-partner", "A void player whose partner is winning may play anything."
+        if can_win:
+            return "ruff", "Any trump that wins will do for a ruff."
+        if hand & TRUMPS[contract]:
+            return "no-overruff", option_rule("must_undertrump", view.rules)
+        return "no-trump", "A void player with no trump may play anything."
+
+    def possible_bugs(self) -> Iterator[Diagnosis]:
+        if self._is_whole:
+            text = "takes the player of the trick's first card to be winning"
+            yield Diagnosis("leader-is-winning", _WINNING, text)
+
+    def answer_with(self, bug: Diagnosis) -> int:
+        view = self._view
+        if bug.name != "leader-is-winning" or not view.trick:
+            return int(self.correct)
+        trick, options = (
+            self._trick._replace(winner=view.trick[0].seat.code),
+            options_of(view.rules),
+        )
+        return tricks.legal_cards(self._contract, trick, view.seat.code, self._hand, options)
 
 
-def _misread(view: View, contract: int, trick: tricks.Trick) -> Iterator[Guess[int]]:
-    options, hand = options_of(view.rules), mask_of(view.hand)
-    if not hand & suit_cards(trick.suit):
-        yield _DUTIES[tricks.MUST_TRUMP][0], "lets a void player play anything", hand
-    for which, laid in (("first", view.trick[0]), ("last", view.trick[-1])):
-        owner = trick._replace(winner=laid.seat.code)
-        for deed, read in (
-            (f"takes the player of the trick's {which} card to be winning", owner),
-            (f"takes the trick's {which} card to be winning", owner._replace(best=laid.card.code)),
-        ):
-            yield _WINNING, deed, tricks.legal_cards(contract, read, view.seat.code, hand, options)
+class WinningCard(Observation):
+    """A WinningCard is the card to which a program gives a whole trick, held as its code."""
+
+    def __init__(self, contract: Bid, trick: Sequence[CardPlayed], winner: Seat) -> None:
+        self._contract, self._cards = contract.code, [played.card.code for played in trick]
+        self.given = next(played.card.code for played in trick if played.seat is winner)
+        self.correct = tricks.trick_of(self._contract, 0, self._cards).best
+        self._is_trump = TRUMPS[self._contract] >> self.correct & 1
+        self._rivals = [card for card in self._cards if suit_of(card) == suit_of(self.correct)]
+
+    def symptoms(self) -> Iterator[Diagnosis]:
+        if self.given in self._rivals:
+            yield Diagnosis("lower-card-wins", _WINNER, "gives the trick to a lower card of a suit")
+        elif suit_of(self.given) == suit_of(self._cards[0]):
+            yield Diagnosis("ruff-loses", _WINNER, "lets the suit led beat a ruff")
+        else:
+            yield Diagnosis("discard-wins", _WINNER, "lets a discard win")
+
+    def possible_bugs(self) -> Iterator[Diagnosis]:
+        yield Diagnosis("last-card-overlooked", _WINNER, "overlooks the last card")
+        if self.given in self._rivals:
+            order, kind = _ORDERS[self._is_trump], self._is_trump
+            text = "ranks trumps as plain cards" if kind else "ranks plain cards as trumps"
+            yield Diagnosis("other-order", order, text, (kind,))
+            low, high = CARDS[self.given], CARDS[self.correct]
+            where = "trumps" if kind else "a plain suit"
+            text = f"ranks the {face_rank(low)} over the {face_rank(high)} in {where}"
+            yield Diagnosis("ranks-swapped", order, text, (kind, low.rank, high.rank))
+
+    def answer_with(self, bug: Diagnosis) -> int:
+        if bug.name == "last-card-overlooked":
+            return tricks.trick_of(self._contract, 0, self._cards[:3]).best
+        if (bug.name, bug.values) == ("other-order", (self._is_trump,)):
+            order = NO_TRUMPS if self._is_trump else ALL_TRUMPS
+            return max(self._rivals, key=lambda card: strength(order, card))
+        if bug.name == "ranks-swapped":
+            for card in self._rivals:
+                if bug.values == (self._is_trump, CARDS[card].rank, CARDS[self.correct].rank):
+                    return card
+        return int(self.correct)
 
 
-def _demand(contract: int, trick: tricks.Trick, given: int) -> str | None:
-    if not given:
-        return "offers no card"
-    if not given & ~beaters(contract, trick.best):
-        return "demands a card that wins the trick"
-    if contract < NO_TRUMPS and not given & ~TRUMPS[contract] & ~suit_cards(trick.suit):
-        return "demands a trump" if trick.suit != contract else None
-    return None
+class TrickPoints(Observation):
+    """TrickPoints are the worth that a program gives to the four cards of a trick."""
 
+    def __init__(self, contract: Bid, cards: Sequence[Card], given: float) -> None:
+        trumps = TRUMPS[contract.code]
+        self._names = [("trump" if trumps >> c.code & 1 else "plain", face_rank(c)) for c in cards]
+        self._points = [card_points(contract.code, card.code) for card in cards]
+        self.given, self.correct = given, sum(self._points)
 
-def _freedom(view: View, contract: int, trick: tricks.Trick) -> tuple[str, str]:
-    """Why the cards that are legal are so, and the position in a few words."""
-    hand, led = mask_of(view.hand), suit_cards(trick.suit)
-    winning, partner = hand & beaters(contract, trick.best), trick.winner == view.seat.partner.code
-    if hand & led:
-        if not led & TRUMPS[contract]:
-            return "Any card of a plain suit may follow it, with no duty to win.", "in a plain suit"
-        if partner and winning and not view.rules.raise_over_partner:
-            return option_rule("raise_over_partner", view.rules), "in following partner"
-        if winning:
-            return "Any card that beats the best one will do for a raise.", "for a raise"
-        return "A player who can't raise may follow with any card.", "when no raise is possible"
-    if contract >= NO_TRUMPS:
-        return "In no trumps and all trumps, a void player may play anything.", "for a discard"
-    if partner:
-        return "A void player whose partner is winning may play anything.", "over partner"
-    if winning:
-        return "Any trump that wins will do for a ruff.", "for a ruff"
-    if hand & TRUMPS[contract]:
-        return option_rule("must_undertrump", view.rules), "when no overruff is possible"
-    return "A void player with no trump may play anything.", "from a hand with no trump"
+    def symptoms(self) -> Iterator[Diagnosis]:
+        yield offset("trick-off", _VALUES, "counts", {"for the trick": self.given - self.correct})
 
+    def possible_bugs(self) -> Iterator[Diagnosis]:
+        for (kind, rank), points in zip(self._names, self._points, strict=True):
+            worth = points + (self.given - self.correct) // self._names.count((kind, rank))
+            if worth >= 0:
+                text = f"counts a {kind} {rank} as {worth:g}"
+                yield Diagnosis("card-worth", _VALUES, text, (kind, rank, worth))
 
-def _ranks(cards: int) -> str:
-    return " ".join(dict.fromkeys(map(face_rank, cards_of(cards)))) * (cards.bit_count() < 3)
-
-
-def of_winner(bid: Bid, laid: Sequence[CardPlayed], winner: Seat) -> Iterator[Diagnosis]:
-    contract, cards = bid.code, [each.card.code for each in laid]
-    trick = tricks.trick_of(contract, laid[0].seat.code, cards)
-    theirs, best = next(each.card for each in laid if each.seat is winner), CARDS[trick.best]
-    is_trump = TRUMPS[contract] >> trick.best & 1
-    ranking = _TRUMP_ORDER if is_trump else _PLAIN_ORDER
-    rivals = [card for card in cards if suit_of(card) == suit_of(trick.best)]
-    other = NO_TRUMPS if is_trump else ALL_TRUMPS
-    kind, wrong = ("trumps", "plain cards") if is_trump else ("plain cards", "trumps")
-    guesses = [
-        (ranking, f"ranks {kind} as {wrong}", max(rivals, key=lambda c: strength(other, c))),
-        (ranking, f"ranks {kind} 7 8 9 10 J Q K A, as in a sequence", max(rivals)),
-        (_WINNER, "gives the trick to its leader", cards[0]),
-        (_WINNER, "gives the trick to its last card", cards[-1]),
-        (_WINNER, "gives the trick to the first ruff", rivals[0] if cards[0] not in rivals else -1),
-        (_WINNER, "gives the trick to the last ruff", rivals[-1] if cards[0] not in rivals else -1),
-        (_WINNER, "overlooks the last card", _best_of(contract, cards[:3])),
-        (_WINNER, "goes by points, and takes the first of equals", _dearest(contract, rivals)),
-        (_WINNER, "goes by points, and takes the last of equals", _dearest(contract, rivals[::-1])),
-    ]
-    over = f"the {face_rank(theirs)} over the {face_rank(best)}"
-    if theirs.suit is best.suit:
-        yield fact(ranking, f"ranks {over} in {'trumps' if is_trump else 'a plain suit'}")
-    yield from borne_out(guesses, theirs.code)
-    if theirs.suit is best.suit:
-        yield fact(ranking, f"ranks {kind} in another order", over)
-    elif suit_of(theirs.code) == trick.suit:
-        yield fact(_WINNER, "lets the suit led beat a ruff")
-    else:
-        only = f"In {contract_name(bid)}, only the suit led can win a trick."
-        yield fact(_WINNER if contract < NO_TRUMPS else only, "lets a discard win")
-
-
-def _best_of(contract: int, cards: Sequence[int]) -> int:
-    return tricks.trick_of(contract, SEATS[0].code, cards).best
-
-
-def _dearest(contract: int, cards: Sequence[int]) -> int:
-    return max(cards, key=lambda card: card_points(contract, card))
-
-
-def of_card_points(bid: Bid, cards: Sequence[Card], given: float) -> Iterator[Diagnosis]:
-    """`given` is the program's sum for these cards."""
-    contract = bid.code
-    right = sum(card_points(contract, card.code) for card in cards)
-    guesses = [
-        (VALUES, f"counts every card as {name}", sum(card_points(other, c.code) for c in cards))
-        for name, other in (("a plain one", NO_TRUMPS), ("a trump", ALL_TRUMPS))
-    ]
-    guesses.append(("A trick's points are never doubled.", "doubles them", 2 * right))
-    yield from borne_out(guesses, given)
-    names = [
-        f"a {'trump' if TRUMPS[contract] >> card.code & 1 else 'plain'} {face_rank(card)}"
-        for card in cards
-    ]
-    ranks = [f"every {face_rank(card)}" for card in cards]
-    for own in (names, ranks):
-        for name in dict.fromkeys(own):
-            worth = [
-                card_points(contract, c.code) for c, n in zip(cards, own, strict=True) if n == name
-            ]
-            value = (given - right + sum(worth)) / len(worth)
-            if value >= 0 and value == int(value):
-                yield Diagnosis(VALUES, f"counts {name} as {value:g}")
-    off = f"{abs(given - right):g} too {'many' if given > right else 'few'}"
-    yield gap(VALUES, f"counts {off}")
-    yield vague(VALUES, "comes to another sum")
+    def answer_with(self, bug: Diagnosis) -> float:
+        cards = zip(self._names, self._points, strict=True)
+        return float(sum(bug.values[2] if name == bug.values[:2] else n for name, n in cards))

@@ -1,119 +1,94 @@
-"""Suggest which bug makes a program wrong about whose turn it is, the card totals or a capot.
+"""Diagnose a program's wrong answers about whose turn it is, the card totals and a capot."""
 
-The card totals include the ten points for the last trick. Each diagnosis names the rule that is
-broken and the suspected bug, which is called a deed.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...rules.scoring import LAST_TRICK_POINTS
 from ...table import events as ev
 from ...table.notation.points import Pair
 from ...table.notation.words import TEAMS, Seat, Team
-from .base import Diagnosis, Guess, borne_out, fact, gap, gaps_text, vague
+from .base import Described, Diagnosis, Observation, offset
 from .deals import cards_played, contract_of
-from .play import VALUES, of_card_points
 
-_ORDER = "The turn runs S, E, N, W."
+DEAL_ENDS = "A deal ends with its eighth trick, or when all four pass."
 _FIRST = "The seat after the dealer speaks first and leads first, whoever has the contract."
-_NEXT = "The winner of a trick leads to the next."
-_OVER = "A deal ends with its eighth trick, or when all four pass."
 _LAST_TEN = f"The winners of the last trick get {LAST_TRICK_POINTS} more."
+_TOTALS = (
+    f"A team's `cards` are the points of the tricks that it wins, with {LAST_TRICK_POINTS} for the "
+    "last trick, and before no trumps doubles them."
+)
 _CAPOT = "A capot is all eight tricks, whatever their points."
 
 
-def _seats(events: Sequence[ev.Event]) -> dict[str, Seat]:
-    """Those that a turn may be reckoned from."""
-    seats: dict[str, Seat] = {}
-    for event in events:
-        match event:
-            case ev.DealStarted():
-                seats["the dealer"] = event.dealer
-            case ev.ContractSet():
-                seats["the declarer"] = event.declarer
-            case ev.BidMade() | ev.CardPlayed():
-                seats["the last to move"] = event.seat
-            case ev.TrickWon():
-                seats["the last trick's winner"] = event.seat
-                seats["the last trick's leader"] = seats["the last to move"].next
-    return seats
+class Turn(Observation):
+    """A Turn is the seat that a program asks to move after these events, or None for nobody."""
+
+    def __init__(
+        self, events: Sequence[ev.Event], correct: Seat | None, given: Seat | None
+    ) -> None:
+        self.given, self.correct, self._cards = given, correct, len(cards_played(events))
+        self._has_begun = any(isinstance(event, ev.BidMade) for event in events)
+        dealers = {"dealer": e.dealer for e in events if isinstance(e, ev.DealStarted)}
+        declarers = {"declarer": e.declarer for e in events if isinstance(e, ev.ContractSet)}
+        self._seats, self._is_first_lead = dealers | declarers, bool(declarers) and not self._cards
+
+    def symptoms(self) -> Iterator[Diagnosis]:
+        if self.correct is None:
+            yield Diagnosis("plays-on", DEAL_ENDS, "plays on")
+        elif self.given is None:
+            yield Diagnosis("deal-ends-early", DEAL_ENDS, "gives nobody the turn")
+        elif self._is_first_lead or not self._has_begun:
+            yield Diagnosis("other-seat-begins", _FIRST, "lets another seat begin")
+        elif self._cards and not self._cards % 4:
+            rule = "The seat whose card wins a trick leads to the next."
+            yield Diagnosis("other-seat-leads", rule, "gives the lead to another seat")
+        else:
+            rule = "The turn runs S, E, N, W, until the auction or the trick is over."
+            yield Diagnosis("other-seat-moves", rule, "gives the turn to another seat")
+
+    def possible_bugs(self) -> Iterator[Diagnosis]:
+        for role in self._seats:
+            yield Diagnosis("first-lead-to", _FIRST, f"gives the first lead to the {role}", (role,))
+
+    def answer_with(self, bug: Diagnosis) -> Seat | None:
+        applies = bug.name == "first-lead-to" and self._is_first_lead
+        return self._seats[bug.values[0]] if applies else self.correct
 
 
-def of_turn(
-    events: Sequence[ev.Event], right: Seat | None, given: Seat | None
-) -> Iterator[Diagnosis]:
-    if right is None or given is None:
-        yield fact(_OVER, "plays on" if given else "ends the deal early")
-        return
-    cards, seats = len(cards_played(events)), _seats(events)
-    begins = not cards and ("the declarer" in seats or "the last to move" not in seats)
-    rule = _FIRST if begins else _NEXT if cards and not cards % 4 else _ORDER
-    what = "the turn" if rule is _ORDER else "the lead" if "the declarer" in seats else "first call"
-    if rule is not _NEXT and given is right.partner:
-        yield Diagnosis(_ORDER, "runs the other way round")
-    for name, seat in reversed(seats.items()):
-        places = {name: seat, f"the seat after {name}": seat.next}
-        places |= {
-            f"the partner of {name}": seat.partner,
-            f"the seat before {name}": seat.partner.next,
-        }
-        yield from borne_out(((rule, f"gives {what} to {k}", s) for k, s in places.items()), given)
-    yield Diagnosis(rule, f"gives {what} to {given.full_name}")
-    yield vague(rule, "gives it to another seat")
+class CardTotals(Observation):
+    """CardTotals are each team's card points after the eighth trick, with the last ten."""
+
+    def __init__(self, events: Sequence[ev.Event], correct: Pair, given: Pair) -> None:
+        self.given, self.correct = given, correct
+        winners = [event.seat.team for event in events if isinstance(event, ev.TrickWon)]
+        self._first, self._last = winners[0], winners[-1]
+        self._declarers = contract_of(events).declarer.team
+
+    def _error(self, team: Team) -> int:
+        return int(self.given.of(team) - self.correct.of(team))
+
+    def symptoms(self) -> Iterator[Diagnosis]:
+        sides = {"for the last trick's winners": self._last, "for the others": self._last.other}
+        yield offset("cards-off", _TOTALS, "counts", {k: self._error(t) for k, t in sides.items()})
+
+    def possible_bugs(self) -> Iterator[Diagnosis]:
+        if (worth := LAST_TRICK_POINTS + self._error(self._last)) >= 0:
+            yield Diagnosis("last-ten-worth", _LAST_TEN, f"gives them {worth}", (worth,))
+        yield Diagnosis("ten-to-declarers", _LAST_TEN, "gives the ten to the declarers")
+        text = "gives the ten to the winners of the first trick"
+        yield Diagnosis("ten-to-first-trick", _LAST_TEN, text)
+
+    def answer_with(self, bug: Diagnosis) -> tuple[int, ...]:
+        takers = {"ten-to-declarers": self._declarers, "ten-to-first-trick": self._first}
+        totals = [self.correct.of(team) for team in TEAMS]
+        totals[self._last.code] -= LAST_TRICK_POINTS
+        worth = bug.values[0] if bug.name == "last-ten-worth" else LAST_TRICK_POINTS
+        totals[takers.get(bug.name, self._last).code] += worth
+        return tuple(totals)
 
 
-def of_totals(events: Sequence[ev.Event], right: Pair, given: Pair) -> Iterator[Diagnosis]:
-    """Of the card points with the last ten."""
-    bid = contract_of(events)
-    won = [event.seat.team for event in events if isinstance(event, ev.TrickWon)]
-    last, declarers = won[-1], bid.declarer.team
-    bare = [right.of(team) - LAST_TRICK_POINTS * (team is last) for team in TEAMS]
-
-    def with_ten(extra: Mapping[Team, float]) -> tuple[float, ...]:
-        return tuple(bare[team.code] + extra.get(team, 0) for team in TEAMS)
-
-    takers = {
-        "the declarers": declarers,
-        "the defenders": declarers.other,
-        "the winners of the first trick": won[0],
-        "the winners of the seventh trick": won[-2],
-        "the team with more points": max(TEAMS, key=lambda team: bare[team.code]),
-        **{str(team): team for team in TEAMS},
-        "the other team": last.other,
-    }
-    worth = given.of(last) - bare[last.code]
-    guesses: list[Guess[tuple[float, ...]]] = [
-        (_LAST_TEN, f"gives them {worth:g}", with_ten({last: worth})),
-        *(
-            (_LAST_TEN, f"gives the ten to {name}", with_ten({team: LAST_TRICK_POINTS}))
-            for name, team in takers.items()
-        ),
-        (
-            "`cards` are given before no trumps doubles them.",
-            "doubles them",
-            (2 * right.NS, 2 * right.EW),
-        ),
-        ("A team takes the points of the tricks that it wins.", "swaps the teams", right[::-1]),
-    ]
-    yield from borne_out(guesses, tuple(given))
-    played = cards_played(events)
-    readings = [
-        set(of_card_points(bid.contract, taken, given.of(team) - right.of(team) + bare[team.code]))
-        for team in TEAMS
-        if given.of(team) != right.of(team)
-        and (taken := [each.card for each in played if won[each.trick - 1] is team])
-    ]
-    yield from sorted(each for each in set.intersection(*readings or [set()]) if not each.detail)
-    sides = ("for the last trick's winners", last), ("for the others", last.other)
-    gaps = gaps_text((who, given.of(team) - right.of(team)) for who, team in sides)
-    yield gap(VALUES, f"counts {gaps}", _LAST_TEN)
-    yield vague(VALUES, "comes to other totals", _LAST_TEN)
-
-
-def of_capot(right: Team | None, given: Team | None) -> Iterator[Diagnosis]:
-    if right and given:
-        yield fact(_CAPOT, "gives the capot to the other team")
-    else:
-        yield fact(
-            _CAPOT, "misses a capot" if right else "calls a capot on a team that won a trick"
-        )
+def wrong_capot(correct: Team | None, given: Team | None) -> Observation:
+    if given is None:
+        return Described("capot-missed", _CAPOT, "misses a capot")
+    if correct is None:
+        return Described("false-capot", _CAPOT, "calls a capot on a team that won a trick")
+    return Described("capot-misplaced", _CAPOT, "gives the capot to the other team")

@@ -1,7 +1,7 @@
 """Find the rules that fit many scenarios at once, such as the games that a program has exported.
 
 `fit_rules` is public, as part of `belot_table.debug`. `best_fit` also gives the whole verdict, for
-`belot why`. "Sound" means correct.
+`belot why`.
 """
 
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from attrs import frozen
 from ...rules.options import Rules
 from ...scenario.model import Scenario
 from ...scenario.places import Place
-from ..baseline.model import Accepted
+from ..baseline.model import Baseline
 from ..fitting.fixes import Passing, passes, passing
 from ..verdict import Verdict
 from .verdict import verdict_on
@@ -21,7 +21,7 @@ _FEWEST_DEALS = 3
 
 @frozen
 class Suspect:
-    """A condition, and how many faulty and sound deals meet it."""
+    """A Suspect is a condition, with how many faulty deals and correct (`sound`) ones meet it."""
 
     traits: tuple[str, ...]
     faulty: int
@@ -30,19 +30,19 @@ class Suspect:
 
 @frozen
 class Fit:
-    """The rules that explain the most of the scenarios."""
+    """A Fit sums up a verdict: the rules that explain the most scenarios, and those left over."""
 
     scenarios: int
     rules: Rules
-    """Of the rule sets that fit best, the one nearest to a profile."""
+    """Of the rule sets that fit best, this is the one nearest to a profile."""
     undecided: tuple[str, ...]
-    """The options whose value the scenarios leave open."""
+    """The scenarios leave these options open, so their values in `rules` are only ones that fit."""
     fit_other_rules: tuple[Place, ...]
     fit_no_rules: tuple[Place, ...]
     suspects: tuple[Suspect, ...]
-    """What the deals that differ under `rules` have in common."""
+    """These say what the deals that differ under `rules` have in common."""
     targets: tuple[int, int]
-    """The lowest and the highest target under which the same scenarios fit."""
+    """These are the lowest and the highest target under which the same scenarios fit."""
 
     @property
     def fitting(self) -> int:
@@ -66,9 +66,10 @@ def fit_rules(scenarios: Iterable[Scenario]) -> Fit:
     return best_fit(list(map(passing, scenarios)))[0]
 
 
-def best_fit(results: list[Passing], accepted: Accepted | None = None) -> tuple[Fit, Verdict]:
-    verdict, fits = verdict_on(results, accepted)
-    rules = verdict.rules
+def best_fit(results: list[Passing], baseline: Baseline | None = None) -> tuple[Fit, Verdict]:
+    """Return the summary of the verdict on these scenarios, and the verdict itself."""
+    verdict, fits = verdict_on(results, baseline)
+    rules = verdict.judged_by
     # A single deal has just been replayed. A match may still fail as a whole.
     left = [
         result
@@ -83,9 +84,9 @@ def best_fit(results: list[Passing], accepted: Accepted | None = None) -> tuple[
         fit_other_rules=tuple(r.scenario.place for r, ok in zip(left, curable, strict=True) if ok),
         fit_no_rules=tuple(r.scenario.place for r, ok in zip(left, curable, strict=True) if not ok),
         suspects=tuple(
-            Suspect(tuple(trait.text for trait in each.condition), len(each.cases), each.sound)
-            for each in verdict.findings
-            if each.condition and len(each.cases) >= _FEWEST_DEALS
+            Suspect(tuple(trait.text for trait in found.condition), len(found.cases), found.correct)
+            for found in verdict.findings
+            if found.condition and len(found.cases) >= _FEWEST_DEALS
         ),
         targets=verdict.targets,
     )

@@ -1,64 +1,56 @@
 """Work out the verdict on the games that another Belot program has exported.
 
-`verdict_on` finds the rules that fit best, judges each deal by them, sets aside what a baseline
-accepts, and groups the other differences by bug. It also lists what the games never tested.
-
-- A *figure* is one thing that the program reports, such as `points`, or `legal` for its moves.
-- A *case* is one figure of one deal that differs from the rules. A *sound* figure is correct.
-- A *trait* is a fact about a deal, such as "under contra".
-- A *finding* is a group of cases that seem to come from one bug.
-- The *baseline* (`Accepted`, or the "accepted file") lists the differences that a developer has
-  accepted. It was saved either on exported games (`Games`) or on questions that were put to a
-  running program (`Asking`).
+`verdict_on` finds the rules that fit best, judges each deal by them, and lists what the games never
+tested. A "figure" is one thing that the program reports, such as `points`, and a "case" is a wrong
+one. A "clue" is the set of rules under which one part of a deal goes as the program says.
 """
 
 import functools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from attrs import evolve
 
+from ...rules.option_fields import Stage
+from ...rules.options import OPTIONS
 from ...scenario.expectations import offers_in
 from ...scenario.model import Scenario, Script, code_of
 from ...scenario.runner import replay_warnings
 from ...support.errors import BelotError
-from ..baseline.compare import Holding
-from ..baseline.evidence import Evidence, entries_of
-from ..baseline.model import Accepted, Asking, Games, Tally, family, total_of
-from ..findings import FIGURES, Case, digest_of, text_to_digest
+from ..baseline.model import Baseline, Games, Questions, total_of
+from ..evidence import CorrectAnswer, Evidence, Tally
+from ..findings import FIGURES, Case, Finding, digest_of, family, text_to_digest
 from ..fitting.fixes import Passing
-from ..fitting.search import RuleSearch, held_to
-from ..group_cases import findings_in
-from ..trait_words import Traits
+from ..fitting.rule_sets import ALL_RULES, RuleSets
+from ..fitting.search import BestRules, RuleSearch, held_to
+from ..trait_words import broad_traits, trait
 from ..verdict import Verdict
 from .judged_deals import JudgedDeal, judged_deals
 
 _SITUATIONS = {
-    "a tie": ["a tie"],
-    "a second tie in a row": ["a tie", "while points hang"],
-    "a tie under contra": ["a tie", "under contra"],
-    "collecting hanging points when inside": ["inside", "while points hang"],
-    "a contra": ["under contra"],
-    "a recontra": ["under recontra"],
-    "a suit contract": ["a suit contract"],
-    "no trumps": ["no trumps"],
-    "all trumps": ["all trumps"],
-    "a capot": ["a capot"],
-    "a capot under contra": ["a capot", "under contra"],
-    "a capot in no trumps": ["a capot", "no trumps"],
-    "a belot on a ruff": ["a belot on a ruff"],
-    "a belot on a discard": ["a belot on a discard"],
-    "two belots in one hand": ["two belots in one hand"],
-    "a four": ["a four"],
-    "a run of more than five": ["a run of more than five"],
-    "equal sequences": ["the best sequences tie"],
-    "the end of a match": ["the match is won"],
-    "level scores at the target": ["the scores are level", "a team has reached the target"],
+    "a tie": ["hanging"],
+    "a second tie in a row": ["hanging", "points-hang"],
+    "a tie under contra": ["hanging", "doubled"],
+    "collecting hanging points when inside": ["inside", "points-hang"],
+    "a contra": ["doubled"],
+    "a recontra": ["redoubled"],
+    "a suit contract": ["suit"],
+    "no trumps": ["no-trumps"],
+    "all trumps": ["all-trumps"],
+    "a capot": ["capot"],
+    "a capot under contra": ["capot", "doubled"],
+    "a capot in no trumps": ["capot", "no-trumps"],
+    "a belot on a ruff": ["belot-ruffed"],
+    "a belot on a discard": ["belot-discarded"],
+    "two belots in one hand": ["two-belots-in-hand"],
+    "a four": ["four"],
+    "a run of more than five": ["long-run"],
+    "equal sequences": ["sequences-tie"],
+    "the end of a match": ["match-won"],
+    "level scores at the target": ["level", "target-reached"],
 }
-"""These are the situations in which programs go wrong, each with the traits of a deal that tests
-it.
-"""
-_FIGURES = ("declarations", "belots", "points", "hanging", "winner")
+"""Programs often go wrong in these situations. Each has the traits of a deal that tests it."""
+_EXPECTED_FIGURES = ("declarations", "belots", "points", "hanging", "winner")
 _UNDER_HOUSE_RULES = (
     "If a house rule reads the options for itself, the search for the rules does not follow that, "
     "and other rules may fit better."
@@ -70,112 +62,124 @@ _NEW_GAMES = (
 
 
 def verdict_on(
-    results: Sequence[Passing], accepted: Accepted | None = None
+    games: Sequence[Passing], baseline: Baseline | None = None
 ) -> tuple[Verdict, list[bool]]:
-    """Return the verdict under the rules that fit best, and whether each game fits those rules.
-
-    Each of the `results` is one exported game (a scenario) with its clues. A clue is the set of all
-    the rules under which one part of the game comes out as the program says.
-    """
-    if accepted and isinstance(accepted.source, Asking):
+    """Return the verdict under the rules that fit best, and whether each game fits those rules."""
+    if baseline and isinstance(baseline.source, Questions):
         raise BelotError("the accepted file is for questions; give it to `belot check-rules`")
-    scenarios = [result.scenario for result in results]
-    # Find the rules that the most clues allow. With a baseline, `held_to` limits the search to its
-    # rules, and only the options that it left undecided may vary.
-    clues = Counter(clue for result in results for clue in result.clues)
-    if accepted:
-        within = held_to(accepted.rules, accepted.undecided)
-        search = RuleSearch(clues, [accepted.rules.target], within)
-    else:
-        target_counts = Counter(scenario.rules.target for scenario in scenarios).most_common()
-        search = RuleSearch(clues, [target for target, _ in target_counts])
-    rules, undecided, targets = search.result()
-    games = [list(judged_deals(result.scenario, rules, result.deals)) for result in results]
-    deals = [deal for game in games for deal in game]
+    scenarios = [game.scenario for game in games]
     scripts = [script for scenario in scenarios for script in scenario.deals]
-    # Only the case at place 0 of a deal is marked `first`, since the later ones may follow from it.
-    cases_by_deal = [
-        [evolve(case, first=not place) for place, case in enumerate(deal.cases)] for deal in deals
-    ]
+    clues_by_deal = [clues for game in games for clues in game.clues_by_deal]
+    search = functools.partial(_best_rules, scenarios, baseline)
+    best = search(clues_by_deal)
+    judged = [list(judged_deals(game.scenario, best.rules, game.deals)) for game in games]
+    deals = [deal for game in judged for deal in game]
+    cases = [case for deal in deals for case in deal.cases]
 
     @functools.cache
-    def sound(question: str, figure: str) -> list[Traits]:
-        """Return the traits of each time that the figure was right. Exports have no `question`."""
-        return [traits for deal in deals for traits in deal.sound(figure)]
-
-    cases = [case for deal_cases in cases_by_deal for case in deal_cases]
-    # The evidence is all that a baseline is compared with or made from: what went wrong, what went
-    # right, and how often each figure was tested.
-    evidence = Evidence(cases, sound, _tested(scenarios, cases))
-    saved = accepted.source if accepted and isinstance(accepted.source, Games) else None
-    # An export that has grown still starts with the deals that were saved.
-    saved_deal_count = saved.deals if saved and saved == _games(scripts[: saved.deals]) else 0
-    repeated = (
-        [case for deal_cases in cases_by_deal[:saved_deal_count] for case in deal_cases]
-        if saved_deal_count
-        else None
-    )
-    # A Holding works out which cases the baseline covers. The `repeated` ones, from the very deals
-    # that it was saved on, are compared one by one, and the others by their kind of error. With no
-    # baseline, an empty one covers nothing.
-    holding = Holding(accepted or Accepted(rules, (), source=Games(0, "")), evidence, repeated)
-    new, known = list[Case](), list(filter(holding.covers, cases))
-    for deal_cases in cases_by_deal:
-        not_accepted = (case for case in deal_cases if not holding.covers(case))
-        new += (evolve(case, first=not place) for place, case in enumerate(not_accepted))
-    subject = (
-        f"The deals after the first {saved_deal_count:,} are"
-        if saved_deal_count
-        else "These deals are"
-    )
-    baseline_notes = (
-        [_NEW_GAMES.format(subject)]
-        if saved and saved.deals and saved_deal_count < len(scripts)
-        else []
-    )
-
-    def baseline() -> Accepted:
-        """Return a new baseline that accepts all the cases of this check."""
-        entries = entries_of(findings_in(cases, sound), evidence)
-        return Accepted(rules, undecided, entries, _games(scripts), evidence.tested)
+    def correct_answers(question: str, figure: str) -> list[CorrectAnswer]:
+        return [answer for deal in deals for answer in deal.correct_answers(figure)]
 
     # A deal that all four passed tests little, and counts only if it differs.
     counted = [deal for deal in deals if deal.played or deal.cases or not deal.whole]
-    passed = len(deals) - len(counted)
+    saved = baseline.source if baseline and isinstance(baseline.source, Games) else Games(0, "")
+    # An export that has grown still starts with the deals that were saved.
+    same = saved.deals if saved == _games(scripts[: saved.deals]) else 0
+    notes = list(_notes(scenarios, passed=len(deals) - len(counted)))
+    if saved.deals and same < len(deals):
+        subject = f"The deals after the first {same:,} are" if same else "These deals are"
+        notes.append(_NEW_GAMES.format(subject))
     verdict = Verdict(
-        rules=rules,
-        undecided=undecided,
-        targets=targets,
-        unit="deal",
+        judged_by=best.rules,
+        undecided=best.undecided,
+        targets=best.targets,
+        source=_games(scripts),
+        evidence=Evidence(cases, correct_answers, _tallies(scenarios, cases)),
         checked=len(counted),
-        sound=sum(not deal.cases for deal in counted),
-        findings=tuple(findings_in(new, sound)),
-        accepted=tuple(findings_in(known, sound)),
+        correct=sum(not deal.cases for deal in counted),
         untested=tuple(_untested(scenarios, deals)),
-        notes=(*_notes(scenarios, passed), *baseline_notes),
-        baseline=baseline,
+        notes=tuple(notes),
     )
-    # `held_by` adds which entries of the baseline are fixed or changed, and what is tested less.
-    return verdict.held_by(holding), [not any(deal.cases for deal in game) for game in games]
+    repeated = [case for deal in deals[:same] for case in deal.cases] if same else None
+    verdict = verdict.with_findings([deal.cases for deal in deals], baseline, repeated)
+    verdict = _with_hidden_options(verdict, list(zip(deals, clues_by_deal, strict=True)), search)
+    return verdict, [not any(deal.cases for deal in game) for game in judged]
+
+
+def _best_rules(
+    scenarios: Sequence[Scenario], baseline: Baseline | None, clues: Iterable[Sequence[RuleSets]]
+) -> BestRules:
+    """Find the rules that the most clues allow. A baseline leaves only its undecided ones open."""
+    targets = [target for target, _ in Counter(s.rules.target for s in scenarios).most_common()]
+    within = held_to(baseline.rules, baseline.undecided) if baseline else ALL_RULES
+    if baseline and "target" not in baseline.undecided:
+        targets = [baseline.rules.target]
+    return RuleSearch(Counter(clue for deal in clues for clue in deal), targets, within).result()
+
+
+def _with_hidden_options(
+    verdict: Verdict,
+    deals: Sequence[tuple[JudgedDeal, Sequence[RuleSets]]],
+    search: Callable[[Iterable[Sequence[RuleSets]]], BestRules],
+) -> Verdict:
+    """Count as undecided each option that is decided only by deals within reach of a fault.
+
+    A fault can make a deal fit the wrong value of an option, so it may look correct. Each stage's
+    options are therefore inferred again, without the deals that are like the faulty ones.
+    """
+    undecided, targets = set(verdict.undecided), verdict.targets
+    for stage in Stage:
+        faults = [
+            f for f in (*verdict.findings, *verdict.accepted) if stage in _stages_of(f, verdict)
+        ]
+        if not faults:
+            continue
+        reach = [(f.figure, f.condition or broad_traits(c.traits for c in f.cases)) for f in faults]
+        again = search(
+            clues for deal, clues in deals if not any(deal.meets(*fault) for fault in reach)
+        )
+        for name, option in OPTIONS.items():
+            differs = getattr(again.rules, name) != getattr(verdict.judged_by, name)
+            if option.stage is stage and (differs or name in again.undecided):
+                undecided.add(name)
+        if stage is Stage.MATCH:
+            targets = min(targets[0], again.targets[0]), max(targets[1], again.targets[1])
+    return evolve(verdict, undecided=tuple(n for n in OPTIONS if n in undecided), targets=targets)
+
+
+def _stages_of(finding: Finding, verdict: Verdict) -> set[Stage]:
+    """Return the stages of a deal whose options bear on a finding's figure."""
+    match finding.figure:
+        case "legal" | "turn":
+            return {Stage.AUCTION if trait("call") in finding.example.traits else Stage.PLAY}
+        case "declarations" | "belots":
+            return {Stage.BONUSES}
+        case "winner":
+            return {Stage.MATCH}
+        case "events":
+            return set(Stage)
+    gives_bonuses = {"declarations", "belots"} <= verdict.evidence.tested.keys()
+    return {Stage.SCORE} if gives_bonuses else {Stage.SCORE, Stage.BONUSES}
 
 
 def _games(scripts: Sequence[Script]) -> Games:
-    """Return the deals' number and digest. The digest covers what was played, and not what the
-    program made of it.
-    """
-    played = map(text_to_digest, scripts)
-    return Games(len(scripts), total_of(map(digest_of, played)))
+    """Return the deals' number and digest, which leaves out what the program made of them."""
+    return Games(len(scripts), total_of(digest_of(text_to_digest(script)) for script in scripts))
 
 
-def _tested(scenarios: Sequence[Scenario], cases: Sequence[Case]) -> dict[str, Tally]:
-    """Return, for each figure, how many deals or matches give it and how many have it right."""
+def _given_figures(scenarios: Sequence[Scenario]) -> Counter[str]:
+    """Count the deals or matches that give each figure."""
     scripts = [script for scenario in scenarios for script in scenario.deals]
-    expected = [*(script.expect for script in scripts), *(each.expect for each in scenarios)]
-    given = Counter(key for expect in expected for key in {each.key for each in expect})
+    expected = [*(script.expect for script in scripts), *(match.expect for match in scenarios)]
+    given = Counter(key for expect in expected for key in {figure.key for figure in expect})
     given["legal"] = sum(any(offers_in(script)) for script in scripts)
-    # The figures of the score sheet are one `family`: a case in any of them counts against all.
+    return +given
+
+
+def _tallies(scenarios: Sequence[Scenario], cases: Sequence[Case]) -> dict[str, Tally]:
+    given = _given_figures(scenarios)
     wrong = Counter(figure for case in cases for figure in family(case.figure))
-    keys = sorted(+given, key=lambda key: (key not in FIGURES, key))
+    keys = sorted(given, key=lambda key: (key not in FIGURES, key))
     return {key: Tally(given[key], max(given[key] - wrong[key], 0)) for key in keys}
 
 
@@ -183,20 +187,18 @@ def _notes(scenarios: Sequence[Scenario], passed: int) -> Iterator[str]:
     """Yield the notes on passed deals, and on lines of the games that were not applied."""
     if passed:
         yield f"Not counted: {passed:,} passed by all four."
-    yield from dict.fromkeys(line for each in scenarios for line in replay_warnings(each))
+    yield from dict.fromkeys(line for scenario in scenarios for line in replay_warnings(scenario))
     if any(map(code_of, scenarios)):
         yield _UNDER_HOUSE_RULES
 
 
 def _untested(scenarios: Sequence[Scenario], deals: Sequence[JudgedDeal]) -> Iterator[str]:
     """Yield the name of each figure that is never given, and each situation that never arose."""
-    scripts = [script for scenario in scenarios for script in scenario.deals]
-    if not any(any(offers_in(script)) for script in scripts):
+    given = _given_figures(scenarios)
+    if "legal" not in given:
         yield "the moves that it offers (no `legal` is given)"
-    expected = [*(script.expect for script in scripts), *(each.expect for each in scenarios)]
-    given = {each.key for expect in expected for each in expect}
-    yield from (f"its {key} (no `{key}` is given)" for key in _FIGURES if key not in given)
-    seen = {frozenset(trait.text for trait in deal.traits) for deal in deals if deal.tests_figures}
-    for text, traits in _SITUATIONS.items():
-        if not any(each.issuperset(traits) for each in seen):
+    yield from (f"its {key} (no `{key}` is given)" for key in _EXPECTED_FIGURES if key not in given)
+    seen = {deal.traits for deal in deals if deal.tests_figures}
+    for text, names in _SITUATIONS.items():
+        if not any(traits.issuperset(map(trait, names)) for traits in seen):
             yield text

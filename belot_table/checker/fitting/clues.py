@@ -28,8 +28,8 @@ from .given import GivenDeal
 from .rule_sets import (
     ALL_RULES,
     ANY,
-    MixSet,
     Product,
+    RuleSets,
     common,
     joined,
     members,
@@ -52,13 +52,13 @@ class _Start(NamedTuple):
 _Ends = dict[_Start, list[Product]]
 
 
-def clues_in(scenario: Scenario, deals: Iterable[GivenDeal]) -> Iterator[MixSet]:
-    """For each clue, the rules under which that part goes as the scenario says."""
+def clues_in(scenario: Scenario, deals: Iterable[GivenDeal]) -> Iterator[tuple[RuleSets, ...]]:
+    """Yield each deal's clues, but for those that allow all rules."""
     starts = {_Start(scenario.score, scenario.hanging, ()): ALL_RULES}
     options = options_of(scenario.rules)._replace(target=1)
     for deal in deals:
         clues, ends = _Stages(deal, options).judge(starts)
-        yield from (clue for clue in clues if clue != ALL_RULES)
+        yield tuple(clue for clue in clues if clue != ALL_RULES)
         # What holds under all rules needs no record of which rules led to it.
         starts = {end: joined(led) if len(ends) > 1 else ALL_RULES for end, led in ends.items()}
 
@@ -68,7 +68,7 @@ class _Stages:
         self._own, self._script, self._options = deal, deal.script, options
         self._calls = sum(not isinstance(step.move.action, Card) for step in deal.script.steps)
 
-    def judge(self, starts: dict[_Start, MixSet]) -> tuple[list[MixSet], _Ends]:
+    def judge(self, starts: dict[_Start, RuleSets]) -> tuple[list[RuleSets], _Ends]:
         """The deal's clues, and how the sheet may stand after it."""
         own, runs = self._own, dict[object, LenientReplay]()
         clues, base = self._auction()
@@ -97,7 +97,7 @@ class _Stages:
             clues.append(only(Stage.BONUSES, comparable.get(True, 0)))
         return [*clues, joined(sheets), joined(endings)], ends
 
-    def _auction(self) -> tuple[list[MixSet], Options]:
+    def _auction(self) -> tuple[list[RuleSets], Options]:
         """Its clues, and options under which it can be followed best."""
         if self._script.contract:  # its calls were made up to suit the scenario's own rules
             return [], self._options
@@ -115,13 +115,13 @@ class _Stages:
         return _move_clues(Stage.AUCTION, faults), with_mix(self._options, Stage.AUCTION, mix)
 
     def _close(
-        self, starts: dict[_Start, MixSet], played: list[tuple[LenientReplay, int]]
+        self, starts: dict[_Start, RuleSets], played: list[tuple[LenientReplay, int]]
     ) -> tuple[list[Product], list[Product], _Ends]:
         sheets: list[Product] = []
         endings: list[Product] = []
         ends = defaultdict[_Start, list[Product]](list)
         for run, bonuses in played:
-            takings = self._own.takings(run.takings)
+            takings = self._own.totals(run.takings)
             for start, before in starts.items():
                 for closing, mixes in self._scorings(run, takings, start).items():
                     product = ANY.only(Stage.BONUSES, bonuses).only(Stage.SCORE, mixes)
@@ -174,7 +174,7 @@ class _Stages:
         return _Start(scored.score, scored.hanging, past)
 
 
-def _move_clues(stage: Stage, faults: dict[tuple[int, ...], int]) -> list[MixSet]:
+def _move_clues(stage: Stage, faults: dict[tuple[int, ...], int]) -> list[RuleSets]:
     """One for each move that some mix finds fault with."""
     places = {place for each in faults for place in each}
     return [only(stage, sum(m for each, m in faults.items() if p not in each)) for p in places]

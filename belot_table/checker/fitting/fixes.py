@@ -6,6 +6,7 @@ clues can't be trusted to find every fix, `trials` looks for them.
 """
 
 import functools
+import itertools
 from typing import Any
 
 from attrs import frozen
@@ -17,7 +18,7 @@ from ...scenario.runner import require_playable
 from .clues import clues_in
 from .given import GivenDeal
 from .limits import beyond_fitting
-from .rule_sets import ALL_RULES, MixSet, common
+from .rule_sets import ALL_RULES, RuleSets, common
 from .search import curing_target, nearest_rules
 from .trials import fixes_by_trial, replay_under
 
@@ -27,13 +28,13 @@ class Passing:
     """All the rules under which a scenario passes."""
 
     scenario: Scenario
-    clues: tuple[MixSet, ...]
+    clues_by_deal: tuple[tuple[RuleSets, ...], ...]
     deals: tuple[GivenDeal, ...]
     """With the runs that have been made, which a verdict uses again."""
 
     @functools.cached_property
-    def allowed(self) -> MixSet:
-        return functools.reduce(common, self.clues, ALL_RULES)
+    def allowed(self) -> RuleSets:
+        return functools.reduce(common, itertools.chain(*self.clues_by_deal), ALL_RULES)
 
     @property
     def candidates(self) -> list[Rules]:

@@ -64,7 +64,7 @@ class GivenDeal:
             figures = evolve(figures, capot_is="given")
         setup = Setup(hands_of(script), dealer, scenario.rules, score, hanging, code, figures)
         self.replayer = Replayer(
-            setup, self.moves, takings_only=not (self.by_events or self.refused)
+            setup, self.moves, totals_only=not (self.by_events or self.refused)
         )
         if claim and isinstance(script, CardScript):
             run = self.replayer.run(options_of(scenario.rules))
@@ -86,7 +86,7 @@ class GivenDeal:
         given: dict[Team, int] = next((e.value for e in self._expect if e.key == key), {})
         return Pair(given.get(Team.NS, ours.NS), given.get(Team.EW, ours.EW))
 
-    def takings(self, ours: TeamTotals) -> TeamTotals:
+    def totals(self, ours: TeamTotals) -> TeamTotals:
         declarations = self.pair("declarations", ours.declarations)
         return ours._replace(declarations=declarations, belots=self.pair("belots", ours.belots))
 

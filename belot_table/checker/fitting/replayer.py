@@ -24,14 +24,14 @@ _IN_TAKINGS = CHOICES[Stage.AUCTION] | CHOICES[Stage.BONUSES] & ~choices_of(["co
 class Replayer:
     """A run serves every mix that answers alike all that the rules asked in it.
 
-    With `takings_only`, a finished run also serves mixes that differ in the duties of play, in the
+    With `totals_only`, a finished run also serves mixes that differ in the duties of play, in the
     scoring, or in when declarations are compared. So take the score from its `scored`, and the
     legal moves from `legal`. House rules rule that out, since they may heed anything.
     """
 
-    def __init__(self, setup: Setup, moves: Sequence[Move], *, takings_only: bool) -> None:
+    def __init__(self, setup: Setup, moves: Sequence[Move], *, totals_only: bool) -> None:
         self.setup, self.moves = setup, moves
-        self.takings_only = takings_only and not setup.house_rules
+        self.totals_only = totals_only and not setup.house_rules
         self._runs: list[tuple[int, int, LenientReplay]] = []
 
     def run(self, options: Options) -> LenientReplay:
@@ -54,7 +54,7 @@ class Replayer:
         return legal, refused
 
     def _is_shared(self, run: LenientReplay) -> bool:
-        return self.takings_only and run.over and not run.stopped
+        return self.totals_only and run.over and not run.stopped
 
 
 @functools.lru_cache(maxsize=1)

@@ -1,7 +1,7 @@
 """Hold and combine large sets of possible rules.
 
 A mix is a rule set for one stage of a deal, such as the auction: a value for each of its options.
-The stages combine into millions of rules, so a `MixSet` is held as a few products, each with one
+The stages combine into millions of rules, so a `RuleSets` is held as a few products, each with one
 set of mixes for each stage. To learn which options matter to a piece of work, `partition` watches
 which ones the rules read.
 """
@@ -78,21 +78,21 @@ class Product(NamedTuple):
         return found
 
 
-MixSet = tuple[Product, ...]
+RuleSets = tuple[Product, ...]
 ANY = Product()
-ALL_RULES: MixSet = (ANY,)
+ALL_RULES: RuleSets = (ANY,)
 
 
-def only(stage: Stage, mixes: int) -> MixSet:
+def only(stage: Stage, mixes: int) -> RuleSets:
     """All the rules that take one of these mixes for a stage."""
     return (ANY.only(stage, mixes),) if mixes else ()
 
 
-def contains(allowed: MixSet, places: Sequence[int], target: int) -> bool:
+def contains(allowed: RuleSets, places: Sequence[int], target: int) -> bool:
     return any(product.holds(places, target) for product in allowed)
 
 
-def common(ours: Iterable[Product], theirs: Sequence[Product]) -> MixSet:
+def common(ours: Iterable[Product], theirs: Sequence[Product]) -> RuleSets:
     found = []
     for a, b in itertools.product(ours, theirs):
         if all(sets := tuple(map(operator.and_, a.sets, b.sets))):
@@ -101,7 +101,7 @@ def common(ours: Iterable[Product], theirs: Sequence[Product]) -> MixSet:
     return joined(found)
 
 
-def joined(allowed: Sequence[Product]) -> MixSet:
+def joined(allowed: Sequence[Product]) -> RuleSets:
     """The same rules in fewer products: those that differ in only one stage become one."""
     for place, stage in enumerate(STAGES):
         if len(allowed) < 2:

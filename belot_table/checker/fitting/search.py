@@ -10,6 +10,7 @@ import itertools
 import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from ...rules.option_fields import MOST_POINTS
 from ...rules.options import OPTIONS, PROFILES, Rules, changes, options_of, settings_in
@@ -18,8 +19,8 @@ from .rule_sets import (
     ANY,
     MIXES,
     STAGES,
-    MixSet,
     Product,
+    RuleSets,
     choices_of,
     common,
     contains,
@@ -33,7 +34,7 @@ _FEWEST_MATCHES = 3
 """That must be won by an unusual target, before it is taken for a rule and not for a fault."""
 
 
-def nearest_rules(allowed: MixSet, rules: Rules, target: int) -> list[Rules]:
+def nearest_rules(allowed: RuleSets, rules: Rules, target: int) -> list[Rules]:
     """Those of the allowed rules that take the fewest changes to these."""
     own = options_of(rules).chosen
     nearest = (product.nearest(rules) for product in allowed if target in product.targets)
@@ -46,7 +47,7 @@ def _ends_match(product: Product, target: int) -> bool:
     return target in product.targets and MOST_POINTS not in product.targets
 
 
-def curing_target(own: Rules, allowed: MixSet) -> int:
+def curing_target(own: Rules, allowed: RuleSets) -> int:
     """Some target hides almost any fault in ending a match. So another one is a cure only if
     tables play to it, and the scenario shows a match being won by it."""
     if any(own.target in product.targets for product in allowed):
@@ -56,7 +57,7 @@ def curing_target(own: Rules, allowed: MixSet) -> int:
     )
 
 
-def held_to(rules: Rules, undecided: Iterable[str] = ()) -> MixSet:
+def held_to(rules: Rules, undecided: Iterable[str] = ()) -> RuleSets:
     """These rules, with any value for the options that are left open."""
     fixed = options_of(rules).chosen | choices_of(undecided)
     sets = (sum(1 << n for n, mix in enumerate(MIXES[s]) if not mix & ~fixed) for s in STAGES)
@@ -64,11 +65,20 @@ def held_to(rules: Rules, undecided: Iterable[str] = ()) -> MixSet:
     return (Product(tuple(sets), targets),)
 
 
+class BestRules(NamedTuple):
+    """BestRules are the rules that won a search, with what the clues leave open about them."""
+
+    rules: Rules
+    undecided: tuple[str, ...]
+    targets: tuple[int, int]
+    """These are the lowest and the highest target that fit as well."""
+
+
 class RuleSearch:
     """Finds the rules that the most clues allow, by coordinate ascent over the stages."""
 
     def __init__(
-        self, clues: Counter[MixSet], own_targets: Sequence[int], within: MixSet = ALL_RULES
+        self, clues: Counter[RuleSets], own_targets: Sequence[int], within: RuleSets = ALL_RULES
     ) -> None:
         self._clues = Counter({allowed: number for allowed, number in clues.items() if allowed})
         clues = self._clues.copy()
@@ -81,7 +91,7 @@ class RuleSearch:
         ]
         self._targets = list(dict.fromkeys(targets))
 
-    def result(self) -> tuple[Rules, tuple[str, ...], tuple[int, int]]:
+    def result(self) -> BestRules:
         """The winning rules, the options that are left open, and the range of the target."""
         starts = [*PROFILES.values(), *self._unanimous()]
         places, target = max(map(self._climb, starts), key=lambda end: self._merit(*end))
@@ -99,7 +109,7 @@ class RuleSearch:
         spans = [product.targets for product in agreed if product.holds(places, product.targets[0])]
         low, high = min(span[0] for span in spans), max(span[-1] for span in spans)
         undecided |= {"target"} if low < high else set()
-        return rules, tuple(name for name in OPTIONS if name in undecided), (low, high)
+        return BestRules(rules, tuple(name for name in OPTIONS if name in undecided), (low, high))
 
     def _matches_won(self, target: int) -> int:
         clues = self._clues.items()

@@ -1,14 +1,13 @@
-"""Turn a program's wrong answers into findings, one for each bug.
+"""Grade a program's answers to the questions, and find a small example of each difference.
 
-`Marking` makes a "case" of each wrong figure, with the diagnoses that may explain it, and has the
-cases grouped. It then asks simpler and simpler questions, to give each finding a small example.
-"Sound" means correct. An echo is a knock-on error: an answer that is wrong only because of an
-earlier bug.
+`Grading` makes a "case" of each wrong figure of an answer, and keeps the correct answers as the
+evidence against which a suspected bug is tested.
 """
 
 import functools
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from random import Random
 
 from attrs import evolve
@@ -17,99 +16,122 @@ from ...rules.options import Options, Rules, options_of
 from ...table.events import DealScored, plain
 from ...table.notation.points import Pair
 from ...table.notation.words import Seat, Team
+from ..baseline.compare import key_of
 from ..diagnoses import belots, calls, declarations, endings, facts, play, sheets, turns
-from ..diagnoses.base import Diagnosis
+from ..diagnoses.base import Observation
 from ..diagnoses.deals import cards_played
-from ..findings import Case, Finding, digest_of
-from ..group_cases import SHEET, findings_in
-from ..trait_words import Traits
+from ..evidence import CorrectAnswer, Evidence, Tally
+from ..findings import SHEET, Case, Finding, digest_of, family
+from . import coverage
 from .interview import Interview
 from .kinds import TYPES, Answer, Question, Score, traits_of
 from .program import line_of
 
 
-class Marking:
+class Grading:
+    """A Grading judges the answers of a finished interview by the given rules."""
+
     def __init__(self, interview: Interview, rules: Rules) -> None:
         self._interview, self._rules, self._options = interview, rules, options_of(rules)
-        self._answers = [
+        self._graded = [
             (question, answer, question.wrong(answer, self._options))
             for question, answer in interview.counted(*TYPES)
         ]
-        self.checked = len(self._answers)
-        self.cases: list[Case] = []
-        self.asked: dict[str, Question] = {}
-        """By digest, those that were answered wrongly."""
-        for question, answer, wrong in self._answers:
-            for figure in wrong:
-                self.cases.append(_case_of(question, figure, answer, rules))
-                self.asked[self.cases[-1].digest] = question
+        self._questions = {
+            _case_of(question, figure, answer, rules): question
+            for question, answer, wrong in self._graded
+            for figure in wrong
+        }
+        self.checked = len(self._graded)
+        self.correct = sum(not wrong for _, _, wrong in self._graded)
+        correct_answers = functools.cache(lambda *subject: list(self._correct_answers(*subject)))
+        self.evidence = Evidence(list(self._questions), correct_answers, self._tallies())
 
-    def _sound(self, kind: str, figure: str) -> list[Traits]:
-        spoiling = SHEET if figure in SHEET else [figure]
-        return [
-            traits_of(question, self._options)
-            for question, answer, wrong in self._answers
-            if question.type == kind
-            and figure in answer
-            and not any(each in spoiling for each in wrong)
-            and question.bears_on(figure)
-        ]
+    def _correct_answers(self, kind: str, figure: str) -> Iterator[CorrectAnswer]:
+        """Yield the answers in which this figure, and any other of its family, is right."""
+        for question, answer, wrong in self._graded:
+            if question.type == kind and figure in answer and not {*wrong} & {*family(figure)}:
+                observe = functools.partial(_observation, question, figure, answer, self._rules)
+                traits = traits_of(question, self._options)
+                yield CorrectAnswer(traits, functools.cache(observe), question.bears_on(figure))
 
-    def findings(self, cases: Sequence[Case]) -> list[Finding]:
-        return findings_in(cases, self._sound)
+    def _tallies(self) -> dict[str, Tally]:
+        wrong = Counter(
+            key_of(case.question, figure)
+            for case in self._questions
+            for figure in family(case.figure)
+        )
+        passed = Counter(
+            key_of(question.type, figure)
+            for question, answer in self._interview.answers.items()
+            for figure in question.asked
+            if figure not in answer
+        )
+        return {
+            key: Tally(given, max(given - wrong[key], 0), passed[key])
+            for key, given in coverage.tested(self._interview).items()
+        }
 
     def with_simplest_example(self, finding: Finding) -> Finding:
-        case, interview, options = finding.example, self._interview, self._options
-        start = self.asked[case.digest]
+        """Ask simpler and simpler questions, for as long as they show the same difference."""
+        original = simplest = finding.example
+        question, rng = self._questions[original], Random(0)
+        diagnosis_id = finding.diagnosis_id or min(original.symptoms)
+        while True:
+            for simpler in question.simpler(rng, self._options):
+                case = (
+                    self._case_like(finding, simpler) if simpler.size() < question.size() else None
+                )
+                if case and case.shows(diagnosis_id):
+                    question, simplest = simpler, case
+                    break
+            else:
+                cases = (simplest if case is original else case for case in finding.cases)
+                return evolve(finding, cases=tuple(cases))
 
-        def shows(question: Question) -> bool:
-            if not traits_of(question, options).issuperset(finding.condition or ()):
-                return False
-            answer = interview.confirmed_answer(question)
-            if case.figure not in question.wrong(answer, options):
-                return False
-            return bool(finding.diagnosis(_case_of(question, case.figure, answer, self._rules)))
-
-        question = _shrunk(start, options, shows)
-        simplest = _case_of(question, case.figure, interview.probe(question) or {}, self._rules)
-        # It stands in for the case that it came from, which a later run will meet again.
-        simplest = evolve(simplest, digest=case.digest)
-        return evolve(finding, cases=tuple(simplest if c is case else c for c in finding.cases))
+    def _case_like(self, finding: Finding, question: Question) -> Case | None:
+        """Ask a question under the finding's condition, and return its case if it has one."""
+        if not traits_of(question, self._options).issuperset(finding.condition):
+            return None
+        answer = self._interview.confirmed_answer(question)
+        if finding.figure not in question.wrong(answer, self._options):
+            return None
+        return _case_of(question, finding.figure, answer, self._rules)
 
 
-def _diagnoses(
-    question: Question, figure: str, answer: Answer, rules: Rules
-) -> Iterable[Diagnosis]:
+def _observation(question: Question, figure: str, answer: Answer, rules: Rules) -> Observation:
     at, options = question.position, options_of(rules)
-    given, right = answer[figure], question.correct(options)[figure]
+    given, correct = answer[figure], question.correct(options)[figure]
     if isinstance(question, Score):
         scored = _scored(question, options)
         if figure != "winner":
-            return sheets.of_sheet(scored, at.score, rules, figure, answer)
+            return sheets.sheet_observation(scored, at.score, rules, figure, answer)
         score = question.program_score(answer).get("score", scored.score)
         points = Pair(score.NS - at.score.NS, score.EW - at.score.EW)
-        return endings.of_ending(scored, score, points, rules, _team(given))
+        return endings.wrong_winner(scored, score, points, rules, _team(given))
+    if figure in calls.STANDING_BID_RULES:
+        return calls.standing_bid(figure)
     run = at.followed(options, watch=figure == "legal")
+    last_trick = cards_played(run.events)[-4:]
     match question.type, figure:
         case "calls", _:
-            return calls.of_calls(run.views[-1]._replace(rules=rules), right, given)
+            return calls.LegalCalls(run.views[-1]._replace(rules=rules), correct, given)
         case "cards", _:
-            return play.of_cards(run.views[-1]._replace(rules=rules), given)
+            return play.LegalCards(run.views[-1]._replace(rules=rules), given)
         case "trick", "winner":
-            return play.of_winner(at.contract.contract, cards_played(run.events)[-4:], given)
+            return play.WinningCard(at.contract.contract, last_trick, given)
         case "trick", _:
-            cards = [each.card for each in cards_played(run.events)[-4:]]
-            return play.of_card_points(at.contract.contract, cards, given)
+            return play.TrickPoints(at.contract.contract, [p.card for p in last_trick], given)
         case _, "declarations":
-            return declarations.of_declarations(run.events, rules, right, given)
+            return declarations.Declarations(run.events, rules, correct, given)
         case _, "belots":
-            return belots.of_belots(run.events, rules, right, given)
+            return belots.Belots(run.events, rules, correct, given)
         case _, "turn":
-            seats = (each if isinstance(each, Seat) else None for each in (right, given))
-            return turns.of_turn(run.events, *seats)
+            seats = (seat if isinstance(seat, Seat) else None for seat in (correct, given))
+            return turns.Turn(run.events, *seats)
         case _, "cards":
-            return turns.of_totals(run.events, right, given)
-    return turns.of_capot(_team(right), _team(given))
+            return turns.CardTotals(run.events, correct, given)
+    return turns.wrong_capot(_team(correct), _team(given))
 
 
 def _team(value: object) -> Team | None:
@@ -122,44 +144,35 @@ def _scored(question: Score, options: Options) -> DealScored:
     return DealScored(sheet.outcome, *figures, question.correct(options)["score"], sheet)
 
 
-def _shown(question: Question, figure: str, options: Options) -> str:
-    """The facts that the question's own line leaves out."""
-    at = question.position
-    if isinstance(question, Score):
-        return facts.of_figure(figure, [at.contract, _scored(question, options)], at.score)
-    if figure in ("declarations", "belots"):
-        return facts.of_figure(figure, at.followed(options).events, at.score)
-    return ""
-
-
-def _shrunk(question: Question, options: Options, shows: Callable[[Question], bool]) -> Question:
-    rng = Random(0)
-    while True:
-        smaller = (each for each in question.simpler(rng, options) if each.size() < question.size())
-        if (found := next(filter(shows, smaller), None)) is None:
-            return question
-        question = found
-
-
 def answer_text(value: object) -> str:
+    """Return one figure of an answer as a report shows it."""
     if isinstance(value, tuple) and not isinstance(value, Pair):
         return " ".join(value) or "nothing"
     return "none" if value is None else str(value)
 
 
 def _case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> Case:
-    correct, line = question.correct(options_of(rules)), line_of(question.message())
+    at, options, line = question.position, options_of(rules), line_of(question.message())
+    correct, shown, score_items = question.correct(options), "", tuple[facts.ScoreItem, ...]()
+    if figure in ("declarations", "belots"):
+        shown = facts.deal_text(figure, at.followed(options).events, at.score)
+    elif isinstance(question, Score):
+        shown_figures = SHEET if figure in ("score", "winner") else SHEET[:-1]
+        yours = {name: answer_text(answer[name]) for name in shown_figures if name in answer}
+        score_items = tuple(facts.score_items(_scored(question, options), yours))
     return Case(
-        figure,
-        traits_of(question, options_of(rules)),
-        answer_text(answer[figure]),
-        answer_text(correct[figure]),
-        question.describe(),
-        question.size(),
-        digest_of(line),
-        functools.partial(question.scenario, rules),
-        tuple(_diagnoses(question, figure, answer, rules)),
-        _shown(question, figure, options_of(rules)),
+        figure=figure,
+        traits=traits_of(question, options),
+        observation=_observation(question, figure, answer, rules),
+        yours=answer_text(answer[figure]),
+        correct=answer_text(correct[figure]),
+        value=line_of(plain(answer[figure])),
+        digest=digest_of(line),
+        where=question.describe(),
+        size=question.size(),
+        scenario=functools.partial(question.scenario, rules),
+        shown=shown,
+        score_items=score_items,
         question=question.type,
         record={
             "question": json.loads(line),

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from ...rules.options import OPTIONS, PROFILES, Rules, nearest_profile, options_of
 from ..conditions import Holders
-from ..fitting.rule_sets import MixSet, contains, places_of
+from ..fitting.rule_sets import RuleSets, contains, places_of
 from .kinds import Question, traits_of
 
 _CLEAR = 4
@@ -34,7 +34,7 @@ class Vote(NamedTuple):
 
     question: Question
     figure: str
-    allowed: MixSet
+    allowed: RuleSets
 
 
 class _Contest(NamedTuple):
@@ -64,7 +64,7 @@ class _Contest(NamedTuple):
         return self.is_won or (leads and self.misses < _CHANCE * self.support)
 
 
-_Ballot = dict[MixSet, list[Vote]]
+_Ballot = dict[RuleSets, list[Vote]]
 
 
 def weigh_votes(rules: Rules, free: Sequence[str], votes: Sequence[Vote]) -> tuple[Rules, set[str]]:
@@ -97,7 +97,7 @@ def _rivals(rules: Rules, name: str) -> list[Rules]:
     return [rules.replace(**{name: value}) for value in values]
 
 
-def _fits(rules: Rules) -> Callable[[MixSet], bool]:
+def _fits(rules: Rules) -> Callable[[RuleSets], bool]:
     """Return a test of whether a vote allows these rules."""
     return functools.partial(contains, places=places_of(rules), target=rules.target)
 

@@ -1,43 +1,26 @@
 """`check_rules` asks a program all the questions, and returns the verdict on it.
 
-It runs the check, grades the answers, and sets aside the differences that a baseline covers. A
-baseline (`Accepted`, or the "accepted file") lists the bugs that a developer has accepted, each as
-an "entry".
-
-- An "option" is a rule on which tables differ. The check either holds the program to a given value,
-  or infers the value from the answers. An option that the answers don't settle is "undecided".
-- A "figure" is one named part of an answer, such as `points`, and a "case" is one wrong figure.
-  "Sound" means correct.
-- A `Loss` is something that is tested less than when the baseline was saved.
-
-The messages use "pass" in two senses. A program passes a question when it declines to answer, and
-an entry passes an error when it lets it through.
+An option is a rule on which tables differ. The check either holds the program to a given value, or
+infers the value from the answers. A baseline lists the differences that a developer has accepted.
 """
 
-import functools
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
-from ...rules.options import ARENA, OPTIONS, Rules, options_of
+from ...rules.options import ARENA, OPTIONS, Rules
 from ...support.errors import BelotError
-from ..baseline.compare import Holding, Loss, key_of
-from ..baseline.evidence import Evidence, entries_of
-from ..baseline.model import Accepted, Asking, Games, Tally, family
-from ..findings import Case
-from ..trait_words import Traits
+from ..baseline.compare import Loss
+from ..baseline.model import Baseline, Games, Questions
 from ..verdict import Verdict
 from . import coverage
 from .check import Check
-from .grade_answers import Marking
-from .interview import Interview
-from .kinds import traits_of
+from .grade_answers import Grading
 from .program import Program
 
-EDITION = 1
-"""The edition goes up with each release that draws other questions from a seed."""
-_MOST_SHRUNK = 12
+EDITION = 2
+"""The edition goes up with each release that draws or grades other questions for a seed."""
+_MOST_SIMPLIFIED = 12
 """Only the first so many findings get their example simplified, which takes further questions."""
 _LOOSELY = (
     "So an entry passes the same error in the same situations, and a case that was right before "
@@ -49,7 +32,7 @@ def check_rules(
     program: Program,
     rules: Rules | None = None,
     *,
-    accepted: Accepted | None = None,
+    accepted: Baseline | None = None,
     seed: int | None = None,
     progress: Callable[[int], None] = lambda done: None,
 ) -> Verdict:
@@ -60,13 +43,11 @@ def check_rules(
     held to, the check runs again with that option fixed, so that the difference shows as wrong
     answers.
     """
-    # Without a baseline, use an empty one in which every option is undecided.
-    baseline = accepted or Accepted(ARENA, tuple(OPTIONS))
-    # A baseline's source is how its check was made: by questions, or from exported games.
-    if isinstance(saved_asking := baseline.source, Games):
+    baseline = accepted or Baseline(ARENA, undecided=tuple(OPTIONS))
+    if isinstance(saved := baseline.source, Games):
         raise BelotError("the accepted file is for exported games; give it to `belot why`")
     if seed is None:
-        seed = saved_asking.seed if saved_asking else 0
+        seed = saved.seed if saved else 0
     free_options = () if rules else baseline.undecided
     rules = rules or baseline.rules
 
@@ -75,8 +56,7 @@ def check_rules(
         check.run()
         return check
 
-    # The questions depend on which options are inferred, so the check starts as the baseline's did.
-    to_infer = saved_asking.inferred if saved_asking and rules == baseline.rules else free_options
+    to_infer = saved.inferred if saved and rules == baseline.rules else free_options
     check = run(ARENA if set(to_infer) == set(OPTIONS) else rules, to_infer)
     newly_undecided = [name for name in check.undecided if name not in baseline.undecided]
     breaks_fixed_option = any(
@@ -84,126 +64,68 @@ def check_rules(
     )
     if breaks_fixed_option and not check.interview.stopped:
         check, to_infer = run(rules, free_options), free_options
-    # A program may say that it lacks parts of the game, such as the recontra.
     lacks = tuple(sorted(check.interview.scope.lacks))
-    asking = Asking(edition=EDITION, seed=seed, inferred=to_infer, lacks=lacks)
-    verdict = _verdict(check, asking, accepted)
-    if not saved_asking or verdict.stopped:
+    asked = Questions(edition=EDITION, seed=seed, inferred=to_infer, lacks=lacks)
+    verdict = _verdict(check, asked, accepted)
+    if check.interview.stopped:  # what was not asked is neither lost nor fixed
+        return evolve(verdict, losses=(), fixed=(), changed=())
+    if not saved:
         return verdict
-    losses = [
-        Loss(name, "the program now lacks it") for name in lacks if name not in saved_asking.lacks
-    ]
-    # Another release may have other options, and a mended fault may have seemed to decide one.
-    if saved_asking.edition == EDITION and not verdict.fixed:
+    losses = [Loss(name, "the program now lacks it") for name in lacks if name not in saved.lacks]
+    # Another edition hides other questions behind a fault, and leaves other options undecided.
+    if saved.edition == EDITION or not check.interview.hidden:
+        losses = [*verdict.losses, *losses]
+    # A fault that is now mended may have seemed to decide an option.
+    if saved.edition == EDITION and not verdict.fixed:
         losses += (Loss(name, "no answer decides this option any more") for name in newly_undecided)
-    return evolve(verdict, losses=(*verdict.losses, *losses))
+    return evolve(verdict, losses=tuple(losses))
 
 
-def _verdict(check: Check, asking: Asking, accepted: Accepted | None) -> Verdict:
-    """Grade a finished check, and split its findings into the new ones and the accepted ones.
-
-    `asking` records what decided the questions, for a baseline that is saved from this verdict.
-    """
-    interview, rules = check.interview, check.rules
-    marking = Marking(interview, rules)
-    untested = tuple(coverage.untested(interview))
-    evidence = _evidence(interview, rules, marking.cases)
-    question_notes = list(_other_questions(asking, rules, accepted))
-    # Cases can be matched one by one only if the baseline's very questions were all asked again.
-    repeated_cases = None if question_notes or interview.stopped else marking.cases
-    # The Holding compares this check with the baseline, and says which cases that covers.
-    holding = Holding(accepted or Accepted(rules, (), source=asking), evidence, repeated_cases)
-    accepted_findings = marking.findings([case for case in marking.cases if holding.covers(case)])
-    new_findings = marking.findings([case for case in marking.cases if not holding.covers(case)])
-    simplified = [
-        *map(marking.with_simplest_example, new_findings[:_MOST_SHRUNK]),
-        *new_findings[_MOST_SHRUNK:],
-    ]
-    stopped = stopped_at = ""
-    if interview.stopped:
-        stopped, stopped_at = interview.stopped
-    elif not marking.checked:
-        stopped = "The program declined every question, so nothing was checked."
-
-    def baseline() -> Accepted:
-        entries = entries_of(
-            marking.findings(marking.cases) if accepted_findings else new_findings, evidence
-        )
-        return Accepted(rules, check.undecided, entries, asking, evidence.tested)
-
+def _verdict(check: Check, asked: Questions, baseline: Baseline | None) -> Verdict:
+    """Grade a finished check, and split its findings into the new ones and the accepted ones."""
+    interview, grading = check.interview, Grading(check.interview, check.rules)
+    cases, question_notes = grading.evidence.cases, list(_other_questions(check, asked, baseline))
     verdict = Verdict(
-        rules=rules,
+        judged_by=check.rules,
         undecided=check.undecided,
-        # These are the lowest and the highest score to win a match that fit the answers.
         targets=check.targets,
-        unit="question",
-        checked=marking.checked,
-        sound=marking.checked - len(set(marking.asked.values())),
-        findings=tuple(simplified),
-        accepted=tuple(accepted_findings),
-        untested=untested,
-        notes=(*coverage.notes(interview, rules, asking.inferred), *question_notes),
-        stopped=stopped,
-        stopped_at=stopped_at,
-        baseline=baseline,
+        source=asked,
+        evidence=grading.evidence,
+        checked=grading.checked,
+        correct=grading.correct,
+        untested=tuple(coverage.untested(interview)),
+        notes=(*coverage.notes(interview, check.rules, asked.inferred), *question_notes),
     )
-    # `held_by` adds what the comparison found: the entries fixed or changed, and the losses.
-    return verdict if interview.stopped else verdict.held_by(holding)
+    repeated = None if question_notes or interview.stopped else cases
+    verdict = verdict.with_findings([[case] for case in cases], baseline, repeated)
+    simplified = tuple(map(grading.with_simplest_example, verdict.findings[:_MOST_SIMPLIFIED]))
+    verdict = evolve(verdict, findings=simplified + verdict.findings[_MOST_SIMPLIFIED:])
+    if stop := interview.stopped:
+        return evolve(verdict, stopped=stop.reason, stopped_at=stop.question_line)
+    if not grading.checked:
+        return evolve(
+            verdict, stopped="The program declined every question, so nothing was checked."
+        )
+    return verdict
 
 
-def _other_questions(asking: Asking, rules: Rules, accepted: Accepted | None) -> Iterator[str]:
+def _other_questions(check: Check, asked: Questions, baseline: Baseline | None) -> Iterator[str]:
     """Yield a note if this check's questions are not those that the baseline was saved on."""
-    if not (accepted and isinstance(saved := accepted.source, Asking)):
+    if not (baseline and isinstance(saved := baseline.source, Questions)):
         return
-    if saved.edition != asking.edition:
+    # Edition 1 drew today's questions, and differs only in those that a fault hides.
+    if saved.edition != EDITION and (saved.edition != 1 or check.interview.hidden):
         yield (
             f"This release asks other questions than the one that saved the file. {_LOOSELY} "
             "Run --save-accepted again."
         )
-    elif saved.seed != asking.seed:
+    elif saved.seed != asked.seed:
         yield (
-            f"The file was saved with seed {saved.seed}, and seed {asking.seed} draws other "
+            f"The file was saved with seed {saved.seed}, and seed {asked.seed} draws other "
             f"questions. {_LOOSELY} Leave --seed out for an exact check."
         )
-    elif saved.inferred != asking.inferred or (not saved.inferred and rules != accepted.rules):
+    elif saved.inferred != asked.inferred or (not saved.inferred and check.rules != baseline.rules):
         yield (
             "The program's options, or those given, are not the file's, which leads to other "
             f"questions. {_LOOSELY}"
         )
-
-
-def _evidence(interview: Interview, rules: Rules, cases: Sequence[Case]) -> Evidence:
-    """Gather what a baseline is compared with: the cases, the right answers and a tally by figure.
-
-    A figure's `family` is the figures in which one bug may show: all those of the score sheet for
-    one of them, and otherwise just itself. An answer is right in a figure only if its whole family
-    is.
-    """
-    options, answers = options_of(rules), dict(interview.answers)
-
-    @functools.cache
-    def sound(kind: str, figure: str) -> list[Traits]:
-        """Return the traits of each question of this type whose figure was answered rightly.
-
-        Answers that the grading set aside count too, since a right answer stays right.
-        """
-        return [
-            traits_of(question, options)
-            for question, answer in answers.items()
-            if question.type == kind
-            and figure in answer
-            and not set(question.wrong(answer, options)).intersection(family(figure))
-        ]
-
-    wrong = Counter(key_of(case.question, each) for case in cases for each in family(case.figure))
-    declined = Counter(
-        key_of(question.type, figure)
-        for question, answer in answers.items()
-        for figure in question.asked
-        if figure not in answer
-    )
-    tested = {
-        key: Tally(given, max(given - wrong[key], 0), declined[key])
-        for key, given in coverage.tested(interview).items()
-    }
-    return Evidence(cases, sound, tested)

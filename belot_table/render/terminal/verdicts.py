@@ -1,6 +1,6 @@
-"""Write the verdict on another Belot program as lines for a terminal, to fit on one screen.
+"""Write the verdict on another Belot program as lines for a terminal.
 
-A verdict says which rules the program plays, and has a "finding" for each of its bugs. A finding
+A verdict says which rules the program plays, and has a "finding" for each difference. A finding
 is made of "cases", which are single wrong figures. The HTML page and the JUnit report take their
 titles and sentences from here too, and `answer_table` serves `belot check-rules --ask`.
 """
@@ -10,14 +10,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from ...checker.findings import Finding
-from ...checker.trait_words import condition_text
+from ...checker.findings import Case, Finding
 from ...checker.verdict import Verdict
 from ...rules.option_fields import MOST_POINTS
 from ...support.errors import counted, printable
 from .tables import Cell, aligned, left
 
-_MOST_FINDINGS, _WIDTH = 6, 100
+_WIDTH = 100
 LOST = "Less is tested than when the accepted file was saved"
 ON_LOST = "Give these again, or run --save-accepted again if they are meant to go."
 FIXED = "Fixed, so delete these entries from the accepted file, or save it again"
@@ -36,19 +35,14 @@ def title(finding: Finding) -> str:
     return f"{_SUBJECTS.get((question, figure), figure)}: {finding.when}"
 
 
-def part_lines(finding: Finding) -> list[str]:
-    """Return a line for each narrower condition, if every case of the finding meets one."""
-    return [
-        f"{'or' if number else 'each time'} with: {condition_text(part)}"
-        for number, part in enumerate(finding.parts)
-    ]
-
-
 def headline(verdict: Verdict) -> str:
     """Return the verdict's first line, which names the rules and says how much they fit."""
     unit = "played deal" if verdict.unit == "deal" else verdict.unit
-    share = "all" if verdict.sound == verdict.checked else f"{verdict.sound:,} of"
-    return f"Rules that fit {share} {counted(verdict.checked, unit)}: {verdict.rules}"
+    share = "all" if verdict.correct == verdict.checked else f"{verdict.correct:,} of"
+    line = f"Rules that fit {share} {counted(verdict.checked, unit)}: {verdict.rules}"
+    return (
+        f"{line}, but for the undecided {', '.join(verdict.assumed)}" if verdict.assumed else line
+    )
 
 
 def size_of(finding: Finding, unit: str) -> str:
@@ -56,15 +50,24 @@ def size_of(finding: Finding, unit: str) -> str:
 
     A case is "behind" if an earlier figure of the same deal is wrong too.
     """
-    parts = []
-    if finding.count:
-        parts.append(counted(finding.count, unit))
-    if behind := len(finding.cases) - finding.count:
-        more = "more " if finding.count else ""
-        parts.append(f"{behind:,} {more}behind another difference")
-    if finding.sound:
-        parts.append(f"right in {finding.sound:,}")
+    typical = finding.typical_cases
+    first = sum(case.first for case in typical)
+    parts = [counted(first, unit)] if first else []
+    if behind := len(typical) - first:
+        parts.append(f"{behind:,} {'more ' if first else ''}behind another difference")
+    if mixed := len(finding.cases) - len(typical):
+        parts.append(f"{mixed:,} more where it meets another")
+    if finding.correct:
+        parts.append(f"right in {finding.correct:,}")
     return ", ".join(parts)
+
+
+def sum_lines(case: Case) -> list[Text]:
+    """Return a table of the rules' sum for a wrong score, beside the program's figures."""
+    rows: list[Sequence[Cell]] = [("", "the rules", "your program")] if case.score_items else []
+    for item in case.score_items:
+        rows.append([Text(cell, "red") for cell in (*item, "differs")] if item.differs else item)
+    return aligned([left(), left(), left(), left()], rows, indent=5)
 
 
 def footnotes(verdict: Verdict) -> Iterator[tuple[str, str]]:
@@ -72,22 +75,24 @@ def footnotes(verdict: Verdict) -> Iterator[tuple[str, str]]:
     if verdict.accepted:
         yield "Accepted", "; ".join(map(title, verdict.accepted)) + "."
     if verdict.undecided:
-        names = (_target_text(verdict) if name == "target" else name for name in verdict.undecided)
-        yield "Undecided", ", ".join(names) + "."
+        yield "Undecided", ", ".join(_undecided_text(verdict, n) for n in verdict.undecided) + "."
     if verdict.untested:
         yield "Never tested", ", ".join(verdict.untested) + "."
 
 
-def _target_text(verdict: Verdict) -> str:
-    """Return the name of the option `target`, with the range that it is known to lie in."""
+def _undecided_text(verdict: Verdict, name: str) -> str:
+    """Return an undecided option's name, with the range of a target and any value assumed."""
     low, high = verdict.targets
-    if high == MOST_POINTS:
-        return "target" if low == 1 else f"target ({low} or more)"
-    return f"target ({low} to {high})"
+    remarks = []
+    if name == "target" and (low, high) != (1, MOST_POINTS):
+        remarks.append(f"{low} or more" if high == MOST_POINTS else f"{low} to {high}")
+    if name in verdict.assumed:
+        remarks.append(f"judged as {str(verdict.assumed[name]).lower()}")
+    return f"{name} ({', '.join(remarks)})" if remarks else name
 
 
 def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
-    """Yield the whole verdict. Without `details`, only the largest findings are shown.
+    """Yield the whole verdict. With `details`, each finding lists all its cases.
 
     A slip is a mistake in the export itself, such as swapped teams. It is shown in place of the
     verdict, unless `details` is true.
@@ -103,11 +108,8 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
     for note in verdict.notes:
         yield from _wrapped(note, style="dim")
     yield Text()
-    shown = verdict.findings if details else verdict.findings[:_MOST_FINDINGS]
-    for number, finding in enumerate(shown, 1):
+    for number, finding in enumerate(verdict.findings, 1):
         yield from _finding_lines(number, finding, verdict.unit, details=details)
-    if left_out := len(verdict.findings) - len(shown):
-        yield Text(f"And {counted(left_out, 'smaller difference')}.", "red")
     yield from _baseline_lines(verdict)
     if verdict.stopped:
         yield Text("The check did not run whole.", "bold red")
@@ -125,17 +127,18 @@ def verdict_lines(verdict: Verdict, *, details: bool) -> Iterator[Text]:
 
 
 def _finding_lines(number: int, finding: Finding, unit: str, *, details: bool) -> Iterator[Text]:
-    """Yield the broken rule, the condition, and a few examples or, with `details`, every case."""
+    """Yield the broken rule, the condition, an example and, with `details`, every other case."""
     for line in textwrap.wrap(f"{number}. {finding.rule}", _WIDTH, subsequent_indent="   "):
         yield Text(printable(line), "bold red")
     yield Text(f"   {title(finding)} ({size_of(finding, unit)})")
-    for line in part_lines(finding):
-        yield Text(f"   {line}")
-    for case in finding.cases if details else finding.examples:
+    example = finding.example
+    others = [case for case in finding.cases if details and case is not example]
+    for case in (example, *others):
         yield Text(printable(f"   your program: {case.yours}; the rules: {case.correct}"))
         yield Text(f"   at {printable(case.where)}", "dim")
         if case.shown:
             yield Text(f"   {case.shown}", "dim")
+        yield from sum_lines(case) if case is example else ()
 
 
 def _baseline_lines(verdict: Verdict) -> Iterator[Text]:
@@ -162,7 +165,7 @@ def own_rules_line(verdict: Verdict) -> str:
     """Return the warning for scenarios that fail under their own rules, but fit other ones."""
     return (
         "FAILED under the rules given. "
-        f"To check against those that fit, add --rules {verdict.rules}"
+        f"To check against those that fit, add --rules {verdict.judged_by}"
     )
 
 

@@ -21,7 +21,7 @@ from ....table.notation.cards import Card
 from ....table.notation.points import Pair
 from ....table.notation.words import Bid
 from ...findings import with_offer
-from ...fitting.rule_sets import MixSet, only, partition
+from ...fitting.rule_sets import RuleSets, only, partition
 from ...trait_words import Traits
 from ..positions import Position
 
@@ -29,7 +29,7 @@ Answer = Mapping[str, Any]
 """By figure. Moves are tuples in the order of their codes."""
 Reader = tuple[Callable[[Any], object], str]
 """How a figure of an answer is read, and what a program is told that it should be."""
-Clue = tuple[str, MixSet]
+Clue = tuple[str, RuleSets]
 """A figure of an answer, and the rules that give it."""
 NONE = "none"
 """In place of a seat or a team."""

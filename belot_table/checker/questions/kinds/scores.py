@@ -21,8 +21,8 @@ from ....table.events import DealScored, MatchWon
 from ....table.notation.points import ZERO, Pair
 from ....table.notation.words import TEAMS, Outcome
 from ....table.sheet import Sheet, TeamTotals, write_sheet
+from ...findings import SHEET
 from ...fitting.rule_sets import ANY, Product, joined, partition
-from ...group_cases import SHEET
 from ...trait_words import Traits
 from ...traits import deal_traits
 from ..deal_builder import calls_for
