@@ -35,7 +35,7 @@ from .rule_sets import (
     members,
     only,
     partition,
-    with_mix,
+    with_rule_set,
 )
 
 _BONUSES = ("declarations", "belots")
@@ -112,7 +112,7 @@ class _Stages:
         faults = partition(Stage.AUCTION, bid, self._options)
         best = min(faults, key=lambda places: (self._calls in places, len(places)))
         mix = next(members(Stage.AUCTION, faults[best]))
-        return _move_clues(Stage.AUCTION, faults), with_mix(self._options, Stage.AUCTION, mix)
+        return _move_clues(Stage.AUCTION, faults), with_rule_set(self._options, Stage.AUCTION, mix)
 
     def _close(
         self, starts: dict[_Start, RuleSets], played: list[tuple[LenientReplay, int]]

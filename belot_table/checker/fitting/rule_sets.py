@@ -45,7 +45,7 @@ def rules_of(chosen: int, target: int) -> Rules:
     return Rules(target=target).replace(**dict(settings_in(chosen)))
 
 
-def with_mix(options: Options, stage: Stage, mix: int) -> Options:
+def with_rule_set(options: Options, stage: Stage, mix: int) -> Options:
     return Options(options.chosen & ~CHOICES[stage] | mix, options.target)
 
 
@@ -143,7 +143,7 @@ def partition(stage: Stage, work: Callable[[Options], _T], base: Options) -> dic
     left, found = _ALL[stage], defaultdict[_T, int](int)
     while left:
         mix = MIXES[stage][lowest(left)]
-        watched = Watched(with_mix(base, stage, mix))
+        watched = Watched(with_rule_set(base, stage, mix))
         result = work(watched.options)
         read = watched.read & CHOICES[stage]
         alike = _answering(stage, read, mix & read)
