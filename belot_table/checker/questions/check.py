@@ -14,7 +14,7 @@ from random import Random
 from ...rules.option_fields import MOST_POINTS, Stage
 from ...rules.options import OPTIONS, Options, Rules, options_of
 from ...table.notation.points import ZERO, Pair
-from ..fitting.rule_sets import STAGES, members, with_mix
+from ..fitting.rule_sets import STAGES, members, with_rule_set
 from ..fitting.search import RuleSearch, held_to
 from .generator import auctions, bonuses, play, scores, totals
 from .interview import Interview
@@ -102,7 +102,7 @@ class Check:
         """Return the rules that fit the answers best, one for each choice of a stage's options."""
         choices = held_to(self.rules, self._tied)[0].sets[STAGES.index(stage)]
         options = options_of(self.rules)
-        return [with_mix(options, stage, chosen) for chosen in members(stage, choices)]
+        return [with_rule_set(options, stage, chosen) for chosen in members(stage, choices)]
 
     def _ask(self, kind: type[Question], questions: Sequence[Question]) -> None:
         # In random order, a batch that is cut short has still had some of everything.

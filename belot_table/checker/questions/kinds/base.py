@@ -21,7 +21,7 @@ from ....table.notation.cards import Card
 from ....table.notation.points import Pair
 from ....table.notation.words import Bid
 from ...findings import with_offer
-from ...fitting.rule_sets import MixSet, only, partition
+from ...fitting.rule_sets import RuleSets, only, partition
 from ...trait_words import Traits
 from ..positions import Position
 
@@ -29,7 +29,7 @@ Answer = Mapping[str, Any]
 """An Answer maps figures to their values. Moves are tuples in the order of their codes."""
 Reader = tuple[Callable[[Any], object], str]
 """A Reader is the function that reads a figure, and the words for what it should be."""
-Clue = tuple[str, MixSet]
+Clue = tuple[str, RuleSets]
 """A Clue is a figure of an answer, with all the rules that give it."""
 NONE = "none"
 """This stands for nobody, in place of a seat or a team."""
