@@ -66,6 +66,8 @@ class Interview:
         for question in new:
             if self.answers.get(question) and not self.is_clear(question, self.answers[question]):
                 self.hidden.add(question)
+        if not self.hidden.isdisjoint(new):
+            self._knock_ons.half_tested.update((kind, figure) for figure in kind.figures)
         self._probes_left = MOST_PROBES
 
     def _ask_until_breakdown(self, questions: Sequence[Question]) -> None:

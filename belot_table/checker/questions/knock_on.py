@@ -65,6 +65,8 @@ class KnockOnFilter:
     def __init__(self, ask: Callable[[Question], Answer | None], unknown_calls: int) -> None:
         self._ask, self._unknown_calls = ask, unknown_calls
         self.failed: set[Figure] = set()
+        self.half_tested: set[Figure] = set()
+        """Some questions on these figures were hidden, so they may have a fault that is unseen."""
         self._trusted_inputs: set[str] = set()
         self._auctions: dict[object, Calls] = {}
 
@@ -80,7 +82,7 @@ class KnockOnFilter:
         elif isinstance(question, TrickWinner):
             figures = self.failed & {CONTRACT, WINNER}
         else:
-            figures = self.failed - {LEGAL_CARDS}
+            figures = self.failed - {LEGAL_CARDS} | self.half_tested & {WINNER, POINTS}
         steps: Iterator[Step | None] = self.steps_to(question, figures, options)
         if isinstance(question, Cards):
             if self.failed & {LEGAL_CALLS, TURN, WINNER} and _is_for_another_seat(question, answer):
@@ -131,7 +133,7 @@ class KnockOnFilter:
         return [
             name
             for name, figures in _SCORE_INPUTS.items()
-            if figures & self.failed and name not in self._trusted_inputs
+            if figures & (self.failed | self.half_tested) and name not in self._trusted_inputs
         ]
 
     def learn_trusted_inputs(self, scores: Sequence[Score], options: Options) -> None:

@@ -88,7 +88,7 @@ def _lower_totals(contract: int) -> set[int]:
 
 
 def _cut(rng: Random, seventh: Sequence[int]) -> list[Numbers]:
-    """Cut the deck into eight tricks. Only late ones options suits, since there a hand can be void."""
+    """Cut the deck into eight tricks. Only late ones mix suits, since there a hand can be void."""
     whole, odd = list[Numbers](), list[int]()
     for suit in range(4):
         cards = [
