@@ -135,20 +135,25 @@ def _contest(ballot: _Ballot, base: Options, ours: Rules, theirs: Rules) -> _Con
     # `Holders` maps a trait to the answers that have it, as an integer with a bit for each answer.
     wrong_with = Holders([traits_of(vote.question, base) for vote in wrong])
     right_with = Holders([traits_of(vote.question, base) for vote in right])
-    # A vote for one value is a wrong answer under the other, and is described as one.
-    clean_counts = (
-        sum(
-            not _is_explained(traits_of(vote.question, options), wrong_with, right_with)
-            for vote in side
-        )
-        for side, options in zip(sides, (their_options, our_options, our_options), strict=True)
-    )
-    return _Contest(*map(len, sides), *clean_counts)
+
+    def count_clean(votes: Sequence[Vote], options: Options, enough: int) -> int:
+        traits = (traits_of(vote.question, options) for vote in votes)
+        clean = (facts for facts in traits if not _is_explained(facts, wrong_with, right_with))
+        return len(list(itertools.islice(clean, enough)))
+
+    # A vote for one value is a wrong answer under the other, and is described as one. Counting is
+    # slow, so it stops where more votes could not change the outcome.
+    clean_against = count_clean(against, our_options, len(support))
+    clean_misses = count_clean(misses, our_options, len(support))
+    to_win = 1 + max(_CLEAR * clean_against, clean_misses, _TOO_FEW)
+    clean_support = count_clean(support, their_options, to_win)
+    return _Contest(*map(len, sides), clean_support, clean_against, clean_misses)
 
 
 def _is_explained(traits: Traits, wrong_with: Holders, right_with: Holders) -> bool:
     """Return whether some of these traits make a situation in which most answers are wrong."""
-    sets = [(wrong_with[trait], right_with[trait]) for trait in traits]
+    common = [trait for trait in traits if wrong_with[trait].bit_count() >= _FEWEST]
+    sets = [(wrong_with[trait], right_with[trait]) for trait in common]
     # A situation takes three traits in order, which may repeat. This is the check's hottest loop,
     # so it gives up as soon as too few wrong answers are left.
     for first, second in itertools.combinations_with_replacement(range(len(sets)), 2):
@@ -158,7 +163,8 @@ def _is_explained(traits: Traits, wrong_with: Holders, right_with: Holders) -> b
         right_in_both = sets[first][1] & sets[second][1]
         for wrong_in_third, right_in_third in sets[second:]:
             faulty = (wrong_in_both & wrong_in_third).bit_count()
-            correct = (right_in_both & right_in_third).bit_count()
-            if faulty >= _FEWEST and faulty >= _WRONG_PER_RIGHT * correct:
+            if faulty >= _FEWEST and (
+                faulty >= _WRONG_PER_RIGHT * (right_in_both & right_in_third).bit_count()
+            ):
                 return True
     return False
