@@ -19,7 +19,7 @@ from ...rules.options import Options
 from ...rules.scoring import LAST_TRICK_POINTS
 from ...table.notation.cards import CARDS, mask_of
 from ...table.notation.points import Pair
-from ...table.notation.words import BIDS, TEAMS
+from ...table.notation.words import BIDS, TEAMS, Bid
 from .deal_builder import reaching
 from .kinds import Answer, Bonuses, Calls, Cards, DealState, Question, Score, TrickWinner
 from .positions import Position, codes_in
@@ -110,7 +110,10 @@ class KnockOnFilter:
             if made:
                 yield Step(DealState(deal.until_call(made)), "turn")
             yield Step(Calls(deal.until_call(made), self._unknown_calls), "legal", BIDS[call])
-        if isinstance(question, Calls) or deal.is_bidding(options):
+        if isinstance(question, Calls):
+            return
+        if deal.is_bidding(options):
+            yield Step(self._auction_of(deal), "legal", Bid.PASS)
             return
         yield Step(self._auction_of(deal), "legal")
         yield Step(self._auction_of(deal), "contract")
