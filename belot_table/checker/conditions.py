@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from . import trait_words as topics
-from .findings import Case, Finding
+from .findings import Case, Finding, shared_symptom
 from .trait_words import Trait, Traits
 
 _RELATED_TOPICS = {
@@ -26,6 +26,9 @@ _SHEET_TOPICS = topics.OUTCOME, topics.CLAUSE, topics.CONTRACT, topics.SHEET
 _RELATED_BITS, _UNRELATED_BITS = 4, 9
 """It costs so many bits to name a trait whose topic bears on the figure, or any other trait."""
 _LONGEST_CONDITION, _BEAM = 4, 12
+_WRONG_PER_CORRECT = 3
+"""A condition describes its cases well if they outnumber its correct answers so many times. Cases
+that share a symptom need only outnumber them."""
 
 
 class Holders(dict[Trait, int]):
@@ -54,12 +57,17 @@ def as_one_finding(cases: Sequence[Case], correct: Holders) -> Finding:
 def split_by_condition(cases: Sequence[Case], correct: Holders) -> Iterator[Finding]:
     """Split off a finding for each condition under which the program is mostly wrong.
 
-    The cases that are left over make one last finding.
+    The cases stay together if one condition describes them all well, and those that are left over
+    make one last finding.
     """
     while cases:
+        whole = as_one_finding(cases, correct)
         best = _best_condition(cases, correct, frozenset().union(*(c.traits for c in cases)))
-        if not best.condition or best.wrong.bit_count() <= max(best.correct.bit_count(), 1):
-            yield as_one_finding(cases, correct)
+        is_mostly_wrong = best.wrong.bit_count() > max(best.correct.bit_count(), 1)
+        ratio = 1 if shared_symptom(cases) else _WRONG_PER_CORRECT
+        is_one = whole.condition and len(cases) > ratio * whole.correct
+        if is_one or not (best.condition and is_mostly_wrong):
+            yield whole
             return
         taken = tuple(case for case in cases if case.traits.issuperset(best.condition))
         yield Finding(best.condition, taken, best.correct.bit_count())

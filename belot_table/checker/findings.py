@@ -8,7 +8,7 @@ The digests by which a baseline of accepted differences knows a deal again are m
 import functools
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -92,6 +92,11 @@ class Case:
         return diagnosis_id in self.symptoms or diagnosis_id in self.bugs
 
 
+def shared_symptom(cases: Iterable[Case]) -> str:
+    """Return the id of a symptom that all the cases have, or "" if there is none."""
+    return min(set.intersection(*(set(case.symptoms) for case in cases)), default="")
+
+
 def digest_of(text: str) -> str:
     """Return a short hash of the text.
 
@@ -142,6 +147,8 @@ class Finding:
     """This counts the program's correct answers under the same condition."""
     diagnosis_id: str = ""
     """This names the suspected bug, or else the symptom of all the cases, or is "" if neither."""
+    scope: Traits = frozenset()
+    """A suspected bug holds only where a deal has these traits, which the condition includes."""
     has_exceptions: bool = False
     """This is true if other faults spoil some of the answers under a suspected bug's condition."""
 
@@ -164,7 +171,8 @@ class Finding:
     def rule(self) -> str:
         """State the rule that the example breaks, and what is known of the program's answers."""
         if bug := self.bug:
-            return f"{bug.rule} Your program {bug.text}."
+            scope = f" ({condition_text(self.scope)})" if self.scope else ""
+            return f"{bug.rule} Your program {bug.text}{scope}."
         symptoms = self.example.symptoms
         symptom = symptoms[self.diagnosis_id or min(symptoms)][0]
         if not self.diagnosis_id:

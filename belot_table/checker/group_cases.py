@@ -11,8 +11,9 @@ from attrs import evolve
 
 from .conditions import as_one_finding, split_by_condition
 from .evidence import Evidence
-from .findings import FIGURES, SHEET, Case, Finding
+from .findings import FIGURES, SHEET, Case, Finding, shared_symptom
 from .suspected_bugs import findings_with_bugs
+from .trait_words import trait
 
 _SUMS = (*SHEET, "raw", "declarations", "belots", "cards")
 
@@ -35,13 +36,15 @@ def _without_bugs(cases: Sequence[Case], evidence: Evidence) -> Iterator[Finding
     """Group the cases that no bug explains. A list of moves counts for each rule that it breaks."""
     groups = defaultdict[tuple[str, str], list[Case]](list)
     for case in cases:
+        # What hangs in a tie is the declarers' points, so one fault is likely to change both.
+        is_share = case.figure == "hanging" and trait("hanging") in case.traits
         for symptom_id in [""] if case.figure in _SUMS else case.symptoms:
-            groups[case.figure, symptom_id].append(case)
+            groups["points" if is_share else case.figure, symptom_id].append(case)
     for (figure, symptom_id), group in groups.items():
-        correct = evidence.correct_traits(group[0].question, figure)
+        group.sort(key=lambda case: case.figure != figure)
+        correct = evidence.correct_traits(group[0].question, group[0].figure)
         if symptom_id:
             yield evolve(as_one_finding(group, correct), diagnosis_id=symptom_id)
             continue
         for finding in split_by_condition(group, correct):
-            shared = set.intersection(*(set(case.symptoms) for case in finding.cases))
-            yield evolve(finding, diagnosis_id=min(shared, default=""))
+            yield evolve(finding, diagnosis_id=shared_symptom(finding.cases))

@@ -21,6 +21,8 @@ from .trait_words import Traits, broad_traits
 _FEWEST_CASES = 2
 _CASES_PER_TRAIT = 2
 """A bug needs this many more cases for each trait of its scope, and one if it has a value."""
+_MOST_EXCEPTIONS = 2
+"""Other faults may spoil at most so many answers for each one that a bug explains."""
 
 
 def findings_with_bugs(cases: Sequence[Case], evidence: Evidence) -> Iterator[Finding]:
@@ -88,7 +90,8 @@ class _Trial:
                 if seen.given == seen.correct and seen.answer_with(self.bug) != seen.given:
                     return False
         missed = [c for c in self._unexplained if c.traits >= scope and self._changes(c)]
-        return len(missed) < len(self.cases) and all(map(self._meets_another_fault, missed))
+        are_few = len(missed) <= _MOST_EXCEPTIONS * len(self.cases)
+        return are_few and all(map(self._meets_another_fault, missed))
 
     def _meets_another_fault(self, case: Case) -> bool:
         return any(case.traits.issuperset(fault.condition) for fault in self._other_faults)
@@ -127,5 +130,6 @@ class _Trial:
             cases=(*self.cases, *mixed),
             correct=correct.count(condition),
             diagnosis_id=self.bug.id,
+            scope=self.scope,
             has_exceptions=any(case.traits.issuperset(condition) for case in self._unexplained),
         )

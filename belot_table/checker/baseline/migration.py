@@ -62,7 +62,7 @@ _DEEDS = {
     r"pays the points that hung, and leaves them hanging too": "hanging-uncleared",
     r"scores the deal as undoubled": "contra-ignored",
     r"multiplies by (\d+)": r"recontra-multiplies:\1",
-    r"lets each team write its own points, multiplied": "own-points-multiplied",
+    r"lets each team write its own points, multiplied": "own-tens-multiplied",
     r"lets the losers keep their belots": "inside-keeps-belots",
     r"rounds the pot down": "pot-rounded-down",
     r"gives another `\w+`": "written-differs",
@@ -118,4 +118,4 @@ FORMAT_2_MARKS = (
     lambda case: _format_2_mark(case, case.yours),
     lambda case: _format_2_mark(case, " : ".join(reversed(case.yours.split(" : ")))),
 )
-"""These make a case's mark as format 2 did. That depended on whether an export had NS or EW first."""
+"""These make a mark as format 2 did, for an export that had NS first and for one with EW first."""

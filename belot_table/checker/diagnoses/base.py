@@ -23,7 +23,7 @@ class Diagnosis(NamedTuple):
     detail: str = ""
     """This is what may differ among the answers that share a symptom."""
     is_exact: bool = False
-    """This is true of a symptom from which the whole wrong answer follows, as it does from a bug."""
+    """This is true of a symptom that tells the whole wrong answer, as a bug does."""
 
     @property
     def id(self) -> str:

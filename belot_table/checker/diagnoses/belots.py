@@ -27,7 +27,7 @@ class Belots(Observation):
 
     def symptoms(self) -> Iterator[Diagnosis]:
         ruffs = ", ruffs" if self._rules.belot_on_ruff == "counts" else ""
-        rule = f"{_WORTH}, if the first of them is led{ruffs} or follows suit. Nothing else is a belot."
+        rule = f"{_WORTH}, if the first of them is led{ruffs} or follows suit. No other pair is."
         if self._contract == NO_TRUMPS:
             rule = "No trumps has no belots."
         errors = [self.given.of(team) - self.correct.of(team) for team in TEAMS]

@@ -16,15 +16,15 @@ _OPEN = "Any higher contract may be bid: over partner, and by a player who has p
 _END = "Three passes after a call end the auction, and four when nobody has bid."
 _WIPED = "A higher bid wipes out a contra and a recontra."
 _DOUBLES = {
-    Bid.CONTRA: "Either opponent of the bidder, and nobody else, may say contra to an undoubled bid.",
-    Bid.RECONTRA: "The bidder or the partner, and nobody else, may answer a contra with recontra.",
+    Bid.CONTRA: "Contra is open to both opponents of an undoubled bid, and to nobody else.",
+    Bid.RECONTRA: "Recontra is open to both players of a doubled bid's side, and only once.",
 }
 STANDING_BID_RULES = {
     "contract": "The contract is the last one that was bid.",
-    "declarer": "The declarer is whoever last bid a contract, whatever is said after that.",
+    "declarer": "The declarer is the player who bid the contract, whoever doubles it.",
     "multiplier": (
-        "The multiplier is 2 if the last contract bid has had a contra, 4 if it has had a "
-        "recontra, and otherwise 1."
+        "A contra makes the multiplier 2, and a recontra 4. It is 1 without them, and a higher bid "
+        "wipes them out."
     ),
 }
 

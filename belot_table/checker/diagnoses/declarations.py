@@ -79,7 +79,8 @@ class Declarations(Observation):
         declaring = {shown.seat.team for shown in self._shown}
         decider = self._contests[0].decided_by if len(self._contests) == 1 else Decider.UNOPPOSED
         if self._contract == NO_TRUMPS:
-            yield Diagnosis("no-trumps-declares", "No trumps has no declarations.", "scores some")
+            rule = "No trumps has no declarations."
+            yield Diagnosis("no-trumps-declares", rule, "gives points for declarations")
         elif decider is Decider.UNOPPOSED or scorers == winners or len(declaring) < 2:
             better = max(TEAMS, key=lambda team: (self.correct.of(team), self.given.of(team)))
             teams = {"for one team": better, "for the other": better.other}

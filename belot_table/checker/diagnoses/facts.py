@@ -34,7 +34,7 @@ class ScoreItem(NamedTuple):
 
     @property
     def differs(self) -> bool:
-        """Tell whether the program's figure is wrong. It may give just one team's half of a pair."""
+        """Tell whether the program's figure is wrong. It may be one team's alone."""
         return bool(self.yours) and self.yours not in (self.correct, *self.correct.split(" : "))
 
 
@@ -87,7 +87,8 @@ def score_items(scored: ev.DealScored, yours: Mapping[str, str]) -> Iterator[Sco
     yield ScoreItem(f"outcome for {sheet.declarers}", sheet.outcome.value, yours.get("outcome", ""))
     yield ScoreItem(_rounding_text(sheet), str(sheet.shares))
     if sheet.outcome is Outcome.HANGING:
-        yield ScoreItem("- the declarers' share hangs", str(sheet.shares.of(sheet.declarers)))
+        share = f"{sheet.declarers} {sheet.shares.of(sheet.declarers)}"
+        yield ScoreItem("- the declarers' share hangs", share)
     if any(sheet.collected):
         yield ScoreItem("+ hanging points collected", str(sheet.collected))
     yield from (ScoreItem(f"changed by {change.rule}", "") for change in sheet.amendments)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ...rules import scoring
 from ...rules.cards import NO_TRUMPS
 from ...rules.options import Rules, options_of
-from ...rules.scoring import CAPOT_POINTS, Column
+from ...rules.scoring import Column
 from ...table.events import DealScored
 from ...table.notation.points import Pair
 from ...table.notation.words import OUTCOMES, Outcome
@@ -40,9 +40,11 @@ _BUGS = (
     ("hanging-uncleared", _CLEARED, "pays the points that hung, and leaves them hanging too"),
     ("second-tie-pays", _PILE, "pays the points that hung to the defenders"),
     ("contra-ignored", _MULTIPLIED, "scores the deal as undoubled"),
+    ("own-tens-multiplied", _DOUBLED, "lets each team write its own points, multiplied"),
     ("own-points-multiplied", _DOUBLED, "lets each team write its own points, multiplied"),
     ("own-totals-multiplied", _DOUBLED, "lets each team write its own points, multiplied"),
     ("inside-keeps-belots", _INSIDE, "lets the declarers keep their belots"),
+    ("inside-keeps-doubled-belots", _INSIDE, "lets the declarers keep their belots"),
     ("pot-rounded-down", "The pot is rounded to the nearest ten.", "rounds the pot down"),
 )
 
@@ -59,7 +61,7 @@ class _Figures(NamedTuple):
 def sheet_observation(
     scored: DealScored, before: Pair, rules: Rules, figure: str, answer: Mapping[str, Any]
 ) -> Observation:
-    """Return the observation of a program's `answer`, whose first wrong figure, if any, is given."""
+    """Observe a program's `answer`. If any of its figures is wrong, `figure` is the first."""
     if scored.cause is None:
         rule = "When all four pass, nothing is written, and hanging points stay as they are."
         return Described("pass-is-scored", rule, "changes a figure on a passed deal")
@@ -89,6 +91,7 @@ class ScoreSheet(Observation):
             Column(*(getattr(sheet, item).of(team) for item in Column._fields))
             for team in (sheet.declarers, sheet.declarers.other)
         ]
+        self._settlement = self._settled(self._columns, sheet.multiplier)
         self.correct = self.answer_with(Diagnosis("no-bug", "", ""))
 
     def symptoms(self) -> Iterator[Diagnosis]:
@@ -114,7 +117,7 @@ class ScoreSheet(Observation):
             text = f"multiplies by {times} for a recontra"
             yield Diagnosis("recontra-multiplies", _MULTIPLIED, text, (times,))
         if capot := sum(self._sheet.capot):
-            for worth in range(0, 2 * CAPOT_POINTS + 30, 10):
+            for worth in range(0, 210, 10):
                 text = f"counts a capot as {worth}" if worth else "adds nothing for a capot"
                 yield Diagnosis("capot-worth", _CAPOT.format(capot), text, (worth,))
 
@@ -138,7 +141,8 @@ class ScoreSheet(Observation):
             times = 1
         elif bug.name == "recontra-multiplies" and times == 4:
             times = bug.values[0]
-        settled = self._settled(columns, times)
+        is_changed = (columns, times) != (self._columns, self._sheet.multiplier)
+        settled = self._settled(columns, times) if is_changed else self._settlement
         outcome, (ours, theirs), pot = OUTCOMES[settled.outcome], settled.shares, settled.pot.points
         match bug.name, outcome:
             case "tie-is-inside", Outcome.HANGING:
@@ -149,8 +153,11 @@ class ScoreSheet(Observation):
                 ours, theirs = (times * share for share in self._settled(columns, 1).shares)
             case "own-totals-multiplied", Outcome.MADE if times > 1:
                 ours, theirs = ((times * column.raw + 5) // 10 for column in columns)
-            case "inside-keeps-belots", Outcome.INSIDE:
-                ours, theirs = columns[0].belots // 10, pot - columns[0].belots // 10
+            case "own-tens-multiplied", Outcome.MADE if times > 1:
+                ours, theirs = ((column.raw + 5) // 10 * times for column in columns)
+            case "inside-keeps-belots" | "inside-keeps-doubled-belots", Outcome.INSIDE:
+                ours = columns[0].belots // 10 * (1 if bug.name == "inside-keeps-belots" else times)
+                theirs = pot - ours
             case "pot-rounded-down", _ if settled.rounding == scoring.AS_POT:
                 pot = sum(column.raw for column in columns) // 10 * times
                 ours, theirs = (0, pot) if outcome is Outcome.INSIDE else (pot, 0)

@@ -27,9 +27,13 @@ class Turn(Observation):
     ) -> None:
         self.given, self.correct, self._cards = given, correct, len(cards_played(events))
         self._has_begun = any(isinstance(event, ev.BidMade) for event in events)
-        dealers = {"dealer": e.dealer for e in events if isinstance(e, ev.DealStarted)}
-        declarers = {"declarer": e.declarer for e in events if isinstance(e, ev.ContractSet)}
-        self._seats, self._is_first_lead = dealers | declarers, bool(declarers) and not self._cards
+        self._seats: dict[str, Seat] = {}
+        for event in events:
+            if isinstance(event, ev.DealStarted):
+                self._seats["dealer"] = event.dealer
+            elif isinstance(event, ev.ContractSet):
+                self._seats["declarer"] = event.declarer
+        self._is_first_lead = "declarer" in self._seats and not self._cards
 
     def symptoms(self) -> Iterator[Diagnosis]:
         if self.correct is None:
@@ -72,7 +76,8 @@ class CardTotals(Observation):
 
     def possible_bugs(self) -> Iterator[Diagnosis]:
         if (worth := LAST_TRICK_POINTS + self._error(self._last)) >= 0:
-            yield Diagnosis("last-ten-worth", _LAST_TEN, f"gives them {worth}", (worth,))
+            text = f"gives {worth} for the last trick"
+            yield Diagnosis("last-ten-worth", _LAST_TEN, text, (worth,))
         yield Diagnosis("ten-to-declarers", _LAST_TEN, "gives the ten to the declarers")
         text = "gives the ten to the winners of the first trick"
         yield Diagnosis("ten-to-first-trick", _LAST_TEN, text)

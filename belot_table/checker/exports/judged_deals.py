@@ -165,7 +165,7 @@ class JudgedDeal:
                 seen.add(traits)
                 verb, moves = "refuses", [str(self._script.steps[place].move)]
                 if refused:
-                    verb, moves = "allows", [refused.move]
+                    verb, moves = "allows", [str(refused.move)]
                 elif offer := self._given.offers[place]:
                     verb, moves = "offers", list(offer.moves)
                 yours = f"{verb} {' '.join(moves) or 'nothing'}"
@@ -293,7 +293,7 @@ class JudgedDeal:
         observation: Observation,
         move: int | None = None,
     ) -> Case:
-        """Return a case. `answers` are the program's and the rules', and `move` is a move's place."""
+        """Return a case with the program's and the rules' `answers`, at the place of any `move`."""
         return Case(
             figure=figure,
             traits=traits,
@@ -327,7 +327,7 @@ class JudgedDeal:
 
 @functools.lru_cache(maxsize=1)
 def _watched(deal: JudgedDeal) -> LenientReplay:
-    """Replay a deal with the view at each move. Those are large, so only the last deal's are kept."""
+    """Replay a deal with the view at each move. Views are large, so only one deal's are kept."""
     return follow(deal._setup, deal._given.moves, deal._options, watch=True)
 
 

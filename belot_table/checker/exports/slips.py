@@ -36,7 +36,7 @@ def _each_script(scenario: Scenario, mend: Callable[[Script, Seat], Script]) -> 
 
 def _with_dealers(scenario: Scenario, move: Callable[[Seat], Seat]) -> Scenario:
     """Return the scenario with each dealer that it names moved to another seat."""
-    scripts = (evolve(each, dealer=each.dealer and move(each.dealer)) for each in scenario.deals)
+    scripts = (evolve(deal, dealer=deal.dealer and move(deal.dealer)) for deal in scenario.deals)
     return evolve(scenario, dealer=move(scenario.dealer), deals=tuple(scripts))
 
 
@@ -68,10 +68,12 @@ def _clockwise(scenario: Scenario) -> Scenario:
 
 
 def _teams_swapped(score_too: bool) -> _Mend:
-    def swap(each: Expectation) -> Expectation:
-        if isinstance(each.value, dict) and each.key != "illegal":
-            return evolve(each, value={team.other: n for team, n in each.value.items()})
-        return evolve(each, value=each.value.other) if isinstance(each.value, Team) else each
+    def swap(wanted: Expectation) -> Expectation:
+        if isinstance(wanted.value, dict) and wanted.key != "illegal":
+            return evolve(wanted, value={team.other: n for team, n in wanted.value.items()})
+        return (
+            evolve(wanted, value=wanted.value.other) if isinstance(wanted.value, Team) else wanted
+        )
 
     def mend(scenario: Scenario) -> Scenario:
         score = Pair(*scenario.score[::-1]) if score_too else scenario.score
@@ -82,6 +84,7 @@ def _teams_swapped(score_too: bool) -> _Mend:
 
 
 def _from_the_leader(script: Script, dealer: Seat) -> Script:
+    """Return the deal with each trick's cards in the order of play."""
     cards = [step for step in script.steps if isinstance(step.move.action, Card)]
     steps = list(script.steps[: len(script.steps) - len(cards)])
     contract, leader = last_contract(step.move for step in steps), dealer.next.code
@@ -94,7 +97,7 @@ def _from_the_leader(script: Script, dealer: Seat) -> Script:
         steps += (held[seat] for seat in order)
         codes = [step.move.action.code for step in steps[-4:]]
         leader = tricks.trick_of(contract.code, leader, codes).winner
-    expect = tuple(each for each in script.expect if each.key != "legal")
+    expect = tuple(wanted for wanted in script.expect if wanted.key != "legal")
     whole = len(steps) == len(script.steps)
     return evolve(script, steps=tuple(steps), expect=expect) if whole else script
 
@@ -144,13 +147,14 @@ _SLIPS: list[tuple[str, _Mend]] = [
 
 
 def _health(sample: Sequence[Scenario]) -> float:
-    """Half for each deal that can be followed, and half for each that then comes out right."""
+    """Rate games from 0 to 1. A deal gets half if it can be followed, and all if it is right."""
     deals = [d for s in sample for d in itertools.islice(judged_deals(s, s.rules), _SAMPLE)]
     figures = [{case.figure for case in deal.cases} - {"legal"} for deal in deals if deal.played]
-    return sum(("turn" not in each) + (not each) for each in figures) / 2 / max(1, len(figures))
+    return sum(("turn" not in wrong) + (not wrong) for wrong in figures) / 2 / max(1, len(figures))
 
 
 def slips_in(scenarios: Sequence[Scenario]) -> Iterator[str]:
+    """Yield a sentence for each slip that the export seems to have."""
     played = (s for s in scenarios if any(last_contract(t.move for t in d.steps) for d in s.deals))
     sample, deals = [], 0
     for scenario in played:
@@ -160,7 +164,7 @@ def slips_in(scenarios: Sequence[Scenario]) -> Iterator[str]:
     health = _health(sample)
     while deals >= _FEWEST and health < 0.65:
         mended = [(text, list(map(mend, sample))) for text, mend in _SLIPS]
-        healths = [_health(each) for _, each in mended]
+        healths = [_health(games) for _, games in mended]
         if max(healths) < health + 0.15:
             return
         health = max(healths)

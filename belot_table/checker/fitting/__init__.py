@@ -1,7 +1,6 @@
 """This package finds which options a program plays by.
 
-A mix is a rule set: one value for each option of a stage, such as the auction or the scoring. A
-clue is the set of all the rules under which one part of a deal goes as the program says.
+A clue is the set of all the rules under which one part of a deal goes as the program says.
 
 - `rule_sets` holds such sets compactly, and `search` finds the rules that most clues allow.
 - `clues` takes the clues from a scenario, with the help of `given` and `replayer`.

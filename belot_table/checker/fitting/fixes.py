@@ -25,12 +25,12 @@ from .trials import fixes_by_trial, replay_under
 
 @frozen
 class Passing:
-    """All the rules under which a scenario passes."""
+    """A Passing holds the clues of a scenario, which give all the rules under which it passes."""
 
     scenario: Scenario
     clues_by_deal: tuple[tuple[RuleSets, ...], ...]
     deals: tuple[GivenDeal, ...]
-    """With the runs that have been made, which a verdict uses again."""
+    """These keep the replays that have been made, which a verdict uses again."""
 
     @functools.cached_property
     def allowed(self) -> RuleSets:
@@ -38,16 +38,16 @@ class Passing:
 
     @property
     def candidates(self) -> list[Rules]:
-        own = self.scenario.rules
-        return nearest_rules(self.allowed, own, curing_target(own, self.allowed))
+        original = self.scenario.rules
+        return nearest_rules(self.allowed, original, curing_target(original, self.allowed))
 
     @property
     def fixes(self) -> list[dict[str, Any]]:
         if code_of(self.scenario) and (found := fixes_by_trial(self.scenario)):
             return found
-        own = self.scenario.rules
-        others = (rules for rules in self.candidates if rules != own)
-        return [changes(own, rules) for rules in others if passes(self.scenario, rules)]
+        original = self.scenario.rules
+        others = (rules for rules in self.candidates if rules != original)
+        return [changes(original, rules) for rules in others if passes(self.scenario, rules)]
 
 
 def passes(scenario: Scenario, rules: Rules) -> bool:
@@ -63,12 +63,13 @@ def require_fitting(scenario: Scenario) -> None:
         raise ScenarioError(scenario.place, message)
 
 
-def tries_every_mix(scenario: Scenario) -> bool:
+def tries_every_rule_set(scenario: Scenario) -> bool:
     """Tell whether `fixes` is sure to find a fix for the scenario, if there is one."""
     return not (code_of(scenario) or beyond_fitting(scenario))
 
 
 def passing(scenario: Scenario) -> Passing:
+    """Work out the rules under which a scenario passes."""
     require_fitting(scenario)
     deals = tuple(GivenDeal(scenario, *deal) for deal in enumerate(dealers_of(scenario)))
     return Passing(scenario, tuple(clues_in(scenario, deals)), deals)

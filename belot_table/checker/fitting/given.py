@@ -33,25 +33,29 @@ from .replayer import Replayer
 
 
 class GivenDeal:
+    """A method that takes `ours`, the rules' figure, returns the scenario's where it has one."""
+
     def __init__(
         self, scenario: Scenario, number: int, dealer: Seat, score: Pair = ZERO, hanging: int = 0
     ) -> None:
         self.script = script = scenario.deals[number]
         later = scenario.deals[number + 1 : number + 2]
         of_match = () if later else scenario.expect
-        self._expect = [*script.expect, *(each for each in of_match if each.key not in LISTS)]
-        if any(each.steps or figures_of(each) for each in later) and not self.wanted(["winner"]):
+        self._expect = [*script.expect, *(wanted for wanted in of_match if wanted.key not in LISTS)]
+        if any(script.steps or figures_of(script) for script in later) and not self.wanted(
+            ["winner"]
+        ):
             self._expect.append(Expectation("winner", None, later[0].place))
-        self.of_match = [each for each in of_match if each.key in LISTS]
-        """The events that the whole match expects, if this is its last deal."""
-        self.keeps_past = any(each.key in LISTS for each in scenario.expect)
+        self.of_match = [wanted for wanted in of_match if wanted.key in LISTS]
+        """These are the events that the whole match expects, if this is its last deal."""
+        self.keeps_past = any(wanted.key in LISTS for wanted in scenario.expect)
         if claim := claim_of(script):
             # Whether the table agrees with the script about the claim shows in the events.
             key = "never" if self.wanted(["illegal"]) else ANYWHERE
             self._expect.append(Expectation(key, parse_pattern("hand_laid_down"), claim.place))
         self.by_events = self.keeps_past or bool(self.wanted(LISTS))
         self.moves: list[Any] = [step.move for step in script.steps]
-        """Those that were made, and then any `LayDown`."""
+        """These are the moves that were made, and then any `LayDown`."""
         refuses = self.wanted(["illegal"]) and self.moves and not claim
         self.refused = self.moves.pop() if refuses else None
         self.moves += [LayDown(claim.seat, claim.silent)] if claim else []
@@ -59,7 +63,7 @@ class GivenDeal:
         self._offered = [offer and mask_of(offer.moves) for offer in self.offers]
         code = code_of(scenario)
         figures = figures_of(script)
-        if figures and any(each.value for each in self.wanted(["winner"])):
+        if figures and any(wanted.value for wanted in self.wanted(["winner"])):
             # A program that names a winner knows if there was a capot, and is not blamed for it.
             figures = evolve(figures, capot_is="given")
         setup = Setup(hands_of(script), dealer, scenario.rules, score, hanging, code, figures)
@@ -73,14 +77,14 @@ class GivenDeal:
             self.script = evolve(script, steps=steps, laying_down=None)
             if run.not_laid_down and run.playing:  # no option changes why
                 others = check(self.wanted(["illegal"]), (), (), run.not_laid_down)
-                self._expect += [Expectation(ANYWHERE, each, each.place) for each in others]
+                self._expect += [Expectation(ANYWHERE, wanted, wanted.place) for wanted in others]
 
     def wanted(self, keys: Sequence[str]) -> list[Expectation]:
         keys = (*keys, ANYWHERE) if "events" in keys else keys
-        return [each for each in self._expect if each.key in keys]
+        return [wanted for wanted in self._expect if wanted.key in keys]
 
     def number(self, key: str, ours: int) -> int:
-        return next((each.value for each in self._expect if each.key == key), ours)
+        return next((wanted.value for wanted in self._expect if wanted.key == key), ours)
 
     def pair(self, key: str, ours: Pair) -> Pair:
         given: dict[Team, int] = next((e.value for e in self._expect if e.key == key), {})
@@ -103,7 +107,7 @@ class GivenDeal:
         return evolve(ours, points=points, score=score, hanging=hanging, cause=sheet)
 
     def faulty_moves(self, options: Options) -> list[int]:
-        """The places at which a move was made, offered or refused against the rules."""
+        """Return the places at which a move was made, offered or refused against the rules."""
         legal, places = self.replayer.legal(options)
         for place, (offered, open_moves) in enumerate(zip(self._offered, legal, strict=False)):
             if offered is not None and offered != open_moves:

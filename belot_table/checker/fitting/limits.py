@@ -17,6 +17,8 @@ def beyond_fitting(scenario: Scenario) -> str | None:
         return "words are said with no card"
     if any(own_event_expectations(scenario)):
         return "a house rule's own event is expected"
-    if chooses_dealer(code_of(scenario)) and not all(each.dealer for each in scenario.deals[1:]):
+    if chooses_dealer(code_of(scenario)) and not all(
+        script.dealer for script in scenario.deals[1:]
+    ):
         return "a house rule chooses the dealer, and a deal names no `dealer`"
     return None

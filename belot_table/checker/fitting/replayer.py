@@ -1,7 +1,7 @@
 """Replay one deal under many rule sets, with as few runs as possible.
 
-Each run notes which options the rules read, and then serves every rule set (or "mix") that agrees
-on those options. A deal's "takings" are each team's cards, tricks, declarations and belots.
+Each run notes which options the rules read, and then serves every rule set that agrees on those
+options. A deal's totals are each team's cards, tricks, declarations and belots.
 """
 
 import functools
@@ -17,16 +17,16 @@ from ...table.notation.cards import Card, mask_of
 from ...table.notation.moves import Move
 from .rule_sets import CHOICES, Watched, choices_of
 
-_IN_TAKINGS = CHOICES[Stage.AUCTION] | CHOICES[Stage.BONUSES] & ~choices_of(["compare_after"])
-"""The choices that can change what is taken in a deal that is followed to its end."""
+_IN_TOTALS = CHOICES[Stage.AUCTION] | CHOICES[Stage.BONUSES] & ~choices_of(["compare_after"])
+"""These choices can change the totals of a deal that is followed to its end."""
 
 
 class Replayer:
-    """A run serves every mix that answers alike all that the rules asked in it.
+    """A Replayer keeps the runs of one deal, and makes a new one only if none will serve.
 
-    With `totals_only`, a finished run also serves mixes that differ in the duties of play, in the
+    With `totals_only`, a finished run also serves rules that differ in the duties of play, in the
     scoring, or in when declarations are compared. So take the score from its `scored`, and the
-    legal moves from `legal`. House rules rule that out, since they may heed anything.
+    legal moves from `legal`. That is not done under house rules, which may read any option.
     """
 
     def __init__(self, setup: Setup, moves: Sequence[Move], *, totals_only: bool) -> None:
@@ -40,12 +40,12 @@ class Replayer:
                 return run
         watched = Watched(options)
         run = follow(self.setup, self.moves, watched.options)
-        read = watched.read & _IN_TAKINGS if self._is_shared(run) else watched.read
+        read = watched.read & _IN_TOTALS if self._is_shared(run) else watched.read
         self._runs.append((read, options.chosen & read, run))
         return run
 
     def legal(self, options: Options) -> tuple[list[int], set[int]]:
-        """The set of the moves that are open at each place, and the places of those refused."""
+        """Return the mask of the legal moves at each place, and the places of the illegal ones."""
         run = self.run(options)
         legal, refused = run.legal.copy(), set(run.refusals)
         for place, card, position in _following_cards(self, run) if self._is_shared(run) else ():
@@ -61,7 +61,7 @@ class Replayer:
 def _following_cards(
     replayer: Replayer, run: LenientReplay
 ) -> list[tuple[int, int, tuple[int, tricks.Trick, int, int]]]:
-    """Each card that is not a lead: its place, its code, and what its duties depend on."""
+    """Return the place and the code of each card that is not led, with what decides its duties."""
     hands = {seat: mask_of(hand) for seat, hand in replayer.setup.hands.items()}
     places = (place for place, move in enumerate(replayer.moves) if type(move.action) is Card)
     found, contract, trick, played = [], 0, tricks.NO_TRICK, 0

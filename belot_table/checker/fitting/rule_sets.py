@@ -1,9 +1,9 @@
 """Hold and combine large sets of possible rules.
 
-A mix is a rule set for one stage of a deal, such as the auction: a value for each of its options.
-The stages combine into millions of rules, so a `RuleSets` is held as a few products, each with one
-set of mixes for each stage. To learn which options matter to a piece of work, `partition` watches
-which ones the rules read.
+The options are divided among the stages of a deal, such as the auction. A stage's rule set has a
+value for each of its options, and a set of those is a bit mask. The stages combine into millions of
+rules, so `RuleSets` are held as a few products, each with one mask for each stage. To learn which
+options matter to a piece of work, `partition` watches which ones the rules read.
 """
 
 import functools
@@ -21,20 +21,20 @@ STAGES = tuple(Stage)
 _T = TypeVar("_T", bound=Hashable)
 
 
-def _mixes_of(stage: Stage) -> list[int]:
-    options = [each for each in OPTIONS.values() if each.stage is stage and each.choices]
-    choices = [[choice(each.name, value) for value in each.choices] for each in options]
+def _rule_sets_of(stage: Stage) -> list[int]:
+    options = [option for option in OPTIONS.values() if option.stage is stage and option.choices]
+    choices = [[choice(option.name, value) for value in option.choices] for option in options]
     return list(map(sum, itertools.product(*choices)))
 
 
-MIXES = {stage: _mixes_of(stage) for stage in STAGES}
-"""Each stage's mixes, as `Options.chosen`. A set of them has a bit for each place in the list."""
-CHOICES = {stage: functools.reduce(operator.or_, mixes) for stage, mixes in MIXES.items()}
-_ALL = {stage: (1 << len(mixes)) - 1 for stage, mixes in MIXES.items()}
+RULE_SETS = {stage: _rule_sets_of(stage) for stage in STAGES}
+"""These are each stage's rule sets, as `Options.chosen`. A mask has a bit for each of them."""
+CHOICES = {stage: functools.reduce(operator.or_, mask) for stage, mask in RULE_SETS.items()}
+_ALL = {stage: (1 << len(mask)) - 1 for stage, mask in RULE_SETS.items()}
 
 
-def members(stage: Stage, mixes: int) -> Iterator[int]:
-    return (mix for place, mix in enumerate(MIXES[stage]) if mixes >> place & 1)
+def members(stage: Stage, mask: int) -> Iterator[int]:
+    return (rule_set for place, rule_set in enumerate(RULE_SETS[stage]) if mask >> place & 1)
 
 
 def choices_of(names: Iterable[str]) -> int:
@@ -45,36 +45,39 @@ def rules_of(chosen: int, target: int) -> Rules:
     return Rules(target=target).replace(**dict(settings_in(chosen)))
 
 
-def with_rule_set(options: Options, stage: Stage, mix: int) -> Options:
-    return Options(options.chosen & ~CHOICES[stage] | mix, options.target)
+def with_rule_set(options: Options, stage: Stage, rule_set: int) -> Options:
+    return Options(options.chosen & ~CHOICES[stage] | rule_set, options.target)
 
 
 def places_of(rules: Rules) -> list[int]:
+    """Return, for each stage, the place of these rules' rule set in `RULE_SETS`."""
     chosen = options_of(rules).chosen
-    return [MIXES[stage].index(chosen & CHOICES[stage]) for stage in STAGES]
+    return [RULE_SETS[stage].index(chosen & CHOICES[stage]) for stage in STAGES]
 
 
 class Product(NamedTuple):
-    """All the rules that take a mix from each stage's set, and a target from the range."""
+    """A Product is all the rules with a rule set from each stage's mask, and a target in range."""
 
     sets: tuple[int, ...] = tuple(_ALL.values())
     targets: range = range(1, MOST_POINTS + 1)
 
-    def only(self, stage: Stage, mixes: int) -> "Product":
+    def only(self, stage: Stage, mask: int) -> "Product":
         place = STAGES.index(stage)
-        return Product((*self.sets[:place], mixes, *self.sets[place + 1 :]), self.targets)
+        return Product((*self.sets[:place], mask, *self.sets[place + 1 :]), self.targets)
 
     def holds(self, places: Sequence[int], target: int) -> bool:
         pairs = zip(self.sets, places, strict=True)
-        return target in self.targets and all(mixes >> place & 1 for mixes, place in pairs)
+        return target in self.targets and all(mask >> place & 1 for mask, place in pairs)
 
     def nearest(self, rules: Rules) -> list[list[int]]:
-        """For each stage, the mixes that take the fewest changes to these rules."""
-        own, found = options_of(rules).chosen, []
-        for stage, mixes in zip(STAGES, self.sets, strict=True):
-            changes = {mix: (mix & ~own).bit_count() for mix in members(stage, mixes)}
+        """Return, for each stage, the rule sets that take the fewest changes to these rules."""
+        chosen, found = options_of(rules).chosen, []
+        for stage, mask in zip(STAGES, self.sets, strict=True):
+            changes = {
+                rule_set: (rule_set & ~chosen).bit_count() for rule_set in members(stage, mask)
+            }
             fewest = min(changes.values())
-            found.append([mix for mix in changes if changes[mix] == fewest])
+            found.append([rule_set for rule_set in changes if changes[rule_set] == fewest])
         return found
 
 
@@ -83,9 +86,9 @@ ANY = Product()
 ALL_RULES: RuleSets = (ANY,)
 
 
-def only(stage: Stage, mixes: int) -> RuleSets:
-    """All the rules that take one of these mixes for a stage."""
-    return (ANY.only(stage, mixes),) if mixes else ()
+def only(stage: Stage, mask: int) -> RuleSets:
+    """Return all the rules that have one of these rule sets for a stage."""
+    return (ANY.only(stage, mask),) if mask else ()
 
 
 def contains(allowed: RuleSets, places: Sequence[int], target: int) -> bool:
@@ -93,28 +96,30 @@ def contains(allowed: RuleSets, places: Sequence[int], target: int) -> bool:
 
 
 def common(ours: Iterable[Product], theirs: Sequence[Product]) -> RuleSets:
+    """Return the rules that both sets allow."""
     found = []
     for a, b in itertools.product(ours, theirs):
         if all(sets := tuple(map(operator.and_, a.sets, b.sets))):
             start, stop = max(a.targets.start, b.targets.start), min(a.targets.stop, b.targets.stop)
-            found += [Product(sets, range(start, stop))] * (start < stop)
+            if start < stop:
+                found.append(Product(sets, range(start, stop)))
     return joined(found)
 
 
 def joined(allowed: Sequence[Product]) -> RuleSets:
-    """The same rules in fewer products: those that differ in only one stage become one."""
+    """Return the same rules in fewer products, by joining those that differ in one stage."""
     for place, stage in enumerate(STAGES):
         if len(allowed) < 2:
             break
         merged = defaultdict[Product, int](int)
         for product in allowed:
             merged[product.only(stage, 0)] |= product.sets[place]
-        allowed = [product.only(stage, mixes) for product, mixes in merged.items()]
+        allowed = [product.only(stage, mask) for product, mask in merged.items()]
     return tuple(allowed)
 
 
 class Watched:
-    """In its `options` it stands for `chosen`, and notes the choices that are asked of it."""
+    """A Watched stands in for `Options.chosen`, and notes the choices that the rules read."""
 
     __slots__ = ("chosen", "read", "target")
 
@@ -132,21 +137,23 @@ class Watched:
 
 @functools.cache
 def _answering(stage: Stage, read: int, answers: int) -> int:
-    return sum(1 << place for place, mix in enumerate(MIXES[stage]) if mix & read == answers)
+    return sum(
+        1 << place for place, rule_set in enumerate(RULE_SETS[stage]) if rule_set & read == answers
+    )
 
 
 def partition(stage: Stage, work: Callable[[Options], _T], base: Options) -> dict[_T, int]:
-    """The results that `work` can give, each with the set of the stage's mixes that gives it.
+    """Return each result that `work` can give, with the mask of the rule sets that give it.
 
-    Mixes that would answer all its questions alike share one call.
+    Rule sets that agree on all the options that it reads share one call.
     """
     left, found = _ALL[stage], defaultdict[_T, int](int)
     while left:
-        mix = MIXES[stage][lowest(left)]
-        watched = Watched(with_rule_set(base, stage, mix))
+        rule_set = RULE_SETS[stage][lowest(left)]
+        watched = Watched(with_rule_set(base, stage, rule_set))
         result = work(watched.options)
         read = watched.read & CHOICES[stage]
-        alike = _answering(stage, read, mix & read)
+        alike = _answering(stage, read, rule_set & read)
         found[result] |= alike
         left &= ~alike
     return found

@@ -1,8 +1,7 @@
 """Search for the rules that explain the most of what a program does.
 
 Each clue is the set of rules that one of the program's moves or figures allows, and is a vote for
-them. Of the rules with the most votes, those nearest to a profile win. A mix is a rule set: one
-value for each option of a stage.
+them. Of the rules with the most votes, those nearest to a profile win.
 """
 
 import functools
@@ -17,7 +16,7 @@ from ...rules.options import OPTIONS, PROFILES, Rules, changes, options_of, sett
 from .rule_sets import (
     ALL_RULES,
     ANY,
-    MIXES,
+    RULE_SETS,
     STAGES,
     Product,
     RuleSets,
@@ -31,36 +30,42 @@ from .rule_sets import (
 
 USUAL_TARGETS = (151, 101, 201, 301, 501, 1001)
 _FEWEST_MATCHES = 3
-"""That must be won by an unusual target, before it is taken for a rule and not for a fault."""
+"""An unusual target is taken for a rule, and not for a fault, once it has won so many matches."""
 
 
 def nearest_rules(allowed: RuleSets, rules: Rules, target: int) -> list[Rules]:
-    """Those of the allowed rules that take the fewest changes to these."""
-    own = options_of(rules).chosen
+    """Return those of the allowed rules that take the fewest changes to these."""
+    base = options_of(rules).chosen
     nearest = (product.nearest(rules) for product in allowed if target in product.targets)
-    found = sorted({sum(mixes) for each in nearest for mixes in itertools.product(*each)})
-    fewest = min(((chosen & ~own).bit_count() for chosen in found), default=0)
-    return [rules_of(chosen, target) for chosen in found if (chosen & ~own).bit_count() == fewest]
+    found = sorted({sum(mask) for stages in nearest for mask in itertools.product(*stages)})
+    fewest = min(((chosen & ~base).bit_count() for chosen in found), default=0)
+    return [rules_of(chosen, target) for chosen in found if (chosen & ~base).bit_count() == fewest]
 
 
 def _ends_match(product: Product, target: int) -> bool:
     return target in product.targets and MOST_POINTS not in product.targets
 
 
-def curing_target(own: Rules, allowed: RuleSets) -> int:
-    """Some target hides almost any fault in ending a match. So another one is a cure only if
-    tables play to it, and the scenario shows a match being won by it."""
-    if any(own.target in product.targets for product in allowed):
-        return own.target
+def curing_target(rules: Rules, allowed: RuleSets) -> int:
+    """Return the target under which a scenario may pass, which is its own one if possible.
+
+    Some target hides almost any fault in ending a match. So another one is a cure only if tables
+    play to it, and the scenario shows a match being won by it.
+    """
+    if any(rules.target in product.targets for product in allowed):
+        return rules.target
     return next(
-        (t for t in USUAL_TARGETS for product in allowed if _ends_match(product, t)), own.target
+        (t for t in USUAL_TARGETS for product in allowed if _ends_match(product, t)), rules.target
     )
 
 
 def held_to(rules: Rules, undecided: Iterable[str] = ()) -> RuleSets:
-    """These rules, with any value for the options that are left open."""
+    """Return these rules, with any value for the options that are left open."""
     fixed = options_of(rules).chosen | choices_of(undecided)
-    sets = (sum(1 << n for n, mix in enumerate(MIXES[s]) if not mix & ~fixed) for s in STAGES)
+    sets = (
+        sum(1 << n for n, rule_set in enumerate(RULE_SETS[s]) if not rule_set & ~fixed)
+        for s in STAGES
+    )
     targets = ANY.targets if "target" in undecided else range(rules.target, rules.target + 1)
     return (Product(tuple(sets), targets),)
 
@@ -75,24 +80,24 @@ class BestRules(NamedTuple):
 
 
 class RuleSearch:
-    """Finds the rules that the most clues allow, by coordinate ascent over the stages."""
+    """A RuleSearch finds the rules that most clues allow, by coordinate ascent over the stages."""
 
     def __init__(
-        self, clues: Counter[RuleSets], own_targets: Sequence[int], within: RuleSets = ALL_RULES
+        self, clues: Counter[RuleSets], given_targets: Sequence[int], within: RuleSets = ALL_RULES
     ) -> None:
         self._clues = Counter({allowed: number for allowed, number in clues.items() if allowed})
         clues = self._clues.copy()
         self._clues[within] += clues.total() + 1
         odd = sorted({product.targets[0] for allowed in clues for product in allowed})
         targets = [
-            *(own_targets or [Rules().target]),
+            *(given_targets or [Rules().target]),
             *filter(self._matches_won, USUAL_TARGETS),
             *(target for target in odd if self._matches_won(target) >= _FEWEST_MATCHES),
         ]
         self._targets = list(dict.fromkeys(targets))
 
     def result(self) -> BestRules:
-        """The winning rules, the options that are left open, and the range of the target."""
+        """Return the winning rules, the options that are left open, and the range of the target."""
         starts = [*PROFILES.values(), *self._unanimous()]
         places, target = max(map(self._climb, starts), key=lambda end: self._merit(*end))
         held = [allowed for allowed in self._clues if contains(allowed, places, target)]
@@ -103,8 +108,8 @@ class RuleSearch:
         tied = [self._best(place, places, target) for place in range(len(STAGES))]
         others = 0
         for sets in (tied, *(product.sets for product in agreed if target in product.targets)):
-            for stage, mixes in zip(STAGES, sets, strict=True):
-                others = functools.reduce(operator.or_, members(stage, mixes), others)
+            for stage, mask in zip(STAGES, sets, strict=True):
+                others = functools.reduce(operator.or_, members(stage, mask), others)
         undecided = {name for name, _ in settings_in(others & ~options_of(rules).chosen)}
         spans = [product.targets for product in agreed if product.holds(places, product.targets[0])]
         low, high = min(span[0] for span in spans), max(span[-1] for span in spans)
@@ -118,21 +123,21 @@ class RuleSearch:
         )
 
     def _unanimous(self) -> list[Rules]:
-        """Rules that all the clues allow, if any do: a climb can miss those."""
+        """Return rules that all the clues allow, if any do, since a climb can miss those."""
         agreed = ALL_RULES
         for allowed, _ in self._clues.most_common():
             agreed = common(agreed, allowed) or agreed
         return [rules for t in self._targets for rules in nearest_rules(agreed, Rules(), t)[:1]][:1]
 
     def _climb(self, rules: Rules) -> tuple[list[int], int]:
-        """Take the best mix for one stage at a time, until none gains a vote."""
+        """Take the best rule set for one stage at a time, until none gains a vote."""
         places, target, before = places_of(rules), rules.target, None
         while before != (places, target):
             before = places.copy(), target
             for place, stage in enumerate(STAGES):
                 best = ANY.only(stage, self._best(place, places, target))
                 if not best.holds(places, target):
-                    places[place] = MIXES[stage].index(best.nearest(rules)[place][0])
+                    places[place] = RULE_SETS[stage].index(best.nearest(rules)[place][0])
             target = self._best_target(places)
         return places, target
 
@@ -142,7 +147,9 @@ class RuleSearch:
             spans[tuple(w.targets for w in allowed if w.holds(places, w.targets[0]))] += number
         return max(
             self._targets,
-            key=lambda target: sum(n for own, n in spans.items() if any(target in r for r in own)),
+            key=lambda target: sum(
+                n for span, n in spans.items() if any(target in r for r in span)
+            ),
         )
 
     def _merit(self, places: Sequence[int], target: int) -> tuple[int, int]:
@@ -150,14 +157,14 @@ class RuleSearch:
         return votes, -self._targets.index(target)
 
     def _best(self, place: int, places: Sequence[int], target: int) -> int:
-        """The set of one stage's mixes that get the most votes, with the other stages fixed."""
+        """Return the mask of one stage's rule sets that get most votes, with the others fixed."""
         stage, sets = STAGES[place], Counter[int]()
         for allowed, number in self._clues.items():
             fitting = (w for w in allowed if w.only(stage, -1).holds(places, target))
             sets[functools.reduce(operator.or_, (w.sets[place] for w in fitting), 0)] += number
         votes = [
-            sum(number for mixes, number in sets.items() if mixes >> mix & 1)
-            for mix in range(len(MIXES[stage]))
+            sum(number for mask, number in sets.items() if mask >> rule_set & 1)
+            for rule_set in range(len(RULE_SETS[stage]))
         ]
         most = max(votes)
-        return sum(1 << mix for mix, count in enumerate(votes) if count == most)
+        return sum(1 << rule_set for rule_set, count in enumerate(votes) if count == most)

@@ -28,17 +28,17 @@ def fixes_by_trial(scenario: Scenario) -> list[dict[str, Any]]:
 
     A pair is tried only if one of its options changes the events by itself.
     """
-    own, played = scenario.rules, replay(scenario)
+    original, played = scenario.rules, replay(scenario)
     if played.ok:
         return []
-    singles = {rules: replay_under(scenario, rules) for rules in _neighbours(own)}
-    found = [rules for rules, result in singles.items() if _is_cure(result, own)]
+    singles = {rules: replay_under(scenario, rules) for rules in _neighbours(original)}
+    found = [rules for rules, result in singles.items() if _is_cure(result, original)]
     if not found:
         telling = [rules for rules, result in singles.items() if _differs(result, played)]
         pairs = dict.fromkeys(itertools.chain.from_iterable(map(_neighbours, telling)))
-        new = (rules for rules in pairs if len(changes(own, rules)) == 2)
-        found = [rules for rules in new if _is_cure(replay_under(scenario, rules), own)]
-    return [changes(own, rules) for rules in found]
+        new = (rules for rules in pairs if len(changes(original, rules)) == 2)
+        found = [rules for rules in new if _is_cure(replay_under(scenario, rules), original)]
+    return [changes(original, rules) for rules in found]
 
 
 def _neighbours(rules: Rules) -> Iterator[Rules]:
@@ -52,8 +52,8 @@ def _differs(result: Replay | None, played: Replay) -> bool:
     return result is None or result.events != played.events
 
 
-def _is_cure(result: Replay | None, own: Rules) -> bool:
+def _is_cure(result: Replay | None, original: Rules) -> bool:
     """Tell whether a replay passes. Another target counts only if a match is won by it."""
     if result is None or not result.ok:
         return False
-    return result.match.rules.target == own.target or result.match.winner is not None
+    return result.match.rules.target == original.target or result.match.winner is not None

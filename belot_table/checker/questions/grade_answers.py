@@ -22,6 +22,7 @@ from ..diagnoses.base import Observation
 from ..diagnoses.deals import cards_played
 from ..evidence import CorrectAnswer, Evidence, Tally
 from ..findings import SHEET, Case, Finding, digest_of, family
+from ..trait_words import CLAUSE
 from . import coverage
 from .interview import Interview
 from .kinds import TYPES, Answer, Question, Score, traits_of
@@ -154,7 +155,10 @@ def answer_text(value: object) -> str:
 def _case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> Case:
     at, options, line = question.position, options_of(rules), line_of(question.message())
     correct, shown, score_items = question.correct(options), "", tuple[facts.ScoreItem, ...]()
-    if figure in ("declarations", "belots"):
+    traits = traits_of(question, options)
+    if figure in calls.STANDING_BID_RULES:  # who would call next has no bearing on these
+        traits = frozenset(t for t in traits if t.topic == CLAUSE or t.id == "contra-overcalled")
+    elif figure in ("declarations", "belots"):
         shown = facts.deal_text(figure, at.followed(options).events, at.score)
     elif isinstance(question, Score):
         shown_figures = SHEET if figure in ("score", "winner") else SHEET[:-1]
@@ -162,7 +166,7 @@ def _case_of(question: Question, figure: str, answer: Answer, rules: Rules) -> C
         score_items = tuple(facts.score_items(_scored(question, options), yours))
     return Case(
         figure=figure,
-        traits=traits_of(question, options),
+        traits=traits,
         observation=_observation(question, figure, answer, rules),
         yours=answer_text(answer[figure]),
         correct=answer_text(correct[figure]),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from ...checker.fitting.fixes import tries_every_mix
+from ...checker.fitting.fixes import tries_every_rule_set
 from ...rules.option_fields import Stage
 from ...rules.options import OPTIONS, Rules, nearest_profile, setting_text
 from ...scenario.expectations import Failure
@@ -35,7 +35,7 @@ def explanation_lines(explanations: Iterable[Explanation], *, by_deal: bool) -> 
 
 def fix_line(scenario: Scenario, fixes: Sequence[Mapping[str, object]]) -> Text:
     """Return a line with the changes of options, any one of which makes a scenario pass."""
-    if not fixes and not tries_every_mix(scenario):
+    if not fixes and not tries_every_rule_set(scenario):
         return Text(_("No single option makes it pass. Not every mix of them was tried."), "yellow")
     if not fixes:
         return Text(_("No mix of the options that tables play makes it pass."), "yellow")
