@@ -43,7 +43,7 @@ def measure(label, groups, **kind):
         if "-v" in sys.argv or not all(marks.values()):
             print("ok  " if all(marks.values()) else "MISS", *names, verdict.rules, sep=" | ")
             for each in verdict.findings:
-                print(f"     {each.figure}: {each.when} ({each.count}, right in {each.sound})")
+                print(f"     {each.figure}: {each.when} ({each.count}, right in {each.correct})")
     print(f"{label}, of {len(groups)}: {dict(tally)}", flush=True)
 
 

@@ -71,21 +71,16 @@ class TestQuestions:
         verdict = check_rules(scorer(tie_fault(*worse)), accepted=saved(tie_fault()))
         assert verdict.findings and not verdict.fixed and not verdict.lost
 
-    def test_a_half_mended_fault_that_cant_be_proved_safe_says_what_to_do(self):
+    def test_a_half_mended_fault_passes_and_says_so(self):
         half = tie_fault('q["hanging"] or raw[us] % 10 in (4, 6)')
         verdict = check_rules(scorer(half), accepted=saved(tie_fault()))
-        assert verdict.findings
-        assert "If you mended a part, run --save-accepted again" in verdict.changed[0]
-
-    def test_half_of_a_fault_that_spared_no_tie_passes_and_says_so(self):
-        verdict = check_rules(scorer(tie_fault()), accepted=saved(tie_fault("True")))
-        assert not verdict.findings and "is down to" in verdict.notes[0]
+        assert not (verdict.findings or verdict.lost) and "is down to" in verdict.notes[0]
 
     def test_mending_one_of_two_faults_that_meet_leaves_the_other_accepted(self):
         known = saved(source("capot is 100", "recontra is three"))
         verdict = check_rules(scorer(source("capot is 100")), accepted=known)
         assert (verdict.findings, verdict.lost) == ((), ())
-        assert "multiplies by 3" in [entry.deed for entry in verdict.fixed]
+        assert [entry.diagnosis_id for entry in verdict.fixed] == ["recontra-multiplies:3"]
 
     def test_an_entry_whose_questions_are_passed_is_lost_and_not_fixed(self):
         program = Adapter(tie_fault("True"))
@@ -115,7 +110,8 @@ class TestQuestions:
         verdict = check_rules(scorer(text), accepted=known)
         [listed], [unlisted] = verdict.accepted, verdict.findings
         assert {case.digest for case in listed.cases} == known.entries[0].only
-        assert unlisted.deed == listed.deed and "0.2 did not ask" in verdict.notes[0]
+        assert unlisted.diagnosis_id == listed.diagnosis_id == "sheet-off:0:1:0"
+        assert "0.2 did not ask" in verdict.notes[0]
         renewed = check_rules(scorer(text), accepted=through_a_file(verdict))
         assert (renewed.findings, renewed.lost, renewed.notes) == ((), (), ())
 
@@ -262,7 +258,7 @@ def test_stored_files_still_accept_their_games(held, file, text):
 @pytest.mark.parametrize(
     ("old", "new", "line", "told"),
     [
-        ("format: 2", "format: 3", 2, "reads format 2"),
+        ("format: 2", "format: 4", 2, "reads formats up to 3"),
         ("wrong: 5", "wrong: five", 19, "is not a count"),
         ("wrong: 5", "wrong: 6", 13, "agrees with `wrong`"),
         ("  wrong: 5\n", "", 13, "needs `wrong`"),
@@ -287,9 +283,9 @@ def test_a_file_of_the_first_format_opens_as_people_edit_it(tmp_path):
     )
     known = read_baseline(file)
     assert (str(known.rules), known.undecided) == ("classic", ())
-    assert [(entry.figure, entry.when, entry.only) for entry in known.entries] == [
-        ("points", ("a tie",), None),
-        ("belots", (), {"09123456", "1234e567"}),
+    assert [(entry.figure, entry.condition, entry.only) for entry in known.entries] == [
+        ("points", "a tie", None),
+        ("belots", "anywhere", {"09123456", "1234e567"}),
     ]
 
 
@@ -297,3 +293,89 @@ def test_a_file_for_questions_is_refused_for_games(belot):
     Path("games.jsonl").write_text(games())
     done = belot("why", "games.jsonl", "--accept", PROMISES / "accepted_questions.yaml")
     assert done.exit_code == 2 and "belot check-rules" in done.stderr
+
+
+def keys_reversed(text):
+    def backwards(pairs):
+        return dict(reversed(pairs))
+
+    return "".join(
+        json.dumps(json.loads(line, object_pairs_hook=backwards)) + "\n"
+        for line in text.splitlines()
+    )
+
+
+def uneven(cards):
+    """An error that differs from deal to deal, so that only its digests can pass it."""
+    return cards % 7
+
+
+def test_the_order_of_an_exports_keys_does_not_matter(held):
+    assert held(keys_reversed(games(uneven)), before=games(uneven))[0] == 0
+
+
+@pytest.mark.parametrize("order", [str, keys_reversed])
+def test_a_stored_total_of_digests_passes_its_export_in_either_order_of_keys(held, order):
+    """Release 9acbf70 saved the file from `keys_reversed(games(uneven))`."""
+    file = PROMISES / "third_release/reversed_accepted.yaml"
+    stored = file.read_bytes()
+    status, found = held(order(games(uneven)), file=file)
+    assert (status, found["fixed"], file.read_bytes()) == (0, [], stored)
+
+
+def test_an_old_entry_that_cant_be_matched_says_to_save_again(held):
+    old = (PROMISES / "accepted_games.yaml").read_text()
+    other_games = games(totals=range(100, 152))
+    assert held(other_games, file=PROMISES / "accepted_games.yaml")[0] == 0
+    Path("known.yaml").write_text(old.replace("deed: writes 1 more", "deed: guesses"))
+    assert held(games())[0] == 0
+    status, found = held(other_games)
+    assert status == 1 and "save it again" in found["changed"][0]
+
+
+def test_a_renewed_file_has_ids_and_keeps_its_remarks(belot):
+    old = (PROMISES / "accepted_games.yaml").read_text()
+    Path("known.yaml").write_text(old.replace("  figure:", "  # See ticket 7.\n  figure:"))
+    Path("games.jsonl").write_text(games())
+    belot("why", "games.jsonl", "--save-accepted", "known.yaml")
+    text = Path("known.yaml").read_text()
+    [entry] = yaml.safe_load(text)["accepted"]
+    assert (entry["deed"], entry["when"]) == ("sheet-off:1:0:0", ["both-end-in:1"])
+    assert "# See ticket 7.\n- rule: When an undoubled" in text
+
+
+def doubled_all_trumps(extra):
+    """The program multiplies before it rounds: 258 is 52 under contra, and 103 under recontra."""
+    rows = [
+        (f"all-trumps by S {call}", cards, points + extra)
+        for cards in range(150, 200, 10)
+        for call, points in (("contra", 52), ("recontra", 103))
+    ]
+    rows += [("hearts by S contra", cards, 32) for cards in range(100, 150, 10)]
+    deals = (
+        {"contract": bid, "totals": {"cards": {"NS": cards}}, "expect": {"points": {"NS": points}}}
+        for bid, cards, points in rows
+    )
+    return "".join(json.dumps(deal) + "\n" for deal in deals)
+
+
+def test_an_option_that_a_fault_may_hide_is_undecided_so_the_mended_program_passes(held):
+    """With a point more, a recontra's 103 looks like the 104 of the arena rules."""
+    status, found = held(doubled_all_trumps(0), before=doubled_all_trumps(1))
+    assert "round_after_contra" in yaml.safe_load(Path("known.yaml").read_text())["undecided"]
+    assert (status, found["rules"], len(found["fixed"])) == (0, "arena,round_after_contra=true", 1)
+
+
+def test_an_option_is_not_both_inferred_and_undecided(belot):
+    """A doubled capot of 25 fits both values of the option that cancel the contra."""
+    deal = {"contract": "hearts by S contra", "totals": {"capot": "NS"}}
+    Path("games.jsonl").write_text(json.dumps(deal | {"expect": {"points": {"NS": 25}}}))
+    [found] = belot("why", "games.jsonl", "--json", "--save-accepted", "known.yaml").lines
+    known = yaml.safe_load(Path("known.yaml").read_text())
+    for record in (found, known):
+        assert record["rules"] == "arena" and "capot_cancels_contra" in record["undecided"]
+    assert belot("replay", "games.jsonl", "--rules", found["judged_by"]).exit_code == 0
+    done = belot("why", "games.jsonl", "--accept", "known.yaml")
+    assert (
+        done.exit_code == 0 and "arena, but for the undecided capot_cancels_contra" in done.stdout
+    )

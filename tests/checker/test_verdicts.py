@@ -53,7 +53,7 @@ def kept_belots(text):
     return sum(result.deal.result.outcome == "inside" and not result.ok for result in deals)
 
 
-def test_a_sound_program_is_cleared_and_its_options_are_named(belot):
+def test_a_correct_program_is_cleared_and_its_options_are_named(belot):
     status, found = verdict(belot, export())
     assert (status, found["differences"], found["fitting"]) == (0, [], 70)
     assert "rounding=nearest" in found["rules"] and "must_undertrump=true" in found["rules"]

@@ -29,6 +29,12 @@ _CAPOT = "All eight tricks are a capot, which adds {}."
 _PILE = "When a second deal hangs, the points pile up."
 _COLLECT = "Hanging points go, unmultiplied, to the winners of the next deal that is not a tie."
 _CLEARED = "Once a deal is made or goes inside, no points hang any more."
+_KEPT_BELOTS = {
+    "inside-keeps-belots": (False, False),
+    "inside-keeps-doubled-belots": (True, True),
+    "inside-keeps-belots-from-pot": (False, True),
+}
+"""These say whether a contra multiplies what the declarers keep, and what the defenders lose."""
 _BUGS = (
     ("no-trumps-single", "No trumps doubles the cards and the last ten.", "does not double them"),
     ("tie-is-made", _DECIDES, "takes a tie for made"),
@@ -43,8 +49,7 @@ _BUGS = (
     ("own-tens-multiplied", _DOUBLED, "lets each team write its own points, multiplied"),
     ("own-points-multiplied", _DOUBLED, "lets each team write its own points, multiplied"),
     ("own-totals-multiplied", _DOUBLED, "lets each team write its own points, multiplied"),
-    ("inside-keeps-belots", _INSIDE, "lets the declarers keep their belots"),
-    ("inside-keeps-doubled-belots", _INSIDE, "lets the declarers keep their belots"),
+    *((name, _INSIDE, "lets the declarers keep their belots") for name in _KEPT_BELOTS),
     ("pot-rounded-down", "The pot is rounded to the nearest ten.", "rounds the pot down"),
 )
 
@@ -155,9 +160,9 @@ class ScoreSheet(Observation):
                 ours, theirs = ((times * column.raw + 5) // 10 for column in columns)
             case "own-tens-multiplied", Outcome.MADE if times > 1:
                 ours, theirs = ((column.raw + 5) // 10 * times for column in columns)
-            case "inside-keeps-belots" | "inside-keeps-doubled-belots", Outcome.INSIDE:
-                ours = columns[0].belots // 10 * (1 if bug.name == "inside-keeps-belots" else times)
-                theirs = pot - ours
+            case name, Outcome.INSIDE if name in _KEPT_BELOTS:
+                kept, lost = (times if doubled else 1 for doubled in _KEPT_BELOTS[name])
+                ours, theirs = columns[0].belots // 10 * kept, pot - columns[0].belots // 10 * lost
             case "pot-rounded-down", _ if settled.rounding == scoring.AS_POT:
                 pot = sum(column.raw for column in columns) // 10 * times
                 ours, theirs = (0, pot) if outcome is Outcome.INSIDE else (pot, 0)
