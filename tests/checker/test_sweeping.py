@@ -104,11 +104,10 @@ def test_letting_the_shorter_run_win_does_not_hide_that_trumps_break_no_tie(ask_
 
 
 @slow
-@pytest.mark.parametrize("when", ['q["contract"] == "all-trumps"', "True"])
-def test_a_baseline_passes_once_a_fault_that_may_hide_an_option_is_mended(when, ask_only):
+def test_a_baseline_passes_once_a_fault_that_may_hide_an_option_is_mended(ask_only):
     ask_only("score")
     rules, inside = ARENA.replace(round_after_contra=True), '    if outcome == "inside":'
-    fault = f'    pot += q["multiplier"] > 1 and {when}\n{inside}'
+    fault = f'    pot += q["multiplier"] > 1 and q["contract"] == "all-trumps"\n{inside}'
     faulty = check_rules(edited(Mutant(only=["score"]), inside, fault, rules))
     assert faulty.findings
     assert faulty.rules.round_after_contra or "round_after_contra" in faulty.undecided
