@@ -72,13 +72,15 @@ class _Trial:
 
     def holds(self) -> bool:
         """Tell whether the bug holds, and widen its scope as far as it does."""
-        spare_cases = len(self.cases) - _FEWEST_CASES - bool(self.bug.values)
-        if spare_cases < 0 or not self._predicts_all(self.scope):
+        fewest = _FEWEST_CASES + bool(self.bug.values)
+        if len(self.cases) < fewest or not self._predicts_all(self.scope):
             return False
         for trait in sorted(self.scope):
             if self._predicts_all(self.scope - {trait}):
                 self.scope -= {trait}
-        return spare_cases >= _CASES_PER_TRAIT * len(self.scope)
+        # A case that another fault may have caused by itself is no proof of this bug.
+        proofs = sum(not self._meets_any(case, self._other_faults) for case in self.cases)
+        return proofs >= max(fewest + _CASES_PER_TRAIT * len(self.scope), len(self.cases) / 4)
 
     def _changes(self, case: Case) -> bool:
         return bool(case.observation.answer_with(self.bug) != case.observation.correct)
@@ -90,15 +92,18 @@ class _Trial:
                 if seen.given == seen.correct and seen.answer_with(self.bug) != seen.given:
                     return False
         missed = [c for c in self._unexplained if c.traits >= scope and self._changes(c)]
-        are_few = len(missed) <= _MOST_EXCEPTIONS * len(self.cases)
-        return are_few and all(map(self._meets_another_fault, missed))
+        if not missed or len(missed) > _MOST_EXCEPTIONS * len(self.cases):
+            return not missed
+        mostly_wrong = [fault for fault in self._other_faults if len(fault.cases) >= fault.correct]
+        return all(self._meets_any(case, mostly_wrong) for case in missed)
 
-    def _meets_another_fault(self, case: Case) -> bool:
-        return any(case.traits.issuperset(fault.condition) for fault in self._other_faults)
+    @staticmethod
+    def _meets_any(case: Case, faults: Sequence[Finding]) -> bool:
+        return any(case.traits.issuperset(fault.condition) for fault in faults)
 
     @functools.cached_property
     def _other_faults(self) -> list[Finding]:
-        """These are the conditions that are mostly wrong even where this bug changes nothing."""
+        """These are the conditions of the answers that are wrong where this bug changes nothing."""
         by_figure = defaultdict[str, list[Case]](list)
         for case in self._unexplained:
             if not self._changes(case):
@@ -109,7 +114,7 @@ class _Trial:
             for fault in split_by_condition(
                 cases, self._evidence.correct_traits(cases[0].question, figure)
             )
-            if len(fault.cases) >= fault.correct
+            if fault.condition or len(fault.cases) >= fault.correct
         ]
 
     def finding(self, ungrouped: Sequence[Case]) -> Finding:

@@ -85,6 +85,14 @@ def test_an_export_gets_the_rule_too(belot):
     )
 
 
+@pytest.mark.slow
+def test_a_bug_that_explains_only_a_part_of_another_fault_is_not_stated(ask_only):
+    """To count a belot only in the first trick looks at times like counting one for a team."""
+    ask_only("bonuses")
+    [found] = check_rules(Mutant("belot in first trick only", only=["bonuses"]), Rules()).findings
+    assert found.bug is None
+
+
 def test_what_no_bug_explains_is_not_given_a_cause(belot):
     wrong = [row(cards, (0, points)) for cards, points in ((30, 3), (41, 29), (52, 77), (63, 1))]
     correct = [row(cards, (cards // 10, 16 - cards // 10)) for cards in range(90, 160, 10)]

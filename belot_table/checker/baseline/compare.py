@@ -5,9 +5,10 @@ entries are fixed, and what is no longer tested. A wrong answer that the file ha
 its digest. Any other needs an entry with its error. docs/verdicts.md has the table of what passes.
 """
 
+import functools
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from ..evidence import Evidence
@@ -103,25 +104,29 @@ class Comparison:
     def _compare(self) -> None:
         entries = self._baseline.entries
         for mark_of in FORMAT_2_MARKS if self._baseline.format == 2 else [Mark.of]:
-            self._cover_seen({case: mark_of(case) for case in self._evidence.cases}.__getitem__)
+            self._cover_seen(functools.cache(mark_of))
         for entry in entries:
             self.covered.update(self._with_same_error(entry))
-        gone = [e for e in entries if not self._seen_again[e] and not self._cases_like(e)]
-        self._cover_half_mended(list(filter(self._is_mended, gone)))
+        if self._is_repeated:
+            self._cover_after_mending()
         for entry in entries:
-            name, cases = f'The entry "{entry.title}"', self._cases_like(entry)
-            if not self.covered.issuperset(self._cases_under(entry) if entry in gone else cases):
-                unseen = f"{name} has not seen {len(set(cases) - self.covered):,} of its cases."
-                if cases:
-                    self.changed.append(f"{unseen} If that is as it should be, {_SAVE}.")
-            elif entry in gone and self._is_mended(entry):
+            self._report_on(entry)
+
+    def _report_on(self, entry: Entry) -> None:
+        """Record whether an entry has cases that fail, has fewer cases, or is fixed."""
+        name, cases = f'The entry "{entry.title}"', self._cases_like(entry)
+        left = max(len(cases), self._seen_again[entry])
+        if unseen := len(set(cases) - self.covered):
+            change = f"{name} has not seen {unseen:,} of its cases."
+            self.changed.append(f"{change} If that is as it should be, {_SAVE}.")
+        elif left and self._is_repeated and left < entry.wrong:
+            change = f"{name} is down to {left:,} of its {entry.wrong:,} cases."
+            self.notes.append(f"{change} To keep it so, {_SAVE}.")
+        elif not left and self.covered.issuperset(self._cases_under(entry)):
+            if self._is_mended(entry):
                 self.fixed.append(entry)
-            elif entry in gone:
+            else:
                 self.notes.append(f"{name} was not tested enough to call it fixed.")
-            elif self._is_repeated and max(len(cases), self._seen_again[entry]) < entry.wrong:
-                left = max(len(cases), self._seen_again[entry])
-                down = f"is down to {left:,} of its {entry.wrong:,} cases"
-                self.notes.append(f"{name} {down}. To keep it so, {_SAVE}.")
 
     def _cases_like(self, entry: Entry) -> list[Case]:
         """Return the cases under an entry's condition that have its error.
@@ -157,8 +162,9 @@ class Comparison:
                     self.covered.update(old)
                     self._seen_again[entry] = entry.wrong
 
-    def _was_wrong(self, entries: Iterable[Entry]) -> set[str]:
-        """Return the digests of the questions or deals that these entries list."""
+    def _was_wrong(self, subject: tuple[str, str]) -> set[str]:
+        """Return the digests of the questions or deals in which the file saw a figure wrong."""
+        entries = (entry for entry in self._baseline.entries if entry.subject == subject)
         return {mark.asked for entry in entries for mark in entry.seen}
 
     def _with_same_error(self, entry: Entry) -> Iterator[Case]:
@@ -166,7 +172,7 @@ class Comparison:
         if not entry.diagnosis_id:
             return
         cases = self._cases_like(entry)
-        was_wrong = self._was_wrong(e for e in self._baseline.entries if e.subject == entry.subject)
+        was_wrong = self._was_wrong(entry.subject)
         new = {case for case in cases if case not in self._repeated}
         if self._is_tested_more(entry):
             new = {case for case in cases if case.digest not in was_wrong}
@@ -198,14 +204,23 @@ class Comparison:
         error = math.sqrt(share * (1 - share) * (1 / now + 1 / then))
         return new_wrong / now - entry.wrong / then > _DEVIATIONS * error
 
-    def _cover_half_mended(self, mended: Sequence[Entry]) -> None:
-        """Cover the cases in which two faults met, and which have another answer now that one is
-        mended."""
-        for entry in (entry for entry in self._baseline.entries if self._seen_again[entry]):
-            for gone in mended:
-                was_wrong = self._was_wrong([entry, gone])
-                met = filter(gone.applies, self._cases_under(entry))
-                self.covered.update(case for case in met if case.digest in was_wrong)
+    def _cover_after_mending(self) -> None:
+        """Cover the answers that two faults made wrong, and that differ now that one is mended.
+
+        Such an answer was wrong before, and meets the condition of a fault that is still there.
+        """
+        entries = self._baseline.entries
+        still_wrong = {(case.subject, case.digest) for case in self._evidence.cases}
+        improved = {
+            entry.subject
+            for entry in entries
+            if len(entry.seen) == entry.wrong
+            and any((entry.subject, mark.asked) not in still_wrong for mark in entry.seen)
+        }
+        for entry in entries:
+            if entry.subject in improved and self._seen_again[entry]:
+                was_wrong = self._was_wrong(entry.subject)
+                self.covered.update(c for c in self._cases_under(entry) if c.digest in was_wrong)
 
     def _is_mended(self, entry: Entry) -> bool:
         """Tell whether the situations of an entry that has no case came up, and went right."""
