@@ -26,7 +26,7 @@ from belot_table.render.terminal.verdicts import verdict_lines
             "contra outlives a bid": ("wipes out a contra", "remembers a contra"),
             "three opening passes": ("four when nobody has bid", "offers no call"),
             "ace over nine": ("ranks J 9 A 10", "the A over the 9 in trumps"),
-            "four nines are 100": ("nines 150", "counts four nines as 100"),
+            "declarations in no trumps": ("has no declarations", "gives points for declarations"),
             "a tie scores for both": ("neither team scores", "lets both teams score in a tie"),
             "belot on a discard": ("thrown on another suit", "counts a belot that is discarded"),
         },
