@@ -26,7 +26,7 @@ from belot_table.render.terminal.verdicts import verdict_lines
             "contra outlives a bid": ("wipes out a contra", "remembers a contra"),
             "three opening passes": ("four when nobody has bid", "offers no call"),
             "ace over nine": ("ranks J 9 A 10", "the A over the 9 in trumps"),
-            "four nines are 100": ("nines 150", "counts four nines as 100"),
+            "declarations in no trumps": ("has no declarations", "gives points for declarations"),
             "a tie scores for both": ("neither team scores", "lets both teams score in a tie"),
             "belot on a discard": ("thrown on another suit", "counts a belot that is discarded"),
         },
@@ -83,6 +83,14 @@ def test_an_export_gets_the_rule_too(belot):
         "When a second deal hangs, the points pile up. "
         "Your program pays the points that hung to the defenders."
     )
+
+
+@pytest.mark.slow
+def test_a_bug_that_explains_only_a_part_of_another_fault_is_not_stated(ask_only):
+    """To count a belot only in the first trick looks at times like counting one for a team."""
+    ask_only("bonuses")
+    [found] = check_rules(Mutant("belot in first trick only", only=["bonuses"]), Rules()).findings
+    assert found.bug is None
 
 
 def test_what_no_bug_explains_is_not_given_a_cause(belot):
