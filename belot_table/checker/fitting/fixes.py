@@ -6,6 +6,7 @@ clues can't be trusted to find every fix, `trials` looks for them.
 """
 
 import functools
+import itertools
 from typing import Any
 
 from attrs import frozen
@@ -17,36 +18,36 @@ from ...scenario.runner import require_playable
 from .clues import clues_in
 from .given import GivenDeal
 from .limits import beyond_fitting
-from .rule_sets import ALL_RULES, MixSet, common
+from .rule_sets import ALL_RULES, RuleSets, common
 from .search import curing_target, nearest_rules
 from .trials import fixes_by_trial, replay_under
 
 
 @frozen
 class Passing:
-    """All the rules under which a scenario passes."""
+    """A Passing holds the clues of a scenario, which give all the rules under which it passes."""
 
     scenario: Scenario
-    clues: tuple[MixSet, ...]
+    clues_by_deal: tuple[tuple[RuleSets, ...], ...]
     deals: tuple[GivenDeal, ...]
-    """With the runs that have been made, which a verdict uses again."""
+    """These keep the replays that have been made, which a verdict uses again."""
 
     @functools.cached_property
-    def allowed(self) -> MixSet:
-        return functools.reduce(common, self.clues, ALL_RULES)
+    def allowed(self) -> RuleSets:
+        return functools.reduce(common, itertools.chain(*self.clues_by_deal), ALL_RULES)
 
     @property
     def candidates(self) -> list[Rules]:
-        own = self.scenario.rules
-        return nearest_rules(self.allowed, own, curing_target(own, self.allowed))
+        original = self.scenario.rules
+        return nearest_rules(self.allowed, original, curing_target(original, self.allowed))
 
     @property
     def fixes(self) -> list[dict[str, Any]]:
         if code_of(self.scenario) and (found := fixes_by_trial(self.scenario)):
             return found
-        own = self.scenario.rules
-        others = (rules for rules in self.candidates if rules != own)
-        return [changes(own, rules) for rules in others if passes(self.scenario, rules)]
+        original = self.scenario.rules
+        others = (rules for rules in self.candidates if rules != original)
+        return [changes(original, rules) for rules in others if passes(self.scenario, rules)]
 
 
 def passes(scenario: Scenario, rules: Rules) -> bool:
@@ -62,12 +63,13 @@ def require_fitting(scenario: Scenario) -> None:
         raise ScenarioError(scenario.place, message)
 
 
-def tries_every_mix(scenario: Scenario) -> bool:
+def tries_every_rule_set(scenario: Scenario) -> bool:
     """Tell whether `fixes` is sure to find a fix for the scenario, if there is one."""
     return not (code_of(scenario) or beyond_fitting(scenario))
 
 
 def passing(scenario: Scenario) -> Passing:
+    """Work out the rules under which a scenario passes."""
     require_fitting(scenario)
     deals = tuple(GivenDeal(scenario, *deal) for deal in enumerate(dealers_of(scenario)))
     return Passing(scenario, tuple(clues_in(scenario, deals)), deals)

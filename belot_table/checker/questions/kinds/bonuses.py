@@ -15,14 +15,15 @@ from ....rules.scoring import BELOT_POINTS
 from ....table.notation.cards import cards_of
 from ....table.notation.points import Pair
 from ....table.notation.words import BIDS, SEATS
-from ...traits import BELOT, DECLARATION, Trait, Traits, deal_traits
+from ...trait_words import Trait, Traits, trait
+from ...traits import deal_traits
 from ..deal_builder import dealt_around, played_out
 from ..positions import Position, codes_in
 from .base import PAIR, Answer, Question
 
 
 class Bonuses(Question):
-    type, subject, stage = "bonuses", "bonuses", Stage.BONUSES
+    type, subject, stage = "bonuses", "declarations and belots", Stage.BONUSES
     figures: ClassVar = {"declarations": PAIR, "belots": PAIR}
 
     def correct(self, options: Options) -> Answer:
@@ -35,7 +36,7 @@ class Bonuses(Question):
         events = self.position.followed(options).before_scoring
         return deal_traits(events, 0).union(_worthless(self.position))
 
-    def told(self) -> str:
+    def describe(self) -> str:
         shown = zip(SEATS, map(cards_of, self.position.bonus_cards()), strict=True)
         hands = (f"{seat} holds {' '.join(cards)}" for seat, cards in shown if cards)
         return ", ".join((BIDS[self.position.bid.contract], *hands))
@@ -44,14 +45,14 @@ class Bonuses(Question):
         return sum(map(int.bit_count, self.position.bonus_cards()))
 
     def simpler(self, rng: Random, options: Options) -> Iterator[Question]:
-        """A belot depends on the play, so each smaller set of cards gets several."""
+        """Yield deals with fewer bonus cards. A belot depends on the play, so each gets several."""
         held = self.position.bonus_cards()
         for dropped in [*filter(None, held), *(1 << card for card in codes_in(sum(held)))] * 4:
             hands = dealt_around(rng, [cards & ~dropped for cards in held])
             yield Bonuses(played_out(rng, self.position._replace(hands=tuple(hands), cards=())))
 
     def bears_on(self, figure: str) -> bool:
-        """Where there is no bonus to score, a right answer says nothing."""
+        """Return whether there is a bonus to score. Without one, a right answer says nothing."""
         found = belot.marriages if figure == "belots" else _declarable
         return any(map(found, self.position.bonus_cards()))
 
@@ -72,8 +73,8 @@ def _declarable(cards: int) -> bool:
 
 
 def _worthless(at: Position) -> Iterator[Trait]:
-    """What looks like a bonus and is none, and so is in no event."""
+    """Yield a trait for what looks like a bonus and is none, and so is in no event."""
     if any(belot.marriages(hand) & ~TRUMPS[at.bid.contract] for hand in at.hands):
-        yield Trait(BELOT, "king and queen of a plain suit")
+        yield trait("plain-marriage")
     if any(not rank_cards(rank) & ~hand for hand in at.hands for rank in (SEVEN, EIGHT)):
-        yield Trait(DECLARATION, "four sevens or four eights")
+        yield trait("worthless-four")

@@ -1,8 +1,8 @@
 """A `score` question asks a program what is written for a deal, and whether that ends the match.
 
-It gives the contract and the "takings": each team's card points, declarations and belots. Only the
-first wrong figure of the sheet counts, since the later ones are knock-on errors ("echoes"). A "mix"
-is a rule set for one stage of the deal.
+It gives the contract and the totals: each team's card points, declarations and belots. Only the
+first wrong figure of the sheet counts, since the later ones follow from it. The match's winner is
+judged by the program's own score.
 """
 
 import functools
@@ -21,9 +21,10 @@ from ....table.events import DealScored, MatchWon
 from ....table.notation.points import ZERO, Pair
 from ....table.notation.words import TEAMS, Outcome
 from ....table.sheet import Sheet, TeamTotals, write_sheet
+from ...findings import SHEET
 from ...fitting.rule_sets import ANY, Product, joined, partition
-from ...group_cases import SHEET
-from ...traits import Traits, deal_traits
+from ...trait_words import Traits
+from ...traits import deal_traits
 from ..deal_builder import calls_for
 from ..positions import Position
 from .base import NONE, PAIR, Answer, Clue, Question, Reader, read_number
@@ -43,8 +44,8 @@ class Score(Question):
         "winner": (lambda value: read_winner(str(value)) or NONE, "NS, EW or none"),
     }
     nullable: ClassVar[tuple[str, ...]] = ("winner",)
-    takings: TeamTotals
-    """The last ten are among the cards."""
+    totals: TeamTotals
+    """These are the teams' totals. The last ten are counted among the cards."""
 
     @staticmethod
     def of(deal: Position, options: Options) -> "Score":
@@ -53,15 +54,15 @@ class Score(Question):
         return Score(deal, TeamTotals(cards, ZERO, tricks, house=ZERO, **bonuses))
 
     def _fields(self) -> dict[str, Any]:
-        bid, takings = self.position.contract, self.takings
+        bid, totals = self.position.contract, self.totals
         return {
             "contract": bid.contract,
             "declarer": bid.declarer,
             "multiplier": bid.multiplier,
-            "cards": takings.cards._asdict(),
-            "capot": next((team for team in TEAMS if takings.tricks[team.code] == 8), None),
-            "declarations": takings.declarations._asdict(),
-            "belots": takings.belots._asdict(),
+            "cards": totals.cards._asdict(),
+            "capot": next((team for team in TEAMS if totals.tricks[team.code] == 8), None),
+            "declarations": totals.declarations._asdict(),
+            "belots": totals.belots._asdict(),
             "hanging": self.position.hanging,
             "score": self.position.score._asdict(),
         }
@@ -69,7 +70,7 @@ class Score(Question):
     def sheet(self, options: Options) -> Sheet:
         bid, hanging = self.position.contract, self.position.hanging
         team = bid.declarer.team
-        return write_sheet(bid.contract, team, bid.multiplier, self.takings, hanging, options)
+        return write_sheet(bid.contract, team, bid.multiplier, self.totals, hanging, options)
 
     def _figures(self, options: Options) -> Answer:
         sheet = self.sheet(options)
@@ -85,13 +86,13 @@ class Score(Question):
         points = score.NS - self.position.score.NS, score.EW - self.position.score.EW
 
         def winner(options: Options) -> str:
-            team = scoring.match_winner(score, points, 8 in self.takings.tricks, options)
+            team = scoring.match_winner(score, points, 8 in self.totals.tricks, options)
             return NONE if team == NOBODY else TEAMS[team]
 
         return winner
 
-    def own_score(self, answer: Answer) -> Answer:
-        """The score by the program's own figures, if it gives any."""
+    def program_score(self, answer: Answer) -> Answer:
+        """Return the score by the program's own figures, if it gives any."""
         if "score" in answer:
             return {"score": answer["score"]}
         return {"score": self._after(answer["points"])} if "points" in answer else {}
@@ -103,23 +104,27 @@ class Score(Question):
         differing = super().wrong(answer, options)
         wrong = [figure for figure in SHEET if figure in differing][:1]
         if "winner" in differing:
-            own = self.own_score(answer)
-            follows = self._winner(own)(options) == answer["winner"] if own else bool(wrong)
+            written = self.program_score(answer)
+            follows = self._winner(written)(options) == answer["winner"] if written else bool(wrong)
             wrong += [] if follows else ["winner"]
         return wrong
 
     def clues(self, answer: Answer, base: Options) -> Iterator[Clue]:
-        echoes = ("winner", "score") if "points" in answer else ("winner",)
-        yield from super().clues({k: v for k, v in answer.items() if k not in echoes}, base)
+        derived = ("winner", "score") if "points" in answer else ("winner",)
+        yield from super().clues({k: v for k, v in answer.items() if k not in derived}, base)
         if "winner" in answer:
             allowed: list[Product] = []
-            own = self.own_score(answer)
-            for figures, mixes in [(own, 0)] if own else self.classes(base):
-                product = ANY.only(Stage.SCORE, mixes) if mixes else ANY
+            written = self.program_score(answer)
+            for figures, giving in [(written, 0)] if written else self.outcomes(base):
+                product = ANY.only(Stage.SCORE, giving) if giving else ANY
                 endings = partition(Stage.MATCH, self._winner(figures), base)
                 if answer["winner"] in endings:
                     allowed.append(product.only(Stage.MATCH, endings[answer["winner"]]))
             yield "winner", joined(allowed)
+
+    def fits_some_rules(self, answer: Answer, base: Options) -> bool:
+        """Return whether each figure of the answer is correct under some choice of options."""
+        return all(allowed for _, allowed in self.clues(answer, base))
 
     def traits(self, options: Options) -> Traits:
         sheet, correct = self.sheet(options), self.correct(options)
@@ -128,7 +133,7 @@ class Score(Question):
         won = [MatchWon(team, scored.score) for team in TEAMS if team == correct["winner"]]
         return deal_traits([self.position.contract, scored, *won], options.target)
 
-    def told(self) -> str:
+    def describe(self) -> str:
         fields = self._fields()
         doubling = ("", " contra", " recontra")[fields["multiplier"] // 2]
         pairs = {key: Pair(**fields[key]) for key in ("cards", "declarations", "belots", "score")}
@@ -138,9 +143,9 @@ class Score(Question):
         return ", ".join(parts)
 
     def size(self) -> int:
-        at, takings = self.position, self.takings
-        bonuses = sum(map(bool, (*takings.declarations, *takings.belots)))
-        extras = bool(at.hanging) + at.bid.multiplier // 2 + (8 in takings.tricks)
+        at, totals = self.position, self.totals
+        bonuses = sum(map(bool, (*totals.declarations, *totals.belots)))
+        extras = bool(at.hanging) + at.bid.multiplier // 2 + (8 in totals.tricks)
         return 2 * (bonuses + extras) + sum(map(bool, at.score))
 
     def simpler(self, rng: Random, options: Options) -> Iterator[Question]:
@@ -151,8 +156,8 @@ class Score(Question):
         yield from (self.bid_by(at.bid.declarer, multiplier) for multiplier in (1, 2))
 
     def varied(self, **changes: Any) -> "Score":
-        """The same cards, with other fields of the position."""
-        return Score(self.position._replace(**changes), self.takings)
+        """Return the question about the same cards, with other fields of the position."""
+        return Score(self.position._replace(**changes), self.totals)
 
     def bid_by(self, declarer: int, multiplier: int = 1, *, at_once: bool = False) -> "Score":
         at = self.position
