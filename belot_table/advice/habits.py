@@ -11,7 +11,7 @@ from .losses import MarkedHand
 from .marks import CallMistake, LostBonus, Mark
 
 _HABITS = {
-    "Does not bid with a jack and its nine, or with a long suit": "jack_and_nine long_jack long_suit",
+    "Does not bid with a jack and its nine, or a long suit": "jack_and_nine long_jack long_suit",
     "Does not bid a suit with two cards to the jack, or three to the nine": "short_jack long_nine",
     "Does not count its declarations or its belot when it bids": "declares belot_bid no_declaring",
     "Does not bid no trumps with two aces or more": "aces",

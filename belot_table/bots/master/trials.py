@@ -106,5 +106,5 @@ def value_calls(workspace: MasterWorkspace, turn: Turn, trials: Trials) -> None:
                 figures[OURS] = public.auction.declarer & 1 == objective.team
                 play_out(workspace, deal, turn.bot, EXPERT_MODEL)
             _add_ending(workspace, public, objective.team, figures, 1.0)
-            # A card's utility also counts card points, which would favour one contract over another.
+            # A card's utility also counts card points, which would favour some contracts.
             figures[MERIT] = win_probability.worth(objective, figures[CHANCE], figures[LEAD])
