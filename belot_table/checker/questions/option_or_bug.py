@@ -129,9 +129,9 @@ def _contest(ballot: _Ballot, base: Options, ours: Rules, theirs: Rules) -> _Con
                 question.correct(our_options)[figure] != question.correct(their_options)[figure]
             )
             (misses if matters else wrong).append(vote)
-    sides = support, against, misses
+    counts = len(support), len(against), len(misses)
     if len(wrong) < _FEWEST:
-        return _Contest(*map(len, sides), *map(len, sides))
+        return _Contest(*counts, *counts)
     # `Holders` maps a trait to the answers that have it, as an integer with a bit for each answer.
     wrong_with = Holders([traits_of(vote.question, base) for vote in wrong])
     right_with = Holders([traits_of(vote.question, base) for vote in right])
@@ -147,7 +147,7 @@ def _contest(ballot: _Ballot, base: Options, ours: Rules, theirs: Rules) -> _Con
     clean_misses = count_clean(misses, our_options, len(support))
     to_win = 1 + max(_CLEAR * clean_against, clean_misses, _TOO_FEW)
     clean_support = count_clean(support, their_options, to_win)
-    return _Contest(*map(len, sides), clean_support, clean_against, clean_misses)
+    return _Contest(*counts, clean_support, clean_against, clean_misses)
 
 
 def _is_explained(traits: Traits, wrong_with: Holders, right_with: Holders) -> bool:
