@@ -5,6 +5,7 @@ from attrs import evolve
 from serving import Player, add_game, table_of
 
 from belot_table import BelotError, debug
+from belot_table.advice import analysis
 from belot_table.advice.hints import Hint
 from belot_table.support.language import spoken
 from belot_table.table.notation.cards import CARDS
@@ -64,8 +65,7 @@ def test_a_tab_that_shows_a_removed_game_only_catches_up(player, tap):
 
 def test_a_review_is_made_once_in_each_language(tmp_path, monkeypatch):
     made = []
-    monkeypatch.setattr(debug, "analyze_calls", lambda deal: [])
-    monkeypatch.setattr(debug, "analyze", lambda deal: made.append(spoken()) or [])
+    monkeypatch.setattr(analysis, "all_marks", lambda deal: made.append(spoken()) or [])
     player = Player(tmp_path, add_game(tmp_path, 1, moves=["pass"] * 4))
     for language in ("en", "bg", "en"):
         player.client.get(f"/?lang={language}")
