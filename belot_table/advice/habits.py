@@ -15,7 +15,7 @@ _HABITS = {
     "Does not bid a suit with two cards to the jack, or three to the nine": "short_jack long_nine",
     "Does not count its declarations or its belot when it bids": "declares belot_bid no_declaring",
     "Does not bid no trumps with two aces or more": "aces",
-    "Does not bid all trumps with two jacks, or a jack beside partner's suit": (
+    "Does not bid all trumps with two jacks, or with a jack outside partner's suit": (
         "jacks jack_for_partner"
     ),
     "Does not bid to save the match": "for_the_match",
@@ -33,9 +33,10 @@ _HABITS = {
     "Leads an ace, ten or other dear card while a higher one is out": "exposed",
     "Does not lead a suit that partner has bid": "partners_suit",
     "Does not lead a suit that partner can ruff": "partner_ruffs",
-    "Does not lead a low card to drive out the one higher card": "drive_out",
+    "Does not give up a trick early, to drive out a suit's one higher card": "drive_out",
     "Does not force an opponent to ruff a cheap card": "force",
-    "Does not lead a cheap card when it has no winner to lead": "cheap_lead cheap_exit",
+    "Does not lead a card of no points when it has no winner to lead": "cheap_lead",
+    "Does not give up a trick cheaply, and keep its dear cards for later": "cheap_exit",
     "Does not get rid of a lone card, to ruff its suit later": "void",
     "Does not take a trick that it can take": "take take_likely",
     "Does not take a trick with a dear card while that is safe": "bank",
@@ -95,4 +96,4 @@ def _habit_of(mark: Mark) -> str:
         return "Withholds a declaration or a belot"
     if mark.lesson_kind in HABIT_OF_LESSON:
         return HABIT_OF_LESSON[mark.lesson_kind]
-    return "Other calls" if isinstance(mark, CallMistake) else "Other cards"
+    return f"{'Calls' if isinstance(mark, CallMistake) else 'Cards'} that no lesson explains"

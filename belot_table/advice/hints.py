@@ -25,6 +25,7 @@ from ..bots.move_values import (
     load_adviser,
 )
 from ..kernel.solver import refuse_house_rules, require_solvable
+from ..rules.random_numbers import branch
 from ..scenario.explanations.caveats import sketch_warning
 from ..scenario.model import Script, SketchScript
 from ..scenario.runner import Replay
@@ -43,6 +44,8 @@ from .lessons.comparisons import NO_DIFFERENCE
 
 _WIDE_MARGIN = 2.0
 """If an undoubled margin is wider than this many points, more samples are taken."""
+_NOTABLE_GAIN = 1.0
+"""If a call seems to beat the adviser's own by this many points, it is checked on other samples."""
 _SOLVED_CARDS = 5
 """With this many cards in hand or fewer, each sample is also solved, so there is no time for
 more."""
@@ -109,8 +112,9 @@ def hint(deal: Deal | Replay, *, seed: int = 0, bot: str = ADVISER) -> Hint:
         _require_claimed_cards(script, table)
     stream, adviser = stream_key(seed, "analysis"), load_adviser(bot)
     if isinstance(adviser, MatchAdviser):
-        values = adviser.value_moves(view, SAMPLES, stream)
-        best = _advised(values, adviser.own_move(view, seed))
+        own = adviser.own_move(view, seed)
+        values = _values_beside(own, adviser, view, stream)
+        best = _advised(values, own)
     else:
         values = _values(adviser, view, stream)
         best = best_of(values)
@@ -138,6 +142,17 @@ def hint(deal: Deal | Replay, *, seed: int = 0, bot: str = ADVISER) -> Hint:
         chances=chances or None,
         lessons=lessons,
     )
+
+
+def _values_beside(own: Bid | Card, adviser: Adviser, view: View, stream: int) -> MoveValues:
+    """Value the legal moves, and do it again on more samples if a call seems to beat `own`.
+
+    The highest of several noisy values is too high. So the first samples are then not used.
+    """
+    values = adviser.value_moves(view, SAMPLES, stream)
+    if view.contract or values[best_of(values)].lead - values[own].lead < _NOTABLE_GAIN:
+        return values
+    return adviser.value_moves(view, 3 * SAMPLES, branch(stream, SAMPLES))
 
 
 def _advised(values: MoveValues, own: Bid | Card) -> Bid | Card:

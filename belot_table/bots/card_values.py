@@ -4,11 +4,12 @@ A `contract` is a bid such as `"hearts"`, or a view's `contract`. A card is a `C
 one of the played cards in a view's `trick`.
 """
 
+import contextlib
 from collections.abc import Iterable
 
 from ..rules import cards as card_rules
 from ..rules.tricks import trick_of
-from ..support.errors import BelotError
+from ..support.errors import BelotError, NotationError, quoted
 from ..table.events import CardPlayed, ContractSet
 from ..table.notation.cards import CARDS, Card
 from ..table.notation.words import CONTRACTS, Bid
@@ -45,20 +46,27 @@ def winning_card(contract: _Contract, cards: Iterable[str | CardPlayed]) -> Card
     >>> winning_card("hearts", ["AS", "7H", "TS"]), winning_card("all-trumps", ["AS", "JH", "9S"])
     (Card('7H'), Card('9S'))
     """
+    contract_code = _contract_code(contract)
     codes = [*map(_card_code, cards.split() if isinstance(cards, str) else cards)]
     if not 1 <= len(codes) == len(set(codes)) <= 4:
         raise BelotError("a trick has one to four different cards")
-    return CARDS[trick_of(_contract_code(contract), 0, codes).best]
+    return CARDS[trick_of(contract_code, 0, codes).best]
 
 
 def _contract_code(contract: _Contract) -> int:
     if contract is None:
         raise BelotError("there is no contract during the auction; name the one that you mean")
-    bid = contract.contract if isinstance(contract, ContractSet) else Bid(contract)
-    if bid not in CONTRACTS:
-        raise BelotError(f"{bid} is no contract; give a suit, no-trumps or all-trumps")
-    return bid.code
+    if isinstance(contract, ContractSet):
+        return contract.contract.code
+    with contextlib.suppress(NotationError):
+        if isinstance(contract, str) and Bid(contract) in CONTRACTS:
+            return Bid(contract).code
+    raise BelotError(
+        f"{quoted(contract)} is no contract; the first argument is a suit, no-trumps or all-trumps"
+    )
 
 
 def _card_code(card: str | CardPlayed) -> int:
+    if not isinstance(card, str | CardPlayed):
+        raise BelotError(f"{quoted(card)} is no card; give one such as 'JH'")
     return (card.card if isinstance(card, CardPlayed) else Card(card)).code

@@ -14,6 +14,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from ..scenario.model import Expectation, Offer, Scenario, Script, ScriptedMove, figures_of
+from ..support.errors import listed
 from ..table.deal import Deal
 from ..table.notation.moves import Move
 from ..table.totals import Totals
@@ -151,6 +152,8 @@ class Finding:
     """A suspected bug holds only where a deal has these traits, which the condition includes."""
     has_exceptions: bool = False
     """This is true if other faults spoil some of the answers under a suspected bug's condition."""
+    rests_on: tuple[str, ...] = ()
+    """The rules' answer to the example depends on these options, which are undecided."""
 
     @functools.cached_property
     def typical_cases(self) -> list[Case]:
@@ -169,7 +172,14 @@ class Finding:
 
     @property
     def rule(self) -> str:
-        """State the rule that the example breaks, and what is known of the program's answers."""
+        """State the rule that the example breaks, what is known of the program, and any doubt."""
+        if not self.rests_on:
+            return self._statement
+        options = listed(self.rests_on, "and")
+        return f"{self._statement} The rules' answer here rests on the undecided {options}."
+
+    @property
+    def _statement(self) -> str:
         if bug := self.bug:
             scope = f" ({condition_text(self.scope)})" if self.scope else ""
             return f"{bug.rule} Your program {bug.text}{scope}."

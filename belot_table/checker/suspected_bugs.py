@@ -55,6 +55,11 @@ def _best_rivals(cases: Sequence[Case], evidence: Evidence) -> list["_Trial"]:
     return []
 
 
+def _exact_errors(case: Case) -> list[str]:
+    """Return the ids of the case's symptoms that tell its whole error."""
+    return [id_ for id_, symptoms in case.symptoms.items() if symptoms[0].is_exact]
+
+
 class _Trial:
     """A _Trial tests one bug, which explains the given cases, on all the other answers."""
 
@@ -79,7 +84,12 @@ class _Trial:
             if self._predicts_all(self.scope - {trait}):
                 self.scope -= {trait}
         # A case that another fault may have caused by itself is no proof of this bug.
-        proofs = sum(not self._meets_any(case, self._other_faults) for case in self.cases)
+        # Nor is one whose very error, such as "1 less", also occurs where the bug changes nothing.
+        errors = {error for case in self._untouched for error in _exact_errors(case)}
+        proofs = sum(
+            errors.isdisjoint(_exact_errors(case)) and not self._meets_any(case, self._other_faults)
+            for case in self.cases
+        )
         return proofs >= max(fewest + _CASES_PER_TRAIT * len(self.scope), len(self.cases) / 4)
 
     def _changes(self, case: Case) -> bool:
@@ -102,12 +112,16 @@ class _Trial:
         return any(case.traits.issuperset(fault.condition) for fault in faults)
 
     @functools.cached_property
+    def _untouched(self) -> list[Case]:
+        """These answers are wrong where this bug changes nothing, so they have another cause."""
+        return [case for case in self._unexplained if not self._changes(case)]
+
+    @functools.cached_property
     def _other_faults(self) -> list[Finding]:
-        """These are the conditions of the answers that are wrong where this bug changes nothing."""
+        """These are the conditions under which the `_untouched` answers are wrong."""
         by_figure = defaultdict[str, list[Case]](list)
-        for case in self._unexplained:
-            if not self._changes(case):
-                by_figure[case.figure].append(case)
+        for case in self._untouched:
+            by_figure[case.figure].append(case)
         return [
             fault
             for figure, cases in by_figure.items()

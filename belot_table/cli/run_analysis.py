@@ -80,7 +80,13 @@ class RunAnalysis:
         if page and examples:
             from ..render.html.viewer import marked_page
 
-            output.write(page, marked_page(examples), FileKind.PAGE)
+            titles = [
+                f"{letter}: {habit.lesson} (game {habit.example.game}, deal "
+                f"{habit.example.mark.deal})"
+                for letter, side in zip("AB", habits, strict=True)
+                for habit in side
+            ]
+            output.write(page, marked_page(examples, titles), FileKind.PAGE)
             output.wrote(page)
 
     def _judge_all(self, games: int, jobs: int, output: Output) -> tuple[_Hands, _Hands]:

@@ -17,10 +17,11 @@ from measuring import report
 
 from belot_table import Deal
 from belot_table.bots import choose, load_bot
-from belot_table.bots.move_values import SAMPLES, best_of
+from belot_table.bots.move_values import best_of
+from belot_table.debug import hint
 from belot_table.table.notation.cards import CARDS
 
-LEAST_GAIN, DEALS, MOST_TRIES, QUICK_SAMPLES = 1.0, 30, 3000, 100
+LEAST_GAIN, DEALS, MOST_TRIES, QUICK_SAMPLES = 1.0, 60, 3000, 100
 US, ADVISER = load_bot("master:effort=0"), load_bot("master")
 
 
@@ -65,23 +66,25 @@ def lead_after(call, deal, opponent):
     return deal.result.points.NS - deal.result.points.EW
 
 
-def gain(view, own, samples, stream):
-    values = ADVISER.value_moves(view, samples, stream)
-    return best_of(values), values[best_of(values)].lead - values[own].lead
+def may_be_beaten(own, view, stream):
+    """A few samples rule out most calls, which saves time."""
+    return best_of(ADVISER.value_moves(view, QUICK_SAMPLES, stream)) != own
 
 
 def measure(name, calls):
     opponent, chance = HeldOut() if name == "held-out" else load_bot(name), random.Random(1)
     claimed, real = [], []
     for number, deal in enumerate(itertools.islice(turns(opponent), calls)):
-        view, own = deal.view(deal.turn), move(deal, opponent)
-        if not gain(view, own, QUICK_SAMPLES, -number - 1 & 0xFFFFFFFF)[1]:
-            continue  # a few samples rule out most calls, which saves time
-        better, claim = gain(view, own, SAMPLES, number)
+        own = move(deal, opponent)
+        if not may_be_beaten(own, deal.view(deal.turn), number):
+            continue
+        values = hint(deal, seed=number).values
+        better = max(values, key=values.get)
+        claim = values[better] - values[own]
         if claim >= LEAST_GAIN:
             twins = itertools.islice(fitting_deals(deal, opponent, chance), DEALS)
             gains = [lead_after(better, t, opponent) - lead_after(own, t, opponent) for t in twins]
-            if len(gains) >= DEALS // 3:
+            if len(gains) >= DEALS // 6:
                 claimed.append(claim)
                 real.append(statistics.mean(gains))
     print(f"Against {name}: {len(real)} cases in {calls:,} calls")
@@ -90,4 +93,4 @@ def measure(name, calls):
 
 
 for opponents in sys.argv[2:] or ("master:effort=0", "club", "held-out"):
-    measure(opponents, int(sys.argv[1]) if sys.argv[1:] else 3000)
+    measure(opponents, int(sys.argv[1]) if sys.argv[1:] else 4000)

@@ -39,7 +39,9 @@ def test_the_winning_card_is_that_of_the_seat_that_takes_the_trick(seed):
     ("contract", "cards", "message"),
     [
         (None, ["7H"], "no contract during the auction"),
-        ("pass", ["7H"], "pass is no contract"),
+        ("pass", ["7H"], "'pass' is no contract"),
+        (["7H"], "hearts", "the first argument is a suit"),
+        ("hearts", [["7H"]], "is no card"),
         ("hearts", [], "one to four different cards"),
         ("hearts", ["7H", "7H"], "one to four different cards"),
         ("hearts", "7H 8H 9H TH JH", "one to four different cards"),

@@ -146,3 +146,18 @@ def test_the_example_of_a_winner_shows_the_score_before(belot):
     deal["expect"]["winner"] = "EW"
     Path("games.jsonl").write_text(json.dumps(deal))
     assert "the score before is NS 20 : EW 30" in belot("why", "games.jsonl", "--fit").stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1])
+def test_rounding_down_is_taken_neither_for_a_smaller_capot_nor_for_an_option(ask_only, seed):
+    ask_only("score")
+    program, rounding = Mutant(only=["score"]), "(raw[team] + 9 - edge) // 10"
+    assert rounding in source()
+    exec(source().replace(rounding, "raw[team] // 10"), program.code)
+    verdict = check_rules(program, seed=seed)
+    assert verdict.findings and not any(found.bug for found in verdict.findings)
+    assert verdict.rules == Rules()
+    for found in verdict.findings:
+        assert set(found.rests_on) <= set(verdict.undecided)
+        assert ("rests on the undecided" in found.rule) == bool(found.rests_on)

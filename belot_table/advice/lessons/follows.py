@@ -130,8 +130,9 @@ class FollowTeacher(CardTeacher):
             text = _("{card} is the highest card left in {suit}, and could win a later trick.")
             yield Lesson("throws_winner", text, card=card, suit=SUITS[suit_of(move)])
         if (kept := self._bared_by(move)) and kept.code != best:
-            text = _("It leaves your {kept} alone in its suit, while {higher} is still out.")
-            yield Lesson("bares", text, kept=kept, higher=self.highest(self.above(kept.code)))
+            text = _("Throwing {card} leaves your {kept} alone, while {higher} is still out.")
+            higher = self.highest(self.above(kept.code))
+            yield Lesson("bares", text, card=card, kept=kept, higher=higher)
 
     def _beats(self, card: int) -> bool:
         return bool(beaters(self.contract, self.at.trick.best) >> card & 1)

@@ -78,7 +78,7 @@ class LegalCalls(Observation):
         detail = f"{bid} over {bids[-1]}" if bids else f"{bid} as the first"
         over_contra = option_rule("overcall_contra", self._view.rules)
         if bid not in self.given:
-            rule = over_contra if self._auction.multiplier > 1 else _OPEN
+            rule = f"{_OPEN} {over_contra}" if self._auction.multiplier > 1 else _OPEN
             return Diagnosis("refuses-bid", rule, "refuses a higher bid", detail=detail)
         if bid.code > self._auction.contract:
             return Diagnosis("bid-over-contra", over_contra, "allows a bid over a contra")

@@ -27,7 +27,7 @@ STEPS = 100
 """A check's `progress` counts up to this."""
 _QUESTIONS_A_STEP = 90
 _Stages = tuple[Stage, ...]
-_DECIDES: dict[type[Question], _Stages] = {
+DECIDES: dict[type[Question], _Stages] = {
     Calls: (Stage.AUCTION,),
     DealState: (Stage.AUCTION,),
     Cards: (Stage.PLAY,),
@@ -54,14 +54,14 @@ class Check:
         self._free, self._seed, self._progress, self._asked = free, seed, progress, 0
         self._tied = set(free) - {"target"}
         """The answers fit several values of these options equally well."""
-        self._doubtful: set[str] = set()
+        self.doubtful: set[str] = set()
         """A fault may hide the true value of these options."""
         self._votes: dict[Question, list[Vote]] = {}
         self.interview = Interview(program, options_of(rules), self._count_question)
 
     @property
     def undecided(self) -> tuple[str, ...]:
-        names = self._tied | self._doubtful
+        names = self._tied | self.doubtful
         if self.targets[0] < self.targets[1]:
             names.add("target")
         return tuple(name for name in OPTIONS if name in names)
@@ -107,7 +107,7 @@ class Check:
     def _ask(self, kind: type[Question], questions: Sequence[Question]) -> None:
         # In random order, a batch that is cut short has still had some of everything.
         self.interview.ask_batch(kind, self._rng("order").sample(questions, len(questions)))
-        self._infer_options(_DECIDES.get(kind, ()))
+        self._infer_options(DECIDES.get(kind, ()))
         self.interview.note_failures(kind)
 
     def _infer_options(self, stages: _Stages) -> None:
@@ -115,7 +115,7 @@ class Check:
         if not free:
             return
         votes, options = list[Vote](), options_of(self.rules)
-        kinds = [kind for kind in TYPES if _DECIDES.get(kind) == stages]
+        kinds = [kind for kind in TYPES if DECIDES.get(kind) == stages]
         for question, answer in self.interview.counted(*kinds):
             if question not in self._votes:
                 clues = question.clues(answer, options)
@@ -125,7 +125,7 @@ class Check:
         best, tied, _ = RuleSearch(tally, [self.rules.target], held_to(self.rules, free)).result()
         self.rules, doubtful = weigh_votes(best, [name for name in free if name not in tied], votes)
         self._tied = self._tied.difference(free).union(tied)
-        self._doubtful = self._doubtful.difference(free).union(doubtful)
+        self.doubtful = self.doubtful.difference(free).union(doubtful)
         self.interview.options = options_of(self.rules)
 
     def _ask_scores(self, rng: Random) -> None:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...rules.options import ARENA, Rules
-from ...support.errors import listed
+from ...support.errors import counted, listed
 from ..baseline.compare import key_of
 from .interview import Interview
 from .kinds import TYPES, DealState, Question, TrickWinner
@@ -54,7 +54,7 @@ def untested(interview: Interview) -> Iterator[str]:
         if passed:
             yield f"{passed:,} {kind.type} questions that were passed in whole or part"
         if hidden:
-            yield f"{hidden:,} {kind.type} questions that an earlier difference hides"
+            yield f"{counted(hidden, f'{kind.type} question')} that an earlier difference hides"
     yield from (f"{name}, which the program lacks" for name in FEATURES if name in scope.lacks)
     if interview.is_over:
         yield "all that was still to be asked"

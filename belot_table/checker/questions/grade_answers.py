@@ -7,12 +7,12 @@ evidence against which a suspected bug is tested.
 import functools
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from attrs import evolve
 
-from ...rules.options import Options, Rules, options_of
+from ...rules.options import OPTIONS, Options, Rules, options_of
 from ...table.events import DealScored, plain
 from ...table.notation.points import Pair
 from ...table.notation.words import Seat, Team
@@ -24,6 +24,7 @@ from ..evidence import CorrectAnswer, Evidence, Tally
 from ..findings import SHEET, Case, Finding, digest_of, family
 from ..trait_words import CLAUSE
 from . import coverage
+from .check import DECIDES
 from .interview import Interview
 from .kinds import TYPES, Answer, Question, Score, traits_of
 from .program import line_of
@@ -85,10 +86,23 @@ class Grading:
                 )
                 if case and case.shows(diagnosis_id):
                     question, simplest = simpler, case
+                    self._questions[case] = simpler
                     break
             else:
                 cases = (simplest if case is original else case for case in finding.cases)
                 return evolve(finding, cases=tuple(cases))
+
+    def with_doubts(self, finding: Finding, undecided: Sequence[str]) -> Finding:
+        """Note the undecided options by which the example would have another correct answer."""
+        question, figure = self._questions[finding.example], finding.figure
+
+        def answers(name: str) -> set[object]:
+            rivals = (self._rules.replace(**{name: value}) for value in OPTIONS[name].choices)
+            return {question.correct(options_of(rival))[figure] for rival in rivals}
+
+        stages = DECIDES.get(type(question), ())
+        shown = [name for name in undecided if name != "target" and OPTIONS[name].stage in stages]
+        return evolve(finding, rests_on=tuple(name for name in shown if len(answers(name)) > 1))
 
     def _case_like(self, finding: Finding, question: Question) -> Case | None:
         """Ask a question under the finding's condition, and return its case if it has one."""

@@ -21,7 +21,7 @@ from ..trait_words import Traits
 from .kinds import Question, traits_of
 
 _CLEAR = 4
-"""A value wins clearly with more than so many times the votes of another."""
+"""A value wins clearly with more than so many times the votes for another, or for none."""
 _TOO_FEW = 2
 """A faulty program may cast so many votes by accident."""
 _CHANCE = 8
@@ -55,7 +55,8 @@ class _Contest(NamedTuple):
 
     @property
     def is_won(self) -> bool:
-        return self.clean_support > max(_CLEAR * self.clean_against, self.clean_misses, _TOO_FEW)
+        """Return whether the first value is sure: few votes fit the other one, or neither."""
+        return self.clean_support > _needed(self.clean_against, self.clean_misses)
 
     @property
     def is_likely(self) -> bool:
@@ -64,7 +65,13 @@ class _Contest(NamedTuple):
             leads = self.clean_support > _CLEAR * self.clean_against
         else:
             leads = self.support > self.against
-        return self.is_won or (leads and self.misses < _CHANCE * self.support)
+        leads_all = self.clean_support > max(_needed(self.clean_against, 0), self.clean_misses)
+        return leads_all or (leads and self.misses < _CHANCE * self.support)
+
+
+def _needed(against: int, misses: int) -> int:
+    """Return the number of votes that a value must pass, to win clearly."""
+    return max(_CLEAR * against, _CLEAR * misses, _TOO_FEW)
 
 
 _Ballot = dict[RuleSets, list[Vote]]
@@ -145,7 +152,7 @@ def _contest(ballot: _Ballot, base: Options, ours: Rules, theirs: Rules) -> _Con
     # slow, so it stops where more votes could not change the outcome.
     clean_against = count_clean(against, our_options, len(support))
     clean_misses = count_clean(misses, our_options, len(support))
-    to_win = 1 + max(_CLEAR * clean_against, clean_misses, _TOO_FEW)
+    to_win = 1 + _needed(clean_against, clean_misses)
     clean_support = count_clean(support, their_options, to_win)
     return _Contest(*counts, clean_support, clean_against, clean_misses)
 

@@ -58,7 +58,9 @@ def check_rules(
 
     to_infer = saved.inferred if saved and rules == baseline.rules else free_options
     check = run(ARENA if set(to_infer) == set(OPTIONS) else rules, to_infer)
-    newly_undecided = [name for name in check.undecided if name not in baseline.undecided]
+    # An option that a fault only makes doubtful is still tested, and the fault has its own finding.
+    excused = {*baseline.undecided, *check.doubtful}
+    newly_undecided = [name for name in check.undecided if name not in excused]
     breaks_fixed_option = any(
         getattr(check.rules, n) != getattr(rules, n) for n in OPTIONS if n not in free_options
     )
@@ -99,7 +101,9 @@ def _verdict(check: Check, asked: Questions, baseline: Baseline | None) -> Verdi
     repeated = None if question_notes or interview.stopped else cases
     verdict = verdict.with_findings([[case] for case in cases], baseline, repeated)
     simplified = tuple(map(grading.with_simplest_example, verdict.findings[:_MOST_SIMPLIFIED]))
-    verdict = evolve(verdict, findings=simplified + verdict.findings[_MOST_SIMPLIFIED:])
+    findings = simplified + verdict.findings[_MOST_SIMPLIFIED:]
+    doubted = tuple(grading.with_doubts(finding, check.undecided) for finding in findings)
+    verdict = evolve(verdict, findings=doubted)
     if stop := interview.stopped:
         return evolve(verdict, stopped=stop.reason, stopped_at=stop.question_line)
     if not grading.checked:

@@ -100,11 +100,16 @@ def _with_marks(game: Game, marks: Iterable["Mark"]) -> list[Explanation]:
     return [*explain(game), *(mark.explanation for mark in marks)]
 
 
-def marked_page(games: Sequence[tuple[Game, Sequence["Mark"]]]) -> str:
-    """Return the page of games that have been analysed already, each with its marked moves."""
+def marked_page(games: Sequence[tuple[Game, Sequence["Mark"]]], titles: Sequence[str] = ()) -> str:
+    """Return the page of games that have been analysed already, each with its marked moves.
+
+    `titles` take the place of the games' own.
+    """
     marks = {id(game): game_marks for game, game_marks in games}
     played = [game for game, _marks in games]
-    return _page(played, lambda game: _with_marks(game, marks[id(game)]), in_notebook=False)
+    return _page(
+        played, lambda game: _with_marks(game, marks[id(game)]), in_notebook=False, titles=titles
+    )
 
 
 def notebook_html(game: Game, difference: Difference | None = None) -> str:
@@ -122,10 +127,14 @@ def _page(
     *,
     in_notebook: bool,
     difference: Difference | None = None,
+    titles: Sequence[str] = (),
 ) -> str:
+    data = [_game_data(game, notes, in_notebook, difference) for game in games]
+    for game_data, title in zip(data, titles, strict=False):
+        game_data["title"] = printable(title)
     return render(
         "viewer.html",
-        games=[_game_data(game, notes, in_notebook, difference) for game in games],
+        games=data,
         forms=card_forms(),
         timeline_words=timeline_words(),
         in_notebook=in_notebook,

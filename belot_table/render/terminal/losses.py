@@ -18,6 +18,7 @@ from ..run_figures import export_command
 from .matches import figure_table
 from .tables import Cell, aligned, left, right
 
+_FEW_SAMPLES = 100
 _HEADS = ("", "Deals", "Calls", "Cards", "Both", "95%")
 
 
@@ -35,7 +36,9 @@ def loss_lines(
     yield Text("Points lost a deal, from what each player could know", "bold")
     scope = f"The first {games:,} of {counted(results.games, 'game')}"
     judged = f"judged by {printable(bot)} with {counted(samples, 'sample')} for a move"
-    yield Text(f"{scope}, {judged}.", "dim")
+    yield Text(f"{scope} of {printable(str(results.file))}, {judged}.", "dim")
+    if samples < _FEW_SAMPLES:
+        yield Text("With so few samples, many mistakes can't be told from luck, and are left out.")
     for letter, name, side, its_habits in zip("AB", results.bots, sides, habits, strict=True):
         yield Text()
         yield Text(f"{letter} is {printable(name)}", "bold underline")
