@@ -8,6 +8,7 @@ Give the number of calls to look at for each opponent, and then any opponents.
 """
 
 import itertools
+import operator
 import random
 import statistics
 import sys
@@ -90,6 +91,7 @@ def measure(name, calls):
     print(f"Against {name}: {len(real)} cases in {calls:,} calls")
     report("  The gain that the figures claim", claimed, 1)
     report("  The real gain", real, 1)
+    report("  The claimed gain less the real one", [*map(operator.sub, claimed, real)], 1)
 
 
 for opponents in sys.argv[2:] or ("master:effort=0", "club", "held-out"):
