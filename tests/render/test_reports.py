@@ -135,4 +135,4 @@ def test_a_report_opens_with_the_better_bot_and_a_tournament_has_a_cross_table(b
 
 def test_a_rare_contract_does_not_set_the_scale():
     usual, rare = Estimate("", "a", 3, (2, 4)), Estimate("", "b", -90, (-400, 220), rare=True)
-    assert estimate_axis([usual, rare]) == estimate_axis([usual])
+    assert estimate_axis([usual, rare], 1) == estimate_axis([usual], 1)
