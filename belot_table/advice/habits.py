@@ -50,12 +50,12 @@ _HABITS = {
     "Loses or puts off its belot": "loses_belot keep_belot belot",
 }
 HABIT_OF_LESSON = {kind: habit for habit, kinds in _HABITS.items() for kind in kinds.split()}
-"""A lesson that only compares the figures of two moves belongs to no habit."""
+"""This names the habit for each kind of lesson. A lesson that only compares figures has none."""
 
 
 @frozen
 class Example:
-    """An Example is the dearest mistake of a habit, and the game that it was made in."""
+    """An Example is one mistake, with the number of the game that it was made in."""
 
     game: int
     mark: Mark
@@ -70,6 +70,7 @@ class Habit:
     cost: float
     """The points lost a deal, as a mean over all the deals that were judged."""
     example: Example
+    """This is the dearest of the mistakes."""
 
 
 def habits_of(hands: Sequence[MarkedHand]) -> list[Habit]:

@@ -113,7 +113,7 @@ def hint(deal: Deal | Replay, *, seed: int = 0, bot: str = ADVISER) -> Hint:
     stream, adviser = stream_key(seed, "analysis"), load_adviser(bot)
     if isinstance(adviser, MatchAdviser):
         own = adviser.own_move(view, seed)
-        values = _values_beside(own, adviser, view, stream)
+        values = _rechecked_values(own, adviser, view, stream)
         best = _advised(values, own)
     else:
         values = _values(adviser, view, stream)
@@ -144,10 +144,11 @@ def hint(deal: Deal | Replay, *, seed: int = 0, bot: str = ADVISER) -> Hint:
     )
 
 
-def _values_beside(own: Bid | Card, adviser: Adviser, view: View, stream: int) -> MoveValues:
+def _rechecked_values(own: Bid | Card, adviser: Adviser, view: View, stream: int) -> MoveValues:
     """Value the legal moves, and do it again on more samples if a call seems to beat `own`.
 
-    The highest of several noisy values is too high. So the first samples are then not used.
+    `own` is the adviser's own move. The first samples are then dropped, since the highest of
+    several noisy values tends to be too high.
     """
     values = adviser.value_moves(view, SAMPLES, stream)
     if view.contract or values[best_of(values)].lead - values[own].lead < _NOTABLE_GAIN:

@@ -89,8 +89,8 @@ class CallMistake:
 
     @property
     def is_mistake(self) -> bool:
-        """This is true if the player could have known better."""
-        return self.known_better is not None
+        """A call is marked only if the player could have known better."""
+        return True
 
     @property
     def summary(self) -> str:

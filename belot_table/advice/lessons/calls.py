@@ -3,6 +3,7 @@
 A call is its code: the four suits, then no trumps, all trumps, pass, contra and recontra.
 """
 
+from ...bots.club.bidding import declared_points
 from ...rules import declarations
 from ...rules.auction import CONTRA, PASS
 from ...rules.belot import belot_cards
@@ -32,10 +33,9 @@ class CallTeacher(Teacher):
                     "than a pass."
                 )
                 yield Lesson("for_the_match", text)
-        counts = move < PASS or (move > PASS and self.public.auction.contract != NO_TRUMPS)
-        declares = self._declaration_merit() if counts and move != NO_TRUMPS else iter(())
-        if self._declared_points() >= _BIG_DECLARATION:
-            yield from declares
+        is_big = declared_points(self.hand) >= _BIG_DECLARATION
+        if is_big:
+            yield from self._declaration_merits(move)
         if move < NO_TRUMPS:
             yield from self._suit_merits(move)
         elif move < PASS:
@@ -47,22 +47,18 @@ class CallTeacher(Teacher):
         elif move > CONTRA and value.made >= LIKELY:
             text = _("Your side will probably make the bid, so double the stake again.")
             yield Lesson("recontra", text)
-        yield from declares
-
-    def _best_declaration(self) -> int:
-        """Return the cards of the declaration among the five. They can't make two."""
-        return declarations.fours_in(self.hand) or declarations.runs_in(self.hand)
-
-    def _declared_points(self) -> int:
-        return declarations.points_of(cards) if (cards := self._best_declaration()) else 0
+        if not is_big:
+            yield from self._declaration_merits(move)
 
     def _declaration(self) -> dict[str, object]:
-        """Return the facts that a lesson on the seat's declaration names."""
-        claim = KINDS[declarations.kind_of(self._best_declaration())]
-        return {"claim": claim, "n": self._declared_points()}
+        """Return the facts of the seat's declaration, for a lesson. Five cards can't make two."""
+        cards = declarations.fours_in(self.hand) or declarations.runs_in(self.hand)
+        return {"claim": KINDS[declarations.kind_of(cards)], "n": declared_points(self.hand)}
 
-    def _declaration_merit(self) -> Lessons:
-        if self._best_declaration():
+    def _declaration_merits(self, move: int) -> Lessons:
+        """Yield the lesson for a bid or a double of a contract in which the declaration counts."""
+        contract = move if move < PASS else self.public.auction.contract
+        if move != PASS and contract != NO_TRUMPS and declared_points(self.hand):
             text = _(
                 "{claim:The} in your hand is worth {n} points, unless the opponents' declaration "
                 "is as good."
@@ -123,7 +119,7 @@ class CallTeacher(Teacher):
             if CONTRA in self.values and self.values[CONTRA].made >= LIKELY:
                 yield Lesson("no_contra", _("They will probably make the bid, so don't double it."))
             return
-        if self._declared_points() >= _BIG_DECLARATION:
+        if declared_points(self.hand) >= _BIG_DECLARATION:
             if auction.contract not in (NOBODY, NO_TRUMPS):
                 text = _(
                     "You can name {claim:the} in the contract that stands, so you need not bid."
@@ -144,7 +140,7 @@ class CallTeacher(Teacher):
         if move < NO_TRUMPS and not self.hand & suit_cards(move) & (JACKS | NINES):
             text = _("In {suit} you hold neither the jack nor the nine, the two highest trumps.")
             yield Lesson("no_honour", text, suit=SUITS[move])
-        if move == NO_TRUMPS and self._declared_points() >= _BIG_DECLARATION:
+        if move == NO_TRUMPS and declared_points(self.hand) >= _BIG_DECLARATION:
             text = _("In no trumps {claim:the} in your hand does not count.")
             yield Lesson("no_declaring", text, **self._declaration())
         if move == NO_TRUMPS and not self.hand & ACES:
