@@ -29,6 +29,8 @@ FIGURES = (
 )
 SHEET = ("outcome", "points", "hanging", "score")
 """One fault of scoring may show in any of these figures."""
+SUMS = (*SHEET, "raw", "declarations", "belots", "cards")
+"""Several rules go into each of these figures, so a wrong one does not show which is broken."""
 _IMPLIED = {"belots": "belot", "declarations": "declarations"}
 """A case of these figures nearly always has the given trait, so a condition need not name it."""
 _MOST_DETAILS = 6
@@ -173,10 +175,13 @@ class Finding:
     @property
     def rule(self) -> str:
         """State the rule that the example breaks, what is known of the program, and any doubt."""
-        if not self.rests_on:
-            return self._statement
-        options = listed(self.rests_on, "and")
-        return f"{self._statement} The rules' answer here rests on the undecided {options}."
+        if self.rests_on:
+            doubt = f"The rules' answer here rests on the undecided {listed(self.rests_on, 'and')}"
+            # A symptom is measured from the rules' answer, so it is no surer than that answer.
+            return f"{self._statement} {doubt}." if self.bug else f"{doubt}, so no rule is named."
+        if self.figure in SUMS and self.correct and not (self.bug or self.condition):
+            return f"{self._statement} The cause may lie in another rule."
+        return self._statement
 
     @property
     def _statement(self) -> str:
@@ -208,5 +213,5 @@ class Finding:
         """Return the condition in words."""
         named = [trait for trait in self.condition if trait.id != _IMPLIED.get(self.figure)]
         words = condition_text(named or self.condition)
-        words = words or ("no common condition" if self.correct else "always")
+        words = words or ("no pattern was found" if self.correct else "always")
         return f"{words}, unless another difference applies" if self.has_exceptions else words

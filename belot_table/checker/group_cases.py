@@ -11,11 +11,9 @@ from attrs import evolve
 
 from .conditions import as_one_finding, split_by_condition
 from .evidence import Evidence
-from .findings import FIGURES, SHEET, Case, Finding, shared_symptom
+from .findings import FIGURES, SUMS, Case, Finding, shared_symptom
 from .suspected_bugs import findings_with_bugs
 from .trait_words import trait
-
-_SUMS = (*SHEET, "raw", "declarations", "belots", "cards")
 
 
 def findings_in(cases: Iterable[Case], evidence: Evidence) -> list[Finding]:
@@ -38,7 +36,7 @@ def _without_bugs(cases: Sequence[Case], evidence: Evidence) -> Iterator[Finding
     for case in cases:
         # What hangs in a tie is the declarers' points, so one fault is likely to change both.
         is_share = case.figure == "hanging" and trait("hanging") in case.traits
-        for symptom_id in [""] if case.figure in _SUMS else case.symptoms:
+        for symptom_id in [""] if case.figure in SUMS else case.symptoms:
             groups["points" if is_share else case.figure, symptom_id].append(case)
     for (figure, symptom_id), group in groups.items():
         group.sort(key=lambda case: case.figure != figure)

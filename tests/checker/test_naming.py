@@ -161,3 +161,4 @@ def test_rounding_down_is_taken_neither_for_a_smaller_capot_nor_for_an_option(as
     for found in verdict.findings:
         assert set(found.rests_on) <= set(verdict.undecided)
         assert ("rests on the undecided" in found.rule) == bool(found.rests_on)
+        assert not found.rests_on or "your program" not in found.rule

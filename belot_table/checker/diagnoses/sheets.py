@@ -22,6 +22,7 @@ _RAW = "A raw total is a team's cards and last ten, with its declarations, belot
 _DECIDES = (
     "The raw totals decide the outcome, unrounded and with all their bonuses. Equal ones are a tie."
 )
+_OUTCOME = f"{_DECIDES} The fault may lie in a total, or in how the two are compared."
 _INSIDE = "When the declarers go inside, the defenders write the whole pot."
 _DOUBLED = "Under contra or recontra, the winners write the whole pot."
 _MULTIPLIED = "A contra multiplies the pot by 2, and a recontra by 4."
@@ -103,7 +104,7 @@ class ScoreSheet(Observation):
         given, correct, sheet = self.given, self.correct, self._sheet
         if given.outcome != correct.outcome:
             name = "a tie" if given.outcome is Outcome.HANGING else given.outcome
-            yield Diagnosis("other-outcome", _DECIDES, f"takes the deal for {name}", given[:1])
+            yield Diagnosis("other-outcome", _OUTCOME, f"takes the deal for {name}", given[:1])
             return
         rule = _SUM
         if given[:3] == correct[:3] and sheet.outcome is not Outcome.HANGING:

@@ -52,11 +52,11 @@ def size_of(finding: Finding, unit: str) -> str:
     """
     typical = finding.typical_cases
     first = sum(case.first for case in typical)
-    parts = [counted(first, unit)] if first else []
+    parts = [f"wrong in {counted(first, unit)}"] if first else []
     if behind := len(typical) - first:
         parts.append(f"{behind:,} {'more ' if first else ''}behind another difference")
     if mixed := len(finding.cases) - len(typical):
-        parts.append(f"{mixed:,} more where it meets another")
+        parts.append(f"{mixed:,} more where it meets another difference")
     if finding.correct:
         parts.append(f"right in {finding.correct:,}")
     return ", ".join(parts)
@@ -87,7 +87,7 @@ def _undecided_text(verdict: Verdict, name: str) -> str:
     if name == "target" and (low, high) != (1, MOST_POINTS):
         remarks.append(f"{low} or more" if high == MOST_POINTS else f"{low} to {high}")
     if name in verdict.assumed:
-        remarks.append(f"judged as {str(verdict.assumed[name]).lower()}")
+        remarks.append(f"taken to be {str(verdict.assumed[name]).lower()}")
     return f"{name} ({', '.join(remarks)})" if remarks else name
 
 

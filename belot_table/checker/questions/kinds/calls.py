@@ -76,6 +76,8 @@ class Calls(Question):
 
     def describe(self) -> str:
         bids = " ".join(self._fields()["bids"])
+        if self.result:
+            return f"the end of the auction {bids}, with {SEATS[self.position.dealer]} as dealer"
         return f"{self._seat} to call {f'after {bids}' if bids else 'first'}"
 
     def size(self) -> int:
