@@ -14,9 +14,10 @@ from ..base import Bot
 from ..compiled_bot import CompiledPolicy
 from ..move_values import MoveValues, mean_values
 from ..view_state import PolicyBot, read_view
+from .auction_samples import Trials, new_trials
 from .pimc import Workspace, new_workspace
 from .policy import choose
-from .trials import Trials, new_trials, try_calls, try_cards
+from .trials import try_calls, try_cards
 
 __all__ = ["choose", "new_bot", "new_workspace"]
 

@@ -15,7 +15,7 @@ from ...table.notation.words import BIDS, Bid
 from ...table.view import View
 from ..base import Bot
 from ..compiled_bot import CompiledPolicy
-from ..expert.trials import Trials, new_trials
+from ..expert.auction_samples import Trials, new_trials
 from ..move_values import MoveValues, mean_values
 from ..view_state import PolicyBot, read_view
 from . import elimination, policy

@@ -23,10 +23,11 @@ from ...rules.bits import count, nth
 from ...rules.cards import NOBODY
 from ...rules.random_numbers import branch
 from ..codes import switch
-from ..expert.trials import Trials, draw_fives, takes_trick
+from ..expert.auction_samples import Trials
+from ..expert.trials import takes_trick
 from ..move_values import CHANCE, INSIDE, LEAD, MADE, MERIT, OURS, STANDS, WEIGHT
 from . import SOLVER, win_probability
-from .bidders import call_by_model, pick_bidders
+from .bidders import call_by_model, draw_fives, pick_bidders
 from .metropolis import draw
 from .opponent_models import EXPERT_MODEL, Doubles
 from .playouts import is_solved, objective_of, play_out, try_cards
@@ -91,7 +92,7 @@ def value_calls(workspace: MasterWorkspace, turn: Turn, trials: Trials) -> None:
     objective = objective_of(workspace, turn)
     for sample in range(len(trials.figures)):
         # This deals a sample into `trials.deal`, with first five cards that fit each seat's calls.
-        draw_fives(workspace.inner, turn, trials, sample)
+        draw_fives(workspace, turn, trials, sample)
         pick_bidders(workspace, turn, trials, branch(branch(turn.seed, sample), _MODEL_STREAM))
         for place in range(count(turn.legal)):
             figures = trials.figures[sample, place]
