@@ -66,7 +66,8 @@ class Mistake:
             )
         topic = "mistake" if self.known_better else "unlucky"
         causes = *filter(None, [self.lesson]), say(with_open_hands, self), say(known, self)
-        return Explanation(topic, self.deal, self.seq, say(ruling, self), causes, ())
+        better = self.known_better or self.open_better
+        return Explanation(topic, self.deal, self.seq, say(ruling, self), causes, (), better=better)
 
 
 @frozen

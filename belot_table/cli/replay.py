@@ -30,7 +30,8 @@ from .scenario_records import capot_doubts, replay_record
 def replay(output: Output, override: Override, paths: list[Path], seat: str | None) -> None:
     """Replay scenarios and check what they expect.
 
-    One scenario is told in full; several are listed as tests.
+    One scenario is told in full; several are listed as tests. An evening from the Sheet lists
+    each match's score.
     """
 
     def checked(scenario: Scenario) -> runner.Replay:
@@ -50,7 +51,8 @@ def replay(output: Output, override: Override, paths: list[Path], seat: str | No
         with naming(first_two[0].scenario.players):
             output.show(replays.story(first_two[0], _viewer(first_two[0], seat)))
     elif first_two:
-        _list_as_tests(itertools.chain(first_two, results), seat, output)
+        is_one_file = len(paths) == 1 and not paths[0].is_dir()
+        _list_as_tests(itertools.chain(first_two, results), seat, output, with_scores=is_one_file)
 
 
 def _viewer(result: runner.Replay, seat: str | None) -> Seat | None:
@@ -58,11 +60,17 @@ def _viewer(result: runner.Replay, seat: str | None) -> Seat | None:
     return None if seat is None else read_seat(seat, result.scenario.players)
 
 
-def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: Output) -> None:
-    """Print each failure in full, a line for each file with passes, and the totals."""
+def _list_as_tests(
+    results: Iterable[runner.Replay], seat: str | None, output: Output, *, with_scores: bool
+) -> None:
+    """Print each failure in full, a line for each file with passes, and the totals.
+
+    `with_scores` adds a line for each match that is kept as on a score sheet.
+    """
     all_passes = all_failures = 0
     for file, file_results in itertools.groupby(results, lambda result: result.scenario.place.file):
         passes = failures = sketches = 0
+        scores: list[Text] = []
         notes: dict[str, None] = {}  # a set that keeps its order
         for result in file_results:
             viewer = _viewer(result, seat)
@@ -72,6 +80,7 @@ def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: O
                 notes |= dict.fromkeys(
                     [*runner.replay_warnings(result.scenario), *capot_doubts(result)]
                 )
+                scores += replays.sheet_score(result) if with_scores else ()
             else:
                 failures += 1
                 with naming(result.scenario.players):
@@ -79,6 +88,7 @@ def _list_as_tests(results: Iterable[runner.Replay], seat: str | None, output: O
         if passes:
             scenarios = passes + failures + output.unreadable[file]
             output.show([replays.file_line(file, passes, scenarios, sketches)])
+            output.show(scores)
             output.show(Text(f"      {line}", "yellow") for line in notes)
         all_passes, all_failures = all_passes + passes, all_failures + failures
     output.show([replays.summary(all_passes, all_failures, output.errors)])

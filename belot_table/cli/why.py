@@ -149,7 +149,7 @@ def _explain_from_memory(scenario: Scenario, output: Output) -> Sequence[object]
 
     outcomes = possible(scenario)
     if not output.as_json:
-        output.paragraph(memory_lines(scenario, outcomes.explanations, outcomes.failures))
+        output.paragraph(memory_lines(scenario, outcomes))
         return outcomes.failures
     pairs_by_figure = {figure: getattr(outcomes, figure) for figure in FIGURES}
     output.json(

@@ -34,7 +34,7 @@ from ..table.notation.players import (
 from ..table.notation.points import Pair, agrees
 from ..table.notation.words import Bid, IllegalReason, Outcome, Seat, Team
 from .counts import Count, read_count, times_text
-from .lines import read_figures, read_moves, read_points
+from .lines import read_figures, read_moves, read_points, read_signed_points
 from .model import Expectation, Offer, Script
 from .nodes import (
     Items,
@@ -148,7 +148,7 @@ READERS: dict[str, Callable[[Node, Players], Any]] = {
     "outcome": lambda node, _players: text_of(node, Outcome),
     **dict.fromkeys(("declarations", "belots", "raw", "points"), read_figures),
     "hanging": lambda node, _players: text_of(node, read_points),
-    "score": read_figures,
+    "score": partial(read_figures, read=read_signed_points),  # a penalty may leave it below zero
     "winner": read_team_or_nobody,
     "events": read_pattern,
     "never": read_pattern,

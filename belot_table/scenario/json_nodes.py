@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from ..support.language import _
+from ..support.language import _, spoken
 from ..support.typed_text import CURLY_QUOTES
 from .nodes import Entries, Items, Node, Text, check_depth, check_values, is_null
 from .places import Place, ScenarioError
@@ -155,6 +155,8 @@ class _JsonReader:
                 ".yaml, or start pasted or piped text with a line of ---"
             )
         cause = re.sub("( starting)? at$", "", broken.msg[0].lower() + broken.msg[1:])
+        if spoken() != "en":  # the parser's own words are English
+            cause = _("it can't be read from here on")
         return _(
             "broken JSON: {cause}; put keys and text in double quotes and commas only"
             " between items, and close each bracket"

@@ -266,6 +266,10 @@ class _SchemaBuilder:
             cases.append({"if": {"type": "object", **when}, "then": self.mapping(values | times)})
         return {"type": ["object", "string", "null"], "properties": {"event": name}, "allOf": cases}
 
+    def score(self) -> Schema:
+        """Return the schema of a match's score, which a penalty may leave below zero."""
+        return self.mapping({team: {"anyOf": [_POINTS, _BELOW_ZERO]} for team in Team})
+
     def expect(self) -> Schema:
         """Return the schema of a deal's `expect`, which lists what its replay must give."""
         illegal = {
@@ -275,6 +279,7 @@ class _SchemaBuilder:
         shapes = {
             "outcome": _value(Outcome),
             "hanging": _POINTS,
+            "score": self.score(),
             "winner": self.value(expectations.read_winner),
             "illegal": self.mapping(illegal),
             "legal": {"type": "array", "items": _line(f"(?:{_CARD}|{_spelling(_forms(Bid))})")},
@@ -302,7 +307,7 @@ class _SchemaBuilder:
                 "else": self.mapping({"profile": profile} | options),
             },
             "house_rules": _one_or_many(_TEXT),
-            "score": self.mapping({team: {"anyOf": [_POINTS, _BELOW_ZERO]} for team in Team}),
+            "score": self.score(),
             "hanging": _POINTS,
             "players": self.mapping(dict.fromkeys(Seat, _TEXT)),
             "dealer": self.value(Seat),

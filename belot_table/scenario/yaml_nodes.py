@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from ..support.errors import quoted
-from ..support.language import _
+from ..support.language import _, spoken
 from ..support.typed_text import CURLY_QUOTES
 from .nodes import (
     MOST_BYTES,
@@ -72,10 +72,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, file: str, data: bytes) -> Scenar
     if any(quote.encode() in near for quote in CURLY_QUOTES):
         return ScenarioError(place, _('broken YAML; put a straight quote (") for each curly one'))
     cause = error.problem
-    if error.context and error.context_mark:
-        cause = _("{problem} {context} that starts on line {line}").format(
-            problem=error.problem, context=error.context, line=error.context_mark.line + 1
-        )
+    if spoken() != "en":  # the parser's own words are English
+        cause = _("what starts on line {line} can't be read").format(line=first + 1)
+    elif error.context and error.context_mark:
+        cause = f"{error.problem} {error.context} that starts on line {first + 1}"
     return ScenarioError(
         place,
         _(

@@ -4,6 +4,9 @@ Which moves are legal is decided in `rules`. The functions here return an `Illeg
 reason and a sentence for people, and leave it to the caller to raise it.
 """
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from ..rules import tricks
 from ..rules.cards import NOBODY, suit_of
 from ..support.language import N_, _
@@ -32,6 +35,7 @@ _REFUSALS = {
     (Bid, False): N_("Nobody can call {move}: {cause} ({reason})."),
 }
 """The key is the kind of move, and whether there is a seat that makes it."""
+_FACE = attrgetter("pretty")
 _LAID_DOWN = N_("a hand is laid down, so the table plays the rest")
 MOST_WORDS_A_SEAT = 8
 """A seat may speak with no card so many times in a deal. That keeps a stored deal short."""
@@ -170,8 +174,12 @@ def _illegal_card(flow: Flow, card: Card) -> tuple[IllegalReason, str]:
         cause = _("it has been played") if played else _("it is not in hand")
         return IllegalReason.NOT_IN_HAND, cause
     duty = tricks.broken_duty(flow.auction.contract, flow.trick, hand, card.code)
-    suit, best = SUITS[flow.trick.suit], as_typed(CARDS[flow.trick.best])
-    return DUTIES[duty], say(_(_DUTIES[duty]), suit=suit, best=best)
+    return DUTIES[duty], duty_text(duty, flow.trick, as_typed)
+
+
+def duty_text(duty: int, trick: tricks.Trick, written: Callable[[Card], str] = _FACE) -> str:
+    """Return the clause that states a duty in this trick. `written` gives a card's text."""
+    return say(_(_DUTIES[duty]), suit=SUITS[trick.suit], best=written(CARDS[trick.best]))
 
 
 def _illegal_bid(flow: Flow, bid: Bid) -> tuple[IllegalReason, str]:

@@ -78,7 +78,7 @@ def taps(page, home):
         found["Sheet"].append(tap("#write", "#papers"))
     page.once("dialog", lambda dialog: dialog.accept())
     page.click("#clear")
-    page.goto(f"{home}#/ask?contract=spades&dealer=S&aimed=tricks")
+    page.goto(f"{home}#/ask?mode=cards&contract=spades&dealer=S&aimed=tricks")
     cards = ("AD", "7D", "JD", "KS", "AC", "8C", "KC", "QC", "7C", "JC", "TC")
     found["Ask"] = [tap(f"#pick-{card}", "#picker") for card in cards]
     page.goto(f"{home}#/play")

@@ -47,7 +47,8 @@ def test_a_hundred_in_cards_under_contra_loses_to_their_fifty_unless_we_have_the
 def test_ruffing_with_the_king_loses_the_belot_unless_the_queen_went_before():
     text = "contract: hearts\nhands: {S: KH QH}\ntricks:\n- E:AC ? ? KH\n"
     found = ruled(text)
-    assert found.belots == [(20, 0), (0, 0)] and "Had South played Q♥ before K♥?" in found.questions
+    assert found.belots == [(20, 0), (0, 0)] and "Who dealt?" in found.questions
+    assert "Had South played Q♥ before K♥?" in ruled(text + "dealer: N").questions
     for first in (text + "dealer: S", text + "- ...\n- S:QH"):
         assert ruled(first).belots == [(0, 0)]
         assert "classic rules rule otherwise. Belots score NS 20" in told(ruled(first))

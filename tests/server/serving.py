@@ -118,8 +118,8 @@ class Player:
         return self.press(move=deal.legal_moves[0] if deal.contract else "pass")
 
     def wait_for(self, action):
-        """Press a button until its answer is ready. The server itself waits a little each time."""
+        """Ask for a hint, or a review of the first deal, until the answer is ready."""
         while True:
-            text = self.press(do=action)
-            if f'value="{action}" data-after' not in self.answer:
+            text = self.press(review="1") if action == "review" else self.press(do=action)
+            if "data-after" not in self.answer:
                 return text

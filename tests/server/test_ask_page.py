@@ -118,7 +118,7 @@ def test_totals_are_scored(client):
     figures = {"cards_NS": " 134", "declarations_NS": "50", "belots_EW": "20"}
     # The pot is 258 + 50 + 20 = 328, written as 33 and doubled.
     assert "NS 66 : EW 0 is written." in asker.ruling("verdict", **figures)
-    assert "give one team's points" in asker.ruling()
+    assert "How many points did one team take" in asker.ruling("verdict")
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_totals_are_scored(client):
 def test_bad_input_gets_its_message_beside_its_cause(client, slot, fields):
     asker = Asker(client, mode="totals", contract="hearts", declarer="S", cards_NS="100")
     page = asker.post("ruling", **fields).text
-    assert text_of(page, f"error-{slot}") == text_of(page, "verdict") != ""
+    assert text_of(page, f"error-{slot}") + " Show where ›" == text_of(page, "verdict")
     assert "<b>" not in page
 
 

@@ -15,6 +15,7 @@ EXAMPLE = ROOT / "belot_table" / "examples" / "deal.yaml"
 @pytest.fixture
 def page(visit):
     with visit(NARROW, "/ask") as page:
+        choose(page, mode="cards")
         yield page
 
 
@@ -52,7 +53,7 @@ def test_a_belot_that_is_named_beside_a_ruff_with_its_king_is_lost(page):
         tap(page, "declare-belot")
         expect(page.locator(".said")).to_have_count(1)
     settled(page)
-    assert "is lost" in (told := page.inner_text("#verdict")) or "To settle it" in told
+    assert "is lost" in (told := page.inner_text("#verdict")) or "Who dealt?" in told
 
 
 def test_nobody_had_a_belot(page):
@@ -67,9 +68,9 @@ def test_nobody_had_a_belot(page):
 
 def test_declarations_stay_through_another_mode_another_page_and_another_tab(page):
     with one_ruling_at_the_end(page):
-        choose(page, contract="hearts", declarer="NS")
+        choose(page, contract="hearts")
         tap(page, "declare-quarte")
-        choose(page, mode="totals")
+        choose(page, mode="totals", declarer="NS")
         page.fill("[name=cards_NS]", "100")
     expect(page.locator("#ruling")).to_contain_text("NS 15 : EW 6 is written.")
     page.tap("nav [href='/sheet']")
@@ -114,8 +115,8 @@ def test_whose_declaration_counts_is_on_the_first_screen_with_its_reason_and_que
         tap(page, "declare-tierce declare-tierce")
         page.select_option("#rank-of-0", "K")
         page.select_option("#seat-of-1", "E")
-    lines = page.locator("#verdict > span")
-    expect(lines).to_contain_text(["Declarations may score", "East's tierce", "To settle it"])
+    lines = page.locator("#verdict > p")
+    expect(lines).to_contain_text(["Declarations may score", "East's tierce"])
     page.evaluate("scrollTo(0, 0)")
     expect(lines.last).to_be_in_viewport(ratio=1)
     expect(page.locator("#ruling .note").first).to_contain_text("Declarations")
@@ -201,7 +202,7 @@ def test_a_double_tap_removes_one_declaration_and_undo_brings_it_back(page):
             page.locator("[name=undeclare]").first.tap()
     settled(page)
     expect(kinds).to_have_text(["belot"])
-    tap(page, "undo-any")
+    tap(page, "undo")
     expect(kinds).to_have_text(["quarte", "belot"])
 
 

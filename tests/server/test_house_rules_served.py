@@ -163,7 +163,7 @@ def test_what_cannot_follow_a_rule_says_so(tmp_path):
     player = seated(tmp_path, SECOND)
     assert 'id="hint"' not in player.page
     for action in ("hint", "review"):
-        assert "can't follow a house rule" in player.press(do=action)
+        assert "can't follow a house rule" in player.wait_for(action)
     assert "scores without BelotWithSecondCard" in text_of(player.client.get("/sheet").text)
     memory = {"mode": "cards", "contract": "hearts", "declarer": "S", "hand_S": "KH QH"}
     refused = player.client.post("/ask/ruling", data=memory).text

@@ -68,7 +68,7 @@ def test_a_new_game_has_the_seat_the_bots_and_the_rules_that_were_chosen(client,
 
 def test_a_bad_target_keeps_the_rest_of_the_form(client):
     page = start(client, target="many", seat="W", belot_on_ruff="counts").text
-    assert "many" in text_of(page, "error-rules")
+    assert "must be a number from 1" in text_of(page, "error-rules")
     assert (fields_in(page)["seat"], fields_in(page)["belot_on_ruff"]) == ("W", "counts")
 
 

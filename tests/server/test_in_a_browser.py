@@ -7,7 +7,7 @@ from browsing import one_ruling_at_the_end
 from helpers import RUFF, SCENARIOS
 from playwright.sync_api import expect
 from serving import add_game, before_a_sure_hand
-from visiting import LAPTOP, NARROW, PHONE
+from visiting import LAPTOP, NARROW, PHONE, choose
 
 from belot_table import Match, loads
 
@@ -32,8 +32,7 @@ def key(page, selector, name="Enter"):
 def test_a_phone_taps_in_a_dispute_and_sends_it_on(visit):
     with visit(PHONE) as page:
         page.tap(".home a[href='/ask']")
-        for name, value in (("contract", "spades"), ("declarer", "S"), ("dealer", "S")):
-            page.tap(f"[name={name}][value={value}]")
+        choose(page, mode="cards", contract="spades", declarer="S", dealer="S")
         for button in (
             "pick-KS",
             "pick-QS",
@@ -101,7 +100,7 @@ def test_a_paste_past_the_limit_names_the_limit_and_the_page_goes_on(visit, size
         expect(page.locator("#ruling")).not_to_contain_text("is lost")
         page.tap("[name=mode][value=totals]")
         page.tap("[name=contract][value=hearts]")
-        page.tap("[name=declarer][value=S]")
+        page.tap("[name=declarer][value=NS]")
         page.fill("[name=cards_NS]", "100")
         expect(page.locator("#verdict")).to_contain_text("NS 10 : EW 6")
         page.reload()
@@ -114,11 +113,13 @@ def test_a_keyboard_asks_plays_and_watches(visit, server):
     with visit(LAPTOP) as page:
         key(page, "nav [href='/ask']")
         with one_ruling_at_the_end(page):
+            key(page, "[name=mode]", "ArrowLeft")
+            page.keyboard.press("ArrowLeft")
             key(page, "#pick-AS", "ArrowDown")
             page.keyboard.press("Enter")
             expect(page.locator("#seat-S [data-card=AH]")).to_be_visible()
             expect(page.locator("#pick-AH")).to_be_focused()
-            key(page, "[name=mode]", "ArrowRight")
+            key(page, "[name=mode]", "ArrowLeft")
         key(page, "[name=contract]", "ArrowRight")
         key(page, "[name=declarer]", "ArrowRight")
         tab_to(page, "[name=cards_NS]")
@@ -140,7 +141,7 @@ def test_a_keyboard_asks_plays_and_watches(visit, server):
 
         key(page, "nav [href='/watch']")
         key(page, "#start")
-        page.wait_for_selector("#breakpoint")
+        key(page, "#programmers", "Space")
         tab_to(page, "#breakpoint")
         page.keyboard.type("first_trick\n")
         key(page, "[name=unbreak]", "Shift")
@@ -186,7 +187,9 @@ def test_the_trick_before_names_its_winner_and_a_hint_leaves_the_hand_in_view(vi
     deal = played_out(seed, calls, 6)
     winner = next(each for each in deal.events if each.event == "trick_won").seat.full_name
     with visit(NARROW, add_game(server.folder, seed, moves=map(str, deal.moves))) as page:
-        expect(page.locator("#record")).to_contain_text(f"{winner} took it.")
+        page.tap("#last-trick summary")
+        expect(page.locator("#last-trick .card")).to_have_count(4)
+        expect(page.get_by_text(f"{winner} took it.")).to_be_in_viewport(ratio=1)
         long = "<div id=answer data-part><div class=note>" + "<p>A line of a hint.</p>" * 30
         page.route("**/play/*", lambda route: route.fulfill(body=long))
         page.tap("#hint")

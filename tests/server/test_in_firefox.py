@@ -54,11 +54,11 @@ def wait_for(firefox, selector, text):
 
 def test_a_deal_is_written_on_the_sheet_and_opened_in_ask(firefox):
     click(firefox, "nav [href='/sheet']")
-    wait_for(firefox, "#standing", "Whose deal")
+    wait_for(firefox, "#dealers", "Whose deal")
     click(firefox, "[name=contract][value=hearts]", "[name=declarer][value=NS]")
-    firefox.find_element(By.NAME, "cards_NS").send_keys("100")
+    click(firefox, *(f"[data-digit='{digit}']" for digit in "100"))
     click(firefox, "#write", "#row-0-0", "#dispute")
-    wait_for(firefox, "#verdict", "NS 10 : EW 6 is written.")
+    wait_for(firefox, "#verdict", "We 10 : They 6 is written.")
     click(firefox, "[name=mode][value=cards]", "#pick-AS")
     wait_for(firefox, "#seat-S", "A♠")
 

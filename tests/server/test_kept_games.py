@@ -41,10 +41,11 @@ def test_the_games_of_release_0_2_open_whole_and_unchanged(released):
         assert f'href="{address}"' in lobby
         table = table_of(client.get(address).text)
         hands, tricks = table.get("hands", {}), list(table.get("tricks", {}).values())
-        assert RELEASED[address] == {
+        released_hands = {s: sorted(h.split()) for s, h in RELEASED[address]["hands"].items()}
+        assert RELEASED[address] | {"hands": released_hands} == {
             "scores": [list(deal.result.score) for deal in match.deals if deal.result],
             "winner": match.winner,
-            "hands": {s: " ".join(card or "?" for card in hands.get(s, ())) for s in "SENW"},
+            "hands": {s: sorted(card or "?" for card in hands.get(s, ())) for s in "SENW"},
             "trick": dict(tricks[-1]["cards"]) if tricks else {},
         }
 

@@ -20,10 +20,8 @@ def test_a_stored_sheet_with_its_history_a_stored_question_and_links_open_whole(
         page.goto("/sheet")
         figures = [str(points) for row in PROMISED["sheet"]["rows"] for points in row]
         expect(page.locator("button.line b")).to_have_text(figures)
-        expect(page.locator("#tally b")).to_have_text(PROMISED["sheet"]["tally"])
-        expect(page.locator("#standing [aria-pressed=true]")).to_have_id(
-            PROMISED["sheet"]["dealer"]
-        )
+        expect(page.locator(".tally")).to_have_text(PROMISED["sheet"]["tally"])
+        expect(page.locator("#dealers [aria-pressed=true]")).to_have_id(PROMISED["sheet"]["dealer"])
         expect(page.locator("#called-heads-NS")).to_have_text("Иво и Ани")
         tap(page, "undo")
         expect(page.locator("button.line b")).to_have_text(figures[:-2])

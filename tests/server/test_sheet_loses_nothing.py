@@ -23,7 +23,6 @@ def expect_scores(page, *scores):
 
 
 def expect_notice(page):
-    """Wait for the notice of stored taps. It scrolls the page, so a tap at that moment may miss."""
     expect(page.locator("#stored")).to_be_visible()
 
 
@@ -74,7 +73,7 @@ def test_a_refused_deal_comes_back_in_its_turn_and_not_over_what_is_being_typed(
     tap(page, "cancel")
     page.reload()
     expect_scores(page, (10, 6), (10, 32), (26, 32))
-    expect(page.locator("#cancel")).to_have_count(0)
+    expect(page.locator("#cancel")).to_be_hidden()
 
 
 def test_a_deal_that_waited_past_the_end_of_the_match_goes_into_the_next(page):
@@ -98,9 +97,7 @@ def test_a_double_tap_counts_once_and_redo_brings_a_row_back(page):
     page.dblclick("#undo")
     expect_scores(page, (10, 6), (26, 6))
     tap(page, "undo")
-    expect(page.locator("#stepped")).to_have_text(
-        "One change is taken back. The score is We 10 : They 6."
-    )
+    expect(page.locator("#stepped")).to_have_text("Taken back: deal 2 (We 16 : They 0).Redo")
     tap(page, "redo")
     expect_scores(page, (10, 6), (26, 6))
 
@@ -144,19 +141,18 @@ def test_penalties_leave_what_hangs_and_a_new_target_leaves_the_match(page):
     tap(page, "as-penalty")
     choose(page, kind="penalty")
     page.fill("[name=penalty_NS]", "5")
-    page.tap("[data-negate=penalty_NS]")
-    tap(page, "write")
+    tap(page, "negate write")
     expect_scores(page, (0, 8), (0, 18), (-5, 18))
     expect(page.locator("#standing")).to_contain_text("8 points hang.")
     enter_written(page, 159, 1)
     tap(page, "keep")
-    expect(page.locator("#tally b")).to_have_text(["1", "0"])
+    expect(page.locator(".tally")).to_have_text(["1", "0"])
     page.tap("summary:text('Names and rules')")
     page.tap("summary:text('Change single rules')")
     page.fill("[name=target]", "201")
     page.locator("[name=target]").blur()
     expect(page.locator("#kept-rules")).to_contain_text("for the next match")
-    expect(page.locator("#tally b")).to_have_text(["1", "0"])
+    expect(page.locator(".tally")).to_have_text(["1", "0"])
 
 
 def test_the_answer_about_a_capot_is_stored_like_any_deal(page):
@@ -168,7 +164,7 @@ def test_the_answer_about_a_capot_is_stored_like_any_deal(page):
         tap(page, "was-capot")
         page.reload()
     expect_scores(page, (140, 100), (165, 100))
-    expect(page.locator("button.line").last).to_contain_text("Capot")
+    expect(page.locator("button.line").last).to_contain_text("capot")
 
 
 def test_a_pass_or_a_penalty_waits_behind_a_deal_that_has_a_question(page):

@@ -4,6 +4,7 @@ import html
 import json
 import random
 import re
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
@@ -51,6 +52,10 @@ class Scorer:
         matches = Evening.read(self.evening).matches
         return [tuple(match.score) for match in matches if match.last_deal]
 
+    @property
+    def tally(self):
+        return [int(won) for won in re.findall(r'class="tally"[^>]*>(\d+)', self.page)]
+
     def download(self):
         return self.client.post("/sheet/evening.yaml", data={"evening": self.evening})
 
@@ -68,7 +73,7 @@ def test_a_capot_plays_on_and_the_next_deal_ends_the_match(client):
     told = scorer.do("write", **CAPOT, declarations_NS="50")
     assert "The match goes on at We 160 : They 0." in told and "capot" in told
     told = scorer.do("write", **HEARTS, cards_NS="100")
-    assert "We win the match" in told and "Matches won 1 0" in told
+    assert "We win the match" in told and scorer.tally == [1, 0]
     assert "was over before this deal" in scorer.do("pass")
 
 
@@ -107,12 +112,15 @@ def test_a_match_keeps_its_rules_and_its_win_when_the_next_one_gets_others(clien
     scorer = Scorer(client)
     scorer.write("160", "0", "keep", capot="none")
     told = scorer.do("set", target="201")
-    assert "Matches won 1 0" in told and "Your choice is for the next match" in told
+    assert scorer.tally == [1, 0] and "Your choice is for the next match" in told
     scorer.do("match")
-    assert "Matches won 1 0" in scorer.write("160", "0", "keep", capot="none")
-    assert "Matches won 1 0" in scorer.do("set", target="101")
+    scorer.write("160", "0", "keep", capot="none")
+    assert scorer.tally == [1, 0]
+    scorer.do("set", target="101")
+    assert scorer.tally == [1, 0]
     assert [each.rules.target for each in loads(scorer.download().text)] == [151, 201]
-    assert "Matches won 2 0" in scorer.do("rescore")
+    scorer.do("rescore")
+    assert scorer.tally == [2, 0]
 
 
 @pytest.mark.parametrize(
@@ -198,7 +206,8 @@ def test_a_sheet_that_cant_be_read_is_left_alone_until_a_new_evening(client, tex
 
 def test_a_stored_evening_opens_whole(client):
     scorer = Scorer(client, (ROOT / "tests" / "promises" / "evening.json").read_text("utf-8"))
-    assert "Matches won 1 0" in scorer.do("look") and "Not counted" not in scorer.page
+    scorer.do("look")
+    assert scorer.tally == [1, 0] and "Not counted" not in scorer.page
     assert scorer.scores == [(170, 6), (8, 8)]
     assert json.loads(Evening.read(scorer.evening).text()) == json.loads(scorer.evening)
 
@@ -237,12 +246,12 @@ def write(page, **fields):
 @pytest.mark.slow
 def test_a_narrow_phone_keeps_two_matches_in_bulgarian_and_corrects_a_row(visit):
     with visit(NARROW | {"locale": "bg-BG"}, "/sheet") as page:
-        expect(page.locator(".line.heads bdi")).to_have_text(["Ние", "Вие"])
+        expect(page.locator("#totals bdi")).to_have_text(["Ние", "Вие"])
         expect(page.locator("[name=written_NS]")).to_be_hidden()
-        page.tap("[data-to=declarations_NS][value='50']")
+        page.tap("[data-add][value='50']")
         write(page, **CAPOT)
         write(page, contract="hearts", declarer="EW", cards_EW="100")
-        expect(page.locator("#tally b")).to_have_text(["1", "0"])
+        expect(page.locator(".tally")).to_have_text(["1", "0"])
         tap(page, "next")
         expect(page.locator("#write")).to_be_visible()
         write(page, kind="written", written_NS="16", written_EW="10")
@@ -261,7 +270,7 @@ def test_a_narrow_phone_keeps_two_matches_in_bulgarian_and_corrects_a_row(visit)
         tap(page, "write")
         # Recontra in no trumps is worth 4 × 26.
         expect(page.locator("#row-1-1 b")).to_have_text(["0", "156"])
-        expect(page.locator("#tally b")).to_have_text(["1", "1"])
+        expect(page.locator(".tally")).to_have_text(["1", "1"])
         tap(page, "undo")
         expect(page.locator("#row-1-1 b")).to_have_text(["16", "114"])
 
@@ -327,3 +336,65 @@ def test_a_match_that_has_only_a_penalty_is_in_the_download(client):
     scorer.do("write", kind="penalty", penalty_EW="-7")
     (scenario,) = loads(scorer.download().text)
     assert scenario.meta["match_2"] == [{"kind": "penalty", "penalty_EW": "-7"}]
+
+
+@pytest.mark.parametrize(
+    ("fields", "score", "hanging"),
+    [
+        ({"written_NS": "10", "written_EW": "6"}, (10 + 8, 8 + 6), 0),
+        ({"written_EW": "16"}, (0, 8 + 16 + 8), 0),
+        ({"written_EW": "13", "hanging": "13"}, (0, 8 + 13), 8 + 13),
+        ({"hanging": "32"}, (0, 8), 8 + 32),
+    ],
+)
+def test_what_hangs_is_added_to_a_deal_that_is_only_written(client, fields, score, hanging):
+    scorer = Scorer(client)
+    scorer.do("write", **HEARTS, cards_NS="81")
+    scorer.do("write", kind="written", adds_hanging="yes", **fields)
+    result = replay(*loads(scorer.download().text))
+    assert result.ok and scorer.scores == [score] == [result.match.score]
+    assert result.match.hanging == hanging
+
+
+def test_level_points_collect_what_hangs_only_once_the_winners_are_named(client):
+    scorer = Scorer(client)
+    scorer.do("write", **HEARTS, cards_NS="81")
+    assert "Who won the deal" in scorer.write("8", "8", adds_hanging="yes")
+    scorer.write("8", "8", "write:won-EW", adds_hanging="yes")
+    assert scorer.scores == [(8, 8 + 8 + 8)]
+    scorer.do("remove:0-0")
+    assert scorer.scores == [(8, 8)]
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "change"),
+    [
+        ("write", HEARTS | {"cards_NS": "70"}, "deal 2 (♥, We 0 : They 16)"),
+        ("write", {"kind": "penalty", "penalty_EW": "-5"}, "a penalty (We 0 : They -5)"),
+        ("pass", {"place": "0-0"}, "the correction to deal 1 (pass)"),
+        ("remove:0-0", {}, "the removal of deal 1 (♥, We 10 : They 6)"),
+        ("dealer:N", {}, "the change of dealer"),
+        ("set", {"name_NS": "Ani"}, "the change of names"),
+        ("set", {"target": "201"}, "the change of rules"),
+        ("match", {}, "the start of match 2"),
+    ],
+)
+def test_undo_and_redo_name_the_change(client, action, fields, change):
+    scorer = Scorer(client)
+    scorer.do("write", **HEARTS, cards_NS="100")
+    before = scorer.evening
+    scorer.do(action, **fields)
+    assert f"Made again: {change}." in scorer.do("redo", replaced=before)
+    assert f"Taken back: {change}." in Scorer(client, before).do("undo", replaced=scorer.evening)
+
+
+def test_a_downloaded_evening_expects_its_scores_and_replay_prints_them(client, belot):
+    scorer = Scorer(client)
+    scorer.do("write", **HEARTS, cards_NS="100")
+    scorer.do("match")
+    scorer.do("write", **HEARTS, cards_NS="70")
+    Path("evening.yaml").write_text(text := scorer.download().text, encoding="utf-8")
+    listed = belot("replay", "evening.yaml").stdout
+    assert re.search("Match 1.*NS 10 : EW 6\n.*Match 2.*NS 0 : EW 16", listed)
+    Path("evening.yaml").write_text(text.replace("NS: 100", "NS: 120"), encoding="utf-8")
+    assert belot("replay", "evening.yaml").exit_code == 1

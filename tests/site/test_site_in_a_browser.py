@@ -85,7 +85,7 @@ def use_sheet_and_ask_before_python_is_up(page, home):
     assert page.evaluate("askedToPersist")
     tap(page, "nav [href='#/sheet']", "[name=contract][value=all-trumps]")
     tap(page, "[name=declarer][value=NS]", "[name=doubling][value=recontra]")
-    tap(page, "[name=capot][value=NS]", "[data-to=declarations_NS][value='50']", "#write", "#pass")
+    tap(page, "[name=capot][value=NS]", "[data-add][value='50']", "#write", "#pass")
     expect(page.locator("#stored-count")).to_have_text("2")
     page.goto(f"{home}#/ask?mode=totals&contract=hearts&declarer=S&cards_NS=100")
     for language in ("en", "bg"):
@@ -122,7 +122,7 @@ def lose_the_cache_and_visit_again(page):
 
 def finish_the_match(page):
     write_points(page, "16", "")
-    expect(page.locator("#tally b")).to_have_text(["1", "0"])
+    expect(page.locator(".tally")).to_have_text(["1", "0"])
     with page.expect_download() as download:
         tap(page, "#yaml")
     assert "written: {NS: 16}" in download.value.path().read_text(encoding="utf-8")
@@ -132,10 +132,13 @@ def settle_a_ruffed_belot(page):
     """Returns its link."""
     tap(page, "nav [href='#/ask']")
     with one_ruling_at_the_end(page):
+        tap(page, "[name=mode][value=cards]")
         tap(page, "[name=contract][value=spades]", "[name=dealer][value=S]", "#pick-KS", "#pick-QS")
         tap(page, "#aim-tricks", "#pick-AD", "#pick-7D", "#pick-JD", "#pick-KS")
     expect(page.locator("#verdict")).to_contain_text("Юг губи белота на пика.")
     tap(page, "#view")
+    expect(page.frame_locator("#viewer iframe").locator("#heads")).to_contain_text("Белоти")
+    page.reload()
     expect(page.frame_locator("#viewer iframe").locator("#heads")).to_contain_text("Белоти")
     tap(page, "#viewer button")
     page.evaluate("() => { navigator.share = async ({ url }) => { window.sent = url; }; }")
@@ -196,6 +199,9 @@ def take_the_update(page, other):
     page.evaluate("sessionStorage.held = true")
     page.reload()
     expect(page.locator("#update")).to_be_visible()
+    # Python is held back, and the evening shows all the same.
+    expect(page.locator(".tally")).to_have_text(["1", "0"])
+    expect(page.locator("#match-0 summary")).to_contain_text("176")
     assert page.get_attribute("[data-runtime]", "src") == old
     write_points(page, "10", "6")
     write_points(page, "0", "26")
@@ -253,6 +259,6 @@ def test_a_phone_uses_the_site_with_no_network_and_keeps_all_through_an_update(b
         page.goto(game)
         expect(page.locator("#status")).to_contain_text("Пише се")
         tap(page, "nav [href='#/sheet']")
-        expect(page.locator("#tally b")).to_have_text(["1", "0"])
+        expect(page.locator(".tally")).to_have_text(["1", "0"])
     assert errors == []
     assert [url for url in requests if not url.removeprefix("blob:").startswith(home[:-6])] == []

@@ -22,20 +22,32 @@ from ...table.machine import Phase, arrows
 from ...table.notation import names, words
 from ...table.notation.cards import CARDS
 from ...table.notation.citations import plain
-from .faces import FACES, fanned, house_rules_text, move_face, rules_in_full, table_words
+from .faces import (
+    DOUBLING_SIGNS,
+    FACES,
+    fanned,
+    house_rules_text,
+    move_face,
+    rules_in_full,
+    table_words,
+)
 from .frame import ALL_HANDS, for_script
 
 STATIC = Path(__file__).with_name("static")
 _T = TypeVar("_T")
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 _RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
 
 
 @functools.cache
 def inlined(*files: str) -> str:
-    """Return the text of styles or scripts from static/, for a page that must be one file."""
+    """Return the text of styles or scripts from static/, for a page that must be one file.
+
+    The scripts then form one module, so their imports of each other are left out.
+    """
     # STATIC would not do, since in the static site the folder lies in a zip archive.
     static = resources.files(__package__) / "static"
-    return "".join((static / name).read_text(encoding="utf-8") for name in files)
+    return _IMPORT.sub("", "".join((static / name).read_text(encoding="utf-8") for name in files))
 
 
 def _labelled(values: Iterable[_T], label: Callable[[_T], str] = str) -> list[tuple[_T, str]]:
@@ -68,9 +80,11 @@ ENVIRONMENT.filters.update(worded=_worded, for_script=for_script, labelled=_labe
 ENVIRONMENT.globals.update(
     ALL_HANDS=ALL_HANDS,
     DECK=fanned(CARDS),
+    DOUBLING_SIGNS=DOUBLING_SIGNS,
     FACES=FACES,
     OPTIONS=OPTIONS,
     SEATS=words.SEATS,
+    STYLES=("colours", "table", "serve", "sheet", "ask", "game", "timeline"),
     TEAMS=words.TEAMS,
     BIDS=words.BIDS,
     CONTRACTS=words.CONTRACTS,

@@ -118,6 +118,8 @@ class Frame:
     """The viewer stops at this frame when it steps by this unit."""
     tone: Tone | None = None
     refused: Tag | None = None
+    better: Card | None = None
+    """This card would have been better than the one just played. A seat's view does not show it."""
     loose: Sequence[Card | None] = ()
     """These cards lie beside the table, since it is not known who played them."""
     notes: list[Note] = Factory(list)

@@ -24,7 +24,7 @@ from ...table.notation.cards import Card
 from ...table.notation.moves import IllegalMove, Words
 from ...table.notation.names import outcome_name, pair_text, say, seat_letter
 from ...table.notation.words import SEATS, TEAMS, Bid, RefusalReason, Seat
-from .faces import fanned, move_face
+from .faces import DOUBLING_SIGNS, fanned, move_face
 from .frame import ALL_HANDS, Frame, Headline, LaidTrick, Note, Picture, Tag
 
 NO_CALLS = dict.fromkeys(SEATS, "")
@@ -70,7 +70,9 @@ def frames_of(
 def summary(deal: Deal, number: int) -> dict[str, object]:
     """Return a deal's entry in the list of a match's deals: its contract and the score after it."""
     if deal.contract:
-        contract = f"{move_face(deal.contract.contract)} {seat_letter(deal.contract.declarer)}"
+        bid = deal.contract
+        doubled = DOUBLING_SIGNS.get(bid.multiplier, "")
+        contract = f"{move_face(bid.contract)} {seat_letter(bid.declarer)} {doubled}".strip()
     else:
         contract = outcome_name(deal.result.outcome) if deal.result else _("bidding")
     return {
@@ -93,7 +95,9 @@ def _picture_after(picture: Picture, deal: Deal, past: Sequence[ev.Event]) -> Pi
         case ev.DealStarted() if cardless:
             return evolve(picture, corner=_("Totals only, no cards"))
         case ev.CardsDealt():
-            hand = fanned([*filter(None, hands.get(event.seat, ())), *event.cards])
+            # The last three cards come after the auction, and the hand is then sorted anew.
+            contract = deal.contract.contract if deal.contract and picture.contract else None
+            hand = fanned([*filter(None, hands.get(event.seat, ())), *event.cards], 0, contract)
             return evolve(picture, hands=hands | {event.seat: hand})
         case ev.BidMade():
             call = move_face(event.bid)
@@ -275,5 +279,6 @@ def _attach_notes(
             frame.notes.append(Note(note.tone, note.ruling, note.causes, seen))
             if note.topic in _MISTAKES and frame.card:
                 frame.tags.append(Tag(note.tone, _(_MISTAKES[note.topic]), frame.card, seen))
+            frame.better = note.better or frame.better
             if (note.tone == "lost" or note.topic in _HEADLINE_TOPICS) and not routine:
                 frame.headlines.append(Headline(note.tone, note.ruling, seen=seen))

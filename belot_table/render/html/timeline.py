@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...support.errors import BelotError, printable
-from ...support.language import _
+from ...support.language import _, pgettext
 from ...table import events as ev
 from ...table.deal import Deal
 from ...table.listeners.base import Spoken
+from ...table.machine import Phase
 from ...table.notation.names import say
 from ...table.notation.phrases import NO_DETAIL, phrase_text
 from ...table.notation.words import Claim
@@ -25,10 +26,23 @@ from .frame import ALL_HANDS
 from .open_bonuses import OpenBonus, open_bonuses
 
 
-def timeline_words() -> dict[str, str]:
+def timeline_words() -> dict[str, Any]:
     """Return the words that static/timeline.js needs."""
     return {
         "machine": _("Machine"),
+        "lanes": {
+            "BelotTracker": _("Belots"),
+            "DeclarationTracker": _("Declarations"),
+            "Scorekeeper": _("Score"),
+        },
+        "states": {
+            Phase.BIDDING: _("bidding"),
+            Phase.FIRST_TRICK: _("first trick"),
+            Phase.COMPARISON: _("comparison"),
+            Phase.PLAY: pgettext("a state of the deal", "play"),
+            Phase.SCORING: _("scoring"),
+            Phase.FINISHED: _("finished"),
+        },
         "open": _("Still open"),
         "gave": _("Given by {listener}, in answer to:"),
         "asked": _("Given by {listener}, when the machine asked for it."),

@@ -19,7 +19,7 @@ from ...scenario.model import (
 )
 from ...scenario.runner import Replay, replay
 from ...support.errors import printable
-from ...support.language import _
+from ...support.language import LANGUAGES, _, spoken
 from ...table.deal import Deal
 from ...table.match import Match
 from ...table.notation.citations import plain
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 Game = Replay | Match | Deal
 Notes = Callable[[Game], Iterable[Explanation]]
 _STYLES = ("colours.css", "table.css", "timeline.css", "viewer.css")
-_SCRIPTS = ("table.js", "timeline.js", "viewer.js")
+_SCRIPTS = ("cards.js", "table.js", "timeline.js", "viewer.js")
 _OPENINGS = ("illegal", "lost", "declaration", "belot", "plain")
 """These are the tones of a deal's headlines. The likeliest to be the dispute comes first."""
 
@@ -138,6 +138,7 @@ def _page(
         forms=card_forms(),
         timeline_words=timeline_words(),
         in_notebook=in_notebook,
+        shows_code=spoken() == LANGUAGES[0],
         style=inlined(*_STYLES),
         script=inlined(*_SCRIPTS),
         hashes=viewer_hashes(),

@@ -12,13 +12,19 @@ from ...support.language import N_, _, pgettext
 from ...table import events as ev
 from ...table.listeners.base import Spoken
 from ...table.notation.names import as_typed, pair_text, say, seat_letter, seat_name
-from ...table.notation.words import SEATS, Seat
+from ...table.notation.words import SEATS, LossReason, Seat
 from ...table.recorder import ListenerCall
 from .deals import dealt_in, hand_lines, labelled
 from .tables import aligned, left
 from .traces import call_lines, value_text
 
 _TOTALS = N_("tricks"), N_("cards"), N_("declarations"), N_("belots")
+_LOSSES = {
+    LossReason.RUFFED: N_("ruffed"),
+    LossReason.DISCARDED: N_("discarded"),
+    LossReason.SILENT: N_("silent"),
+    LossReason.HOUSE_RULE: N_("house rule"),
+}
 
 
 def event_line(seq: int, event: ev.Event) -> Text:
@@ -68,7 +74,7 @@ def listener_sections(debugger: Debugger) -> dict[str, dict[str, list[str]]]:
         if event.cause:
             belot = say(_("{seat} in {suit}, at {card}"), event, card=event.cause.card)
         if isinstance(event, ev.BelotLost):
-            lost.append(f"{belot} ({event.reason})")
+            lost.append(f"{belot} ({_(_LOSSES[event.reason])})")
         else:
             announced.append(belot)
     declared = [

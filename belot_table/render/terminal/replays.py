@@ -7,11 +7,11 @@ from rich.text import Text
 
 from ...scenario.expectations import Failure
 from ...scenario.explanations.caveats import caveat, figures_warning
-from ...scenario.model import Scenario
+from ...scenario.model import Scenario, figures_of
 from ...scenario.runner import Replay
 from ...support.errors import printable
 from ...support.language import _, ngettext
-from ...table.notation.names import say
+from ...table.notation.names import pair_text, say
 from ...table.notation.words import Seat
 from .deals import deal_lines, labelled
 
@@ -90,6 +90,14 @@ def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
     yield Text.assemble(_verdict(False), printable(title.strip()))
     lines = [line for failure in replay.failures for line in failure_lines(failure, seat)]
     yield from (Text("      ") + line for line in (*lines, *caveat_lines(replay)))
+
+
+def sheet_score(replay: Replay) -> Iterator[Text]:
+    """Yield the title and the score of a match that has no cards and expects a final result."""
+    scenario = replay.scenario
+    if scenario.expect and any(map(figures_of, scenario.deals)):
+        title = printable((scenario.title or str(scenario.place)).strip())
+        yield Text(f"      {title}   {pair_text(replay.match.score)}")
 
 
 def file_line(file: str, passes: int, scenarios: int, sketches: int) -> Text:

@@ -36,17 +36,22 @@ _BELOT_REFUSALS = _REFUSALS | {
 _OPTIONS = {RefusalReason.RUFFED: "belot_on_ruff", RefusalReason.SHARED_CARD: "shared_cards"}
 
 
+def manner_rule(manner: Manner, rules: Rules) -> str:
+    """State what becomes of a belot whose first card is played in this manner."""
+    if manner is Manner.RUFFED:
+        return rule_line("belot_on_ruff", rules)
+    if manner is Manner.DISCARDED:
+        return _("In all trumps, a card discarded on another suit loses the belot under any rules.")
+    return _("A card that is led, or follows its own suit, announces the belot.")
+
+
 def belot_lines(event: ev.BelotAnnounced | ev.BelotLost, rules: Rules) -> list[str]:
     play, lost = event.cause, isinstance(event, ev.BelotLost)
     assert play
     if isinstance(event, ev.BelotLost) and event.reason is LossReason.SILENT:
         rule = say(_("{seat} said nothing, and the second card can't bring it back."), event)
-    elif play.manner is Manner.RUFFED:
-        rule = rule_line("belot_on_ruff", rules)
-    elif play.manner is Manner.DISCARDED:
-        rule = _("In all trumps, a card discarded on another suit loses the belot under any rules.")
     else:
-        rule = _("A card that is led, or follows its own suit, announces the belot.")
+        rule = manner_rule(play.manner, rules)
     lines = (
         _("{seat}'s belot in {suit} is lost.")
         if lost

@@ -4,16 +4,27 @@ The event records each "contest", in which the two teams' best declarations met.
 through the criteria in order, down to the one that decided.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...rules.options import Rules
-from ...support.language import _
+from ...support.errors import listed
+from ...support.language import N_, _
 from ...table.events import DeclarationsCompared
 from ...table.notation.citations import say_citing
 from ...table.notation.names import say
 from ...table.notation.words import Claim, Decider
 from ...table.records import Contest, Declaration
 from .narration import cited, full_stop, rule_line, verdict_on
+
+_WINS_BECAUSE = {
+    Decider.FOUR: N_("a four beats a sequence"),
+    Decider.POINTS: N_("it is worth more points"),
+    Decider.LENGTH: N_("it is longer"),
+    Decider.RANK: N_("its cards rank higher"),
+    Decider.TOP_CARD: N_("its top card is higher"),
+    Decider.TRUMP: N_("it is as high, and in trumps"),
+    Decider.HOUSE_RULE: N_("a house rule says so"),
+}
 
 
 def comparison_lines(event: DeclarationsCompared, rules: Rules) -> list[str]:
@@ -34,6 +45,32 @@ def comparison_lines(event: DeclarationsCompared, rules: Rules) -> list[str]:
         *(line for contest in event.cause for line in contest_lines(contest, rules)),
         *(f"{verdict_on(declaration)}." for declaration in event.declarations),
     ]
+
+
+def comparison_summary(event: DeclarationsCompared) -> str:
+    """Return one sentence for each contest, which says what won it and why."""
+    sentences = []
+    for contest in event.cause:
+        best = sorted(contest.best, key=lambda entry: entry.seat.team is not contest.winner)
+        names = [say(_("{seat}'s {kind} ({cards})"), entry) for entry in best]
+        if len(best) == 1:
+            sentences.append(say(_("{seat}'s {kind} ({cards}) is unopposed."), best[0]))
+        else:
+            decider = contest.decided_by if contest.winner else Decider.TIE
+            sentences.append(contest_summary(names[0], names[1], [decider]))
+    return " ".join(sentences)
+
+
+def contest_summary(best: str, rival: str, deciders: Sequence[Decider]) -> str:
+    """Say that one declaration beats another by one of these criteria, or that the two tie."""
+    if Decider.TIE in deciders:
+        template = _("{best} and {rival} are equal, so neither side scores.")
+        sentence = template.format(best=best, rival=rival)
+    else:
+        reasons = listed((_(_WINS_BECAUSE[decider]) for decider in deciders), _("or"))
+        template = _("{best} beats {rival}: {reasons}.")
+        sentence = template.format(best=best, rival=rival, reasons=reasons)
+    return sentence[0].upper() + sentence[1:]
 
 
 def contest_lines(contest: Contest, rules: Rules) -> Iterator[str]:

@@ -16,6 +16,7 @@ from ...table import events as ev
 from ...table.deal import Deal
 from ...table.inspection import house_rule_behind, setup_of
 from ...table.match import Match
+from ...table.notation.cards import Card
 from ...table.notation.citations import citations_in, plain
 from ...table.notation.moves import IllegalMove
 from ...table.notation.names import named_players, naming, say
@@ -74,6 +75,8 @@ class Explanation:
     """The kind of news that it is, which gives it its colour on a page."""
     question: str | None = field(default=None, kw_only=True)
     """The question that would do most to settle the ruling, in a deal from memory."""
+    better: Card | None = field(default=None, kw_only=True)
+    """The card that would have been better, in an analysis."""
     headline: str = field(init=False, repr=False)
     """The ruling as a player reads it, without its citations."""
     citations: tuple[str, ...] = field(init=False, repr=False)

@@ -110,9 +110,12 @@ def _assumptions(memory: Memory) -> Iterator[_Fact]:
         listed_things: list[Declared | DeclaredTotal] = [*memory.declared, *memory.declared_totals]
         said = dict.fromkeys((item.by, item.words) for item in listed_things)
         named = [say(_("{seat}: {words}"), seat=by, words=words) for by, words in said]
+        named = list(map(quoted, named))
+        if memory.places["declared"].key:  # a form has made up the words, so nobody knows them
+            named = list(map(declared_text, memory.declared))
         template = _("all that was declared is {words}") if named else _("nobody declared anything")
         yield _Fact(
-            template.format(words=", ".join(map(quoted, named))),
+            template.format(words=", ".join(named)),
             memory.places["declared"],
             lambda m, assumed: (m, assumed._replace(declared_is_all=False)),
         )
@@ -123,7 +126,8 @@ def _declarations(memory: Memory, *, belots: bool) -> Iterator[_Fact]:
 
     def text(declared: Declared) -> str:
         name = declared_text(declared)
-        return name if declared.words in name else f"{name}, {quoted(declared.words)}"
+        is_plain = declared.place.key or declared.words in name
+        return name if is_plain else f"{name}, {quoted(declared.words)}"
 
     for declared in memory.declared or ():
         if declared.claim is not Claim.SILENT and (declared.claim is Claim.BELOT) == belots:

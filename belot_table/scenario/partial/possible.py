@@ -9,11 +9,11 @@ adds the sentences, a comparison with the other rule profile, and any failed exp
 named set of rules.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve, field, frozen
 
-from ...rules.options import PROFILES
+from ...rules.options import PROFILES, options_of
 from ...support.errors import BelotError, listed
 from ...support.language import N_, _
 from ...table.deal import Deal
@@ -27,6 +27,8 @@ from ..model import PartialScript, Scenario, code_of
 from ..partial_model import Memory
 from ..places import ScenarioError
 from .conflicts import conflict
+from .illegal_cards import illegal_card
+from .questions import dealer_question
 from .reasons import MOST_LISTED, Reasoner
 from .results import FIGURES, Results
 
@@ -62,6 +64,8 @@ class Possible:
     """The question that would do most to settle each figure that is open."""
     failures: list[Failure]
     """The scenario's expectations that some deal which fits does not meet."""
+    hanging: list[int]
+    """The points that may hang after the deal. It is empty where `points` is None."""
     _deals: Mapping[tuple[str, Pair | None], Deal] = field(eq=False, repr=False)
 
     def example(self, figure: str, result: tuple[int, int]) -> Deal | None:
@@ -69,8 +73,10 @@ class Possible:
         return self._deals.get((figure, Pair(*result)))
 
 
-def possible(scenario: Scenario, *, effort: int = 1) -> Possible:
+def possible(scenario: Scenario, *, effort: int = 1, figures: Sequence[str] = FIGURES) -> Possible:
     """Rule on a `partial` scenario. More `effort` searches longer for whole deals.
+
+    A figure that is left out of `figures` is not ruled on, which saves time.
 
     Here a quarte beats a tierce whatever their cards were, but the points can't be known:
 
@@ -87,15 +93,19 @@ def possible(scenario: Scenario, *, effort: int = 1) -> Possible:
     memory = script.memory
     with naming(scenario.players):
         _check_totals(memory)
-        solved = Results(scenario, memory).settle(effort)
+        solved = Results(scenario, memory, figures=figures).settle(effort)
         if not solved.goals:
-            raise conflict(scenario, memory)
-        results = {figure: solved.possible(figure) for figure in FIGURES}
+            raise illegal_card(memory, options_of(scenario.rules)) or conflict(scenario, memory)
+        results = {f: solved.possible(f) if f in figures else None for f in FIGURES}
         explanations = [*_rulings(solved), *_other_profiles(solved, effort)]
         questions = [explanation.question for explanation in explanations if explanation.question]
         failures = list(_failures(scenario, results))
     declarations, belots, points = results.values()
-    return Possible(declarations, belots, points, explanations, questions, failures, solved.deals)
+    sheets = (sheet for goal in solved.goals_of("points") for sheet in goal.sheets.values())
+    hanging = sorted({sheet.hanging for sheet in sheets}) if points else []
+    return Possible(
+        declarations, belots, points, explanations, questions, failures, hanging, solved.deals
+    )
 
 
 def _check_totals(memory: Memory) -> None:
@@ -120,7 +130,7 @@ def _rulings(solved: Results) -> Iterator[Explanation]:
     ruling = _("This deal is from memory. Each ruling holds whatever the unknown cards were.")
     # The two numbers place an explanation at the first deal's first event, as a memory has none.
     yield Explanation("memory", 1, 0, ruling, tuple(notes))
-    for figure in FIGURES:
+    for figure in solved.figures:
         results = solved.possible(figure)
         causes, question, lost = getattr(reasoner, figure)(results)
         if solved.deals and (
@@ -128,6 +138,8 @@ def _rulings(solved: Results) -> Iterator[Explanation]:
         ):
             template = _("No deal that gives {results} was found in time, and there may be none.")
             causes.append(template.format(results=_results_text(unseen)))
+        if question and reasoner.lacks_only_the_dealer:
+            question = dealer_question()
         if question in asked:
             question = None
         if question:
@@ -161,9 +173,9 @@ def _other_profiles(solved: Results, effort: int) -> Iterator[Explanation]:
     scenario = solved.scenario
     for name, rules in PROFILES.items():
         if rules.replace(target=scenario.rules.target) != scenario.rules:
-            other = Results(evolve(scenario, rules=rules), solved.memory)
+            other = Results(evolve(scenario, rules=rules), solved.memory, figures=solved.figures)
             other.settle(effort, hints=solved.grids)
-            differing = [figure for figure in FIGURES if _differ(solved, other, figure)]
+            differing = [figure for figure in solved.figures if _differ(solved, other, figure)]
             lines = [_("No deal fits these memories.")]
             if other.goals:
                 lines = [_sentence(figure, other.possible(figure)) for figure in differing]

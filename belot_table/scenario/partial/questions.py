@@ -14,14 +14,14 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ...rules import declarations as rule
 from ...rules.bits import highest
 from ...rules.cards import suit_of
 from ...rules.options import Options
 from ...support.language import _
-from ...table.notation.cards import CARDS, cards_of
+from ...table.notation.cards import CARDS, Card, cards_of
 from ...table.notation.moves import Move
 from ...table.notation.names import say
 from ...table.notation.phrases import kinds_meant
@@ -34,6 +34,46 @@ from .known_tricks import pair_of
 from .readings import Reading, announcements_in
 
 _MOST_CASES = 1200
+
+
+class Question(str):
+    """A Question is its text as a string, which also says which fact would answer it."""
+
+    fact: str
+    """This is "contract", "dealer", "declarer", "capot", "card_points", "declared", "belots" or
+    "cards". For one declaration it is "rank" or "suit"."""
+    declared: Declared | None
+    """The question is about this declaration, if it is about one."""
+
+    def __new__(cls, text: str, fact: str = "", declared: Declared | None = None) -> Self:
+        self = super().__new__(cls, text)
+        self.fact, self.declared = fact, declared
+        return self
+
+
+def contract_question() -> Question:
+    return Question(_("What was the contract?"), "contract")
+
+
+def declarer_question() -> Question:
+    return Question(_("Who bid the contract?"), "declarer")
+
+
+def dealer_question() -> Question:
+    return Question(_("Who dealt?"), "dealer")
+
+
+def card_points_question() -> Question:
+    text = _("How many points did one team take in cards, with the last ten?")
+    return Question(text, "card_points")
+
+
+def capot_question() -> Question:
+    return Question(_("Did one team take every trick?"), "capot")
+
+
+def declared_question() -> Question:
+    return Question(_("What did each player declare?"), "declared")
 
 
 class _Case(NamedTuple):
@@ -58,7 +98,7 @@ def on_declarations(readings: Sequence[Reading], options: Options) -> str:
     """Return the question that best tells the possible results of the comparison apart."""
     named, totals = declarations_in(readings[0].memory), readings[0].memory.declared_totals
     if not (named or totals):
-        return _("What did each player declare?")
+        return declared_question()
     cases = [case for reading in readings for case in _cases(reading, options, len(readings))]
 
     def doubt_left(question: _Question) -> float:
@@ -72,7 +112,7 @@ def on_declarations(readings: Sequence[Reading], options: Options) -> str:
     best = min((*_questions(named), *map(_which_declarations, totals)), key=doubt_left)
     if doubt_left(best) < doubt_left(("", lambda _case: None)):
         return best[0]
-    return _("To which card, and in which suit, was each declaration?")
+    return Question(_("To which card, and in which suit, was each declaration?"), "declared")
 
 
 def on_lateness(readings: Sequence[Reading], move: Move) -> str | None:
@@ -82,7 +122,7 @@ def on_lateness(readings: Sequence[Reading], move: Move) -> str | None:
         for announcement in announcements_in(readings)
     ):
         template = _("Was what is said with {card} announced in the first trick?")
-        return say(template, card=move.action)
+        return Question(say(template, card=move.action), "cards")
     return None
 
 
@@ -109,13 +149,17 @@ def _questions(named: Sequence[Declared]) -> Iterator[_Question]:
     """Yield the questions that could be asked, the simplest first."""
     for declared in named:
         yield from _yes_or_no(declared)
-    yield _("What was the contract?"), lambda case: case.contract
+    yield contract_question(), lambda case: case.contract
     yield from map(_which_cards, named)
 
 
 def _which_cards(declared: Declared) -> _Question:
+    if not declared.detail.rank and Claim.FOUR not in kinds_meant(declared.claim, declared.detail):
+        text = say(_("Up to which card was {declaration}?"), declaration=declared_text(declared))
+        return Question(text, "rank", declared), lambda case: highest(case.cards[declared]) & 7
     text = say(_("Which cards made {declaration}?"), declaration=declared_text(declared))
-    return text, lambda case: (case.cards[declared], case.contract)
+    fact = "suit" if declared.detail.rank else "rank"
+    return Question(text, fact, declared), lambda case: (case.cards[declared], case.contract)
 
 
 def _which_declarations(total: DeclaredTotal) -> _Question:
@@ -142,12 +186,16 @@ def _yes_or_no(declared: Declared) -> Iterator[_Question]:
             lambda case: rule.kind_of(case.cards[declared]) == rule.FOUR,
         )
     elif kind is not Claim.FOUR:
-        yield say(_("Was {seat}'s {kind} to the ace?"), seat=seat, kind=kind), reaching(7)
+        text = say(_("Was {seat}'s {kind} to the ace?"), seat=seat, kind=kind)
+        yield Question(text, "rank", declared), reaching(7)
         for rank in range(6, 2, -1):
             template = _("Was {seat}'s {kind} to the {rank} or higher?")
-            yield say(template, seat=seat, kind=kind, rank=rank_text(rank)), reaching(rank)
+            text = say(template, seat=seat, kind=kind, rank=rank_text(rank))
+            yield Question(text, "rank", declared), reaching(rank)
         yield (
-            say(_("Was {seat}'s {kind} in trumps?"), seat=seat, kind=kind),
+            Question(
+                say(_("Was {seat}'s {kind} in trumps?"), seat=seat, kind=kind), "suit", declared
+            ),
             lambda case: suit_of(top(case)) == case.contract.code,
         )
 
@@ -157,19 +205,32 @@ def on_belot(suit: int, contract: Bid, values: int, memory: Memory) -> str:
 
     It is a bit mask of what may have become of the king and queen. `APART` means that no hand held
     both, and each other bit is one of `FIRST_CARDS`, which says who played which of them first.
-    `HELD_BY[seat]` is the bits in which that seat held both.
+    `HELD_BY[seat]` is the bits in which that seat held both. `memory` is as it was written, with
+    only the gaps that it gives itself.
     """
     queen, king = cards_of(pair_of(contract.code, suit))
+    if _dealer_would_place((queen, king), memory):
+        return dealer_question()
     holders = [seat for seat in SEATS if values & HELD_BY[seat.code]]
     if holders[1:]:
-        return say(_("Did anyone announce a belot in {suit}?"), suit=SUITS[suit])
+        text = say(_("Did anyone announce a belot in {suit}?"), suit=SUITS[suit])
+        return Question(text, "belots")
     named = {"seat": holders[0], "king": king, "queen": queen}
     if values & APART:
-        return say(_("Did {seat} hold both {king} and {queen}?"), **named)
+        return Question(say(_("Did {seat} hold both {king} and {queen}?"), **named), "cards")
     first = {CARDS[8 * suit + FIRST_CARDS[value].rank] for value in members(values)}
     played = [move.action for move in memory.moves if move.action in first]
     if len(played) == 1 and len(first) == 2:
         other = king if played[0] is queen else queen
         template = _("Had {seat} played {other} before {card}?")
-        return say(template, other=other, card=played[0], **named)
-    return say(_("Was the first of {king} and {queen} led, or played to its own suit?"), **named)
+        return Question(say(template, other=other, card=played[0], **named), "cards")
+    template = _("Was the first of {king} and {queen} led, or played to its own suit?")
+    return Question(say(template, **named), "cards")
+
+
+def _dealer_would_place(cards: Sequence[Card], memory: Memory) -> bool:
+    """Tell whether one of the cards is in the tricks that are listed as the deal's first, while
+    no dealer is given. The dealer shows whether those really were the first, and who led them."""
+    first_tricks = itertools.takewhile(lambda trick: not trick.after_gap, memory.tricks)
+    played = {move.action for trick in first_tricks for move in trick.moves if move}
+    return not memory.dealer and not played.isdisjoint(cards)

@@ -24,13 +24,15 @@ from ...table.notation.cards import CARDS, cards_of
 from ...table.notation.names import say, team_name
 from ...table.notation.phrases import kinds_meant
 from ...table.notation.points import Pair
-from ...table.notation.words import SEATS, SUITS, TEAMS, Bid, Claim
+from ...table.notation.words import SEATS, SUITS, TEAMS, Bid, Claim, Manner
 from ..explanations.arithmetic import outcome_line, rounding_lines
-from ..explanations.contests import comparison_lines
+from ..explanations.claims import manner_rule
+from ..explanations.contests import comparison_lines, comparison_summary
 from ..explanations.narration import rule_line
 from ..partial_model import Declared
 from . import questions
 from .belots import APART, FIRST_CARDS, HELD_BY, SCORED_BY, SCORING, FirstCard
+from .comparison import deciding_lines
 from .descriptions import declared_text, rank_text, trick_text
 from .grid import BELOT, SUIT, members, union
 from .known_tricks import keeps_quiet, pair_of
@@ -58,6 +60,11 @@ class Reasoner:
         self._one_contract = all(reading.contract is self._contract for reading in self._readings)
         self._moves = self._memory.moves
         self._choices = announcements_in(self._readings)
+
+    @property
+    def lacks_only_the_dealer(self) -> bool:
+        """Tell whether all 32 cards are remembered, but not who played any of them."""
+        return len(self._moves) == 32 and not any(trick.leader for trick in self._memory.tricks)
 
     def assumptions(self) -> Iterator[str]:
         """Yield a sentence for each thing that is taken for granted."""
@@ -115,23 +122,23 @@ class Reasoner:
             for seat, choices in enumerate(reading.announcements())
             for announcement in choices
         }
-        deal = self._solved.deals.get(("declarations", results[0]))
-        compared = [e for e in deal.events if isinstance(e, DeclarationsCompared)] if deal else []
-        steps = [line for event in compared for line in comparison_lines(event, self._rules)[1:]]
-        named_cards = (
-            [cards for _named, cards in announcement.named] for announcement in self._choices
-        )
-        if not self._rules.shared_cards and any(
-            sum(masks) != union(masks) for masks in named_cards
-        ):
-            steps.insert(0, rule_line("shared_cards", self._rules))
-        if deal and len(announced) == len(SEATS) and self._one_contract:
-            return Reasons(steps)
         named = questions.declarations_in(self._memory)
-        lines = [line for line in map(self._range, named) if line]
-        if not question and compared and compared[0].declarations:
-            lines += [_("It is so in every deal that fits. In one of them:"), *steps]
-        return Reasons(lines, question)
+        lines = [] if question else deciding_lines(self._readings, self._rules)
+        named_cards = ([cards for _named, cards in choice.named] for choice in self._choices)
+        shares = any(sum(masks) != union(masks) for masks in named_cards)
+        if shares and not self._rules.shared_cards:
+            lines.append(rule_line("shared_cards", self._rules))
+        deal = self._solved.deals.get(("declarations", results[0]))
+        if deal and len(announced) == len(SEATS) and self._one_contract:
+            # Each declaration can be only one set of cards, so the example's are the real ones.
+            for event in deal.events:
+                if isinstance(event, DeclarationsCompared):
+                    lines = lines or ([comparison_summary(event)] if event.cause else [])
+                    lines += comparison_lines(event, self._rules)[1:]
+            return Reasons(list(dict.fromkeys(lines)))
+        if named and not (lines or question):
+            lines.append(_("It is so whatever the unknown cards were."))
+        return Reasons([*lines, *filter(None, map(self._range, named))], question)
 
     def _range(self, declared: Declared) -> str | None:
         """Say which cards or ranks the other cards leave for a declaration."""
@@ -155,7 +162,7 @@ class Reasoner:
         """Explain each belot whose holder is known, and ask about one that is still open."""
         assert results
         if not self._one_contract:
-            return Reasons([], _("What was the contract?") if results[1:] else None)
+            return Reasons([], questions.contract_question() if results[1:] else None)
         lines, asked, lost = list[str](), [], False
         for suit in range(4):
             values = union(
@@ -165,7 +172,7 @@ class Reasoner:
                 if result in results
             )
             if sum(bool(values & giving) for giving in SCORED_BY.values()) > 1:
-                question = questions.on_belot(suit, self._contract, values, self._memory)
+                question = questions.on_belot(suit, self._contract, values, self._solved.memory)
                 asked.append((bool(values & APART), question))
             if any(not values & ~held for held in HELD_BY):
                 lines += self._belot(suit, values)
@@ -192,9 +199,7 @@ class Reasoner:
             template = _("To say nothing with {card} loses it, if that is the first of the two.")
             yield say(template, card=card)
         if self._contract is Bid.ALL_TRUMPS and losing - silent:
-            yield _(
-                "In all trumps, a card discarded on another suit loses the belot under any rules."
-            )
+            yield manner_rule(Manner.DISCARDED, self._rules)
         elif losing - silent or self._may_ruff(suit, firsts):
             yield rule_line("belot_on_ruff", self._rules)
 
@@ -212,22 +217,22 @@ class Reasoner:
         goals = self._solved.goals_of("points")
         sheets = list(dict.fromkeys(sheet for goal in goals for sheet in goal.sheets.values()))
         totals = {total for goal in goals for total in goal.sheets}
-        cards = _("How many points did one team take in cards, with the last ten?")
+        cards = questions.card_points_question()
         if results is None:
             if not self._solved.lists_card_points:
                 return Reasons([], cards)
             if not self._one_contract:
-                return Reasons([], _("What was the contract?"))
+                return Reasons([], questions.contract_question())
             bid = self._memory.bid
             if self._memory.calls and not bid:
                 return Reasons([], _("How did the auction end?"))
-            return Reasons([], None if bid and bid.by else _("Who bid the contract?"))
+            return Reasons([], None if bid and bid.by else questions.declarer_question())
         if not sheets[1:]:
             return Reasons([outcome_line(sheets[0]), *rounding_lines(sheets[0])])
         if len({points for points, _capot in totals}) > 1:
             return Reasons([], cards if results[1:] else None)
         if len(totals) > 1:
-            return Reasons([], _("Did one team take every trick?") if results[1:] else None)
+            return Reasons([], questions.capot_question() if results[1:] else None)
         template = _("With declarations {declarations} and belots {belots}: {outcome}, {points}.")
         return Reasons([say(template, sheet) for sheet in sheets if len(sheets) <= MOST_LISTED])
 

@@ -75,8 +75,16 @@ class Goal:
 class Results:
     """Results holds a memory's candidate results. Call `settle`, and then ask `possible`."""
 
-    def __init__(self, scenario: Scenario, memory: Memory, assumed: Assumptions = AS_USUAL) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        memory: Memory,
+        assumed: Assumptions = AS_USUAL,
+        figures: Sequence[str] = FIGURES,
+    ) -> None:
         self.scenario, self.memory = scenario, memory
+        self.figures = figures
+        """Only these figures are worked out."""
         self._options = options_of(scenario.rules)
         self._sheet = functools.cache(self._write)
         self._readings = list(readings(memory, self._options, assumed))
@@ -100,7 +108,8 @@ class Results:
         """
         for reading in self._readings:
             for result, goal in self._candidates(reading):
-                self.goals[result].append(goal)
+                if result[0] in self.figures:
+                    self.goals[result].append(goal)
         for (contract, hint), reading in itertools.product(hints, self._readings):
             if contract is reading.contract:
                 self._take_hint(hint, reading)
@@ -127,7 +136,7 @@ class Results:
     @property
     def readings(self) -> list[Reading]:
         """The readings that are not ruled out."""
-        left = {id(goal.reading) for goal in self.goals_of("belots")}
+        left = {id(goal.reading) for goal in self.goals_of(self.figures[0])}
         return [reading for reading in self._readings if id(reading) in left]
 
     def _try(self, result: Result, steps: int) -> int:
@@ -157,7 +166,7 @@ class Results:
         results."""
         deal = at_the_table(self.scenario, reading, grid)
         self.grids.append((reading.contract, grid))
-        for figure in FIGURES:
+        for figure in self.figures:
             result = figure, getattr(deal.result, figure)
             if (figure, None) in self.goals and any(
                 g.reading is reading for g in self.goals[figure, None]

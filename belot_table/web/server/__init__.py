@@ -6,9 +6,11 @@ of the answer in place. The files are:
 - The server: `http_server` listens, `app` builds the application, `guard` decides who is let in,
   and `background` runs slow work. `pages` and `rule_form` hold what several pages share.
 - House rules: `house_rules` holds those of the command line, and `rule_errors` words their errors.
-- The Sheet page, which keeps the score of a real game: `sheet`, `evening` and `evening_file`.
+- The Sheet page, which keeps the score of a real game: `sheet`, `sheet_writing`, `sheet_words`,
+  `evening` and `evening_file`.
 - The Ask page, which rules on a disputed deal: `ask`, `drafts`, `form_scenarios`,
-  `rules_in_force` and `answers`.
-- The Play and Watch pages, for games with bots: `lobby`, `play`, `announcements` and `watch`.
+  `rules_in_force`, `answers`, `belot_question` and `replies`.
+- The Play and Watch pages, for games with bots: `lobby`, `play`, `announcements`, `reviews`
+  and `watch`.
   `saved_game`, `game_records` and `store` keep those games on disk.
 """

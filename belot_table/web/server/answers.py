@@ -15,113 +15,93 @@ from ...render.html.failures import failure_lines
 from ...render.html.frame import Note
 from ...rules.options import PROFILES, Rules
 from ...scenario.expectations import Failure
-from ...scenario.explanations.arithmetic import result_line, shown_rows
-from ...scenario.explanations.caveats import capot_note, caveat
-from ...scenario.explanations.narration import otherwise_line, refusal_text
-from ...scenario.explanations.rulings import Explanation, explain
+from ...scenario.explanations.arithmetic import shown_rows
+from ...scenario.explanations.caveats import capot_note, caveat, open_capot
+from ...scenario.explanations.narration import otherwise_line
+from ...scenario.explanations.rulings import Explanation, explain, failing_deal
+from ...scenario.lead import Lead, lead_from_memory, lead_of_replay, likeliest_topic
 from ...scenario.model import (
     PartialScript,
     Scenario,
 )
 from ...scenario.partial.possible import Possible, possible
+from ...scenario.partial.questions import capot_question
+from ...scenario.partial.results import FIGURES
 from ...scenario.partial_model import Memory
 from ...scenario.places import ScenarioError
 from ...scenario.runner import Replay, replay, replay_warnings
 from ...support.language import _
 from ...table.notation.citations import plain
-from ...table.notation.names import naming, say
-from ...table.notation.words import Claim
+from ...table.notation.names import naming
 
 
 class Ruling(NamedTuple):
-    """A Ruling is Ask's answer: a few headline sentences, the full notes and the score sheet."""
+    """A Ruling is Ask's answer: the lines that it leads with, the full notes and the score
+    sheet."""
 
-    headline: list[str]
-    notes: Sequence[Note | Explanation]
+    lead: Lead
+    notes: Sequence[Note | Explanation] = ()
     sheet: Sequence[tuple[str, int, int]] = ()
     """Each row of the sheet is a label, and the figures of NS and EW."""
     hanging: int = 0
 
 
-def rule_on(scenario: Scenario, scenario_rules: Rules | None, topic: str) -> Ruling:
+def rule_on(
+    scenario: Scenario, scenario_rules: Rules | None, topic: str | None, *, alone: bool = False
+) -> Ruling:
     """Return the ruling on a scenario.
 
     `scenario_rules` are the rules that its file names, if it names any. `topic` is the figure that
-    the player asks about: "points", "declarations" or "belots".
+    the player asks about: "points", "declarations" or "belots". Without it, the likeliest is taken.
+    With `alone`, a deal from memory gets no ruling on the other figures.
     """
     with naming(scenario.players):
         if isinstance(script := scenario.deals[0], PartialScript):
-            return _ruling_from_memory(scenario, script.memory, topic)
+            found = possible(scenario, figures=[topic] if topic and alone else FIGURES)
+            return _ruling_from_memory(found, script.memory, topic)
         return _ruling_from_replay(scenario, scenario_rules, topic)
 
 
-def _ruling_from_memory(scenario: Scenario, memory: Memory, topic: str) -> Ruling:
-    possibilities = possible(scenario)
-    by_topic = {note.topic: note for note in possibilities.explanations}
-    if topic == "points" and not possibilities.points:
-        topic = _likeliest_topic(possibilities, by_topic["belots"], memory)
-    answer = by_topic[topic]
-    # If a question would settle the matter, the last cause asks it, and it gets a line of its own.
-    reasons = answer.causes[:-1] if answer.question else answer.causes
-    headline = [answer.ruling, " ".join(map(plain, reasons)), *answer.causes[len(reasons) :]]
+def _ruling_from_memory(found: Possible, memory: Memory, topic: str | None) -> Ruling:
+    topic = topic or likeliest_topic(found, memory)
     # What was asked comes first, and the remarks on how the memories were read come last.
-    notes = sorted(
-        possibilities.explanations, key=lambda note: (note is not answer, note.topic == "memory")
+    notes = sorted(found.explanations, key=lambda n: (n.topic != topic, n.topic == "memory"))
+    return Ruling(
+        lead_from_memory(found, memory, topic), [*map(_failure_note, found.failures), *notes]
     )
-    return Ruling([*filter(None, headline)], [*map(_failure_note, possibilities.failures), *notes])
-
-
-def _likeliest_topic(possibilities: Possible, belots: Explanation, memory: Memory) -> str:
-    """Choose the topic to answer when no figure was asked about and the points are not known."""
-    if memory.declared_totals and belots.tone != "lost":
-        return "declarations"
-    if memory.declared and belots.tone != "lost":
-        kinds = {declared.claim for declared in memory.declared}
-        return "belots" if kinds == {Claim.BELOT} else "declarations"
-    if possibilities.belots and memory.moves:
-        return "belots"
-    return "declarations" if possibilities.declarations else "points"
 
 
 def _failure_note(failure: Failure) -> Note:
     return Note("illegal", *failure_lines(failure))
 
 
-def _ruling_from_replay(scenario: Scenario, scenario_rules: Rules | None, topic: str) -> Ruling:
-    """Replay the scenario, and return its rulings with those on the `topic` in the headline."""
+def _ruling_from_replay(
+    scenario: Scenario, scenario_rules: Rules | None, topic: str | None
+) -> Ruling:
+    """Replay the scenario, and return its rulings with the one on the `topic` as the lead."""
     result = replay(scenario)
     scored, rulings = result.deal.result, explain(result)
     notes: list[Note | Explanation] = [Note("lost", remark)] if (remark := caveat(scenario)) else []
-    notes += [_failure_note(failure) for failure in result.failures if failure.key != "move"]
+    failures = [_failure_note(failure) for failure in result.failures if failure.key != "move"]
+    if failures and scenario.deals[1:] and (failing := failing_deal(result)):
+        notes.append(Note("heading", _("Deal {number}").format(number=failing)))
+    notes += failures
     for number in range(1, len(result.match.deals) + 1):
         if scenario.deals[1:]:
             notes.append(Note("heading", _("Deal {number}").format(number=number)))
         notes += [ruling for ruling in rulings if ruling.deal == number]
     notes += _under_other_rules(result, rulings, scenario_rules)
     sheet = shown_rows(scored) if scored else []
-    asked = {"declarations": "comparison", "belots": "belot"}.get(topic)
-    # With no points to tell and nothing asked, what was lost is the likely dispute.
-    losses_answer = not (asked or scored)
-    chosen = [
-        ruling
-        for ruling in rulings
-        if ruling.topic == asked or (losses_answer and ruling.tone == "lost")
-    ]
-    answer = " ".join(ruling.headline for ruling in chosen if ruling.topic != "claim")
-    headline = [*_headline(result), *filter(None, [answer, capot_note(result.deal)])]
-    headline += replay_warnings(scenario)
-    return Ruling(headline, notes, sheet, scored.hanging if scored else 0)
-
-
-def _headline(result: Replay) -> list[str]:
-    scored = result.deal.result
-    if result.illegal:
-        return [refusal_text(result.illegal, result.illegal.cause)]
-    if result.match.deals[1:]:
-        return [say(_("The score is {score}."), score=result.match.score)]
-    if scored is None:
-        return [_("The deal is not over.")]
-    return [say(_("{points} is written."), scored), result_line(scored)]
+    lead = lead_of_replay(result, rulings, topic)
+    if result.failures and not (result.illegal or lead.reason):
+        lead = lead._replace(reason=" · ".join(failure_lines(result.failures[0])[1]))
+    remarks = [lead.remark, capot_note(result.deal), *replay_warnings(scenario)]
+    if scenario.place.key is not None and open_capot(result.deal):
+        # The scenario was made of the form's fields, so there is no file to add a key to.
+        lead, remarks = Lead(lead.ruling, question=capot_question()), []
+        notes = [note for note in notes if getattr(note, "topic", "") != "warning"]
+    lead = lead._replace(remark=" ".join(plain(remark) for remark in remarks if remark))
+    return Ruling(lead, notes, sheet, scored.hanging if scored else 0)
 
 
 def _under_other_rules(

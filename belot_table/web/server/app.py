@@ -15,6 +15,8 @@ from flask import Flask, Response, g, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from ...render.html.environment import ENVIRONMENT, STATIC
+from ...render.html.viewer import viewer_hashes
+from ...rules.options import ARENA
 from ...scenario.places import ScenarioError
 from ...support.errors import BelotError, HouseRuleError
 from ...support.language import LANGUAGES, _, speaking
@@ -30,7 +32,6 @@ from .saved_game import bot_name
 from .store import Store, StoreError
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -58,7 +59,10 @@ def create_app(
     loaded_rules = load(house_rules)
     app.extensions.update(store=store, background=Background(), house_rules=loaded_rules)
     ENVIRONMENT.globals.update(
-        MOST_BYTES=MOST_BYTES, profiles=rule_form.profiles, bot_name=bot_name
+        MOST_BYTES=MOST_BYTES,
+        profiles=rule_form.profiles,
+        usual_rules=rule_form.fields_of(ARENA),
+        bot_name=bot_name,
     )
     app.jinja_env = ENVIRONMENT  # type: ignore[assignment]
     app.context_processor(lambda: {"on_site": on_site, "loaded_rules": list(loaded_rules)})
@@ -74,9 +78,16 @@ def create_app(
         asked = request.args.get("lang", "").lower()
         return pages.move_to_cookie("lang", asked) if asked in LANGUAGES else None
 
+    # The viewer opens in a frame, which is held to the page's policy as well as to its own.
+    policy = (
+        "default-src 'self'; script-src 'self' '{script}'; style-src 'self' '{style}'; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    )
+    headers = _HEADERS | {"Content-Security-Policy": policy.format(**viewer_hashes())}
+
     @app.after_request
     def protect(response: Response) -> Response:
-        for name, value in _HEADERS.items():
+        for name, value in headers.items():
             response.headers.setdefault(name, value)
         return response
 

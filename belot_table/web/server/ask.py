@@ -1,40 +1,47 @@
 """These are the routes of the Ask page, which gives the ruling on a disputed deal.
 
-The player taps the cards in, gives only the totals, or pastes a scenario. The server keeps nothing:
-static/ask.js posts the whole form each time, and gets back the parts to redraw.
+The server keeps nothing: static/ask.js posts the whole form each time, and gets back the parts to
+redraw.
 
-The field `mode` says which of the three it is: "cards", "totals" or "text". A `Draft` is the cards
-and declarations tapped in so far. An `InForce` is the rules of the answer, which are the page's
-unless a pasted scenario names its own. A "figure" is the points, the declarations or the belots.
+The field `mode` is the player's question: "declarations", "belot", "totals" for what is written,
+"cards" for a whole deal, or "text" for a pasted scenario. It is empty until one is chosen. Each
+reads only the fields that it shows. A `Draft` is the cards and declarations tapped in so far. An
+`InForce` is the rules of the answer, which are the page's unless a pasted scenario names its own. A
+"figure" is the points, the declarations or the belots.
 """
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, g, render_template, request
 from werkzeug.datastructures import MultiDict
 
 from ...render.html.faces import fanned, move_face
 from ...render.html.frame import Frame, LaidTrick, Picture
 from ...render.html.partial_frames import plays_of
 from ...rules.options import ARENA, Rules
+from ...scenario.lead import Lead
 from ...scenario.model import Scenario
 from ...scenario.other_rules import under
-from ...scenario.partial.descriptions import rank_text
+from ...scenario.partial import questions
 from ...scenario.places import ScenarioError
 from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _
-from ...table.notation.words import KINDS, RANKS, SEATS, SUITS, Claim, Seat
+from ...table.notation.names import calling
+from ...table.notation.words import KINDS, SEATS, SUITS, TEAMS, Claim, Seat
 from . import form_scenarios
-from .answers import rule_on
+from .answers import Ruling, rule_on
+from .belot_question import rule_on_belot
 from .drafts import TRICKS, Draft
+from .evening import LONGEST_NAME
 from .form_scenarios import FieldError, under_house_rules
 from .pages import as_file
+from .replies import field_choices, rank_choices, replies_to
 from .rule_form import fields_of
 from .rules_in_force import InForce, rules_in_force
 
 routes = Blueprint("ask", __name__, url_prefix="/ask")
-_DEFAULTS = {"mode": "cards", **fields_of(ARENA)}
+_DEFAULTS = {"mode": "", **fields_of(ARENA)}
 _EDITS: dict[str, Callable[[Draft, str], None]] = {
     "tap": Draft.tap,
     "aim": Draft.aim,
@@ -54,10 +61,20 @@ class _Question(NamedTuple):
     scenario: Scenario
     scenarios: int = 1
     """This is the number of scenarios in the pasted text."""
-    topic: str = "points"
-    """The topic is the figure that the player seems to be asking about."""
+    topic: str | None = None
+    """The topic is the figure that the player asks about, if that is known."""
     names_house_rules: bool = False
     """This is true if the pasted text names house rules, which replace the page's choice."""
+
+
+@routes.before_request
+def use_the_teams_names() -> None:
+    """Call the teams by the names that a row of the Sheet has brought along, if any."""
+    if request.endpoint == "ask.open_file" or request.form.get("mode") == "text":
+        return
+    names = {team: request.form.get(f"name_{team}", "")[:LONGEST_NAME] for team in TEAMS}
+    if all(names.values()):
+        g.scope.enter_context(calling(names))
 
 
 @routes.get("")
@@ -102,7 +119,13 @@ def ruling() -> str:
     try:
         question, in_force = _pasted()
         question = question or _entered(in_force.rules)
-        answer = question and rule_on(question.scenario, in_force.scenario_rules, question.topic)
+        if question:
+            alone = request.form.get("mode") == "declarations"
+            answer = rule_on(
+                question.scenario, in_force.scenario_rules, question.topic, alone=alone
+            )
+        else:
+            answer = _without_a_scenario(in_force.rules)
     except FieldError as error:
         return render_template("ask_ruling.html", error=error, in_force=in_force)
     except HouseRuleError as error:
@@ -115,7 +138,33 @@ def ruling() -> str:
             question=question,
             in_force=in_force,
         )
-    return render_template("ask_ruling.html", ruling=answer, question=question, in_force=in_force)
+    is_pasted = request.form.get("mode") == "text"
+    replies = [] if is_pasted else replies_to(answer.lead.question, Draft.read(request.form))
+    return render_template(
+        "ask_ruling.html", ruling=answer, replies=replies, question=question, in_force=in_force
+    )
+
+
+def _without_a_scenario(rules: Rules) -> Ruling:
+    """Rule on a belot from its three facts, or else ask for the first thing that is needed."""
+    form = request.form
+    match form.get("mode", "cards"):
+        case "belot":
+            form_scenarios.refuse_house_rules(form)
+            return rule_on_belot(form, rules)
+        case "declarations":
+            return Ruling(Lead(_("Tap each declaration that was announced.")))
+        case "totals" if not form.get("contract"):
+            return Ruling(Lead("", question=questions.contract_question()))
+        case "totals" if not form.get("declarer"):
+            return Ruling(Lead("", question=questions.declarer_question()))
+        case "totals":
+            return Ruling(Lead("", question=questions.card_points_question()))
+        case "cards":
+            return Ruling(Lead(_("Enter what you know. Nothing else is made up.")))
+        case "text":
+            return Ruling(Lead(_("Open or paste a scenario.")))
+    return Ruling(Lead(_("Choose your question.")))
 
 
 @routes.post("/deal.<any(yaml, html, view):kind>")
@@ -140,24 +189,28 @@ def _pasted() -> tuple[_Question | None, InForce]:
 
 
 def _entered(rules: Rules) -> _Question | None:
-    """Read the deal that is tapped in or given by its totals, once there is enough of it."""
-    form = request.form
-    if form.get("mode") == "text":
-        return None
-    draft = Draft.read(form)
-    read_scenario = (
-        form_scenarios.from_totals if form.get("mode") == "totals" else form_scenarios.from_taps
-    )
-    scenario = read_scenario(form, draft, rules)
-    return _Question(under_house_rules(scenario, form), topic=_topic(draft)) if scenario else None
+    """Read the deal that is entered in the form's own fields, once there is enough of it."""
+    form, draft = request.form, Draft.read(request.form)
+    match form.get("mode", "cards"):
+        case "declarations":
+            scenario, topic = form_scenarios.from_declarations(form, draft, rules), "declarations"
+        case "totals":
+            scenario, topic = form_scenarios.from_totals(form, draft, rules), "points"
+        case "cards":
+            scenario, topic = form_scenarios.from_taps(form, draft, rules), _topic(draft)
+        case _:
+            return None
+    return _Question(under_house_rules(scenario, form), topic=topic or None) if scenario else None
 
 
 def _topic(draft: Draft) -> str:
-    """Guess what the player asks about from the announcements that were entered."""
+    """Guess what a whole deal is entered to settle, or return "" if the form gives no sign."""
     kinds = {row.kind for row in draft.declared}
+    if form_scenarios.pair_in(request.form, "cards"):
+        return "points"
     if kinds - {Claim.BELOT}:
         return "declarations"
-    return "belots" if kinds else "points"
+    return "belots" if kinds else ""
 
 
 def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str, Any]:
@@ -168,8 +221,8 @@ def _context(form: MultiDict[str, str], draft: Draft | None = None) -> dict[str,
         "placed": draft.placed_tricks(),
         "frame": _frame(draft, form.get("declarer")),
         "kinds": (*KINDS, Claim.BELOT),
-        "ranks": RANKS,
-        "rank_text": lambda rank: rank_text(rank.code),
+        "rank_choices": rank_choices,
+        "field_choices": field_choices(),
         "suits": SUITS,
         "most_text": form_scenarios.MOST_TEXT,
     }

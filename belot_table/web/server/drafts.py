@@ -208,8 +208,13 @@ class Draft:
         self.chosen = None
 
     def declare(self, kind: str) -> None:
-        """Add an announcement of this kind for the seat that is the target, or else for South."""
-        seat = Seat.S if self.target == TRICKS else self.target
+        """Add an announcement of this kind, for the seat whose cards are being tapped in.
+
+        With no such seat, the first is for South, and each later one for the next seat.
+        """
+        seat = Seat.S if self.target == TRICKS else Seat(self.target)
+        if self.declared and not self.hands[seat] and self.declared[-1].seat in SEATS:
+            seat = Seat(self.declared[-1].seat).next
         self.declared = [*self.declared, DeclaredRow(seat, Claim(kind))][:_MOST_DECLARED]
 
     def undeclare(self, row: str) -> None:

@@ -5,9 +5,10 @@ stores the evening as JSON. A row holds only what was typed, and the table score
 the evening is read.
 
 A row's `kind` is "totals" for the points taken in cards and announcements, "written" for the final
-points alone, "passed" or "penalty". A capot does not end a match, so a row that reaches the target
-may leave open whether the match is won. `capot_blocking_the_win` then gives the team that may have
-had one.
+points alone, "passed" or "penalty". A "written" row with `adds_hanging` has the deal's own points,
+to which the sheet adds whatever hung before it. Without that, it has them already. A capot does not
+end a match, so a row that reaches the target may leave open whether the match is won.
+`capot_blocking_the_win` then gives the team that may have had one.
 """
 
 import functools
@@ -18,8 +19,8 @@ from typing import Any, NamedTuple
 from attrs import Factory, asdict, define, field
 from attrs.validators import and_, deep_iterable, deep_mapping, in_, instance_of, max_len, optional
 
-from ...rules.options import Rules
-from ...scenario.lines import read_signed_points
+from ...rules.options import ARENA, Rules
+from ...scenario.lines import read_points, read_signed_points
 from ...scenario.places import ScenarioError
 from ...scenario.reader import read_data
 from ...scenario.runner import replay
@@ -28,7 +29,7 @@ from ...support.language import _
 from ...table.deal import Deal
 from ...table.inspection import capot_blocking_the_win
 from ...table.notation.points import ZERO, Pair
-from ...table.notation.words import SEATS, TEAMS, Seat, Team
+from ...table.notation.words import SEATS, TEAMS, Bid, Seat, Team
 from .form_scenarios import contract_in, pair_in, totals_in
 
 FORMAT = 1
@@ -54,13 +55,41 @@ def _penalty_points(row: Row) -> Pair:
     return points
 
 
-def deal_keys(row: Row) -> dict[str, Any]:
-    """Return a deal's row as the keys of a scenario. Raise BelotError if the row lacks a fact."""
+def _written_points(row: Row) -> Pair:
+    return Pair(*(read_points(row.get(f"written_{team}", "0")) for team in TEAMS))
+
+
+class WinnersInDoubt(BelotError):
+    """A row's points are level, so they don't show which team collects the points that hang."""
+
+
+def _with_hanging_points(row: Row, hung: int) -> Row:
+    """Return a written row with the points that hung before it added where they belong."""
+    if not (hung and row.get("adds_hanging")):
+        return row
+    if hangs := read_points(row.get("hanging", "0")):
+        return {**row, "hanging": str(hangs + hung)}
+    points = _written_points(row)
+    if not any(points):
+        return row
+    if points.NS == points.EW and row.get("winners") not in TEAMS:
+        raise WinnersInDoubt(_("The points are level. Who won the deal, and collects what hangs?"))
+    winners = Team(row["winners"]) if points.NS == points.EW else max(TEAMS, key=points.of)
+    return {**row, f"written_{winners}": str(points.of(winners) + hung)}
+
+
+def deal_keys(row: Row, hung: int) -> dict[str, Any]:
+    """Return a deal's row as the keys of a scenario, after a deal that left `hung` hanging.
+
+    Raise BelotError if the row lacks a fact.
+    """
     if row.get("kind") == "passed":
         return {"bids": "pass pass pass pass"}
     if row.get("kind") == "written":
-        if not (points := pair_in(row, "written")):
+        row = _with_hanging_points(row, hung)
+        if not (pair_in(row, "written") or row.get("hanging")):
             raise BelotError(_("Give the points that were written."))
+        points = pair_in(row, "written") or dict.fromkeys(TEAMS, "0")
         more = {key: row[key] for key in ("hanging", "capot") if row.get(key)}
         return {"written": points | more}
     if not (row.get("contract") and row.get("declarer")):
@@ -81,6 +110,14 @@ def _scored_deal(keys: str, rules: Rules, score: Pair, hanging: int) -> Deal:
         raise BelotError(error.message) from None
 
 
+def plain_pot(contract: Bid) -> int:
+    """Return what both teams write together for an undoubled deal with no bonus."""
+    keys = {"contract": f"{contract} by NS", "totals": {"cards": {"NS": "100"}}}
+    result = _scored_deal(json.dumps(keys), ARENA, ZERO, 0).result
+    assert result
+    return sum(result.points)
+
+
 class ScoredRow(NamedTuple):
     """A ScoredRow is a row of the sheet with what it scores."""
 
@@ -90,8 +127,8 @@ class ScoredRow(NamedTuple):
     points: Pair = ZERO
     deal: Deal | None = None
     """The table scored the row as this deal. A penalty has none, nor has a row with a fault."""
-    fault: str = ""
-    """The fault says why the row does not count. It is empty for a row that counts."""
+    fault: BelotError | None = None
+    """The fault says why the row does not count."""
 
 
 @define
@@ -117,14 +154,14 @@ class SheetMatch:
                     score = Pair(score.NS + points.NS, score.EW + points.EW)
                     yield ScoredRow(row, score, points)
                     continue
-                deal = _scored_deal(json.dumps(deal_keys(row)), rules, score, hanging)
+                deal = _scored_deal(json.dumps(deal_keys(row, hanging)), rules, score, hanging)
                 team = capot_blocking_the_win(deal)
                 if team and self.deals_before() > self.deals_before(number):
                     # The players went on, so this deal was a capot, which does not end a match.
                     row = {**row, "capot": team}
-                    deal = _scored_deal(json.dumps(deal_keys(row)), rules, score, hanging)
+                    deal = _scored_deal(json.dumps(deal_keys(row, hanging)), rules, score, hanging)
             except BelotError as error:
-                yield ScoredRow(row, score, fault=str(error))
+                yield ScoredRow(row, score, fault=error)
                 continue
             assert deal.result
             score, hanging, winner = deal.result.score, deal.result.hanging, deal.winner

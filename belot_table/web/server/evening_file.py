@@ -22,7 +22,10 @@ from .evening import Evening, SheetMatch, deal_keys
 
 
 def evening_text(evening: Evening) -> str:
-    """Write the matches as YAML. They say only what was typed, so a team's bid names no seat."""
+    """Write the matches as YAML. Each expects the score that the Sheet shows for it.
+
+    They say only what was typed, so a team's bid names no seat.
+    """
     teams = ", ".join(f"{team} {evening.name(team)}" for team in TEAMS)
     scenarios = [
         scenario
@@ -72,7 +75,10 @@ def _scenarios(match: SheetMatch, title: str) -> Iterator[dict[str, Any]]:
                     }
                 )
                 penalties = []
-            scenarios[-1]["deals"].append(_with_numbers(deal_keys(scored.row)))
+            keys = _with_numbers(deal_keys(scored.row, scored.deal.hanging))
+            scenarios[-1]["deals"].append(keys)
+            winner = {"winner": scored.deal.winner} if scored.deal.winner else {}
+            scenarios[-1]["expect"] = {"score": scored.score._asdict(), **winner}
     if scenarios:
         rest = {"penalties_after": penalties, "not_counted": not_counted}
         scenarios[-1]["meta"] |= _without_empty(rest)

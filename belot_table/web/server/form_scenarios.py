@@ -1,8 +1,8 @@
 """Turn the form of the Ask page into a scenario.
 
-The page takes a deal in three ways: as cards that are tapped in, as totals, or as pasted text. Taps
-and totals are turned into a scenario's keys, and go through the same reader as any file. A `Draft`
-holds the cards and the declarations that have been tapped so far.
+The page takes a deal as declarations, as totals, as cards that are tapped in, or as pasted text.
+The first three are turned into a scenario's keys, and go through the same reader as any file. A
+`Draft` holds the cards and the declarations that have been tapped so far.
 
 A "deal from memory", marked `partial`, is one that is not known well enough to replay. `possible`
 lists the results that it may have had. Two tick boxes state that something did not happen:
@@ -11,7 +11,7 @@ lists the results that it may have had. Two tick boxes state that something did 
 
 import io
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from attrs import evolve
@@ -30,8 +30,9 @@ from ...scenario.runner import Replay, replay
 from ...scenario.writer import record
 from ...support.errors import BelotError
 from ...support.language import _
-from ...table.notation.words import SEATS, TEAMS, Claim
-from .drafts import Draft
+from ...table.notation.phrases import Detail, phrase_text
+from ...table.notation.words import SEATS, TEAMS, Claim, Rank, Suit
+from .drafts import DeclaredRow, Draft
 from .house_rules import chosen_in, classes_of
 
 MOST_TEXT, MOST_DEALS = 100_000, 100
@@ -67,6 +68,16 @@ def _read(keys: Mapping[str, Any], rules: Rules) -> Scenario:
     return read_data({key: value for key, value in keys.items() if value}, rules)
 
 
+def refuse_house_rules(form: Form) -> None:
+    """Refuse to rule on less than a whole deal while any house rule is in force."""
+    if names := chosen_in(form):
+        template = _(
+            "A deal from memory can't follow a house rule. Give the whole deal by its cards alone, "
+            "or switch off {names}."
+        )
+        raise FieldError("house-rules", template.format(names=", ".join(names)))
+
+
 def under_house_rules(scenario: Scenario, form: Form) -> Scenario:
     """Return the scenario under the house rules that it names, or else those of the form.
 
@@ -76,11 +87,7 @@ def under_house_rules(scenario: Scenario, form: Form) -> Scenario:
     if not names:
         return scenario
     if isinstance(scenario.deals[0], PartialScript) and not scenario.house_rules:
-        template = _(
-            "A deal from memory can't follow a house rule. Give the whole deal by its cards alone, "
-            "or switch off {names}."
-        )
-        raise FieldError("house-rules", template.format(names=", ".join(names)))
+        refuse_house_rules(form)
     try:
         classes = classes_of({name: f"FILE.py:{name}" for name in names})
     except BelotError as missing:
@@ -118,19 +125,30 @@ def _common_keys(form: Form) -> dict[str, Any]:
     }
 
 
+def _declared(rows: Iterable[DeclaredRow]) -> dict[str, list[str]]:
+    """Return the rows as the value of a scenario's `declared`."""
+    declared: dict[str, list[str]] = {}
+    for seat, kind, rank, suit in rows:
+        detail = Detail(Rank(rank) if rank else None, Suit(suit) if suit else None)
+        declared.setdefault(seat, []).append(phrase_text(Claim(kind), detail))
+    return declared
+
+
 def _announced_keys(form: Form, draft: Draft) -> dict[str, Any]:
     """Return the keys `declared` and `totals`, as far as the form gives them."""
-    declared: dict[str, list[str]] = {}
-    for seat, kind, rank, suit in draft.declared:
-        declared.setdefault(seat, []).append(
-            f"{kind} {rank and 'to'} {rank} {suit and 'in'} {suit}"
-        )
-    totals = totals_in(form)
+    declared, totals = _declared(draft.declared), totals_in(form)
     if form.get("no_belot"):
         if any(text.strip("0") for text in totals.get("belots", {}).values()):
             raise FieldError("totals", _("Belots have points, but it is ticked that none scored."))
         totals["belots"] = _NO_POINTS
     return {"declared": declared or (form.get("undeclared") and "none"), "totals": totals}
+
+
+def from_declarations(form: Form, draft: Draft, rules: Rules) -> Scenario | None:
+    """Return the scenario of the contract and the declarations alone, or None if there are none."""
+    rows = [row for row in draft.declared if row.kind != Claim.BELOT]
+    keys = {"partial": "true", "contract": form.get("contract"), "declared": _declared(rows)}
+    return _read(keys, rules) if rows else None
 
 
 def from_totals(form: Form, draft: Draft, rules: Rules) -> Scenario | None:

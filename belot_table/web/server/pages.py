@@ -51,15 +51,12 @@ def as_file(scenario: Scenario, kind: str) -> Response:
     """Send a scenario to the browser.
 
     The kind `yaml` downloads the scenario. `html` downloads a page that steps through it, and
-    `view` shows that page.
+    `view` sends that page for static/viewer_dialog.js to show.
     """
     if kind == "yaml":
         return yaml_file(dumps(scenario), "deal.yaml")
-    # The page has a policy of its own, which lets only its own script and style run.
-    headers = {"Content-Security-Policy": "frame-ancestors 'none'"}
-    if kind != "view":
-        headers["Content-Disposition"] = "attachment; filename=deal.html"
     title = scenario.title or (_("A match") if scenario.deals[1:] else _("A deal"))
+    headers = {} if kind == "view" else {"Content-Disposition": "attachment; filename=deal.html"}
     return Response(html_page(evolve(scenario, title=title)), headers=headers)
 
 

@@ -9,31 +9,38 @@ A "tap" is one press of a button. It posts a `move`, or one of these actions in 
   again.
 - `speak` says the text in the field `words` with no card. A button may post such words as `speak`.
 - `bot` lets the bot in turn move.
-- `hint` and `review` ask for advice on this turn, or on the finished deal.
+- `hint` asks for advice on this turn.
 - `look` only asks whether the page is out of date.
 
-The field `say` lists the announcements that are ticked. `version` is the number of changes to the
-game that the page has seen, and `mark` tells the game from a removed one that had its address.
+The field `review` asks what cost points in the finished deal with that number, and `again` asks
+once more if that was not ready. The field `say` lists the announcements that are ticked. `version`
+is the number of changes to the game that the page has seen, and `mark` tells the game from a
+removed one that had its address.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve
 from flask import Blueprint, Response, abort, render_template, request
 
 from ... import debug
-from ...advice.marks import Mark
-from ...advice.mistake_order import fragment
 from ...render.html.frame import Note
 from ...render.html.frames import standing_text, summary
 from ...scenario.explanations.arithmetic import result_line
-from ...scenario.explanations.narration import refusal_text
+from ...scenario.explanations.narration import narrate, refusal_text, verdict_on
 from ...scenario.explanations.rulings import Explanation
 from ...scenario.writer import record
 from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _, spoken
 from ...table.deal import Deal
-from ...table.events import BidMade, CardPlayed, DeclarationsCompared, TrickWon
+from ...table.events import (
+    BelotAnnounced,
+    BidMade,
+    CardPlayed,
+    DeclarationAnnounced,
+    DeclarationsCompared,
+    TrickWon,
+)
 from ...table.match import Match
 from ...table.notation.cards import Card
 from ...table.notation.moves import LAY_DOWN, Move, Words, bid_or_card, read_words
@@ -41,6 +48,7 @@ from ...table.notation.words import Seat
 from .announcements import offers, offers_without_card, spoken_move, withholds_belot
 from .background import when_done
 from .pages import as_file, frame_for
+from .reviews import finished_deal, marked_viewer, review
 from .rule_errors import reported
 from .saved_game import SavedGame
 from .store import store, stored_game
@@ -48,12 +56,23 @@ from .store import store, stored_game
 routes = Blueprint("play", __name__, url_prefix="/play/<name>")
 _PAUSE, _PAUSE_AFTER_TRICK = 650, 1400
 """The page waits so many milliseconds before a bot moves, so that the player can follow."""
+_PAUSE_BEFORE_SWEEP, _PAUSE_AFTER_PASSES = 1000, 1800
+
+
+class _Timer(NamedTuple):
+    """A _Timer is a button that the page presses by itself, after a pause in milliseconds."""
+
+    name: str
+    value: str
+    pause: int
 
 
 @routes.get("")
 def page(name: str) -> str:
     game = stored_game(name, "play")
-    return render_template("play.html", **_context(game, game.match()), compiling=False)
+    return render_template(
+        "play.html", **_context(game, game.match()), compiling=False, clears_review=True
+    )
 
 
 @routes.post("")
@@ -64,6 +83,11 @@ def act(name: str) -> str:
     """
     game, form = stored_game(name, "play"), request.form
     action = next((name for name in ("move", "speak") if name in form), form.get("do"))
+    reviewed = form.get("review", type=int) or form.get("again", type=int)
+    if (reviewed or action == "hint") and game.house_rules:
+        return render_template("answer.html", notes=[Note("plain", _no_advice())])
+    if reviewed:  # A finished deal is the same whatever version the page shows.
+        return review(game, game.match(), reviewed)
     seen_version = form.get("version", -1, int) if form.get("mark", game.mark) == game.mark else -1
     # A take-back or words mean the same if only bots have moved since, so they need no current
     # version. `game.acted` is the version that the player's own last action made.
@@ -72,12 +96,8 @@ def act(name: str) -> str:
         return _redraw(game, game.match())
     match = game.match()
     deal, seat = match.deals[-1], game.seat
-    if action in ("hint", "review") and game.house_rules:
-        return render_template("answer.html", notes=[Note("plain", _no_advice())])
     if action == "hint":
         return _hint(game, deal)
-    if action == "review":
-        return _review(game, deal)
     if action == "bot":
         if deal.turn in (seat, None):
             abort(400)
@@ -97,7 +117,9 @@ def act(name: str) -> str:
         return _rule_failed(error, None if action == "next" else deal, seat)
     except BelotError as error:
         return render_template("answer.html", notes=[Note("illegal", str(error))])
-    parts = _save_and_redraw(evolve(game, acted=game.version + 1), match)
+    parts = _save_and_redraw(
+        evolve(game, acted=game.version + 1), match, action in ("undo", "next")
+    )
     return parts + (render_template("fill.html", fill={"words": ""}) if action == "speak" else "")
 
 
@@ -115,19 +137,30 @@ def _no_advice() -> str:
     return _("Hints and reviews can't follow a house rule, so this game has none.")
 
 
-def _save_and_redraw(game: SavedGame, match: Match) -> str:
+def _save_and_redraw(game: SavedGame, match: Match, clears_review: bool = False) -> str:
     moved = game.with_moves_of(match)
     stored = store().change(moved)
-    return _redraw(stored, match if stored.moves == moved.moves else stored.match())
+    match = match if stored.moves == moved.moves else stored.match()
+    return _redraw(stored, match, clears_review=clears_review)
 
 
-@routes.get("/deal-<int:number>.<any(yaml, html, view):kind>")
-def played_deal(name: str, number: int, kind: str) -> Response:
-    """Send a deal as a file, but only once all its cards have been on the table."""
-    deals = dict(enumerate(stored_game(name, "play").match().deals, 1))
-    if number not in deals or not (deals[number].result and deals[number].contract):
-        abort(404)
-    return as_file(record(deals[number]), kind)
+def _played_deal(game: SavedGame, number: int) -> Deal:
+    """Return a deal to show in full, which is allowed only once all its cards have been played."""
+    deal = finished_deal(game.match(), number)
+    return deal if deal.contract else abort(404)
+
+
+@routes.route("/deal-<int:number>.<any(yaml, html, view):kind>", methods=("GET", "POST"))
+def deal_file(name: str, number: int, kind: str) -> Response:
+    return as_file(record(_played_deal(stored_game(name, "play"), number)), kind)
+
+
+@routes.post("/marked-<int:number>.view")
+def marked_deal(name: str, number: int) -> str:
+    game = stored_game(name, "play")
+    if game.house_rules:
+        raise BelotError(_no_advice())
+    return marked_viewer(game, _played_deal(game, number), number)
 
 
 def _apply_action(action: str | None, match: Match, seat: Seat | None) -> None:
@@ -145,8 +178,8 @@ def _apply_action(action: str | None, match: Match, seat: Seat | None) -> None:
     elif action == "undo":
         if not _has_moved(deal, seat):
             raise BelotError(_("You have made no move in this deal yet."))
-        # Only the player speaks with no card.
-        while not (isinstance(deal.undo(), Words) or deal.turn is seat):
+        # Only the player speaks with no card. A forced card would be played again at once.
+        while not (isinstance(deal.undo(), Words) or (deal.turn is seat and not _is_forced(deal))):
             continue
     elif action == "next" and deal.result and not match.winner:
         match.next_deal()
@@ -182,8 +215,39 @@ def _status(deal: Deal, seat: Seat | None) -> str:
     return standing_text(deal)
 
 
-def _redraw(game: SavedGame, match: Match, compiling: bool = False) -> str:
-    return render_template("play_parts.html", **_context(game, match), compiling=compiling)
+def _redraw(
+    game: SavedGame, match: Match, *, compiling: bool = False, clears_review: bool = False
+) -> str:
+    return render_template(
+        "play_parts.html", **_context(game, match), compiling=compiling, clears_review=clears_review
+    )
+
+
+def _is_forced(deal: Deal) -> bool:
+    """Tell whether the seat in turn has only its last card to play, and nothing to say with it."""
+    return bool(deal.turn and len(deal.hands[deal.turn]) == 1 and not offers(deal))
+
+
+def _timer(deal: Deal, seat: Seat, *, trick_won: bool) -> _Timer | None:
+    """Return what happens next without a tap: a bot's move, the player's forced last card, or the
+    deal after a passed one."""
+    pause = _PAUSE_AFTER_TRICK if trick_won else _PAUSE
+    if deal.result:
+        return None if deal.contract else _Timer("do", "next", _PAUSE_AFTER_PASSES)
+    # All wait for a player who could still announce something, or the moment would pass.
+    if offers_without_card(deal, seat):
+        return None
+    if deal.turn is not seat:
+        return _Timer("do", "bot", pause)
+    return _Timer("move", deal.legal_moves[0], pause) if _is_forced(deal) else None
+
+
+def _announced(deal: Deal) -> list[str]:
+    """Return what has been announced, with the declarations' cards once they have been shown."""
+    compared = [event for event in deal.events if isinstance(event, DeclarationsCompared)]
+    kinds = (BelotAnnounced,) if compared else (BelotAnnounced, DeclarationAnnounced)
+    shown = [verdict_on(declaration) for event in compared for declaration in event.declarations]
+    return [*shown, *(narrate(event) for event in deal.events if isinstance(event, kinds))]
 
 
 def _context(game: SavedGame, match: Match) -> dict[str, Any]:
@@ -195,9 +259,6 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
     trick_won = not deal.trick and any(isinstance(event, TrickWon) for event in deal.events)
     rulings = [ruling for ruling in debug.explain(deal) if seat in ruling.seen_by]
     cardless_offers = offers_without_card(deal, seat)
-    bot_is_next = bool(deal.turn and not is_players_turn)
-    # The bots wait for a player who could still announce something, or the moment would pass.
-    bots_wait = bot_is_next and bool(cardless_offers)
     return {
         "game": game,
         "match": match,
@@ -210,13 +271,13 @@ def _context(game: SavedGame, match: Match) -> dict[str, Any]:
         "legal": legal,
         "offers": offers(deal) if is_players_turn else [],
         "cardless_offers": cardless_offers,
-        "bots_wait": bots_wait,
+        "bots_wait": bool(deal.turn and not is_players_turn and cardless_offers),
         "no_advice": _no_advice(),
         "can_lay_down": deal.view(seat).can_lay_down,
         "can_undo": _has_moved(deal, seat),
-        "pause": (_PAUSE_AFTER_TRICK if trick_won else _PAUSE)
-        if bot_is_next and not bots_wait
-        else None,
+        "timer": _timer(deal, seat, trick_won=trick_won),
+        "sweep_after": _PAUSE_BEFORE_SWEEP if trick_won and deal.turn else None,
+        "announced": _announced(deal),
         "news": [line for ruling in rulings for line in _key_lines(ruling, deal)],
         "rulings": rulings,
         "history": [summary(played, number) for number, played in enumerate(match.deals, 1)],
@@ -249,31 +310,7 @@ def _hint(game: SavedGame, deal: Deal) -> str:
         return render_template("answer.html", notes=[Note("plain", _status(deal, game.seat))])
     # `when_done` works in the background, and returns None until it has the result. `spoken()` is
     # the reader's language.
-    hint = when_done(("hint", game.position, spoken()), lambda: debug.hint(deal))
+    hint = when_done(("hint", game.position(), spoken()), lambda: debug.hint(deal))
     if hint is None:
-        return render_template("answer.html", waiting="hint")
+        return render_template("answer.html", waiting=True)
     return render_template("answer.html", hint=hint)
-
-
-def _review(game: SavedGame, deal: Deal) -> str:
-    """List the player's calls, cards and lost bonuses that cost points in a finished deal."""
-    if deal.turn:
-        abort(400)
-
-    def mistakes() -> list[Mark]:
-        from ...advice.analysis import all_marks  # it needs the compiler
-
-        return all_marks(deal)
-
-    all_mistakes = when_done(("review", game.position, spoken()), mistakes)
-    if all_mistakes is None:
-        return render_template("answer.html", waiting="review")
-    players_mistakes = [mark for mark in all_mistakes if mark.seat is game.seat]
-    if not players_mistakes:
-        none = Note("plain", _("None of your calls or cards cost points."))
-        return render_template("answer.html", notes=[none])
-    marks = sorted(players_mistakes, key=lambda mark: (-mark.known_cost, mark.seq))
-    # A passed deal has no page, since its cards were never shown.
-    page = deal.contract and f"/play/{game.id}/deal-{len(game.moves)}.view"
-    links = [page and page + fragment(mark) for mark in marks]
-    return render_template("answer.html", review=list(zip(marks, links, strict=True)))

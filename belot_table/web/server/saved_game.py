@@ -7,6 +7,7 @@ Play and Watch are two pages of the web table, and a "tap" is one press of a but
 
 import hashlib
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
@@ -14,10 +15,12 @@ from ...bots.base import choose
 from ...bots.loader import load_bot
 from ...rules.options import Rules
 from ...support.language import _, pgettext
+from ...table.events import DealScored, DealStarted, MatchWon
 from ...table.hands import stream_key
 from ...table.listeners.base import Listener
 from ...table.match import Match
 from ...table.notation.names import seat_name
+from ...table.notation.points import ZERO, Pair
 from ...table.notation.words import SEATS, Seat
 from ...table.stored_moves import push_stored_moves, stored_moves
 from .background import when_done
@@ -33,6 +36,14 @@ def bot_name(name: str) -> str:
         "expert": pgettext("a bot", "expert"),
         "master": pgettext("a bot", "master"),
     }.get(name, name)
+
+
+class Standing(NamedTuple):
+    """A Standing is a game's score and the number of its deal, as the person last saw them."""
+
+    score: Pair
+    deal: int
+    is_over: bool
 
 
 @frozen(kw_only=True)
@@ -76,10 +87,10 @@ class SavedGame:
         """
         return hashlib.sha256(str(self.seed).encode()).hexdigest()[:8]
 
-    @property
-    def position(self) -> Hashable:
-        """Return a key for the game's position, under which hints and reviews are cached."""
-        return self.seed, self.rules, tuple(map(tuple, self.moves))
+    def position(self, deals: int | None = None) -> Hashable:
+        """Return a key for the game's first so many deals, or for all, under which hints and
+        reviews are cached."""
+        return self.seed, self.rules, tuple(map(tuple, self.moves[:deals]))
 
     def lineup(self) -> str:
         """Say who sits in each seat."""
@@ -104,6 +115,13 @@ class SavedGame:
         for moves in self.moves:
             push_stored_moves(match.next_deal(), moves)
         return match
+
+    def standing(self, match: Match) -> Standing:
+        """Return how far the game's match has come. A watcher may not have seen all of it yet."""
+        seen = match.events if self.seat else match.events[: self.seq + 1]
+        scores = [event.score for event in seen if isinstance(event, DealScored)]
+        deals = sum(isinstance(event, DealStarted) for event in seen)
+        return Standing(scores[-1] if scores else ZERO, deals, isinstance(seen[-1], MatchWon))
 
     def with_moves_of(self, match: Match) -> "SavedGame":
         return evolve(self, moves=[stored_moves(deal) for deal in match.deals])

@@ -9,75 +9,52 @@ as `totals`, from which the table works out the score, as the points that were `
 `passed`. A "tap" is one press of a button. These are the actions, with what follows the colon:
 
 - `write`, `pass` and `penalty` write a row. `write:NS` or `write:none` also answers the question of
-  whose capot it was, and `keep` writes a row that was refused as impossible.
+  whose capot it was, `write:won-NS` that of who won a level deal, and `keep` writes a row that was
+  refused as impossible.
 - `open`, `correct` and `remove` take a row's place, as `match-row`. They show its details, put it
   into the form, or delete it.
 - `dealer` takes the seat that deals next. `set` saves the teams' names and the rules, and `rescore`
   applies newly chosen rules to the match under way.
 - `match` starts the next match, and `clear` a new evening.
 - `look` changes nothing and only draws the page. So do `undo` and `redo`, which the browser has
-  already carried out.
+  already carried out. They bring the evening that was there before in the field `replaced`.
 """
 
-import json
+import contextlib
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from ...rules.declarations import QUARTE, QUINTE, TIERCE, points_of, shapes
 from ...rules.options import Rules
+from ...rules.scoring import BELOT_POINTS
 from ...scenario.explanations.arithmetic import shown_rows
-from ...scenario.explanations.caveats import impossibility, open_capot
 from ...scenario.explanations.rulings import explain
 from ...support.errors import BelotError
 from ...support.language import _
-from ...table.deal import Deal
-from ...table.inspection import capot_blocking_the_win
-from ...table.notation.names import calling, say
-from ...table.notation.words import TEAMS, Seat, Team
+from ...table.notation.names import calling
+from ...table.notation.words import CONTRACTS, TEAMS, Bid, Seat
+from ...table.totals import all_card_points
 from .evening import (
-    LONGEST_FIELD,
     LONGEST_NAME,
     MOST_MATCHES,
-    MOST_ROWS,
-    NO_CAPOT,
     Evening,
-    Row,
     ScoredRow,
     SheetMatch,
     is_penalty,
+    plain_pot,
 )
 from .evening_file import evening_text
 from .pages import yaml_file
 from .rule_form import fields_of, read_rules
+from .sheet_words import change_between, remarks_on, row_name, row_warning
+from .sheet_writing import Question, answered, find_place, row_text, typed_row, write
 
 routes = Blueprint("sheet", __name__, url_prefix="/sheet")
-_TEAM_FIELDS = {
-    "totals": ("cards", "declarations", "belots"),
-    "written": ("written",),
-    "penalty": ("penalty",),
-    "passed": (),
-}
-"""Each kind of row has these fields once for each team, as in `cards_NS` and `cards_EW`."""
-_SINGLE_FIELDS = {
-    "totals": ("contract", "declarer", "doubling", "capot"),
-    "written": ("hanging", "capot"),
-    "penalty": (),
-    "passed": (),
-}
 _WRITING = ("write", "keep", "pass", "penalty")
 """These actions write a row. static/sheet_taps.js names them too."""
-
-
-class _Place(NamedTuple):
-    """A _Place is the index of a match and of a row in it. The row may be just past the last."""
-
-    match: int
-    row: int
-
-    def __str__(self) -> str:
-        return f"{self.match}-{self.row}"
 
 
 @routes.get("")
@@ -93,14 +70,14 @@ def act() -> str:
         evening = Evening.read(form.get("evening", ""))
     except BelotError as error:
         if action != "clear":
-            return _refusal(Evening(), action, error)
+            return _refusal(Evening(), error)
         evening = Evening()
     try:
         with calling(evening.teams):
             # Within `calling`, any message calls the teams by the names that the players gave them.
             news = _apply_action(evening, action, target)
     except BelotError as error:
-        return _refusal(evening, action, error)
+        return _refusal(evening, error)
     return _render("sheet_parts.html", evening, **news)
 
 
@@ -109,29 +86,17 @@ def download() -> Response:
     return yaml_file(evening_text(Evening.read(request.form.get("evening", ""))), "evening.yaml")
 
 
-class _Impossible(BelotError):
-    """This error refuses written points that no deal gives. The players may still keep them."""
-
-
-class _CapotInDoubt(BelotError):
-    """This error asks whether a row was a capot, where the score or the match depends on that."""
-
-    def __init__(self, team: Team) -> None:
-        super().__init__(say(_("Was it a capot? {team} may have taken every trick."), team=team))
-        self.team = team
-
-
-def _refusal(evening: Evening, action: str, error: BelotError) -> str:
+def _refusal(evening: Evening, error: BelotError) -> str:
     """Say why a tap is refused. A row that the browser has stored goes back into the form."""
+    action, _colon, target = request.form.get("do", "").partition(":")
     # The browser stores a tap before it sends it, and the field `tap` has the key that it used.
     is_stored_row = action in _WRITING and request.form.get("tap")
     return _render(
         "sheet_error.html",
         evening,
         error=str(error),
-        is_impossible=isinstance(error, _Impossible),
-        capot_of=error.team if isinstance(error, _CapotInDoubt) else None,
-        entry=request.form if is_stored_row else None,
+        answers=error.answers if isinstance(error, Question) else (),
+        entry={**request.form.to_dict(), **answered(target)} if is_stored_row else None,
     )
 
 
@@ -145,23 +110,28 @@ def _apply_action(evening: Evening, action: str, target: str) -> dict[str, Any]:
     - `show` is the id of the element to bring into view.
     - `opened` is the place of the row whose details are shown.
     - `entry` has the fields to put into the form.
-    - `stepped` is "undo" or "redo", for the line that confirms it.
+    - `undone` and `redone` name the change that Undo or Redo has made.
     """
     form, sheet_match = request.form, evening.matches[-1]
     if action in _WRITING:
-        answer = {"capot": target} if target in (*TEAMS, NO_CAPOT) else {}
-        _write(evening, {**_typed_row(action), **answer}, as_it_is=action == "keep")
-        return {"changed": True, "show": "standing"}
+        typed = {**typed_row(action), **answered(target)}
+        written_at = write(evening, typed, as_it_is=action == "keep")
+        return {"changed": True, "show": f"row-{written_at}" if form.get("place") else ""}
     match action:
         case "look":
             return {"settings": True}
         case "undo" | "redo":  # The browser has already put another evening in place.
-            return {"settings": True, "stepped": action}
+            replaced = Evening()
+            with contextlib.suppress(BelotError):  # a sheet that can't be read may be cleared
+                replaced = Evening.read(form.get("replaced", ""))
+            if action == "undo":
+                return {"settings": True, "undone": change_between(evening, replaced)}
+            return {"settings": True, "redone": change_between(replaced, evening)}
         case "open":
-            place = _find_place(evening, target) if target else None
+            place = find_place(evening, target) if target else None
             return {"opened": place, "show": "opened"}
         case "correct":
-            place = _find_place(evening, target)
+            place = find_place(evening, target)
             sheet_match = evening.matches[place.match]
             row = sheet_match.rows[place.row] if sheet_match.rows[place.row :] else {}
             heading = _("Match {match}, deal {deal}")
@@ -170,12 +140,12 @@ def _apply_action(evening: Evening, action: str, target: str) -> dict[str, Any]:
             deal = sheet_match.deals_before(place.row) + 1
             hidden = {
                 "place": str(place),
-                "corrected_row": _row_text(sheet_match, place.row),
+                "corrected_row": row_text(sheet_match, place.row),
                 "heading": heading.format(match=place.match + 1, deal=deal),
             }
-            return {"entry": {**row, **hidden}, "show": "entry"}
+            return {"entry": {**row, **hidden}, "show": f"row-{place}"}
         case "remove":
-            place = _find_place(evening, target, form.get("opened_row"))
+            place = find_place(evening, target, form.get("opened_row"))
             del evening.matches[place.match].rows[place.row : place.row + 1]
         case "dealer":
             sheet_match.set_next_dealer(None if target == sheet_match.next_dealer else Seat(target))
@@ -194,97 +164,12 @@ def _apply_action(evening: Evening, action: str, target: str) -> dict[str, Any]:
                 sheet_match.close()
                 evening.matches.append(SheetMatch(dealer=sheet_match.next_dealer))
             evening.choose_rules(rules)
-            return {"changed": True, "show": "standing"}
         case "clear":
             evening.matches, evening.next_rules = [SheetMatch(evening.chosen_rules)], None
             return {"changed": True, "settings": True}
         case _:
             abort(400)
     return {"changed": True}
-
-
-def _row_text(sheet_match: SheetMatch, row: int) -> str:
-    """Give the text by which a later tap names this row. The place after the last has one too."""
-    return json.dumps(sheet_match.rows[row : row + 1])
-
-
-def _find_place(evening: Evening, text: str, seen: str | None = None) -> _Place:
-    """Find the place that a tap names, if it still has the row that the player saw there.
-
-    Another tab, or a tap that waited, may have moved the rows meanwhile.
-    """
-    for number, sheet_match in enumerate(evening.matches):
-        for row in range(len(sheet_match.rows) + 1):
-            place = _Place(number, row)
-            if str(place) == text and (not seen or seen == _row_text(sheet_match, row)):
-                return place
-    raise BelotError(_("That row is no longer on the sheet."))
-
-
-def _typed_row(action: str) -> Row:
-    """Read from the form the fields that its kind of row has, and leave out the empty ones."""
-    form = request.form.to_dict()
-    kind = {"pass": "passed", "penalty": "penalty"}.get(action, form.get("kind", ""))
-    if action == "penalty":  # The figures were typed into the fields of a deal.
-        form |= {f"penalty_{team}": form.get(f"written_{team}", "") for team in TEAMS}
-    if kind not in _TEAM_FIELDS:
-        abort(400)
-    names = [
-        *_SINGLE_FIELDS[kind],
-        *(f"{pair}_{team}" for pair in _TEAM_FIELDS[kind] for team in TEAMS),
-    ]
-    typed = {name: form.get(name, "").strip() for name in names}
-    if any(len(text) > LONGEST_FIELD for text in typed.values()):
-        raise BelotError(_("That is too much to send to the table."))
-    return {"kind": kind} | {name: text for name, text in typed.items() if text}
-
-
-def _write(evening: Evening, row: Row, *, as_it_is: bool) -> None:
-    """Write a row at the place that the form names, or else at the end.
-
-    With `as_it_is`, the row is kept even if no deal could give its points.
-    """
-    place = _Place(len(evening.matches) - 1, len(evening.matches[-1].rows))
-    if named := request.form.get("place"):
-        place = _find_place(evening, named, request.form.get("corrected_row"))
-    sheet_match = evening.matches[place.match]
-    if place.row == MOST_ROWS:
-        raise BelotError(_("A match has {most} deals at most.").format(most=MOST_ROWS))
-    sheet_match.rows[place.row : place.row + 1] = [row]
-    scored = [*sheet_match.scored_rows()][place.row]
-    if scored.fault:
-        raise BelotError(scored.fault)
-    if scored.deal and (team := _capot_to_ask_about(scored.deal)):
-        if not as_it_is:
-            raise _CapotInDoubt(team)
-        # The players are offered "keep" only after they have answered that it was no capot.
-        sheet_match.rows[place.row] = {**row, "capot": NO_CAPOT}
-    if scored.deal and not as_it_is and (warning := impossibility(scored.deal)):
-        raise _Impossible(warning)
-
-
-def _capot_to_ask_about(deal: Deal) -> Team | None:
-    """Return the team about whose possible capot the players must be asked, or None.
-
-    `open_capot` gives a team that may have taken every trick, as far as the row tells. With totals
-    that always matters, since a capot changes the points. Written points are final, so there it
-    matters only if it decides whether the match is won, as a capot can't end one.
-    `capot_blocking_the_win` gives the team only in that case.
-    """
-    # A result's `cause` is the arithmetic behind it, which a written or a passed deal lacks.
-    is_from_totals = deal.result and deal.result.cause
-    return open_capot(deal) if is_from_totals else capot_blocking_the_win(deal)
-
-
-def _row_warning(deal: Deal) -> str | None:
-    """Return the warning under a row: a capot that would keep the match going, or impossible
-    points."""
-    if team := capot_blocking_the_win(deal):
-        template = _(
-            "This wins the match, unless {team} took every trick. Correct it to say which."
-        )
-        return say(template, team=team)
-    return impossibility(deal)
 
 
 def _render(template: str, evening: Evening, **news: Any) -> str:
@@ -294,21 +179,28 @@ def _render(template: str, evening: Evening, **news: Any) -> str:
             evening=evening,
             rule_fields=fields_of(Rules.parse(evening.chosen_rules)),
             match_rules=Rules.parse(evening.matches[-1].rules),
-            row_text=_row_text,
+            row_text=row_text,
             longest_name=LONGEST_NAME,
             explain=explain,
-            warning_of=_row_warning,
+            warning_of=row_warning,
+            row_name=row_name,
+            remarks_on=remarks_on,
+            card_points={contract: all_card_points(contract) for contract in CONTRACTS},
+            pots={"suit": plain_pot(Bid.CLUBS), "high": plain_pot(Bid.ALL_TRUMPS)},
+            run_points=[points_of(shapes(kind)[0]) for kind in (TIERCE, QUARTE, QUINTE)],
+            belot_points=BELOT_POINTS,
             shown_rows=shown_rows,
             ask_link=_ask_link,
             news=news,
         )
 
 
-def _ask_link(scored: ScoredRow) -> str:
-    """Return a link that opens Ask with the row's totals, if any, and the score before it."""
+def _ask_link(scored: ScoredRow, evening: Evening) -> str:
+    """Return a link that opens Ask with the row's totals, the score before it and the names."""
     assert scored.deal
     deal = scored.deal
     typed: Mapping[str, object] = scored.row if scored.row.get("kind") == "totals" else {}
     before = {f"score_{team}": deal.score.of(team) for team in TEAMS} | {"hanging": deal.hanging}
-    fields = {"mode": "totals", **typed, **before, **fields_of(deal.rules)}
+    names = {f"name_{team}": evening.name(team) for team in TEAMS}
+    fields = {"mode": "totals", **typed, **before, **names, **fields_of(deal.rules)}
     return "/ask#?" + urlencode({name: value for name, value in fields.items() if value})

@@ -5,8 +5,9 @@ through the events: by steps, at a steady pace (`go`), or straight to a breakpoi
 
 A button posts its action in the field `do`. A step is named by its unit and direction, such as
 `trick+1` or `card-1`. `start` goes back to the first event, `break` adds a breakpoint, and `pause`
-and `look` only redraw. The field `unbreak` names a breakpoint to remove. The game's `seq` is the
-index of the event that the cursor is at.
+and `look` only redraw. The field `stop_at` names a common breakpoint to add, and `unbreak` one to
+remove. The game's `seq` is the index of the event that the cursor is at, and `goto` gives an
+earlier one. `traced` says which timeline the page has, so that it is sent only once.
 """
 
 from typing import Any
@@ -15,6 +16,8 @@ from attrs import evolve
 from flask import Blueprint, abort, render_template, request
 
 from ...debug.debugger import STOPS, Debugger, Unit
+from ...render.html.frames import frames_of
+from ...render.html.timeline import timeline_of, timeline_words
 from ...render.terminal.positions import listener_sections
 from ...render.terminal.traces import value_text
 from ...scenario.explanations.narration import narrate
@@ -22,9 +25,11 @@ from ...scenario.patterns import pattern_of
 from ...scenario.writer import record
 from ...support.errors import BelotError, HouseRuleError
 from ...support.language import _
-from ...table.events import CardsDealt, TrickWon
+from ...table.deal import Deal
+from ...table.events import EVENT_TYPES, CardsDealt, TrickWon
 from ...table.match import Match
 from ...table.notation.cards import CARDS
+from ...table.notation.citations import plain
 from .pages import frame_for
 from .rule_errors import reported
 from .saved_game import SavedGame
@@ -53,12 +58,13 @@ def act(name: str) -> str:
     """
     game, form = stored_game(name, "watch"), request.form
     action = form.get("do", "")
-    if action == "break" or "unbreak" in form:
+    if action == "break" or "stop_at" in form or "unbreak" in form:
         return _edit_breakpoints(game)
     if action in ("pause", "look"):
         return _redraw(game)
-    if action == "start":
-        return _redraw(store().change(evolve(game, seq=0)))
+    if action == "start" or "goto" in form:
+        seq = max(0, min(form.get("goto", 0, int), game.seq))
+        return _redraw(store().change(evolve(game, seq=seq)))
     if action not in (*_STEPS, "go", "run"):
         abort(400)
     match, failure = game.match(), None
@@ -83,7 +89,28 @@ def act(name: str) -> str:
         hit = None
         cursor.goto(game.seq + 1)
     game = store().change(evolve(game, seq=cursor.seq))
-    return _redraw(game, again=None if hit or _is_over(match, cursor) else action, hit=hit)
+    return _redraw(
+        game,
+        again=None if hit or _is_over(match, cursor) else action,
+        hit=hit and _breakpoint_name(str(hit), cursor),
+    )
+
+
+def _common_breakpoints(cursor: Debugger) -> dict[str, str]:
+    """Return the patterns that a tap sets, with their labels. A user's own events are among
+    them."""
+    own = (name for name in cursor.event_names if name not in EVENT_TYPES)
+    return {
+        "belot_lost": _("A belot is lost"),
+        "declarations_compared": _("The comparison"),
+        "claim_refused": _("A claim is refused"),
+        "bid_made bid=contra": _("A contra"),
+        **{name: name.replace("_", " ") for name in own},
+    }
+
+
+def _breakpoint_name(pattern: str, cursor: Debugger) -> str:
+    return _common_breakpoints(cursor).get(pattern, pattern)
 
 
 def _play_a_deal(game: SavedGame, match: Match) -> HouseRuleError | None:
@@ -119,20 +146,24 @@ def _cursor(game: SavedGame, match: Match) -> Debugger:
 
 def _edit_breakpoints(game: SavedGame) -> str:
     breakpoints = [point for point in game.breakpoints if point != request.form.get("unbreak")]
+    cursor = _cursor(game, game.match())
+    common = _common_breakpoints(cursor)
     if "unbreak" not in request.form:
-        text = request.form.get("breakpoint", "").strip()
+        text = request.form.get("stop_at") or request.form.get("breakpoint", "").strip()
         try:
             if len(breakpoints) >= _MOST_BREAKPOINTS or len(text) > _LONGEST_BREAKPOINT:
                 template = _("A game takes {most} breakpoints, of {length} characters each.")
                 raise BelotError(
                     template.format(most=_MOST_BREAKPOINTS, length=_LONGEST_BREAKPOINT)
                 )
-            _cursor(game, game.match()).break_on(text)
+            cursor.break_on(text)
         except BelotError as error:
-            return render_template("breakpoints.html", game=game, error=str(error))
+            return render_template("breakpoints.html", game=game, common=common, error=str(error))
         breakpoints = list(dict.fromkeys([*breakpoints, text]))
     game = store().change(evolve(game, breakpoints=breakpoints))
-    return render_template("breakpoints.html", game=game, added="unbreak" not in request.form)
+    return render_template(
+        "breakpoints.html", game=game, common=common, added=request.form.get("do") == "break"
+    )
 
 
 def _redraw(game: SavedGame, **news: Any) -> str:
@@ -152,20 +183,37 @@ def _house_rule_sections(game: SavedGame, cursor: Debugger) -> dict[str, dict[st
     }
 
 
+def _trace(deal: Deal, first: int) -> dict[str, Any]:
+    """Return what static/watch.js needs to draw a deal's timeline. `first` is the `seq` of its
+    first event."""
+    frames = [
+        {"text": plain(frame.text), "event": frame.event, "tone": frame.tone, "seen": frame.seen}
+        for frame in frames_of([deal])
+    ]
+    timeline = timeline_of(deal)
+    return {"timeline": timeline, "frames": frames, "words": timeline_words(), "first": first}
+
+
 def _context(game: SavedGame) -> dict[str, Any]:
     match = game.match()
     cursor = _cursor(game, match)
     event, deal = cursor.past[-1], match.deals[cursor.deal_number - 1]
+    traced, first = f"{cursor.deal_number}-{len(deal.events)}", cursor.seq + 1 - len(cursor.past)
     return {
         "game": game,
         "match": match,
-        "number": cursor.deal_number,
-        "score": deal.result.score if deal.result in cursor.past and deal.result else deal.score,
+        "standing": game.standing(match),
+        "contract": deal.contract if deal.contract in cursor.past else None,
+        "moment": len(cursor.past) - 1,
+        "traced": traced,
+        "trace": None if request.form.get("traced") == traced else _trace(deal, first),
+        "common": _common_breakpoints(cursor),
         "frame": evolve(frame_for(None, deal, len(cursor.past)), phase=cursor.phase),
         "status": narrate(event),
         "pattern": pattern_of(event),
         "rulings": [ruling for ruling in cursor.explanations() if ruling.seq == cursor.seq],
-        "listeners": listener_sections(cursor) | _house_rule_sections(game, cursor),
+        "listeners": listener_sections(cursor),
+        "house_listeners": _house_rule_sections(game, cursor),
         "events": [*cursor.event_names, *cursor.listener_names],
         "pause": next(
             (pause for kind, pause in _PAUSES.items() if isinstance(event, kind)), _PAUSE

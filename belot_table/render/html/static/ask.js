@@ -4,6 +4,7 @@
 // visit.
 import { download, fieldsOf, fits, inTurn, post, show, store } from "./page.js";
 import { $, all } from "./table.js";
+import { openViewer } from "./viewer_dialog.js";
 
 const [KEPT, KEPT_TAPS] = ["belot-ask", "belot-ask-taps"];
 const MOST_STEPS = 200;
@@ -127,7 +128,7 @@ function restore(step) {
   return catchUp();
 }
 
-const usualRules = () => JSON.parse(form.querySelector("[data-profile]").dataset.profile);
+const usualRules = () => JSON.parse(form.querySelector("[data-usual-rules]").dataset.usualRules);
 
 // Carry a change that the player made during a restore into the fields that are being restored.
 function addToRestoring(target) {
@@ -192,12 +193,12 @@ async function sendLink({ dataset }) {
 
 function press(submit) {
   const { submitter: button } = submit;
-  if (button.formTarget) return;
   submit.preventDefault();
   const [thisForm, address, { name, value }] = [form, button.getAttribute("formaction"), button];
   // A declaration is named by its place, which the removal of another one changes.
   const isStale = name === "undeclare" && taps.some((waiting) => waiting.name === name);
-  if (address) inTurn(() => thisForm.isConnected && download(address, fields()));
+  const open = button.id === "view" ? openViewer : download;
+  if (address) inTurn(() => thisForm.isConnected && open(address, fields()));
   else if (!isStale) tap({ name, value });
 }
 
@@ -216,18 +217,29 @@ function typed({ target }) {
   updateRuling();
 }
 
+// Carry out a button of the bar. One with a value answers the open question, and any other leads to its place.
+function follow(reply) {
+  const targets = all(reply.dataset.target, form);
+  const [target] = targets;
+  if (!reply.hasAttribute("value")) {
+    target.scrollIntoView({ block: target.matches("section") ? "start" : "center" });
+    target.focus({ preventScroll: true });
+  } else if (target.matches("select")) {
+    target.value = reply.value;
+    changed({ target });
+  } else targets.find(({ value }) => value === reply.value).click();
+}
+
 function clicked(click) {
   if (click.target === $("clear")) {
     taps = [];
     restore("");
   }
-  if (click.target.matches("#undo, #undo-any")) undo();
+  if (click.target === $("undo")) undo();
   if (click.target === $("redo")) redo();
   if (click.target === $("link")) sendLink(click.target);
-  if (click.target.closest("#verdict")) {
-    click.preventDefault();
-    $($("verdict").hash.slice(1)).scrollIntoView();
-  }
+  const reply = click.target.closest("#verdict [data-target]");
+  if (reply) follow(reply);
 }
 
 // Start the page from a link, from the stored form, or else empty.

@@ -2,7 +2,8 @@
 // against double taps, and moving by the arrow keys. The server makes every ruling and every sentence.
 // It answers with HTML, in which each element with data-part replaces the content of the page's element
 // that has the same id. The element #trouble shows failures, and holds their messages as data.
-import { $, all, drawTable, pictureOf } from "./table.js";
+import { followCards, paced, sweep } from "./motion.js";
+import { $, all, cardFace, drawTable, pictureOf } from "./table.js";
 
 const RETRY = 1500;
 export const DOUBLE_TAP = 400;
@@ -45,11 +46,20 @@ export function store(storage, key, text) {
   }
 }
 
-const parsed = (html) => new DOMParser().parseFromString(`<body>${html}`, "text/html");
+// Store a text that is only a convenience. If there is no room for it, drop it, so that no stale one is left.
+export function remember(key, text) {
+  try {
+    localStorage.setItem(key, text);
+  } catch {
+    localStorage.removeItem(key);
+  }
+}
+
+export const parsed = (html) => new DOMParser().parseFromString(`<body>${html}`, "text/html");
 
 // Return the answer's text and headers, or null once the page says why there is no answer. While the
 // server is silent the request waits, and with it each later tap.
-async function request(address, body) {
+export async function request(address, body) {
   const trouble = $("trouble");
   if (!fits(body)) {
     trouble.textContent = trouble.dataset.tooBig;
@@ -91,11 +101,12 @@ export function save(name, text) {
 // data-part="always".
 export function show(answer) {
   const focused = document.activeElement;
+  // What the reader has unfolded stays open.
+  for (const { id } of all("details[id][open]")) answer.getElementById(id)?.setAttribute("open", "");
   for (const part of all("[data-part]", answer)) {
     const place = $(part.id);
     // An outer part has already brought this one in.
-    if (place === part) continue;
-    if (part.href) Object.assign(place, { className: part.className, hash: part.hash });
+    if (!place || place === part) continue;
     // A button that is replaced while it is pressed would lose its click.
     const same = place.innerHTML === part.innerHTML && part.dataset.part !== "always";
     if (!same) place.replaceChildren(...part.childNodes);
@@ -125,22 +136,34 @@ function markProfile() {
   }
 }
 
-let drawn;
+// `swept` is the table whose finished trick has been taken off, and `sweeping` the timer that will do so.
+let drawn, swept, sweeping;
 
 // Draw the card table from the frame in its data-table, unless it shows that frame already.
 export function draw() {
   markProfile();
+  for (const row of all("[data-cards]:empty")) row.append(...row.dataset.cards.split(" ").map((card) => cardFace(card)));
   const element = $("table");
   if (!element) return;
   const raised = all("[data-raise]").map((hint) => hint.dataset.raise);
   const picture = element.dataset.table + raised;
   if (picture === drawn && element.firstChild) return;
   drawn = picture;
-  const { frame, view, dimmed } = JSON.parse(element.dataset.table);
+  const { frame, view, dimmed, sweepAfter } = JSON.parse(element.dataset.table);
   const onTap = (card) => element.dispatchEvent(new CustomEvent("card", { detail: card }));
   const playable = dimmed && { onTap, dimmed, raised };
   const words = JSON.parse(document.body.dataset.words);
+  const moveCards = $("game") && followCards(element);
   drawTable(pictureOf([frame]), frame, { words, view, tags: frame.tags, ...playable });
+  clearTimeout(sweeping);
+  if (sweepAfter && swept === element.dataset.table) sweep(element, true);
+  else if (sweepAfter) {
+    sweeping = setTimeout(() => {
+      swept = element.dataset.table;
+      sweep(element);
+    }, paced(sweepAfter));
+  }
+  moveCards?.();
 }
 
 const FINGER_WIDTH = 20;

@@ -1,7 +1,8 @@
-// This script runs the Sheet page, which keeps the score of an evening of real play. It handles the form
-// and its buttons, and shows the server's answers. A tap that changes the sheet is first stored in the
-// browser by sheet_taps.js, which also sends it and stores the evening that results.
-import { download, fieldsOf, inTurn, isSecondTap, post, show } from "./page.js";
+// This script runs the Sheet page, which keeps the score of an evening of real play. It handles the
+// buttons, and shows the server's answers. sheet_entry.js runs the keypad. A tap that changes the sheet is
+// first stored in the browser by sheet_taps.js, which also sends it and stores the evening that results.
+import { download, fieldsOf, inTurn, isSecondTap, parsed, post, remember, show } from "./page.js";
+import { clearEntry, isEntryBlank, resetEntry, startEntry } from "./sheet_entry.js";
 import { applyTaps, changesSheet, correctsRefusedRow, discardTap, isRefusal, storeTap, storedEvening, storedHistory, storedTaps, writesRow } from "./sheet_taps.js";
 import { $, all } from "./table.js";
 
@@ -9,16 +10,26 @@ const ONLY_SHOWING = /^(open|correct):/;
 // If the server takes more milliseconds than this, the page says how many taps are waiting.
 const PROMPT_ANSWER = 300;
 
-const entryInputs = () => all("#entry input:not([name=kind])");
-const isEntryBlank = () => entryInputs().every((input) => !input.value || (input.type === "radio" && !input.checked));
+// The browser keeps these parts as the server last drew them, to show until the server answers.
+const [PICTURE, PICTURED] = ["belot-sheet-picture", "#totals, #papers, #standing, #dealers, #entry bdi[id]"];
 
-// Make the form ready for the next deal. The server may be slow, so the page does this by itself.
-function clearEntry() {
-  for (const input of entryInputs()) {
-    if (input.type === "radio") input.checked = !input.value;
-    else input.value = "";
-  }
-  for (const element of all("#correcting, #cancel, #trouble-writing > *")) element.remove();
+function keepPicture() {
+  if ($("opened")) return;
+  const html = all(PICTURED).map((part) => part.outerHTML);
+  remember(PICTURE, JSON.stringify({ evening: storedEvening(), html: html.join("") }));
+}
+
+function showPicture() {
+  const { evening, html } = JSON.parse(localStorage.getItem(PICTURE) ?? "{}");
+  if (evening === storedEvening()) show(parsed(html));
+  showLastRows();
+}
+
+const showLastRows = () => ($("papers").scrollTop = $("papers").scrollHeight);
+
+function clearForm() {
+  clearEntry();
+  $("trouble-writing").replaceChildren();
 }
 
 // Start the page. `signal` aborts when the static site leaves it.
@@ -35,9 +46,7 @@ export function sheet(signal) {
     if (!form.isConnected) return;
     const waiting = storedTaps().filter((key) => key !== tapInForm());
     $("stored-count").textContent = waiting.length;
-    const wasHidden = $("stored").hidden;
     $("stored").hidden = !waiting.length;
-    if (wasHidden && waiting.length) $("stored").scrollIntoView({ block: "nearest" });
     $("stored-question").hidden = !waiting.includes(refused);
     const { past, undone } = storedHistory();
     $("undo").setAttribute("aria-disabled", !past.length);
@@ -48,11 +57,15 @@ export function sheet(signal) {
     // A refused row goes back into the form, but never over what is being typed there.
     if (isRefusal(answer) && answer.getElementById("entry") && !isEntryBlank()) {
       if (tapInForm() !== refused) return;
-      for (const part of all("#entry, #buttons", answer)) part.remove();
+      answer.getElementById("entry").remove();
     }
-    const wanted = answer.querySelector("[data-show]")?.dataset.show;
+    const [wanted, hasEntry] = [answer.querySelector("[data-show]")?.dataset.show, answer.getElementById("entry")];
     show(answer);
-    $(wanted)?.scrollIntoView({ block: "nearest" });
+    if (hasEntry) resetEntry();
+    if (!all(".line.changed").length) showLastRows();
+    const row = wanted === "opened" ? $("opened")?.previousElementSibling : null;
+    if (row) $("papers").scrollTop += row.getBoundingClientRect().top - $("papers").getBoundingClientRect().top;
+    else $(wanted)?.scrollIntoView({ block: "nearest" });
   }
 
   // Put the stored taps on the sheet. Then make the request `view`, which changes nothing.
@@ -62,12 +75,14 @@ export function sheet(signal) {
     $("discard").hidden = Boolean(outcome);
     if (!outcome) return;
     refused = outcome.refused;
-    if (tapInForm() && !storedTaps().includes(tapInForm())) clearEntry();
+    if (tapInForm() && !storedTaps().includes(tapInForm())) clearForm();
     outcome.answers.filter((answer) => !isRefusal(answer)).forEach(showAnswer);
     view?.set("evening", storedEvening());
     const viewed = view && (await post("/sheet", view));
     if (viewed) showAnswer(viewed);
-    if (form.isConnected) outcome.answers.filter(isRefusal).forEach(showAnswer);
+    if (!form.isConnected) return;
+    outcome.answers.filter(isRefusal).forEach(showAnswer);
+    keepPicture();
   }
 
   async function update(view) {
@@ -90,7 +105,7 @@ export function sheet(signal) {
     if (!storeTap(fields, Boolean(refused) && !isNewRow)) return;
     const action = fields.get("do");
     if (writesRow(fields) && fields.get("tap")) refused = null;
-    if (writesRow(fields) || (fields.get("place") && /^(remove|clear)/.test(action))) clearEntry();
+    if (writesRow(fields) || (fields.get("place") && /^(remove|clear)/.test(action))) clearForm();
     if (action.startsWith("remove")) $("opened").remove();
     update();
   }
@@ -117,15 +132,16 @@ export function sheet(signal) {
   form.addEventListener("click", ({ target }) => {
     if (target.matches("#cancel, #discard")) {
       (target.id === "cancel" ? [tapInForm()] : storedTaps()).forEach(discardTap);
-      if (target.id === "cancel") clearEntry();
+      if (target.id === "cancel") clearForm();
       look();
     }
-    // The server adds up a field such as 50+20.
-    const sum = form.elements[target.dataset.to];
-    if (sum) sum.value = [sum.value.trim(), target.value].filter(Boolean).join("+");
-    const signed = form.elements[target.dataset.negate];
-    if (signed) signed.value = `-${signed.value.trim()}`.replace(/^-[-−–]/, "");
   });
   addEventListener("storage", (event) => changesSheet(event) && look(), { signal });
+  // The rows get less room when a notice shows, and the last ones must stay in view.
+  const resizing = new ResizeObserver(() => all("#opened, .line.changed").length || showLastRows());
+  resizing.observe($("papers"));
+  signal.addEventListener("abort", () => resizing.disconnect());
+  showPicture();
+  startEntry(form);
   look();
 }

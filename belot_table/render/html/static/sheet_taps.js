@@ -62,6 +62,8 @@ async function tryTaps() {
     const { past, undone } = outcome;
     const [from, to] = { undo: [past, undone], redo: [undone, past] }[fields.get("do")] ?? [];
     if (from?.length) {
+      // The server says what the step changes, by comparing the two evenings.
+      fields.set("replaced", outcome.evening);
       to.push(outcome.evening);
       outcome.evening = from.pop();
     } else if (from) fields.set("do", "look");

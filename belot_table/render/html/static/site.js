@@ -8,7 +8,7 @@ import { $, all } from "./table.js";
 const HERE = new URL(".", import.meta.url);
 const RUNTIME = new URL(`${all("[data-runtime]")[0].dataset.runtime}/`, location);
 const READY_MADE = { "/": "home", "/sheet": "sheet", "/ask": "ask" };
-const FILE = /\.(view|html|yaml)$/;
+const FILE = /\.(html|yaml)$/;
 // This object says which of the site's notices are shown, by their ids.
 const shown = { loading: true, failed: false, "offline-ready": false, "online-only": false, update: false };
 const NOTICE_TIME = 6000;
@@ -122,7 +122,7 @@ async function request(address, body) {
 server.fetch = async (address, { body }) => {
   const { status, text, file } = await request(address, body);
   if (file) return new Response(text, { status, headers: { "Content-Disposition": `attachment; filename=${file}` } });
-  return new Response(withFragments(text), { status });
+  return new Response(address.endsWith(".view") ? text : withFragments(text), { status });
 };
 
 // Fetch a page that was built ahead, and so needs no Python.
@@ -142,10 +142,7 @@ async function visit(address, body) {
   if (answer.location === location.hash.slice(1)) return visit(answer.location);
   if (answer.location) location.hash = answer.location;
   else if (answer.file) save(answer.file, answer.text);
-  else if (path.endsWith(".view") && answer.status === 200) {
-    $("viewer").lastElementChild.srcdoc = answer.text;
-    $("viewer").showModal();
-  } else {
+  else {
     const page = new DOMParser().parseFromString(withFragments(answer.text), "text/html");
     if (FILE.test(path)) $("trouble").textContent = page.getElementById("message").textContent;
     else showPage(page);

@@ -1,9 +1,11 @@
 // This script is the entry point of every page of `belot serve` and of the static site. It draws the
-// table, and starts the script that the body names in data-script: ask, game or sheet.
+// table, and starts the script that the body names in data-script: ask, game, sheet or watch.
 import { ask } from "./ask.js";
 import { game } from "./game.js";
 import { draw } from "./page.js";
 import { sheet } from "./sheet.js";
+import { startViewer } from "./viewer_dialog.js";
+import { watch } from "./watch.js";
 
 let running;
 
@@ -12,7 +14,8 @@ export function startPage() {
   running?.abort();
   running = new AbortController();
   draw();
-  ({ ask, game, sheet })[document.body.dataset.script]?.(running.signal);
+  startViewer(running.signal);
+  ({ ask, game, sheet, watch })[document.body.dataset.script]?.(running.signal);
 }
 
 // Without this request, a browser that is short of room may clear the sheet, the games and the offline site.

@@ -1,15 +1,15 @@
 // This script draws the card table in the viewer and on the Ask, Play and Watch pages. It draws one frame
 // (render/html/frame.py), styled by table.css. It knows no rule of the game and no word of any language,
 // and text never becomes markup.
+import { artOf, FACES } from "./cards.js";
 
 export const $ = (id) => document.getElementById(id);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-const ALL_HANDS = "*";
-const FACES = JSON.parse(document.body.dataset.faces);
+export const ALL_HANDS = "*";
 const SIDES = ["bottom", "right", "top", "left"];
 
-function make(tag, classes, ...children) {
+export function make(tag, classes, ...children) {
   const node = document.createElement(tag);
   if (classes) node.className = classes;
   node.append(...children);
@@ -17,7 +17,7 @@ function make(tag, classes, ...children) {
 }
 
 // Make a button if there is an `onTap`, and otherwise a span.
-function tappable(onTap, classes, ...children) {
+export function tappable(onTap, classes, ...children) {
   if (!onTap) return make("span", classes, ...children);
   const button = make("button", classes, ...children);
   button.type = "button";
@@ -26,7 +26,7 @@ function tappable(onTap, classes, ...children) {
 }
 
 // Split a text into nodes, with its red cards in red.
-function inked(text) {
+export function inked(text) {
   const parts = text.split(/((?:10|\p{Lu}|\d)?[♥♦])/u);
   return parts.map((part, odd) => (odd % 2 ? make("span", "red", part) : part));
 }
@@ -34,12 +34,12 @@ function inked(text) {
 export const cardText = (card) => FACES[card].rank + FACES[card].sign;
 
 // Make one card, face down if it is null. It is 12 by 17 times the CSS variable --u.
-function cardFace(card, onTap) {
+export function cardFace(card, onTap) {
   if (card === null) return make("span", "card back");
   const { rank, sign, suit } = FACES[card];
   const index = make("span", "index", rank, make("i", "", sign));
   const tap = onTap && (() => onTap(card));
-  const face = tappable(tap, `card ${suit}`, index, make("span", "pip", sign));
+  const face = tappable(tap, `card ${suit}`, artOf(card), index);
   face.dataset.card = card;
   if (!onTap) face.setAttribute("role", "img");
   face.setAttribute("aria-label", cardText(card));
@@ -76,6 +76,8 @@ export function drawTable(picture, frame, { words, view, tags = [], onTap, dimme
   // Make a seat's name plate and hand.
   function place(seat, side) {
     const plate = make("div", "plate", make("bdi", "", words.names[seat]));
+    const taken = Object.values(picture.tricks).filter(({ winner }) => winner === seat).length;
+    if (taken) plate.append(Object.assign(make("span", "pile", taken), { title: words.tricks }));
     if (seat === picture.dealer) {
       plate.append(Object.assign(make("abbr", "dealer", words.dealer[0]), { title: words.dealer[1] }));
     }
@@ -84,6 +86,10 @@ export function drawTable(picture, frame, { words, view, tags = [], onTap, dimme
       const face = cardFace(card, onTap);
       face.classList.toggle("dimmed", dimmed.includes(card));
       face.classList.toggle("raised", raised.includes(card) || (seat === frame.seat && card === frame.refused?.card));
+      if (view === ALL_HANDS && card === frame.better) {
+        face.classList.add("raised", "better");
+        face.append(make("span", "tag belot", words.better));
+      }
       return face;
     });
     const node = make("div", `seat at-${SIDES[side]}`, plate, make("div", "hand", ...cards));

@@ -1,7 +1,7 @@
 // This script draws a deal's trace as a sequence diagram, styled by timeline.css. render/html/timeline.py makes
 // the data, and explains lanes, points and bars. The script knows no rule of the game and no word of any
-// language, and text never becomes markup. A page has it in one module with table.js.
-/* global ALL_HANDS, make, tappable, inked */
+// language, and text never becomes markup.
+import { ALL_HANDS, inked, make, tappable } from "./table.js";
 
 // Set CSS variables on a node, and return it. Pages allow no style attribute, but they allow this.
 function styled(node, variables) {
@@ -19,8 +19,10 @@ const wrappable = (name) => wordsIn(name).flatMap((part) => [part, make("wbr")])
 //   words     the labels from timeline_words in render/html/timeline.py
 //   details   the element that tells what happened at the current point
 //   onPick    a handler that gets the frame of a point that is picked, and is to show that moment
+//   showsCode     whether listeners, states and changes go by their names in the code
+//   hidesFuture   whether even the view of all hands ends at the current point
 // The function that is returned takes the index of the frame that is on the table.
-export function drawTimeline(diagram, timeline, { frames, view, words, details, onPick }) {
+export function drawTimeline(diagram, timeline, { frames, view, words, details, onPick, showsCode, hidesFuture }) {
   diagram.classList.add("timeline");
   details.classList.add("timeline-details");
   if (timeline.error) {
@@ -29,7 +31,8 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
     return () => {};
   }
   const open = view === ALL_HANDS;
-  const lanes = [words.machine, ...timeline.lanes];
+  const lanes = [words.machine, ...timeline.lanes.map((name) => (!showsCode && words.lanes[name]) || name)];
+  const stateOf = (point) => (showsCode ? point.state : point.state && words.states[point.state]);
   const isEvent = (point) => !point.state && !point.text;
   const seen = (item) => (item.seen ?? (item.state ? view : frames[item.at].seen)).includes(view);
   const points = timeline.points.filter(seen);
@@ -39,7 +42,7 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
   const eventAt = (at) => points.find((point) => isEvent(point) && point.at === at);
   const toneOf = (point) => (isEvent(point) && frames[point.at].tone) || "plain";
   // A sentence with citations comes as a pair, of which the first is without them.
-  const textOf = (point) => point.text ?? point.state ?? [frames[point.at].text].flat()[0];
+  const textOf = (point) => point.text ?? stateOf(point) ?? [frames[point.at].text].flat()[0];
   const nameOf = (point) => (point.text ? "spoken" : frames[point.at].event);
   // Rows of the grid count from 1, and the first has the lanes' names.
   const rowOf = (point) => points.indexOf(point) + 2;
@@ -62,7 +65,7 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
     button.classList.toggle("words", Boolean(point.text));
     if (point.state) {
       for (const answer of answersTo(point).slice(0, 1)) button.append(arrow(0, answer.by));
-      button.append(make("code", "state", point.state), make("code", "trigger", point.trigger));
+      button.append(make("code", "state", stateOf(point)), make("code", "trigger", showsCode ? point.trigger : ""));
     } else {
       const label = make("span", 2 * point.by >= lanes.length ? "label before" : "label", ...inked(textOf(point)));
       button.append(styled(label, { lane: point.by ?? 0 }));
@@ -96,9 +99,9 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
 
   function drawDetails(point) {
     const link = (other) => tappable(() => pick(other), `jump ${toneOf(other)}`, ...inked(textOf(other)));
-    const parts = [make("p", "subject", make("code", "", point.state ? `→ ${point.state}` : nameOf(point)))];
+    const parts = [make("p", "subject", make("code", "", point.state ? `→ ${stateOf(point)}` : showsCode ? nameOf(point) : ""))];
     if (point.text) parts[0].append(" ", ...inked(point.text));
-    if (point.trigger && (open || point.state)) parts.push(make("p", "", `${words.machine}: `, make("code", "", point.trigger)));
+    if (showsCode && point.trigger && (open || point.state)) parts.push(make("p", "", `${words.machine}: `, make("code", "", point.trigger)));
     const cause = causeOf(point);
     if (point.by && cause) {
       const sentence = words[cause.state ? "asked" : "gave"].replace("{listener}", () => lanes[point.by]);
@@ -111,7 +114,7 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
       const call = make("div", "heard", make("b", "", lanes[lane]));
       if (own.length) call.append(make("p", "", `${words.answered} `, ...own.map(link)));
       const lines = [...(point.decided?.[lane] ?? []), ...changes];
-      if (open) call.append(...lines.map((line) => make("code", "change", line)));
+      if (open && showsCode) call.append(...lines.map((line) => make("code", "change", line)));
       if (open && !own.length && !changes.length) call.append(make("p", "idle", words.unchanged));
       parts.push(call);
     }
@@ -134,7 +137,7 @@ export function drawTimeline(diagram, timeline, { frames, view, words, details, 
     current = picked ?? eventAt(at) ?? points.at(-1);
     picked = undefined;
     // A seat knows the deal only up to the current point.
-    const latest = open ? points.at(-1) : current;
+    const latest = open && !hidesFuture ? points.at(-1) : current;
     for (const [point, node] of [...rows, ...links]) node.hidden = rowOf(point) > rowOf(latest);
     for (const [point, row] of rows) {
       row.setAttribute("aria-current", point === current);

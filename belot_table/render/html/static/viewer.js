@@ -1,8 +1,10 @@
 // This script runs the viewer, the page that `belot view` writes. It steps through the frames that Python
 // computed (render/html/frame.py), as one seat sees them or with all hands open, and keeps the position in
 // the address. It knows no rule of the game, and text never becomes markup. The page has it in one module
-// with table.js and timeline.js, so that the page is one file.
-/* global $, all, ALL_HANDS, FACES, make, tappable, inked, cardText, cardFace, pictureOf, drawTable, drawTimeline */
+// with the scripts that it imports, so that the page is one file.
+import { FACES } from "./cards.js";
+import { $, all, ALL_HANDS, cardFace, cardText, drawTable, inked, make, pictureOf, tappable } from "./table.js";
+import { drawTimeline } from "./timeline.js";
 
 const DATA = JSON.parse($("data").textContent);
 const VIEWS = all("[data-view]").map((button) => button.dataset.view);
@@ -83,6 +85,8 @@ function writeHash() {
   if (frame.card) hash.set("card", frame.card);
   else hash.set("event", numbers.get(frame) ?? "end");
   if (tracing !== undefined) hash.set("listeners", tracing ? "on" : "off");
+  // A page that has opened the viewer over itself keeps the position, since a frame has no address.
+  if (parent !== window) parent.postMessage(`#${hash}`, "*");
   try {
     history.replaceState(null, "", `#${hash}`);
   } catch {
@@ -147,9 +151,9 @@ function follow(hash) {
   go(target);
 }
 
-function readHash() {
+function readHash(hash) {
   game ??= DATA.games[0];
-  const fault = follow(new URLSearchParams(location.hash.slice(1)));
+  const fault = follow(new URLSearchParams(hash.slice(1)));
   if (!fault) return;
   choose(game, null);
   $("bad-link").firstElementChild.textContent = fault;
@@ -224,6 +228,11 @@ function drawFrame() {
   }
 }
 
+// On a phone, the card and its explanation are below the rulings.
+function showStage() {
+  if (getComputedStyle($("ruling")).getPropertyValue("--above")) $("stage").scrollIntoView();
+}
+
 function drawHeadlines() {
   const sources = new Map(
     known().flatMap((source) =>
@@ -237,8 +246,7 @@ function drawHeadlines() {
     const { tone, kind, text, more } = head;
     const follow = () => {
       go(sources.get(head));
-      // On a phone, the card and its explanation are below the rulings.
-      if (getComputedStyle($("ruling")).getPropertyValue("--above")) $("stage").scrollIntoView();
+      showStage();
     };
     const lines = [make("strong", "", ...worded(text))];
     if (more) lines.push(make("span", "", ...worded(more)));
@@ -269,7 +277,9 @@ function drawStrip(picture) {
 function drawTrace() {
   const frames = game.frames.filter(({ deal }) => deal === frame.deal);
   if (diagram?.deal !== frame.deal) {
-    const options = { frames, view, words: DATA.timelineWords, details: $("details"), onPick: go };
+    // The names in the code are English words, so a page in another language shows them only on request.
+    const showsCode = DATA.showsCode || forProgrammers();
+    const options = { frames, view, words: DATA.timelineWords, details: $("details"), onPick: go, showsCode };
     diagram = { deal: frame.deal, show: drawTimeline($("diagram"), game.timelines[frame.deal], options) };
   }
   diagram.show(frames.indexOf(frame));
@@ -384,7 +394,12 @@ addEventListener("keydown", (press) => {
   else return;
   press.preventDefault();
 });
-addEventListener("hashchange", readHash);
+addEventListener("hashchange", () => readHash(location.hash));
+addEventListener("message", ({ source, data }) => {
+  if (DATA.inNotebook || source !== parent || !/^#/.test(data)) return;
+  readHash(data);
+  showStage();
+});
 for (const button of all("[data-step]")) {
   button.onclick = () => go(destination(button.dataset.step, Number(button.dataset.by)));
 }
@@ -398,4 +413,4 @@ $("games").onchange = () => {
   go(opening());
 };
 
-readHash();
+readHash(location.hash);
