@@ -174,7 +174,9 @@ def test_the_deals_that_fit_no_rules_give_away_what_they_share(belot):
     Path("games.yaml").write_text("---\n".join(texts))
     [suspect] = fit_rules(load("games.yaml")).suspects
     assert attrs.astuple(suspect) == (("a belot on a discard",), sum(buggy), 0)
-    assert f"raw: a belot on a discard ({sum(buggy)} deals)" in belot("why", "games.yaml").stdout
+    assert (
+        f"a belot on a discard (wrong in {sum(buggy)} deals)" in belot("why", "games.yaml").stdout
+    )
 
 
 def test_diff_gives_the_first_events_that_differ(belot):

@@ -76,7 +76,7 @@ def test_declarations_are_taken_as_they_were_spoken(spoken, results):
     ("text", "facts"),
     [
         ("hands: {S: QH}\ndeclared: {E: tierce to KH}", ["South holds Q♥", "East's tierce"]),
-        ("hands: {E: 7C AS}\ndealer: W\ntricks: [AC 7D]", ["the trick", "East holds 7♣"]),
+        ("hands: {E: 7C AS}\ndealer: W\ntricks: [AC 7D]", ["East can't play 7♦", "East held 7♣"]),
         ("declared: {S: four jacks, N: quinte}", ["South's four of J", "North's quinte"]),
         ("tricks: [AC 7C, 'E:AC']", ["A♣ 7♣", "E: A♣"]),
         ("totals: {cards: {NS: 170}}", ["add up to 162"]),

@@ -21,7 +21,7 @@ NOTE_MOTION = """{
         moved.push(this.matches(".spot") ? "swept" : this.closest(".spot") ? "played" : "held");
         return animate.apply(this, given);
     };
-    localStorage.setItem("belot-speed", "fast");
+    if (top === window) localStorage.setItem("belot-speed", "fast");
 }"""
 
 

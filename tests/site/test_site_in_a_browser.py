@@ -161,7 +161,8 @@ def play_a_deal(page):
         version = page.input_value("[name=version]")
         bids = page.locator("#call-all-trumps[aria-disabled=false]").count()
         move = "#call-all-trumps" if bids else "#call-pass, #seat-S button:not(.dimmed)"
-        page.locator(move).first.dispatch_event("click")
+        # The last card plays itself, and may be gone by now.
+        page.evaluate("(move) => document.querySelector(move)?.click()", move)
         expect(page.locator("[name=version]")).not_to_have_value(version)
     expect(page.locator("#status")).to_contain_text("Пише се")
 
