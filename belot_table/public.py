@@ -1,6 +1,6 @@
 """This module gathers the names in `belot_table.__all__`, and is imported when one is first used.
 
-A new public name goes here, into that list, and into docs/api.md.
+A new public name goes here, into that list, and into docs/reference/api.md.
 """
 
 import importlib

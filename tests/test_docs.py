@@ -1,8 +1,8 @@
-"""Runs every sample in the README and the manual, one page at a time in an empty folder.
+"""Runs the samples in the README and the manual, one page at a time in an empty folder.
 
 A block after `<!-- file: NAME -->` is saved under that name. A `console` block's commands must
-print what it shows, where `...` stands for anything. `sh` blocks install or measure the project:
-.ci/run covers those. referee/test_the_example.py runs the `js` block.
+print what it shows, where `...` stands for anything. `sh` blocks install, serve or measure, and
+are not run. referee/test_the_example.py runs the `js` block.
 """
 
 import doctest
@@ -21,9 +21,18 @@ from belot_table.rules.option_fields import value_text
 from belot_table.rules.options import OPTIONS
 from belot_table.table.machine import arrows
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w*)\n(.*?)^```$", re.M | re.S)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def anchors_of(page):
+    headings = re.findall("^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def run_console(text):
@@ -49,7 +58,7 @@ def run_console(text):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copytree(SCENARIOS, "scenarios")
@@ -71,10 +80,12 @@ def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
             assert language in ("sh", "text", "mermaid", "js")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_the_links_of_a_page_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+    targets = [(page.parent / (file or page.name), anchor) for file, anchor in links]
+    assert [file for file, _anchor in targets if not file.exists()] == []
+    assert [(file.name, at) for file, at in targets if at and at not in anchors_of(file)] == []
 
 
 def test_the_diagram_is_the_machines_own_table():
@@ -83,7 +94,7 @@ def test_the_diagram_is_the_machines_own_table():
 
 
 def test_the_table_of_options_follows_from_their_declarations():
-    manual = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "rules.md").read_text(encoding="utf-8")
     arena = re.search(r"^`arena` is (.*?)\n\n", manual, re.M | re.S)[1]
     for name, each in OPTIONS.items():
         assert (SCENARIOS / "options" / f"{name.replace('_', '-')}.yaml").exists()

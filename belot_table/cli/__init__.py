@@ -61,49 +61,73 @@ from .options import with_lang_option
 from .output import INTERRUPTED, command_output
 from .signs import SPELL_OUT
 
-_FOR_PLAYERS = (
-    replay.replay,
-    why.why,
-    score.score,
-    diff.diff,
-    trace.trace,
-    debug.debug,
-    find.find,
-    serve.serve,
-    referee.referee,
-    view.view,
-    write.write,
-    solve.solve,
-    hint.hint,
-    analyze.analyze,
-    rules.rules,
-    init.init,
-)
-"""These commands take `--lang`. The others are for programmers, and speak only English."""
+_SECTIONS: dict[str, dict[click.Command, str]] = {
+    "Replay a scripted deal": {
+        init.init: "Write example files into the current folder.",
+        replay.replay: "Replay scenarios, and check what they expect.",
+        why.why: "Explain each ruling of a scenario.",
+        view.view: "Write a page that steps through scenarios.",
+        score.score: "Score a deal from its totals.",
+        rules.rules: "List the options of a set of rules.",
+        write.write: "Rewrite scenarios in the standard form.",
+        schema.schema: "Print the scenario's schema, or TypeScript types.",
+    },
+    "Debug a timing rule": {
+        trace.trace: "Show what the machine and each listener did.",
+        debug.debug: "Step through a scenario at a prompt.",
+        diff.diff: "Show what changes under other rules.",
+        find.find: "Find deals in which given events happen.",
+    },
+    "Match bots, or ask a question of many deals": {
+        match.match: "Play two bots against each other.",
+        tournament.tournament: "Play a round robin, and rate the bots.",
+        simulate.simulate: "Count events, or compare choices, over many deals.",
+        report.report: "Show the results of a stored run.",
+        export.export: "Write stored games as scenarios or as tables.",
+        analyze.analyze: "List the calls and cards that cost points.",
+        hint.hint: "Value each legal move from what a seat knows.",
+        solve.solve: "Value each legal card exactly, with open hands.",
+        check_bot.check_bot: "Test that a bot follows the protocol.",
+        bot.bot: "Serve a built-in bot over the line protocol.",
+        compile.compile_ahead: "Compile the bots and the solver ahead of use.",
+    },
+    "For players, apps and learning": {
+        serve.serve: "Open the score sheet, disputes and play in a browser.",
+        site.site: "Write the same pages as a static site for phones.",
+        referee.referee: "Referee an app's tables over JSON lines.",
+        check_rules.check_rules: "Find where another Belot program breaks the rules.",
+        dataset.dataset: "Write bots' decisions as training data.",
+    },
+}
+"""`belot --help` lists the commands under these headings, each with its summary."""
+_IN_ENGLISH_ONLY = {
+    *("bot", "check-bot", "check-rules", "compile", "dataset", "export", "match", "report"),
+    *("schema", "simulate", "site", "tournament"),
+}
+"""These commands are for programmers. All others take `--lang`."""
+
+
+class _SectionedGroup(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for heading, summaries in _SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(f"{c.name:{width}}", text) for c, text in summaries.items()])
 
 
 @click.group(
+    cls=_SectionedGroup,
     commands=[
-        *map(with_lang_option, _FOR_PLAYERS),
-        check_rules.check_rules,
-        bot.bot,
-        match.match,
-        tournament.tournament,
-        simulate.simulate,
-        report.report,
-        export.export,
-        check_bot.check_bot,
-        dataset.dataset,
-        site.site,
-        schema.schema,
-        compile.compile_ahead,
+        command if command.name in _IN_ENGLISH_ONLY else with_lang_option(command)
+        for section in _SECTIONS.values()
+        for command in section
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__, prog_name="belot-table")
 @click.pass_context
 def belot(context: click.Context) -> None:
-    """A referee for Bulgarian Belot.
+    """An event-driven table for Bulgarian Belot.
 
     Exit status: 0 all is well, 1 a check failed, 2 bad usage or input that can't be read.
     """

@@ -88,6 +88,8 @@ class RunAnalysis:
             ]
             output.write(page, marked_page(examples, titles), FileKind.PAGE)
             output.wrote(page)
+        elif page:
+            output.notice(f"No mistake was found, so {printable(str(page))} is not written.")
 
     def _judge_all(self, games: int, jobs: int, output: Output) -> tuple[_Hands, _Hands]:
         no_players = Settings(("random", "random"), self.seed, ARENA)  # the work seats no bot

@@ -144,7 +144,7 @@ class Delivery:
 
 
 def verdict_record(verdict: Verdict) -> dict[str, Any]:
-    """Return the verdict as `--json` prints it. docs/verdicts.md describes the keys."""
+    """Return the verdict as `--json` prints it. docs/reference/verdicts.md describes the keys."""
     record: dict[str, Any] = {
         "rules": str(verdict.rules),
         "judged_by": str(verdict.judged_by),

@@ -6,6 +6,7 @@ A `Step` is the answer to a request that changes the match: the new state, and t
 
 import contextlib
 import re
+import secrets
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,6 +18,8 @@ from ..bots.loader import load_bot
 from ..bots.names import built_in_code
 from ..bots.rng import seat_seed
 from ..rules.options import Rules, as_rules, option_name, profile
+from ..scenario.explanations.arithmetic import sheet_rows
+from ..scenario.explanations.rulings import explain
 from ..scenario.writer import as_data
 from ..support.errors import NotationError, unknown
 from ..support.language import _
@@ -26,6 +29,7 @@ from ..table.hands import read_hands, stream_key
 from ..table.inspection import deal_count, last_deal
 from ..table.listeners.base import Listener
 from ..table.match import Match
+from ..table.notation import citations
 from ..table.notation.moves import Move, Words, is_lay_down, read_move_or_words
 from ..table.notation.names import say
 from ..table.notation.points import ZERO, as_pair, checked_points
@@ -60,9 +64,10 @@ class Referee:
 
     def new(self, request: m.NewRequest) -> m.Step:
         with refusing(Reason.BAD_REQUEST):
+            seed = _read_seed(request.get("seed"))
             match = Match(
-                seed=_read_seed(request.get("seed")),
-                dealer=request.get("dealer") or Seat.W,
+                seed=seed,
+                dealer=_first_dealer(request.get("dealer"), seed),
                 rules=_read_rules(request.get("rules")),
                 score=as_pair(request.get("score") or ZERO),
                 hanging=checked_points(request.get("hanging") or 0),
@@ -95,6 +100,30 @@ class Referee:
             "legal": plain(view.legal_moves),
             "announcements": {card: [*claims] for card, claims in view.announcements.items()},
             "can_lay_down": view.can_lay_down,
+            "rows": [_score_row(deal) for deal in match.deals if deal.result],
+        }
+
+    def why(self, request: m.WhyRequest) -> m.WhyAnswer:
+        match, seat = self._restored(request["state"]), request["seat"]
+        deal, number, last = _current_deal(match), request.get("deal"), deal_count(match)
+        if number is not None and not 1 <= number <= last:
+            raise Refused(Reason.BAD_REQUEST, f"`deal` must be from 1 to {last}")
+        deal = deal if number is None else match.deals[number - 1]
+        # A spectator may know only what all four seats may.
+        readers = {seat} if seat else set(SEATS)
+        rulings: list[m.Ruling] = [
+            {"topic": r.topic, "ruling": r.headline, "causes": [*map(citations.plain, r.causes)]}
+            for r in explain(deal)
+            if readers.issubset(r.seen_by)
+        ]
+        rows = sheet_rows(deal.result) if deal.result else []
+        return {
+            "deal": number or last,
+            "rulings": rulings,
+            "sum": [
+                {"item": item, "label": label, "points": pair._asdict()}
+                for item, label, pair in rows
+            ],
         }
 
     def bot(self, request: m.BotMoveRequest) -> m.BotMoveAnswer:
@@ -130,6 +159,27 @@ def _read_seed(given: m.Seed | None) -> int | None:
             f"a `seed` past {_LARGEST_EXACT} may have been rounded on its way; send it as text"
         )
     return given
+
+
+def _first_dealer(given: str | None, seed: int | None) -> Seat:
+    """Return the dealer that is named, or draw one: from the seed, if there is one."""
+    if given != "random":
+        return Seat(given or Seat.W)
+    return secrets.choice(SEATS) if seed is None else SEATS[stream_key(seed, "dealer") % len(SEATS)]
+
+
+def _score_row(deal: Deal) -> m.ScoreRow:
+    bid, scored = deal.contract, deal.result
+    assert scored
+    return {
+        "contract": bid.contract if bid else None,
+        "declarer": bid.declarer if bid else None,
+        "multiplier": bid.multiplier if bid else None,
+        "outcome": scored.outcome,
+        "points": scored.points._asdict(),
+        "score": scored.score._asdict(),
+        "hanging": scored.hanging,
+    }
 
 
 def _read_rules(given: str | dict[str, str | bool | int] | None) -> Rules:

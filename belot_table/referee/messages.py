@@ -12,7 +12,7 @@ from ..rules.options import Rules
 from ..table.events import Event
 from ..table.notation.cards import Card
 from ..table.notation.points import Pair
-from ..table.notation.words import Bid, Claim, IllegalReason, Seat, Team
+from ..table.notation.words import Bid, Claim, IllegalReason, Outcome, Seat, Team
 
 
 class Reason(StrEnum):
@@ -65,13 +65,14 @@ class Message(TypedDict):
 class NewRequest(Message):
     """This request starts a match, and deals.
 
-    Give no `seed` when people play. Send a seed past 2^53 as text.
+    Give no `seed` when people play. Send a seed past 2^53 as text. With the `dealer` "random", the
+    first dealer is drawn.
     """
 
     type: Literal["new"]
     rules: NotRequired[str | dict[str, str | bool | int] | None]
     seed: NotRequired[Seed | None]
-    dealer: NotRequired[Seat | None]
+    dealer: NotRequired[Literal["S", "E", "N", "W", "random"] | None]
     score: NotRequired[dict[Team, int] | None]
     hanging: NotRequired[int | None]
     hands: NotRequired[Hands | None]
@@ -98,6 +99,16 @@ class ViewRequest(Message):
     type: Literal["view"]
     state: StateJson
     seat: Seat | None
+
+
+class WhyRequest(Message):
+    """This request asks for the rulings that a seat may know, in the last deal or in the one with
+    the number `deal`, from 1. A `seat` of null is a spectator."""
+
+    type: Literal["why"]
+    state: StateJson
+    seat: Seat | None
+    deal: NotRequired[int | None]
 
 
 class BotMoveRequest(Message):
@@ -162,6 +173,18 @@ class View(TypedDict):
     events: Events
 
 
+class ScoreRow(TypedDict):
+    """A ScoreRow is one finished deal on the score sheet. `score` and `hanging` are after it."""
+
+    contract: Bid | None
+    declarer: Seat | None
+    multiplier: int | None
+    outcome: Outcome
+    points: PairJson
+    score: PairJson
+    hanging: int
+
+
 class ViewAnswer(Standing):
     """The whole of this answer may be sent to the seat that it is for."""
 
@@ -169,6 +192,32 @@ class ViewAnswer(Standing):
     legal: list[Bid | Card]
     announcements: dict[Card, list[Claim]]
     can_lay_down: bool
+    rows: list[ScoreRow]
+
+
+class Ruling(TypedDict):
+    """A Ruling is one sentence on what counted or was lost, with the sentences that say why."""
+
+    topic: str
+    ruling: str
+    causes: list[str]
+
+
+class SumRow(TypedDict):
+    """A SumRow is one line of a deal's sum. `item` is a fixed key, and `label` is for people."""
+
+    item: str
+    label: str
+    points: PairJson
+
+
+class WhyAnswer(Message):
+    """The whole of this answer may be sent to the seat that it is for. `sum` is empty until the
+    deal is over."""
+
+    deal: int
+    rulings: list[Ruling]
+    sum: list[SumRow]
 
 
 class BotMoveAnswer(Message):
@@ -189,12 +238,13 @@ class Refusal(Message):
     error: Problem
 
 
-Answer = Step | ViewAnswer | BotMoveAnswer | ScenarioAnswer | Refusal
+Answer = Step | ViewAnswer | WhyAnswer | BotMoveAnswer | ScenarioAnswer | Refusal
 EXCHANGES: dict[str, tuple[type, type]] = {
     "new": (NewRequest, Step),
     "move": (MoveRequest, Step),
     "next_deal": (NextDealRequest, Step),
     "view": (ViewRequest, ViewAnswer),
+    "why": (WhyRequest, WhyAnswer),
     "bot": (BotMoveRequest, BotMoveAnswer),
     "scenario": (ScenarioRequest, ScenarioAnswer),
 }

@@ -1,8 +1,8 @@
 """Defines the actions and the observation that all environments and datasets share.
 
 An observation is one row of figures from 0 to 1: a group of blocks for each seat, one for the deal,
-one for each team, and perhaps the score. docs/learning.md describes each block. The same functions
-run in plain Python and compiled.
+one for each team, and perhaps the score. docs/reference/learning.md describes each block. The same
+functions run in plain Python and compiled.
 
 `public` is what the whole table knows of the deal, and `public.at` is the position of the card
 play. Seats and cards are numbers, `seat & 1` is the team, and a set of cards or calls is a bit

@@ -2,7 +2,7 @@
 
 Events are frozen, and each knows who may see it. Some have a `cause`, which records why the ruling
 fell as it did, for the explanations. A house rule that makes such an event leaves it out.
-docs/events.md lists them all for users.
+docs/reference/events.md lists them all for users.
 """
 
 import dataclasses

@@ -358,7 +358,7 @@ def test_ctrl_c_prints_the_figures_so_far_and_leaves_no_table():
 
 @pytest.mark.slow
 def test_the_commands_of_the_page_on_declarations_run(belot):
-    page = (ROOT / "docs" / "declarations.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "declarations.md").read_text(encoding="utf-8")
     commands = [shlex.split(line)[1:] for line in page.splitlines() if line.startswith("belot ")]
     assert len(commands) == 8
     for words in commands:

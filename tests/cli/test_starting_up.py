@@ -41,3 +41,11 @@ def test_a_game_draws_itself_although_only_the_arena_was_imported():
     code = "from belot_table.arena import play_game as p; g = p('random', 'novice', 1)"
     command = [sys.executable, "-c", f"{code}; print(g._repr_html_()[:7])"]
     assert subprocess.run(command, capture_output=True, text=True).stdout == "<iframe\n"
+
+
+def test_the_help_groups_every_command_and_cuts_no_summary_short(belot):
+    from belot_table.cli import belot as group
+
+    listed = belot("--help").stdout.partition("Replay a scripted deal:")[2]
+    assert "Debug a timing rule:" in listed and "..." not in listed
+    assert all(f"\n  {name} " in listed for name in group.commands)

@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from helpers import HANDS, random_deal, rule_mixes, seeds, spades_by_south
+from helpers import HANDS, RUFF, random_deal, rule_mixes, seeds, spades_by_south
 from hypothesis import given, settings
 from refereeing import VIEWERS, ask, exchanges, reason, state_of
 
@@ -125,3 +125,30 @@ def test_a_request_and_a_state_that_have_been_through_gson_are_taken():
     assert "error" not in ask("move", **move)
     assert ask("move", **through_gson(move)) == ask("move", **move)
     assert reason(ask("new", seed=7.5)) == "bad_request"
+
+
+def test_why_gives_the_rulings_and_the_sum_and_a_view_the_earlier_rows():
+    deal = replay(loads(RUFF)[0]).deal
+    assert ask("why", state=state_of(deal), seat="S")["sum"] == []
+    while deal.turn:
+        deal.push(deal.legal_moves[0])
+    state = ask("next_deal", state=state_of(deal))["state"]
+    for_south, for_east = (ask("why", state=state, seat=seat, deal=1) for seat in "SE")
+    lost = next(ruling for ruling in for_south["rulings"] if ruling["topic"] == "belot")
+    assert lost["ruling"] == "South's belot in spades is lost."
+    assert lost["causes"][-1] == "A ruff loses the belot." and lost not in for_east["rulings"]
+    items = {row["item"]: row["points"] for row in for_east["sum"]}
+    assert sum(items["cards"].values()) == 152 and items["declarations"] == {"NS": 20, "EW": 0}
+    [row] = ask("view", state=state, seat=None)["rows"]
+    assert (row["contract"], row["declarer"], row["points"]) == ("spades", "S", items["points"])
+    assert ask("why", state=state, seat=None) == {"deal": 2, "rulings": [], "sum": []}
+    assert reason(ask("why", state=state, seat="S", deal=3)) == "bad_request"
+
+
+def test_the_first_dealer_is_drawn_on_request_and_a_seed_repeats_the_draw():
+    def dealer(**fields):
+        return ask("new", dealer="random", **fields)["events"]["spectator"][0]["dealer"]
+
+    assert {dealer(seed=seed) for seed in range(40)} == {dealer() for _ in range(80)} == {*"SENW"}
+    assert {dealer(seed=7) for _ in range(9)} == {dealer(seed=7)}
+    assert reason(ask("new", dealer="anyone")) == "bad_request"

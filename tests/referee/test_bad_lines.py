@@ -101,6 +101,7 @@ json_values = st.recursive(
 )
 GOOD = {"state": STATE, "seat": "S", "move": "pass", "bot": "novice", "seed": 1, "hands": HANDS}
 GOOD |= {"rules": {"target": 61}, "dealer": "N", "score": {"NS": 1}, "hanging": 0, "id": 1}
+GOOD |= {"deal": 1}
 
 
 @given(st.sampled_from([*EXCHANGES]), st.data())
@@ -121,7 +122,7 @@ def test_no_value_anywhere_in_a_request_breaks_the_referee(kind, data):
 
 
 def test_the_manual_lists_every_reason():
-    page = (ROOT / "docs" / "apps.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "referee.md").read_text(encoding="utf-8")
     assert set(Reason) <= set(re.findall(r"^\| `(\w+)` \|", page, re.M))
 
 

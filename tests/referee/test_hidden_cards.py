@@ -28,6 +28,7 @@ def told(state, name, tries):
     """All that the viewer gets by looking, and by trying these moves."""
     seat = VIEWERS[name]
     answers = [ask("view", state=state, seat=seat), ask("next_deal", state=state).get("error")]
+    answers.append(ask("why", state=state, seat=seat))
     for move in tries if seat else ():
         answer = ask("move", state=state, seat=seat, move=move)
         answers.append(answer.get("error", "accepted"))
@@ -81,6 +82,20 @@ def test_a_bots_move_follows_from_its_seats_view_alone(bot, seed, moves):
     assert answer["seat"] == deal.turn and answer["move"] in deal.legal_moves
     for twin in (deal, *islice(with_other_hidden_cards(deal, deal.turn, random.Random(seed)), 2)):
         assert ask("bot", state=state_of(twin), bot=bot) == answer
+
+
+@settings(max_examples=20)
+@given(seeds, rule_mixes, st.sampled_from([*VIEWERS]))
+def test_why_tells_a_seat_of_no_other_seats_lost_bonus_or_refused_claim(seed, rules, name):
+    deal = random_deal(seed, rules)
+    answer = ask("why", state=state_of(deal), seat=VIEWERS[name])
+    secrets = ("belot_lost", "declaration_withheld", "claim_refused")
+    own = [event for event in deal.events if event.event in secrets and event.seat == name]
+    told = re.findall(
+        r"is lost\.|does not score\.|is refused\.",
+        json.dumps([r["ruling"] for r in answer["rulings"]]),
+    )
+    assert len(told) == len(own)
 
 
 def test_a_call_during_the_play_does_not_list_the_leaders_cards():

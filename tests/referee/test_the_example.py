@@ -108,7 +108,7 @@ def test_a_bot_stands_in_for_a_client_that_falls_silent_without_closing(server):
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_sample_of_the_manual_runs():
-    page = (ROOT / "docs" / "apps.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "guides" / "referee-an-app.md").read_text(encoding="utf-8")
     Path("app.mjs").write_text(re.search(r"^```js\n(.*?)^```$", page, re.M | re.S)[1])
     [passed] = json.loads(node("app.mjs"))
     assert passed == {"event": "bid_made", "seq": 2, "seat": "S", "bid": "pass"}

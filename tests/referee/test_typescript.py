@@ -52,6 +52,7 @@ def of_the_referee():
     for moves in range(0, 40, 3):
         state = state_of(deal := random_deal(moves, moves=moves))
         requests += [{"type": "view", "state": state, "seat": seat} for seat in VIEWERS.values()]
+        requests += [{"type": "why", "state": state, "seat": "S"}]
         requests += [{"type": "bot", "state": state, "bot": "club"}] * bool(deal.turn)
     for request in requests:
         answer = answer_for(request)

@@ -1,4 +1,4 @@
-"""docs/events.md lists all that a program may meet in a log or a refusal."""
+"""docs/reference/events.md lists all that a program may meet in a log or a refusal."""
 
 import re
 
@@ -8,7 +8,7 @@ from helpers import ROOT
 from belot_table.table.events import EVENT_TYPES, field_names
 from belot_table.table.notation import words
 
-LINES = (ROOT / "docs" / "events.md").read_text(encoding="utf-8").splitlines()
+LINES = (ROOT / "docs" / "reference" / "events.md").read_text(encoding="utf-8").splitlines()
 
 
 def listed(heading):

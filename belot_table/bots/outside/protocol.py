@@ -1,6 +1,6 @@
 """The table's side of the line protocol: write a bot's requests, and read its answers.
 
-Each message is one JSON object on a line. docs/your-bot.md describes them.
+Each message is one JSON object on a line. docs/reference/writing-bots.md describes them.
 """
 
 import functools

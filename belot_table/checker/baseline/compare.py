@@ -2,7 +2,8 @@
 
 A `Comparison` works out which of today's wrong answers ("cases") the baseline covers, which of its
 entries are fixed, and what is no longer tested. A wrong answer that the file has seen is known by
-its digest. Any other needs an entry with its error. docs/verdicts.md has the table of what passes.
+its digest. Any other needs an entry with its error. docs/reference/verdicts.md has the table of
+what passes.
 """
 
 import functools
