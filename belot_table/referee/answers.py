@@ -164,7 +164,7 @@ def _read_seed(given: m.Seed | None) -> int | None:
 def _first_dealer(given: str | None, seed: int | None) -> Seat:
     """Return the dealer that is named, or draw one: from the seed, if there is one."""
     if given != "random":
-        return Seat(given or Seat.W)
+        return Seat.W if given is None else Seat(given)
     return secrets.choice(SEATS) if seed is None else SEATS[stream_key(seed, "dealer") % len(SEATS)]
 
 

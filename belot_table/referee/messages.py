@@ -72,7 +72,7 @@ class NewRequest(Message):
     type: Literal["new"]
     rules: NotRequired[str | dict[str, str | bool | int] | None]
     seed: NotRequired[Seed | None]
-    dealer: NotRequired[Literal["S", "E", "N", "W", "random"] | None]
+    dealer: NotRequired[Annotated[str, Seat | Literal["random"]] | None]
     score: NotRequired[dict[Team, int] | None]
     hanging: NotRequired[int | None]
     hands: NotRequired[Hands | None]
