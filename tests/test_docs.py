@@ -105,3 +105,10 @@ def test_the_table_of_options_follows_from_their_declarations():
             assert row, f"add the row {start}"
             for profile, own in each.profiles.items():
                 assert (f"`{profile}`" in row) == (own == value), row
+
+
+def test_the_readme_shows_what_its_first_command_prints(belot):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    (_, _, command), (_, _, shown) = BLOCK.findall(readme)[:2]
+    printed = belot("replay", ROOT / command.split()[-1]).stdout
+    assert doctest.OutputChecker().check_output(shown, printed, FLAGS)

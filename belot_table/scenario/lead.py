@@ -93,10 +93,10 @@ def lead_of_replay(
         written = say(_("{points} is written."), scored)
         written = " ".join([written, *hanging_lines(scored.hanging)])
     chosen = [ruling for ruling in rulings if ruling.topic == _EVENT_TOPICS.get(topic or "")]
+    if topic is None:  # a belot or a declaration that was lost is the likely dispute
+        chosen = [r for r in rulings if r.tone == "lost" and r.topic in ("belot", "declaration")]
     if not (chosen or scored):
-        # With no points to tell, a bonus that was lost or compared is the likely dispute.
-        chosen = [ruling for ruling in rulings if ruling.tone == "lost" and ruling.topic != "claim"]
-        chosen = chosen or [r for r in rulings if r.topic == "belot" or _compares(r, result)]
+        chosen = [r for r in rulings if r.topic == "belot" or _compares(r, result)]
     if not chosen:
         return Lead(written, result_line(scored) if scored else "")
     first = max(chosen, key=lambda ruling: ruling.tone == "lost")
