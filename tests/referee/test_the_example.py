@@ -110,5 +110,4 @@ def test_a_bot_stands_in_for_a_client_that_falls_silent_without_closing(server):
 def test_the_sample_of_the_manual_runs():
     page = (ROOT / "docs" / "guides" / "referee-an-app.md").read_text(encoding="utf-8")
     Path("app.mjs").write_text(re.search(r"^```js\n(.*?)^```$", page, re.M | re.S)[1])
-    [passed] = json.loads(node("app.mjs"))
-    assert passed == {"event": "bid_made", "seq": 2, "seat": "S", "bid": "pass"}
+    assert node("app.mjs") == re.search(r"^```text\n(.*?)^```$", page, re.M | re.S)[1]
