@@ -55,7 +55,7 @@ ATTRIBUTES = {
     "DeclarationTracker": """announces_unasked compares_after described_by is_in_comparison
         is_too_late stronger why_refused""",
     "Difference": "left right same",
-    "Explanation": "causes citations headline question ruling tone topic",
+    "Explanation": "causes citations headline question ruling seen_by tone topic",
     "Fit": "rules",
     "Hint": "bot chances close lessons margins move reasons seat values",
     "HouseRule": "legal_calls legal_cards match_winner next_dealer score_sheet",
@@ -146,7 +146,7 @@ PARAMETERS = {
 def manual():
     """Return the text of the manual, with the example programs that it tells users to copy."""
     examples = [*ROOT.glob("docs/examples/*.py"), *ROOT.glob("belot_table/examples/*.py")]
-    files = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *examples]
+    files = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *examples]
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 

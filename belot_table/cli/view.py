@@ -26,7 +26,10 @@ from .output import Output
 def view(
     output: Output, override: Override, paths: list[Path], destination: Path, analyze: bool
 ) -> None:
-    """Write scenarios as one HTML page that needs no network."""
+    """Write scenarios as one HTML page that needs no network.
+
+    If an expectation fails, the page shows where, and the exit status is 1.
+    """
     from ..render.html.viewer import Remembered, html_page, ruled
 
     check_destination(destination, FileKind.PAGE, paths)

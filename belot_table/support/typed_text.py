@@ -40,7 +40,9 @@ def outline(word: str) -> str:
 def whole_number(text: str) -> int:
     if not re.fullmatch(r"\+?[0-9]{1,20}", text.strip()):
         raise NotationError(
-            _("{text} is not a whole number; write digits only, as in 16").format(text=quoted(text))
+            _("{text} is not a whole number of 0 or more; write digits only, as in 16").format(
+                text=quoted(text)
+            )
         )
     return int(text)
 

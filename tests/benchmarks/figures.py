@@ -15,7 +15,14 @@ SCRIPTS = ("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py", "
 HEAD = "| Work | Result | Script |\n|---|---|---|\n"
 
 table = HEAD
-for script in (*SCRIPTS, "simulate.py", "verdict.py 1500", "referee.py 10000", "static_site.py"):
+for script in (
+    *SCRIPTS,
+    "simulate.py",
+    "learning.py",
+    "verdict.py 1500",
+    "referee.py 10000",
+    "static_site.py",
+):
     name, *arguments = script.split()
     printed = subprocess.check_output([sys.executable, HERE / name, *arguments], text=True)
     for label, result in re.findall(r"^(.+): (.+)$", printed, re.M):

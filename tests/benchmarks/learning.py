@@ -70,11 +70,14 @@ def dataset():
 
 
 batch_env(1).reset()
-compare("batch and colver, steps a second", batch_steps, colver_steps)
-compare("batch and its limit, steps a second", batch_steps, array_writes)
+compare("`batch_env`, steps a second", batch_steps, colver_steps)
 clubs = dict.fromkeys("ENW", "club")
-report("batch with three clubs, steps a second", [batch_steps(clubs) for _ in range(7)], 0)
-report("env, steps a second", [env_steps() for _ in range(7)], 0)
+report(
+    "`batch_env` with `club` in three seats, steps a second",
+    [batch_steps(clubs) for _ in range(7)],
+    0,
+)
+report("`env`, steps a second", [env_steps() for _ in range(7)], 0)
 seconds, megabytes = zip(*(dataset() for _ in range(3)), strict=True)
-report("dataset, seconds", seconds, 1)
-report("dataset, MB", megabytes, 0)
+report("`belot dataset` of 2,600 games of `club`, s", seconds, 1)
+report("`belot dataset` of 2,600 games of `club`, MB", megabytes, 0)

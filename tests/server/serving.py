@@ -54,7 +54,7 @@ def text_of(page, part=None):
     """Of the whole page, or from a part's start to that of the next."""
     if part:
         page = re.search(rf'(?s)id="{part}"[^>]*>(.*?)(?:<[^<]*data-part|$)', page)[1]
-    bare = re.sub("<[^>]*>", " ", re.sub('<span class="red">(.*?)</span>', r"\1", page))
+    bare = re.sub("<[^>]*>", " ", re.sub('<span class="(?:red|score)">(.*?)</span>', r"\1", page))
     return " ".join(html.unescape(bare).split())
 
 

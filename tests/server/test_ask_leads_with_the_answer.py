@@ -78,7 +78,7 @@ def test_32_cards_with_no_seat_ask_for_the_dealer(bar):
 
 @pytest.mark.parametrize(
     ("dealer", "answer"),
-    [("W", "In trick 1, East can't play 7♦"), ("", "In trick 1, 7♦ can't be played")],
+    [("W", "In trick 1, East can't play 7♦"), ("", "In the trick A♣ 7♦ 8♣ 9♣, 7♦ can't be played")],
 )
 def test_an_illegal_card_names_its_trick_and_the_card_that_forbids_it(bar, dealer, answer):
     form = {"trick": ["AC 7D 8C 9C", "TC JC"], "leader": ["", ""], "dealer": dealer}

@@ -86,6 +86,7 @@ def test_what_is_not_remembered_is_not_made_up(client):
     asker.press(declare="tierce")
     asker.press(declared_seat=["S", "E"])
     assert "Was East's tierce to the ace?" in asker.ruling()
+    assert "Up to which card was East's tierce? A K Q J 10 9" in asker.ruling("verdict")
     assert "Declarations score NS 0 : EW 20." in asker.ruling(declared_rank=["", "A"])
     assert [table_of(asker.page)["hands"][seat] for seat in "ENW"] == [[None] * 8] * 3
     assert "partial: true" in asker.post("deal.yaml").text

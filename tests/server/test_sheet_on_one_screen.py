@@ -94,7 +94,7 @@ def test_an_earlier_match_stays_open_through_a_correction_and_ask_keeps_the_name
     expect(page.locator("#correcting")).to_contain_text("1")
     tap(page, "erase erase write")
     expect(page.locator("#row-0-0 b")).to_have_text(["10", "6"])  # a 1 is no team's card points
-    type_in(page, "20")
+    type_in(page, "120")  # the first digit replaces the refused figure
     tap(page, "write")
     expect(page.locator("#row-0-0 b")).to_have_text(["12", "4"])
     tap(page, "row-0-0 dispute")

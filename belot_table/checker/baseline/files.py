@@ -1,4 +1,4 @@
-"""Read and write a baseline, which is the YAML file of differences that a developer has baseline.
+"""Read and write a baseline, which is the YAML file of differences that a developer has accepted.
 
 The `_Stored` classes and `_File` declare its layout. The entries of an earlier format pass through
 `migration` first. Reading never changes a file.

@@ -36,6 +36,7 @@ from .frame import ALL_HANDS, for_script
 STATIC = Path(__file__).with_name("static")
 _T = TypeVar("_T")
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+_PAIR = re.compile(r"[^\s(]+ -?\d+ : \S+ -?\d+")
 _RED = re.compile(r"(?:10|[7-9JQKA])?[♥♦]")
 
 
@@ -56,8 +57,12 @@ def _labelled(values: Iterable[_T], label: Callable[[_T], str] = str) -> list[tu
 
 
 def _worded(text: str) -> Markup:
-    """Escape a sentence for players, drop its citations of rules, and colour its red cards."""
-    return Markup(_RED.sub(r'<span class="red">\g<0></span>', str(escape(printable(plain(text))))))
+    """Escape a sentence for players, drop its citations of rules, and colour its red cards.
+
+    A figure for each team, as in "NS 20 : EW 0", is kept on one line.
+    """
+    html = _PAIR.sub(r'<span class="score">\g<0></span>', str(escape(printable(plain(text)))))
+    return Markup(_RED.sub(r'<span class="red">\g<0></span>', html))
 
 
 ENVIRONMENT = Environment(

@@ -19,6 +19,7 @@ from ...table.notation.names import say
 from ...table.notation.words import SEATS, Bid, Seat
 from ..partial_model import Memory, RememberedTrick
 from ..places import ScenarioError
+from .descriptions import trick_text
 from .known_tricks import placings
 
 
@@ -27,6 +28,8 @@ class _Revoke(NamedTuple):
 
     row: int
     """This is the index of the card's trick among those that are listed."""
+    is_numbered: bool
+    """This is true if no trick may be left out before it, so that its number is known."""
     seat: Seat
     card: Card
     duty: str
@@ -46,10 +49,14 @@ def illegal_card(memory: Memory, options: Options) -> ScenarioError | None:
     }
     if len(revokes) > 1 or not (revoke := revokes.pop()):
         return None
-    template = _("In trick {trick}, {seat} can't play {card}: {duty}. {seat} held {held}.")
+    trick = _("trick {number}").format(number=revoke.row + 1)
+    if not revoke.is_numbered:
+        cards = trick_text(evolve(memory.tricks[revoke.row], leader=None))
+        trick = _("the trick {cards}").format(cards=cards)
+    template = _("In {trick}, {seat} can't play {card}: {duty}. {seat} held {held}.")
     if not has_seats:
-        template = _("In trick {trick}, {card} can't be played: {duty}. Its player held {held}.")
-    message = say(template, trick=revoke.row + 1, **revoke._asdict())
+        template = _("In {trick}, {card} can't be played: {duty}. Its player held {held}.")
+    message = say(template, trick=trick, **revoke._asdict())
     return ScenarioError(memory.tricks[revoke.row].place, message)
 
 
@@ -61,11 +68,15 @@ def _plays(trick: RememberedTrick) -> dict[Seat, Card | None]:
     return {SEATS[(trick.leader.code + turn) % 4]: card for turn, card in enumerate(cards)}
 
 
+def _is_numbered(memory: Memory, row: int) -> bool:
+    return not any(trick.after_gap for trick in memory.tricks[: row + 1])
+
+
 def _surely_held(memory: Memory, seat: Seat, row: int) -> int:
     """Return the cards that a seat still held as it played to the trick in this row."""
     held = [_plays(trick).get(seat) for trick in memory.tricks[row:]]
     earlier = [_plays(trick).get(seat) for trick in memory.tricks[:row]]
-    if all(earlier) and not any(trick.after_gap for trick in memory.tricks[: row + 1]):
+    if all(earlier) and _is_numbered(memory, row):
         held += (card for holder, card in memory.hands if holder is seat and card not in earlier)
     return mask_of(filter(None, held))
 
@@ -82,5 +93,6 @@ def _revokes(memory: Memory, contract: Bid, options: Options) -> Iterator[_Revok
                 legal = tricks.legal_cards(contract.code, trick, seat.code, hand, options)
                 if not legal >> card.code & 1:
                     duty = tricks.broken_duty(contract.code, trick, hand, card.code)
-                    yield _Revoke(row, seat, card, duty_text(duty, trick), cards_of(legal)[0])
+                    why, held = duty_text(duty, trick), cards_of(legal)[0]
+                    yield _Revoke(row, _is_numbered(memory, row), seat, card, why, held)
             before.append(card.code)

@@ -147,6 +147,7 @@ def _cases(reading: Reading, options: Options, shares: int) -> Iterator[_Case]:
 
 def _questions(named: Sequence[Declared]) -> Iterator[_Question]:
     """Yield the questions that could be asked, the simplest first."""
+    yield from (_which_cards(declared) for declared in named if declared.claim is Claim.FOUR)
     for declared in named:
         yield from _yes_or_no(declared)
     yield contract_question(), lambda case: case.contract

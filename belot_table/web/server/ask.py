@@ -36,7 +36,7 @@ from .drafts import TRICKS, Draft
 from .evening import LONGEST_NAME
 from .form_scenarios import FieldError, under_house_rules
 from .pages import as_file
-from .replies import field_choices, rank_choices, replies_to
+from .replies import as_a_choice, field_choices, rank_choices, replies_to
 from .rule_form import fields_of
 from .rules_in_force import InForce, rules_in_force
 
@@ -138,11 +138,22 @@ def ruling() -> str:
             question=question,
             in_force=in_force,
         )
-    is_pasted = request.form.get("mode") == "text"
-    replies = [] if is_pasted else replies_to(answer.lead.question, Draft.read(request.form))
+    replies = []
+    if request.form.get("mode") != "text":
+        draft, lead = Draft.read(request.form), answer.lead
+        if request.form.get("mode") == "cards" and lead.question and not _has_facts(draft):
+            lead = _without_a_scenario(in_force.rules).lead  # it is too early to ask for more
+        replies = replies_to(lead.question, draft)
+        answer = answer._replace(lead=lead._replace(question=as_a_choice(lead.question)))
     return render_template(
         "ask_ruling.html", ruling=answer, replies=replies, question=question, in_force=in_force
     )
+
+
+def _has_facts(draft: Draft) -> bool:
+    """Tell whether any card, announcement or figure of the deal has been entered."""
+    cards = draft.played or any(draft.hands.values())
+    return bool(cards or draft.declared or form_scenarios.totals_in(request.form))
 
 
 def _without_a_scenario(rules: Rules) -> Ruling:

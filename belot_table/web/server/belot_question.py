@@ -12,6 +12,7 @@ from ...rules.options import PROFILES, Rules, options_of
 from ...rules.scoring import BELOT_POINTS
 from ...scenario.explanations.claims import manner_rule
 from ...scenario.explanations.narration import otherwise_line
+from ...scenario.explanations.rulings import Tone
 from ...scenario.lead import Lead
 from ...scenario.partial.questions import Question, contract_question
 from ...scenario.patterns import read_contract
@@ -23,15 +24,14 @@ from .answers import Ruling
 
 def rule_on_belot(form: Mapping[str, str], rules: Rules) -> Ruling:
     """Return the ruling or the next question, with a note if other rules rule otherwise."""
-    lead, notes = _lead(form, rules), []
+    lead = _lead(form, rules)
+    tone: Tone = "lost" if lead.ruling == _("The belot is lost.") else "belot"
+    notes = [Note(tone, lead.ruling, [lead.reason])]
     for name, profile in PROFILES.items():
         if not lead.question and (other := _lead(form, profile)).ruling != lead.ruling:
-            notes.append(Note("lost", otherwise_line(name), [other.reason or _keeps(profile)]))
+            reason = other.reason or plain(manner_rule(Manner.RUFFED, profile))
+            notes.append(Note("plain", otherwise_line(name), [reason]))
     return Ruling(lead, notes)
-
-
-def _keeps(rules: Rules) -> str:
-    return plain(manner_rule(Manner.RUFFED, rules))
 
 
 def _lead(form: Mapping[str, str], rules: Rules) -> Lead:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...render.html.faces import move_face
 from ...rules import declarations
 from ...rules.bits import highest
-from ...scenario.partial.descriptions import rank_text
+from ...scenario.partial.descriptions import declared_text, rank_text
 from ...scenario.partial.questions import Question
 from ...scenario.partial_model import Declared
 from ...support.language import _, pgettext
@@ -57,6 +57,18 @@ def field_choices() -> dict[str, list[tuple[str, str]]]:
         ],
         "belot_said": [("yes", _("Yes")), ("no", _("No"))],
     }
+
+
+def as_a_choice(question: str) -> str:
+    """Reword a question on a declaration, to fit the buttons that offer each rank or each suit."""
+    if not (isinstance(question, Question) and question.declared):
+        return question
+    template = _("Up to which card was {declaration}?")
+    if question.fact == "suit":
+        template = _("In which suit was {declaration}?")
+    elif question.declared.claim is Claim.FOUR:
+        template = _("Which cards made {declaration}?")
+    return template.format(declaration=declared_text(question.declared))
 
 
 def replies_to(question: str, draft: Draft) -> list[Reply]:

@@ -6,8 +6,8 @@ import { $, all } from "./table.js";
 
 const DRAFT = "belot-sheet-entry";
 const MAIN_FIGURES = { totals: "cards", written: "written", penalty: "penalty" };
-// The keypad types into the field of this name.
-let aimed;
+// The keypad types into the field of this name. While `replaces` is true, a digit replaces what is there.
+let aimed, replaces;
 
 const inputs = () => all("#entry input");
 const field = (name) => $("sheet").elements[name];
@@ -34,6 +34,7 @@ export function clearEntry() {
 export function resetEntry() {
   const filled = teams().find((team) => mainFigure(team).value);
   aimed = mainFigure(filled ?? (field("declarer").value || teams()[0])).name;
+  replaces = true;
   showEntry();
 }
 
@@ -79,7 +80,8 @@ function restoreDraft() {
 function pressKey(key) {
   const box = field(aimed);
   const { digit, add, pot } = key.dataset;
-  if (digit) box.value = (box.value + digit).slice(0, box.maxLength);
+  if (digit) box.value = ((replaces ? "" : box.value) + digit).slice(0, box.maxLength);
+  if (digit || ["erase", "negate"].includes(key.id)) replaces = false;
   // The server adds up a field such as 50+20, and Erase takes away a whole term of it.
   if (key.id === "erase") box.value = box.value.replace(/\+\d*$|.$/, "");
   if (key.id === "negate") box.value = `-${box.value.trim()}`.replace(/^-[-−–]/, "");
@@ -107,10 +109,11 @@ export function startEntry(form) {
   });
   form.addEventListener("focusin", ({ target }) => {
     if (!target.matches("#entry [inputmode]")) return;
-    aimed = target.name;
+    [aimed, replaces] = [target.name, true];
     showEntry();
   });
   form.addEventListener("input", ({ target }) => target.closest("#entry") && changed(target));
   restoreDraft();
   resetEntry();
+  replaces = false;
 }
