@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import report, whole_process
+from measuring import report, report_runs, whole_process
 
 import belot_table
 from belot_table.arena import play_match, tally
@@ -31,16 +31,14 @@ def outside_moves():
 def main():
     # A child's peak counts its parent's memory too, so this process loads no kernel until later.
     short = [whole_process("match", "random", "random", "--games", 2) for _ in range(3)]
-    report("`belot match` of two games, s", [seconds for seconds, _ in short])
+    report_runs("`belot match` of two games", short)
     _, megabytes = whole_process("match", "random", "random", "--games", 200_000)
-    print(f"Peak MB of two games, and of 200,000: {short[0][1]:.0f}, {megabytes:.0f}")
+    print(f"`belot match` of 200,000 games: {megabytes:.0f} MB")
     ratios = [rate("random", 100_000, jobs=2) / rate("random", 50_000) for _ in range(3)]
-    report("Speed of two workers over one", ratios)
+    report("A match with two workers", ratios, unit=" times as fast")
     ratios = [stored("random", 30_000) / rate("random", 30_000) for _ in range(4)]
-    report("Speed with `--out` over without", ratios)
-    report(
-        "A `cmd:` bot that answers at once, moves a second", [outside_moves() for _ in range(4)], 0
-    )
+    report("A match with `--out`", ratios, unit=" times as fast")
+    report("A `cmd:` bot that answers at once", [outside_moves() for _ in range(4)], 0, " moves/s")
 
 
 if __name__ == "__main__":

@@ -11,25 +11,22 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PAGE = HERE.parents[1] / "docs" / "performance.md"
-SCRIPTS = ("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py", "sketches.py")
-HEAD = "| Work | Result | Script |\n|---|---|---|\n"
+SCRIPTS = (
+    *("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py", "sketches.py"),
+    *("simulate.py", "learning.py", "verdict.py 1500", "referee.py 10000", "static_site.py"),
+)
+COMPARISONS = "| Work | Belot Table | Compared with | Ratio |\n|---|---|---|---|\n"
+COSTS = "| Work | Result |\n|---|---|\n"
 
-table = HEAD
-for script in (
-    *SCRIPTS,
-    "simulate.py",
-    "learning.py",
-    "verdict.py 1500",
-    "referee.py 10000",
-    "static_site.py",
-):
+rows = {COMPARISONS: "", COSTS: ""}
+for script in SCRIPTS:
     name, *arguments = script.split()
     printed = subprocess.check_output([sys.executable, HERE / name, *arguments], text=True)
-    for label, result in re.findall(r"^(.+): (.+)$", printed, re.M):
-        row = f"| {label} | {result} | `{script}` |\n"
-        print(row, end="", flush=True)
-        table += row
+    print(script, printed, sep="\n", flush=True)
+    for label, result in re.findall(r"^(.+?): (.+)$", printed, re.M):
+        rows[COMPARISONS if " | " in result else COSTS] += f"| {label} | {result} |\n"
 if "--write" in sys.argv:
     page = PAGE.read_text(encoding="utf-8")
-    page = re.sub(re.escape(HEAD) + r"(\|.*\n)*", lambda _: table, page)
+    for head, body in rows.items():
+        page = re.sub(re.escape(head) + r"(\|.*\n)*", head + body, page)
     PAGE.write_text(page, encoding="utf-8")

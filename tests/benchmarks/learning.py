@@ -1,14 +1,12 @@
-"""The environments beside colver's, and a dataset, in processor time. Needs `colver`."""
+"""The environments beside colver's, in processor time, and a dataset. Needs `colver`."""
 
-import os
 import random
-import subprocess
 import tempfile
 import time
 
 import colver
 import numpy as np
-from measuring import BELOT, compare, report
+from measuring import compare, report, report_runs, whole_process
 
 from belot_table.rl import batch_env, env
 
@@ -27,15 +25,6 @@ def batch_steps(opponents=None):
         step = tables.step(actions)
         spent += clock() - start
     return TABLES * STEPS / spent
-
-
-def array_writes():
-    """The limit: filling new arrays like those of a step."""
-    shapes = batch_env(TABLES).reset()
-    start = clock()
-    for _ in range(STEPS):
-        shapes = [np.full_like(each, 1) for each in shapes]
-    return TABLES * STEPS / (clock() - start)
 
 
 def colver_steps(steps=20_000):
@@ -61,23 +50,16 @@ def env_steps(deals=50):
 
 
 def dataset():
-    """The processor seconds and peak megabytes of the whole command, and its decisions."""
     with tempfile.TemporaryDirectory() as folder:
-        words = ["dataset", "--match", "club", "club", "--games", "2600", "-o", folder]
-        _, status, usage = os.wait4(subprocess.Popen([*BELOT, *words]).pid, 0)
-        assert status == 0
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+        return whole_process("dataset", "--match", "club", "club", "--games", 2600, "-o", folder)
 
 
+# This comes first, since a child process starts with its parent's peak.
+report_runs("`belot dataset` of 2,600 games", [dataset() for _ in range(3)])
 batch_env(1).reset()
-compare("`batch_env`, steps a second", batch_steps, colver_steps)
+compare("Steps a second in `batch_env`", batch_steps, "colver", colver_steps)
 clubs = dict.fromkeys("ENW", "club")
 report(
-    "`batch_env` with `club` in three seats, steps a second",
-    [batch_steps(clubs) for _ in range(7)],
-    0,
+    "`batch_env` with `club` in three seats", [batch_steps(clubs) for _ in range(7)], 0, " steps/s"
 )
-report("`env`, steps a second", [env_steps() for _ in range(7)], 0)
-seconds, megabytes = zip(*(dataset() for _ in range(3)), strict=True)
-report("`belot dataset` of 2,600 games of `club`, s", seconds, 1)
-report("`belot dataset` of 2,600 games of `club`, MB", megabytes, 0)
+report("PettingZoo's `env`", [env_steps() for _ in range(7)], 0, " steps/s")

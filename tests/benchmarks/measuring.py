@@ -11,19 +11,33 @@ BELOT = [sys.executable, "-m", "belot_table"]
 _STUDENT_95 = {2: 12.71, 3: 4.30, 4: 3.18, 5: 2.78, 6: 2.57, 7: 2.45, 8: 2.36, 9: 2.31, 10: 2.26}
 
 
-def report(label, values, digits=2):
-    """Prints the mean of repeated measurements with its 95% interval."""
+def figure(values, digits=2):
+    """The mean of repeated measurements, with its 95% interval."""
     mean = statistics.mean(values)
     half = _STUDENT_95.get(len(values), 2.1) * statistics.stdev(values) / math.sqrt(len(values))
-    print(f"{label}: {mean:,.{digits}f} ± {half:,.{digits}f}", flush=True)
+    return f"{mean:,.{digits}f} ± {half:,.{digits}f}"
 
 
-def compare(label, ours, theirs, rounds=7, digits=0, names=("first", "second")):
+def report(label, values, digits=2, unit=""):
+    print(f"{label}: {figure(values, digits)}{unit}", flush=True)
+
+
+def report_runs(label, runs):
+    """Prints the time and the greatest memory of repeated runs of `whole_process`."""
+    times, megabytes = zip(*runs, strict=True)
+    print(f"{label}: {figure(times)} s, {max(megabytes):.0f} MB", flush=True)
+
+
+def report_pairs(label, other, pairs, digits=0):
+    """Prints our measurements beside those of `other`, and their ratio."""
+    ours, theirs = (figure(each, digits) for each in zip(*pairs, strict=True))
+    ratio = figure([a / b for a, b in pairs])
+    print(f"{label}: {ours} | {other}: {theirs} | {ratio}", flush=True)
+
+
+def compare(label, ours, other, theirs, rounds=7, digits=0):
     """Runs two measurements in turn, so that a drift in the machine's speed touches both."""
-    pairs = [(ours(), theirs()) for _ in range(rounds)]
-    report(f"{label}, {names[0]}", [a for a, _ in pairs], digits)
-    report(f"{label}, {names[1]}", [b for _, b in pairs], digits)
-    report(f"{label}, ratio", [a / b for a, b in pairs])
+    report_pairs(label, other, [(ours(), theirs()) for _ in range(rounds)], digits)
 
 
 def seconds(work, *arguments):

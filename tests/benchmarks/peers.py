@@ -4,7 +4,7 @@ import random
 import statistics
 
 import colver
-from measuring import compare, report, seconds
+from measuring import compare, report, report_pairs, seconds
 from rlcard.games.bridge.game import BridgeGame
 
 from belot_table import Deal
@@ -57,17 +57,14 @@ def bridge_deals():
 
 
 compare(
-    "Kernel, played deals a second",
-    lambda: ours("kernel", 50_000),
-    colver_rollouts,
-    names=("ours", "colver"),
+    "Random deals a second in the kernel", lambda: ours("kernel", 50_000), "colver", colver_rollouts
 )
 compare(
-    "Event table, played deals a second",
+    "Random deals a second at the event table",
     lambda: ours("table", 30),
+    "RLCard",
     bridge_deals,
     rounds=10,
-    names=("ours", "RLCard"),
 )
 
 solve(opened(0, "clubs"))
@@ -75,13 +72,9 @@ times = []
 for seed in range(60):
     deal = opened(seed, SUITS[seed % 4])
     times.append((1000 * seconds(solve, deal), 1000 * seconds(in_colver(deal).solve_scores)))
-report("Solving all opening leads in a suit, ms, ours", [a for a, _ in times], 1)
-report("Solving all opening leads in a suit, ms, colver", [b for _, b in times], 1)
-blocks = [zip(*times[start::10], strict=True) for start in range(10)]
-report(
-    "Solving all opening leads in a suit, ratio",
-    [statistics.mean(a) / statistics.mean(b) for a, b in blocks],
-)
+# Single deals differ too much for their ratios to mean anything, so ten blocks are compared.
+blocks = [[*map(statistics.mean, zip(*times[start::10], strict=True))] for start in range(10)]
+report_pairs("Milliseconds to solve a suit contract", "colver", blocks, 1)
 for contract in ("all-trumps", "no-trumps"):
     each = [1000 * solve(opened(seed, contract)).seconds for seed in range(40)]
-    report(f"Solving all opening leads in {contract}, ms", each, 1)
+    report(f"Solving {contract}", each, 1, " ms")

@@ -54,22 +54,18 @@ def in_a_new_process(request):
 
 with subprocess.Popen([*BELOT, "referee"], **PIPES) as referee:
     process, played = psutil.Process(referee.pid), moves(referee)
-    kept, fresh, processor, megabytes = [], [], [], []
+    kept, fresh, megabytes = [], [], []
     for _ in range(10):
-        late, before = [], sum(process.cpu_times()[:2])
+        late = []
         for request, number, seconds in itertools.islice(played, COUNT // 10):
             if number >= LATE:
                 late.append(seconds)
                 last = request
-        processor.append((sum(process.cpu_times()[:2]) - before) / (COUNT // 10))
         kept.append(statistics.median(late))
         fresh.append(in_a_new_process(last))
         megabytes.append(process.memory_info().rss / 2**20)
 
-report("`belot referee`, a move late in a match, median ms", [1000 * each for each in kept])
-report("`belot referee`, any move, mean ms of processor time", [1000 * each for each in processor])
-report(
-    "The late move in a new process, ratio", [a / b for a, b in zip(fresh, kept, strict=True)], 0
-)
-print(f"`belot referee` after {COUNT // 10:,} and {COUNT:,} moves, MB: ", end="")
-print(f"{megabytes[0]:.1f} and {megabytes[-1]:.1f}")
+report("`belot referee`, a move late in a match", [1000 * each for each in kept], 1, " ms")
+report("The same move in a new process", [1000 * each for each in fresh], 0, " ms")
+print(f"`belot referee` after {COUNT // 10:,} and {COUNT:,} moves: ", end="")
+print(f"{megabytes[0]:.1f} and {megabytes[-1]:.1f} MB")

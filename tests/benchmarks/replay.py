@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import report, whole_process
+from measuring import report_runs, whole_process
 
 from belot_table import Deal, save
 from belot_table.bots import choose, load_bot
@@ -21,9 +21,7 @@ def played(seed):
 
 
 def measure(label, file, rounds):
-    runs = [whole_process("replay", file) for _ in range(rounds)]
-    report(f"{label}, s", [seconds for seconds, _ in runs])
-    report(f"{label}, MB", [megabytes for _, megabytes in runs], 0)
+    report_runs(label, [whole_process("replay", file) for _ in range(rounds)])
 
 
 with tempfile.TemporaryDirectory() as folder:
@@ -36,4 +34,4 @@ with tempfile.TemporaryDirectory() as folder:
         # In pieces, since a child's peak memory starts from its parent's.
         with file.open("w") as stream:
             stream.writelines([hundred] * (COUNT // 100))
-        measure(f"{COUNT:,} scenarios in a `{file.suffix}` file", file, 3)
+        measure(f"`belot replay` of {COUNT:,} scenarios in `{file.suffix}`", file, 3)

@@ -32,7 +32,7 @@ def with_tables():
         return simulated(100_000, tables=folder)
 
 
-def by_hand():
+def through_json():
     """Record a match, replay it to JSON, and put its events into a database."""
 
     def belot(*words):
@@ -64,32 +64,24 @@ def in_endplay(deals=10_000):
 
 
 # This comes first, since a child process starts with its parent's peak.
-peaks = [
-    whole_process("simulate", "--deals", deals, "--count", PATTERNS[0])[1]
-    for deals in (10**5, 10**7)
-]
-print(f"Peak MB of simulating 100,000 deals, and of 10 million: {peaks[0]:.0f}, {peaks[1]:.0f}")
+for deals in (10**5, 10**7):
+    _, megabytes = whole_process("simulate", "--deals", deals, "--count", PATTERNS[0])
+    print(f"`belot simulate` of {deals:,} deals: {megabytes:.0f} MB")
 simulate(deals=1000, count=PATTERNS)
 play_match("club", "club", games=2)
 compare(
-    "Simulating `club` with three patterns, deals a second",
+    "Deals a second, counting three patterns",
     lambda: simulated(count=PATTERNS),
+    "`belot match`",
     matched,
-    names=("simulate", "match"),
 )
-compare(
-    "Writing both tables, deals a second",
-    with_tables,
-    by_hand,
-    rounds=3,
-    names=("simulate", "by hand"),
-)
+compare("Deals a second, with `--tables`", with_tables, "through JSON", through_json, rounds=3)
 if importlib.util.find_spec("endplay"):
     belots = ["belot_announced suit=hearts", "belot_lost suit=hearts"]
     compare(
-        "Counting a king and queen in one hand, deals a second",
+        "Deals a second, counting belots",
         lambda: simulated(count=belots),
+        "endplay",
         in_endplay,
         rounds=3,
-        names=("ours", "endplay"),
     )

@@ -32,9 +32,5 @@ for seed in range(1000):
     except ScenarioError:
         kind = "refused"
     times[kind].append(1000 * (time.perf_counter() - start))
-for kind, each in times.items():
-    cuts = statistics.quantiles(each, n=100)
-    print(
-        f"{len(each)} random sketches {kind}, ms: "
-        f"median {cuts[49]:.1f}, 99% {cuts[98]:.1f}, most {max(each):.0f}"
-    )
+for label, each in zip(("Completing a sketch", "Refusing a sketch"), times.values(), strict=True):
+    print(f"{label}: median {statistics.median(each):.1f} ms, at most {max(each):.0f} ms")

@@ -95,17 +95,17 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
     write_site(Path(folder), runtime())
     files = [each.read_bytes() for each in Path(folder).rglob("*") if each.is_file()]
     packed, whole = sum(map(len, map(gzip.compress, files))), sum(map(len, files))
-    print(f"The site, MB: {packed / 1e6:.1f} with gzip, {whole / 1e6:.1f} without")
+    print(f"The static site: {whole / 1e6:.1f} MB, or {packed / 1e6:.1f} MB with gzip")
     context = browser.new_context(**PHONE)
     context.set_default_timeout(120_000)
     page = context.new_page()
     with hosting(folder) as port:
         home = f"http://127.0.0.1:{port}/"
         page.goto(home)
-        print(f"The site's first start, s: {page.evaluate(UNTIL_UP):.1f}")
+        print(f"The site's first start: {page.evaluate(UNTIL_UP):.1f} s")
         wait_for_bytecode(page)
     context.set_offline(True)
-    for speed, slowing in (("", contextlib.nullcontext), (", slowed four times", slowed)):
+    for speed, slowing in (("", contextlib.nullcontext), (", slowed", slowed)):
         with slowing():
             starts = []
             for _ in range(3 if speed else 5):
@@ -114,6 +114,6 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
                 page.goto(home)
                 starts.append(page.evaluate(UNTIL_UP))
                 wait_for_python(page)
-            report(f"A later start of the site, offline{speed}, s", starts, 1)
+            report(f"A later start, offline{speed}", starts, 1, " s")
             medians = (f"{n} {statistics.median(ms):.0f}" for n, ms in taps(page, home).items())
-            print(f"A tap on the site{speed}, median ms: {', '.join(medians)}", flush=True)
+            print(f"The median tap{speed}: {', '.join(medians)} ms", flush=True)

@@ -13,7 +13,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import BELOT, compare, report, whole_process
+from measuring import BELOT, compare, report_runs, whole_process
 
 from belot_table import Deal
 
@@ -52,11 +52,10 @@ def export(folder, deals):
 with tempfile.TemporaryDirectory() as folder:
     if sys.argv[1:2] == ["--against"]:
         file, checkouts = export(folder, 1500), (Path(__file__).parents[2], Path(sys.argv[2]))
-        runs = (functools.partial(cpu_seconds, each, file) for each in checkouts)
-        compare("1,500 deals, CPU seconds", *runs, rounds=3, digits=1, names=("ours", "theirs"))
+        ours, theirs = (functools.partial(cpu_seconds, each, file) for each in checkouts)
+        compare("Processor seconds for 1,500 deals", ours, sys.argv[2], theirs, rounds=3, digits=1)
         sys.exit()
     for deals in map(int, sys.argv[1:] or (1500, 6000)):
         file = export(folder, deals)
         runs = [whole_process("why", file, "--fit") for _ in range(3 if deals < 5000 else 2)]
-        report(f"`belot why --fit` on {deals:,} deals, s", [seconds for seconds, _ in runs])
-        report(f"`belot why --fit` on {deals:,} deals, MB", [megabytes for _, megabytes in runs], 0)
+        report_runs(f"`belot why --fit` on {deals:,} deals", runs)

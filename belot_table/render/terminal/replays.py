@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ...scenario.expectations import Failure
 from ...scenario.explanations.caveats import caveat, figures_warning
-from ...scenario.model import Scenario, figures_of
+from ...scenario.model import Scenario, code_of, figures_of
 from ...scenario.runner import Replay
 from ...support.errors import printable
 from ...support.language import _, ngettext
@@ -19,7 +19,10 @@ from .deals import deal_lines, labelled
 def scenario_heading(scenario: Scenario) -> Iterator[Text]:
     if scenario.title:
         yield Text(printable(scenario.title.strip()), "bold")
-    yield Text(say(_("{place}, rules {rules}"), scenario, rules=scenario.rules), "dim")
+    rules = str(scenario.rules)
+    if names := ", ".join(rule.__name__ for rule in code_of(scenario)):
+        rules = _("{rules} with {house_rules}").format(rules=rules, house_rules=names)
+    yield Text(say(_("{place}, rules {rules}"), scenario, rules=rules), "dim")
 
 
 def heading(replay: Replay) -> Iterator[Text]:
@@ -93,7 +96,8 @@ def failed(replay: Replay, seat: Seat | None) -> Iterator[Text]:
 
 
 def sheet_score(replay: Replay) -> Iterator[Text]:
-    """Yield the title and the score of a match that has no cards and expects a final result."""
+    """Yield the title and the score of a match that expects a final result, if some deal of
+    it is given by figures instead of cards."""
     scenario = replay.scenario
     if scenario.expect and any(map(figures_of, scenario.deals)):
         title = printable((scenario.title or str(scenario.place)).strip())
