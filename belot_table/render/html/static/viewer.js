@@ -48,7 +48,13 @@ function go(target) {
   if (!target) return;
   frame = target;
   drawFrame();
+  measureHeader();
   writeHash();
+}
+
+// A wide screen gives the table the height that is left under the header, whose title may wrap.
+function measureHeader() {
+  document.body.style.setProperty("--main-top", `${document.querySelector("main").offsetTop}px`);
 }
 
 // Return the frame at which the game opens. A seat starts with its first cards, since the ruling is yet
@@ -394,6 +400,7 @@ addEventListener("keydown", (press) => {
   else return;
   press.preventDefault();
 });
+addEventListener("resize", measureHeader);
 addEventListener("hashchange", () => readHash(location.hash));
 addEventListener("message", ({ source, data }) => {
   if (DATA.inNotebook || source !== parent || !/^#/.test(data)) return;
