@@ -1,6 +1,7 @@
 """Runs the samples in the README and the manual, one page at a time in an empty folder.
 
-A block after `<!-- file: NAME -->` is saved under that name. A `console` block's commands must
+A block after `<!-- file: NAME -->` is saved under that name, and one after
+`<!-- append: NAME -->` is added to that file. A `console` block's commands must
 print what it shows, where `...` stands for anything. `sh` blocks install, serve or measure, and
 are not run. referee/test_the_example.py runs the `js` block.
 """
@@ -22,7 +23,7 @@ from belot_table.rules.options import OPTIONS
 from belot_table.table.machine import arrows
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?^```(\w*)\n(.*?)^```$", re.M | re.S)
+BLOCK = re.compile(r"(?:<!-- (\w+: \S+) -->\n)?^```(\w*)\n(.*?)^```$", re.M | re.S)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -65,7 +66,9 @@ def test_the_samples_of_a_page_run(page, tmp_path, monkeypatch):
     names = {"__name__": "sample"}
     for file, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if file:
-            Path(file).write_text(text, encoding="utf-8")
+            action, name = file.split(": ")
+            with Path(name).open({"file": "w", "append": "a"}[action], encoding="utf-8") as stream:
+                stream.write(text)
         elif language == "console":
             run_console(text)
         elif language == "python":

@@ -23,7 +23,7 @@ _CLASS = re.compile(r".+:\w+")
 MOST_EFFORT = 1000
 REVISION = 1
 """Raise this when any move of `club` or `expert` changes, so that no stored run mixes two
-versions."""
+versions. After raising either number, add the new games to tests/promises/master_games.jsonl."""
 MASTER_CHANGES = 2
 """Raise this when only `master`'s moves change. It is added to the revision of a run that seats
 `master`."""

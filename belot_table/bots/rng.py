@@ -15,7 +15,10 @@ _SEED_BITS = (1 << 53) - 1  # a JSON number holds this many in any language
 
 
 def seat_seed(key: int, game: int, seat: int) -> int:
-    """Return the seed of one seat's bot for one game."""
+    """Return the seed of one seat's bot for one game.
+
+    `key` is a separate hash of the match's seed, so a bot can't work out the cards from its seed.
+    """
     return branch(branch(key, game), seat) & _SEED_BITS
 
 

@@ -2,7 +2,8 @@
 
 Each command is in the file of its name, such as check_rules.py for `belot check-rules`. To add one,
 write its file and list it below. Every command's file is imported at start-up, so a command imports
-what is slow, such as the bots, only when it runs.
+what is slow, such as the bots, only when it runs. For the same reason the commands use Click, and
+not Typer, whose imports slow every start.
 
 The other files are shared:
 

@@ -13,11 +13,9 @@ from ..rules.options import Rules, as_rules
 from ..scenario.model import CardScript, Scenario, code_of, hands_of
 from ..scenario.other_rules import under
 from ..scenario.runner import Replay, replay
-from ..support.errors import listed
-from ..support.language import N_, _
 from ..table.events import Event, record_of
 from ..table.listeners.base import Listener
-from ..table.listeners.loader import HouseRules, house_rules_of
+from ..table.listeners.loader import HouseRules, house_rules_of, rules_label
 from ..table.notation.moves import IllegalMove, Move, Words
 from .disagreements import Disagreement, Ruling, disagreements
 
@@ -34,10 +32,7 @@ class Side(NamedTuple):
         return [rule.__name__ for rule in self.house_rules]
 
     def __str__(self) -> str:
-        if not self.house_rules:
-            return str(self.rules)
-        names = listed(self.names, N_("and"))
-        return _("{rules} with {house_rules}").format(rules=self.rules, house_rules=names)
+        return rules_label(self.rules, self.house_rules)
 
 
 def sides_of(

@@ -160,7 +160,7 @@ class Rebelot(BelotWithSecondCard):
 
 
 class SameDealerAfterPass(HouseRule):
-    """After four passes, the same seat deals again."""
+    """After four passes, the same seat deals again, as in Rib4o0/BeloteACS."""
 
     def next_dealer(self, result: DealScored, dealer: Seat, following: Seat) -> Seat:
         return dealer if result.outcome == "passed" else following

@@ -21,6 +21,19 @@ what they say (`doubles`). Its cards come from a Monte Carlo search:
 which it values a call, `workspace` holds the arrays of the search, and `hand_shapes` has small
 helpers for sets of cards. `training` makes `weights.npz`, the network, and `tables.npz`, the tables
 of win probabilities and of auction likelihoods.
+
+Three natural additions are left out, because they do not make `master` stronger:
+
+- A search of the network's best two calls, on 1,024 samples, gains 0.10 ± 0.07 points a deal
+  against `master:effort=0` (530 deals), but -0.03 ± 0.07 against `club` (843 deals). Each call was
+  played on 512 deals that fit the auction, from a random match score, and the chance to win the
+  match was converted into points.
+- A network that predicts who holds each card, trained on 6 million positions, has a log loss of
+  0.81 a card. The sampler does better, with 0.74, on 1,500 positions against `club`.
+- Discarding the suit that partner should not lead costs 0.026 ± 0.013 points a deal, at effort 0
+  against `club` on 100,000 paired deals of `belot simulate`. A weaker preference costs nothing, but
+  signals almost nothing either. Of the discards with a choice of suits, 24% are then made from a
+  suit with a top card, against 27% without the preference.
 """
 
 from pathlib import Path

@@ -121,6 +121,7 @@ class _StoredEntry:
     yours: str = ""
     correct: str = ""
     deed: str = ""
+    """This is the file's name for `Entry.diagnosis_id`."""
 
     def __attrs_post_init__(self) -> None:
         if not self.wrong or len(self.seen) not in (1, self.wrong):

@@ -50,7 +50,7 @@ class Entry:
     right: int = 0
     """These two count the wrong and the correct answers under `when`."""
     seen: tuple[Mark, ...] = ()
-    """This has a mark for each wrong answer. A file of format 2 may have just their total."""
+    """This has a digest of each wrong answer. A file of format 2 may have just their total."""
     only: frozenset[str] | None = None
     """In format 1, this has the digests of the cases if they share no condition."""
     rule: str = ""

@@ -2,7 +2,8 @@
 it.
 
 A file is written whole, read whole and never changed. So any processes, installs and versions may
-share a folder, and a file that is damaged or removed is only a cache miss.
+share a folder, and a file that is damaged or removed is only a cache miss. Numba's own cache
+is not used, since it misses edits in other files, runs damaged code and never shrinks.
 """
 
 import contextlib

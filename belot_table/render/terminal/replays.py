@@ -11,6 +11,7 @@ from ...scenario.model import Scenario, code_of, figures_of
 from ...scenario.runner import Replay
 from ...support.errors import printable
 from ...support.language import _, ngettext
+from ...table.listeners.loader import rules_label
 from ...table.notation.names import pair_text, say
 from ...table.notation.words import Seat
 from .deals import deal_lines, labelled
@@ -19,9 +20,7 @@ from .deals import deal_lines, labelled
 def scenario_heading(scenario: Scenario) -> Iterator[Text]:
     if scenario.title:
         yield Text(printable(scenario.title.strip()), "bold")
-    rules = str(scenario.rules)
-    if names := ", ".join(rule.__name__ for rule in code_of(scenario)):
-        rules = _("{rules} with {house_rules}").format(rules=rules, house_rules=names)
+    rules = rules_label(scenario.rules, code_of(scenario))
     yield Text(say(_("{place}, rules {rules}"), scenario, rules=rules), "dim")
 
 

@@ -21,4 +21,6 @@ backtracking search (`search`) looks for a whole deal, which is then played at a
 4. Answer. `possible`, the entry point, lists the results with their `reasons`, and the `questions`
 that would settle them. If no deal fits, `conflicts` finds the facts that clash. `descriptions` puts
 remembered things into words.
+
+All of this is plain Python, because it must also run in a browser.
 """

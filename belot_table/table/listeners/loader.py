@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from attrs.exceptions import FrozenInstanceError
 
-from ...support.errors import BelotError, HouseRuleError, blaming, describe, printable, quoted
+from ...support.errors import (
+    BelotError,
+    HouseRuleError,
+    blaming,
+    describe,
+    listed,
+    printable,
+    quoted,
+)
+from ...support.language import N_, _
 from ..events import Event, event_text
 from .attribute_values import shared_attributes
 from .base import Listener, Tracker
@@ -25,6 +34,13 @@ _BASES = (Listener, HouseRule, Tracker, BelotTracker, DeclarationTracker)
 _ASKED_BY_THE_TABLE = ("__init__", "compare", "compares_after", *vars(HouseRule))
 """The table calls these methods, besides those that hear events."""
 _CLASS_ATTRIBUTES = weakref.WeakKeyDictionary[type, dict[str, Any]]()
+
+
+def rules_label(rules: object, house_rules: Iterable[type[Listener]]) -> str:
+    """Name a rule set with its house rules, as in `arena with Rebelot`."""
+    if not (names := [rule.__name__ for rule in house_rules]):
+        return str(rules)
+    return _("{rules} with {house_rules}").format(rules=rules, house_rules=listed(names, N_("and")))
 
 
 def house_rules_of(given: HouseRules) -> tuple[type[Listener], ...]:
