@@ -46,8 +46,12 @@ def test_the_api_and_the_commands_are_those_listed():
 def test_the_manual_names_all_of_the_api():
     page = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
     names = [name for module in surface.MODULES for name in import_module(module).__all__]
-    names += [f"belot {command}" for command in surface.belot.commands]
     assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_the_manual_names_every_command():
+    manual = surface.manual()
+    assert [name for name in surface.belot.commands if f"belot {name}" not in manual] == []
 
 
 def test_a_stored_scenario_gives_the_same_json(belot):

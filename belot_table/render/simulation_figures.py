@@ -28,7 +28,7 @@ def setting(simulation: Simulation) -> list[str]:
     """Return the sentences that say what was played."""
     question, sums = simulation.question, simulation.sums
     ns, ew = question.settings.bots
-    dealer = f"{question.dealer.full_name} deals" if question.dealer else "The deal goes round"
+    dealer = f"{question.dealer.full_name} deals" if question.dealer else "The dealer rotates"
     lines = [
         f"{counted(sums.played, 'deal')} of seed {question.settings.seed}, with {ns} as NS and "
         f"{ew} as EW, under {question.arms[0].side}. {dealer}."

@@ -170,7 +170,7 @@ class Rules:
         Stage.MATCH,
         {
             False: N_("The leader may win with a deal in which it writes nothing"),
-            True: N_("The leader wins only with a deal in which it writes points"),
+            True: N_("A team can win the match only on a deal in which it writes points"),
         },
     )
     contra_multiplies_capot: bool = option(

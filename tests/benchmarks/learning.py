@@ -55,6 +55,7 @@ def dataset():
 
 
 # This comes first, since a child process starts with its parent's peak.
+dataset()  # compiles
 report_runs("`belot dataset` of 2,600 games", [dataset() for _ in range(3)])
 batch_env(1).reset()
 compare("Steps a second in `batch_env`", batch_steps, "colver", colver_steps)

@@ -70,16 +70,18 @@ for deals in (10**5, 10**7):
 simulate(deals=1000, count=PATTERNS)
 play_match("club", "club", games=2)
 compare(
-    "Deals a second, counting three patterns",
+    "Deals a second in `simulate`, counting three patterns",
     lambda: simulated(count=PATTERNS),
     "`belot match`",
     matched,
 )
-compare("Deals a second, with `--tables`", with_tables, "through JSON", through_json, rounds=3)
+compare(
+    "Deals a second in `simulate --tables`", with_tables, "through JSON", through_json, rounds=3
+)
 if importlib.util.find_spec("endplay"):
     belots = ["belot_announced suit=hearts", "belot_lost suit=hearts"]
     compare(
-        "Deals a second, counting belots",
+        "Deals a second in `simulate`, counting belots",
         lambda: simulated(count=belots),
         "endplay",
         in_endplay,

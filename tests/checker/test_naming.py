@@ -19,7 +19,7 @@ from belot_table.render.terminal.verdicts import verdict_lines
         {
             "capot is 100": ("a capot, which adds 90", "counts a capot as 100"),
             "hanging is doubled": ("unmultiplied", "multiplies the points that hung"),
-            "both round down": ("as the sum of the example shows", ""),
+            "both round down": ("the items that the example lists", ""),
             "level scores win": ("With level scores, the match goes on", "names a winner"),
         },
         {

@@ -39,7 +39,7 @@ class Start:
     cards_key: int = 0
     bots_key: int = 0
     dealer: int = NOBODY
-    """The deal goes round if this is NOBODY."""
+    """The dealer rotates if this is NOBODY."""
     score: Cells = cells(2)
     hanging: int = 0
     bidders: Cells = cells(4)

@@ -22,5 +22,7 @@ KIND = Kind(
 )
 DOUBLING, LEARNED_PLAY, AUCTION_LIKELIHOOD, PLAY_LIKELIHOOD, GAME_POINTS, TIE_BREAK = range(6)
 """These number the parts of `KIND.without` in order, for `codes.uses`. With "leaning", samples are
-drawn to suit the calls. With "reading", they are weighted by the likelihood of the cards played."""
+drawn to suit the calls. With "reading", they are weighted by the likelihood of the cards played.
+"learned-play" uses the network for cards. "game-points" values cards by written points, and
+"tie-break" breaks ties by raw points. `tests/benchmarks/strength.py expert` measures each part."""
 WEIGHTS = Path(__file__).with_name("weights.npz")

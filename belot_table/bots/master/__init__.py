@@ -50,7 +50,11 @@ KIND = Kind(
 )
 DOUBLING, MATCH_PLAY, EARLY_SEARCH, AUCTION_LIKELIHOOD, PLAY_LIKELIHOOD, SOLVER = range(6)
 """These number the parts of `KIND.without` in order, for `codes.uses`. `DOUBLING` must have the
-number that it has for `expert`, since both bots call `natural_calls`."""
+number that it has for `expert`, since both bots call `natural_calls`.
+
+"match-play" values cards by the chance to win the match. "early-search" searches the first three
+tricks too. "belief" and "reading" fit the samples to the calls and to the played cards. "solver"
+solves the last four tricks."""
 PENALTY_DOUBLES, CARD_PENALTIES, ALL_PLAYER_TYPES = range(6, 9)
 """Without `ALL_PLAYER_TYPES` ("strangers"), each opponent is taken for `expert`, and the partner
 for `master`."""

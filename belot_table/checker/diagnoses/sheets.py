@@ -17,7 +17,7 @@ from ...table.notation.words import OUTCOMES, Outcome
 from ...table.sheet import Sheet
 from .base import Described, Diagnosis, Observation, offset
 
-_SUM = "A deal is scored item by item, as the sum of the example shows."
+_SUM = "A deal's score adds up the items that the example lists."
 _RAW = "A raw total is a team's cards and last ten, with its declarations, belots and capot."
 _DECIDES = (
     "The raw totals decide the outcome, unrounded and with all their bonuses. Equal ones are a tie."
