@@ -76,7 +76,11 @@ compare(
     matched,
 )
 compare(
-    "Deals a second in `simulate --tables`", with_tables, "through JSON", through_json, rounds=3
+    "Deals a second in `simulate`, saving all events",
+    with_tables,
+    "through JSON",
+    through_json,
+    rounds=3,
 )
 if importlib.util.find_spec("endplay"):
     belots = ["belot_announced suit=hearts", "belot_lost suit=hearts"]

@@ -32,5 +32,7 @@ for seed in range(1000):
     except ScenarioError:
         kind = "refused"
     times[kind].append(1000 * (time.perf_counter() - start))
-for label, each in zip(("Completing a sketch", "Refusing a sketch"), times.values(), strict=True):
+for label, each in zip(
+    ("Completing a sketch", "Refusing an impossible sketch"), times.values(), strict=True
+):
     print(f"{label}: median {statistics.median(each):.1f} ms, at most {max(each):.0f} ms")

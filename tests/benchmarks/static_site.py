@@ -115,5 +115,5 @@ with tempfile.TemporaryDirectory() as folder, chromium() as browser:
                 starts.append(page.evaluate(UNTIL_UP))
                 wait_for_python(page)
             report(f"A later start, offline{speed}", starts, 1, " s")
-            medians = (f"{n} {statistics.median(ms):.0f}" for n, ms in taps(page, home).items())
-            print(f"The median tap{speed}: {', '.join(medians)} ms", flush=True)
+            medians = (f"{n} {statistics.median(ms):.0f} ms" for n, ms in taps(page, home).items())
+            print(f"Median response to a tap{speed}: {', '.join(medians)}", flush=True)

@@ -58,4 +58,4 @@ with tempfile.TemporaryDirectory() as folder:
     for deals in map(int, sys.argv[1:] or (1500, 6000)):
         file = export(folder, deals)
         runs = [whole_process("why", file, "--fit") for _ in range(3 if deals < 5000 else 2)]
-        report_runs(f"`belot why --fit` on {deals:,} deals", runs)
+        report_runs(f"Checking {deals:,} exported deals", runs)

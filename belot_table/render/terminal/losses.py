@@ -47,7 +47,7 @@ def loss_lines(
             rows += [(title,), *_rows(losses, "  ")]
         yield from figure_table(_HEADS, rows)
         if its_habits:
-            yield Text(f"{letter}'s habits, with the points that each costs a deal", "bold")
+            yield Text(f"{letter}'s habits, and each one's cost in points per deal", "bold")
             yield from aligned([right(7), left()], _habit_rows(its_habits, links))
         if side.worst_deals:
             yield Text(f"{letter}'s worst deals", "bold")
