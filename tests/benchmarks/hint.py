@@ -10,7 +10,7 @@ from belot_table.debug import hint
 
 hint(Deal(seed=0))  # compiles
 times = [seconds(hint, Deal(seed=seed)) for seed in range(10)]
-report("`hint()` for a call", times, unit=" s")
+report("`hint()` for a bid", times, unit=" s")
 leads = [Deal(seed=seed) for seed in range(10)]
 for number, deal in enumerate(leads):
     for call in (("hearts", "all-trumps")[number & 1], "pass", "pass", "pass"):
@@ -19,4 +19,4 @@ report("`hint()` for an opening lead", [seconds(hint, deal) for deal in leads], 
 with tempfile.TemporaryDirectory() as folder:
     file = Path(folder, "five.yaml")
     file.write_text("{dealer: N, hands: {S: JH 9H AH 7H AS}, bids: pass}")
-    report_runs("`belot hint` for a call", [whole_process("hint", file) for _ in range(3)])
+    report_runs("`belot hint` for a bid", [whole_process("hint", file) for _ in range(3)])

@@ -58,7 +58,7 @@ def dataset():
 dataset()  # compiles
 report_runs("`belot dataset` of 2,600 games", [dataset() for _ in range(3)])
 batch_env(1).reset()
-compare("Steps a second in `batch_env`", batch_steps, "colver", colver_steps)
+compare("Learning steps a second in `batch_env`", batch_steps, "colver", colver_steps)
 clubs = dict.fromkeys("ENW", "club")
 report(
     "`batch_env` with `club` in three seats", [batch_steps(clubs) for _ in range(7)], 0, " steps/s"

@@ -121,10 +121,10 @@ def cost():
         return [play_match(bot, bot, games=games, seed=SEED + n) for n in range(rounds)]
 
     speeds = [run.played_deals / run.seconds for run in runs("club", 6000, 7)]
-    report("`club`", speeds, 0, " deals/s")
-    for bot, games, rounds in (("expert:effort=0", 600, 7), ("expert", 2, 7), ("master", 2, 4)):
+    report("The bot `club`", speeds, 0, " deals/s")
+    for bot, games, rounds in (("expert", 2, 7), ("master", 2, 4)):
         times = [1e6 * run.seconds / run.played_deals / 32 for run in runs(bot, games, rounds)]
-        report(f"`{bot}`", times, int("=" in bot), " µs a card")
+        report(f"The bot `{bot}`", times, 0, " µs a card")
 
 
 if __name__ == "__main__":
