@@ -30,7 +30,7 @@ class Check:
     name: str
     problem: str | None = None
     error_tail: str = ""
-    """The end of the bot's standard error."""
+    """The end of the bot's standard error, or of its traceback."""
 
     @property
     def ok(self) -> bool:
@@ -79,7 +79,7 @@ def _check(name: str, bot: Bot, scope: Scope, deals: Iterator[Deal]) -> Check:
         except Fault as fault:
             asked = f"asked for one of {' '.join(deal.legal_moves)}, it {fault}"
             if not isinstance(bot, OutsideBot):
-                return Check(name, asked)
+                return Check(name, asked, fault.error_tail)
             bot.close()
             return Check(name, asked, bot.error_tail)
     return Check(name)

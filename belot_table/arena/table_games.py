@@ -3,7 +3,6 @@
 A bot that fails to move legally forfeits the game. Games and pairs are numbered from 0 here.
 """
 
-import traceback
 from time import perf_counter, perf_counter_ns
 
 from ..bots.base import FAULTS, Fault, legal_move
@@ -17,7 +16,6 @@ from . import tally, transcripts
 from .jobs import MOST_PASSED_DEALS, Batch, EndlessMatch, Forfeit, Job
 from .lineup import Lineup
 
-_KEPT_TRACEBACK = 2000
 MOST_CALLS, _SPARE_DEALS = 1000, 1000
 """A house rule may keep a game from ending, so the calls of an auction are limited, and so are a
 game's played deals beyond one for each point of the target."""
@@ -116,8 +114,7 @@ class _TableGame:
             bot.close()
             errors = bot.error_tail
         else:
-            lines = traceback.format_exception(fault.__cause__) if fault.__cause__ else []
-            errors = "".join(lines)[-_KEPT_TRACEBACK:].encode(errors="replace").decode()
+            errors = fault.error_tail
         self._add(tally.FAULTS + FAULTS.index(fault.reason), seat.code)
         return Forfeit(self._number + 1, seat, fault.reason, fault.detail, errors)
 

@@ -5,6 +5,7 @@ crashes into a `Fault`. A `BotError`, which says that a bot can't be used at all
 """
 
 import contextlib
+import traceback
 from abc import ABC, abstractmethod
 from typing import Any
 
@@ -15,6 +16,8 @@ from ..table.notation.cards import Card
 from ..table.notation.moves import Move, details_of, read_move
 from ..table.notation.words import BIDS, Bid
 from ..table.view import View
+
+_KEPT_TRACEBACK = 2000
 
 
 class BotError(BelotError):
@@ -107,6 +110,12 @@ class Fault(BotError):
 
     def __str__(self) -> str:
         return f"{self.detail} ({self.reason})"
+
+    @property
+    def error_tail(self) -> str:
+        """The end of the traceback, if a Python bot raised an exception."""
+        lines = traceback.format_exception(self.__cause__) if self.__cause__ else []
+        return "".join(lines)[-_KEPT_TRACEBACK:].encode(errors="replace").decode()
 
 
 Scope = contextlib.AbstractContextManager[Any]

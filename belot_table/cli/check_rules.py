@@ -62,7 +62,8 @@ def check_rules(
             delivery = Delivery([], output, **verdict_flags)
         if not program.startswith("cmd:"):
             raise BelotError(
-                f'{quoted(program)} is not a command; write it as "cmd:python3 rules_adapter.py"'
+                f"{quoted(program)} is not a command; start with cmd: and name the interpreter, "
+                'as in "cmd:python3 FILE.py" or "cmd:node FILE.js"'
             )
         accepted = delivery.accepted
         command, override = program.removeprefix("cmd:"), Override(rules, settings)

@@ -9,7 +9,7 @@ from click.core import ParameterSource
 
 from ..rules.options import ARENA
 from ..scenario.runner import replay
-from ..support.errors import BelotError
+from ..support.errors import BelotError, quoted
 from .inputs import each_scenario
 from .options import PATH, Override, json_option, pass_output, rule_options, seed_option
 from .output import Output
@@ -42,13 +42,15 @@ def dataset(
     from ..rl.datasets import Source, describe_left_out, write_dataset
 
     output.reserve_stdout()
+    if match and match[1].startswith("-"):
+        raise BelotError(f"--match needs two bots, but {quoted(match[1])} is a flag")
     if bool(paths) == bool(match):
         raise BelotError("give stored runs or scenarios, or else --match A B")
     context = click.get_current_context()
     house_rules = override.house_rule_names
     for name in ("games", "seed") if paths else ():
         if context.get_parameter_source(name) is not ParameterSource.DEFAULT:
-            raise BelotError(f"--{name} is for --match; leave it out")
+            raise BelotError(f"--{name} needs --match A B; add that, or leave --{name} out")
     runs = {
         path: context.with_resource(Run(path, house_rules=house_rules))
         for path in filter(is_database, paths)

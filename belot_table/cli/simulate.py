@@ -77,9 +77,8 @@ def simulate(
     is_text = source is not None and is_inline(source)
     if source and not is_text and source != "-" and not split_location(Path(source))[0].exists():
         raise BelotError(
-            f"there is no file {quoted(source)}; a scenario's own text needs braces round it, as "
-            "in "
-            '"{hands: {S: JH 9H}}"'
+            f"there is no file {quoted(source)}; a scenario's own text needs braces, as in "
+            '"{hands: {S: JH 9H}}", and a pattern of several words needs quotes'
         )
     if page:
         if not page.absolute().parent.is_dir():

@@ -256,7 +256,9 @@ def _bot_codes(opponents: Mapping[str, str]) -> list[int]:
         player, place = read_player(arguments.bot_name(name)), 2 * Seat(seat).code
         bidder, card_player = built_in_code(player.bidder), built_in_code(player.card_player)
         if bidder is None or card_player is None:
-            raise BelotError(f"{quoted(name)} can't move inside a step; use {listed(NAMES)}")
+            raise BelotError(
+                f"{quoted(name)} can't play in an environment; use a built-in bot: {listed(NAMES)}"
+            )
         if bots[place] != LEARNER:
             raise BelotError(f"{Seat(seat).full_name} is given two bots; give it one")
         bots[place : place + 2] = bidder, card_player

@@ -175,6 +175,7 @@ def test_the_javascript_adapter_plays_arena(belot):
         ("sys.exit(3)", "exited with status 3"),
         ("print('x' * 100_000, flush=True)", "flood"),
         ("return {'winner': 5}", "not S, E, N or W"),
+        ("return {'taker': 'S'}", "gave 'taker', but no `winner` or `points`"),
     ],
 )
 def test_a_breakdown_names_its_question_and_keeps_the_findings(belot, body, told):

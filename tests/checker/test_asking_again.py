@@ -197,3 +197,14 @@ def test_a_crash_that_the_check_survives_shows_its_traceback(belot, ask_only):
     assert "the check went on" in done.stderr
     assert "AssertionError" in done.stderr
     assert "legal calls" in done.stdout
+
+
+@slow
+@pytest.mark.parametrize(("key", "status"), [("Points", 1), ("point", 1), ("debug", 0)])
+def test_a_misspelt_key_fails_the_check_but_an_extra_one_does_not(belot, key, status):
+    Path("one.jsonl").write_text(json.dumps(ACE_WINS))
+    answer = json.dumps({"winner": "W", key: 28})
+    Path("mine.py").write_text(f"import sys\nfor _ in sys.stdin: print({answer!r}, flush=True)")
+    done = belot("check-rules", f"cmd:'{sys.executable}' mine.py", "--ask", "one.jsonl")
+    assert done.exit_code == status
+    assert (f"gave '{key}', but no `points`" in done.output) == bool(status)

@@ -152,7 +152,7 @@ def test_a_bad_action_names_its_table_and_changes_nothing(actions, error, messag
         ({"episode": "game"}, "unknown episode"),
         ({"score": (-1, 0)}, "can't stand on the sheet"),
         ({"opponents": "club"}, "by seat"),
-        ({"opponents": {"E": "my_bot.py:Bot"}}, "can't move inside a step"),
+        ({"opponents": {"E": "my_bot.py:Bot"}}, "use a built-in bot"),
         ({"opponents": dict.fromkeys("SENW", "club")}, "leave one"),
     ],
 )

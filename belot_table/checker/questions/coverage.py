@@ -50,9 +50,9 @@ def untested(interview: Interview) -> Iterator[str]:
             meant = [_MEANINGS[kind, figure] for figure in missing if (kind, figure) in _MEANINGS]
             remark = f" ({listed(meant, 'and')})" if meant else ""
             yield f"{listed(missing, 'and')} in {kind.type} questions{remark}"
-        passed = sum(answer.keys() != given.intersection(q.asked) for q, answer in answers.items())
-        if passed:
-            yield f"{passed:,} {kind.type} questions that were passed in whole or part"
+        skipped = sum(answer.keys() != given.intersection(q.asked) for q, answer in answers.items())
+        if skipped:
+            yield f"{skipped:,} {kind.type} questions that the program skipped, wholly or in part"
         if hidden:
             yield f"{counted(hidden, f'{kind.type} question')} that an earlier difference hides"
     yield from (f"{name}, which the program lacks" for name in FEATURES if name in scope.lacks)

@@ -4,6 +4,7 @@
 exchanges lines of JSON as an outside bot does. A figure is one field of an answer.
 """
 
+import difflib
 import functools
 import json
 import math
@@ -13,16 +14,19 @@ from ...bots.base import BotError, Fault
 from ...bots.outside.bot import OutsideBot
 from ...bots.outside.process import LineProcess
 from ...bots.outside.protocol import read_object
-from ...support.errors import BelotError, quoted
+from ...support.errors import BelotError, listed, quoted
 from .kinds import Answer, Calls, Question
 from .scope import Scope
 
 line_of = json.JSONEncoder(separators=(",", ":")).encode
 _KEPT_BYTES, _KEPT_LINES = 16_000, 60
+_ALIKE = 0.8
+"""A key this similar to a missing figure, as `point` is to `points`, is taken for a slip."""
 
 
 class BadFigure(Fault):
-    """A BadFigure is raised for an answer that is a JSON object, but has an unreadable figure."""
+    """A BadFigure is raised for an answer that is a JSON object, but has an unreadable or a
+    misnamed figure."""
 
     def __init__(self, detail: str) -> None:
         super().__init__("rubbish", detail)
@@ -112,11 +116,27 @@ def _error_lines(errors: str) -> list[str]:
     return [head, *(f"    {line.expandtabs(4)}" for line in lines[-_KEPT_LINES:])]
 
 
+def _refuse_misspelt_keys(reply: dict[str, Any], question: Question) -> None:
+    """An answer may leave out any figure, so a misspelt key would leave its figure untested."""
+    others = [key for key in reply if key not in question.figures and key != "refused"]
+    if not others:
+        return
+    missing = [figure for figure in question.asked if figure not in reply]
+    for figure in missing:
+        for key in others:
+            if difflib.get_close_matches(figure, [key.lower()], cutoff=_ALIKE):
+                raise BadFigure(f"gave {quoted(key)}, but no `{figure}`; rename that key")
+    if missing and reply.keys().isdisjoint(question.figures):
+        wanted = listed(f"`{figure}`" for figure in missing)
+        raise BadFigure(f"gave {quoted(others[0])}, but no {wanted}; to skip a question, give {{}}")
+
+
 def answer_of(program: Program, question: Question, scope: Scope) -> Answer:
     """Ask a question, and return those of its figures that the program gives."""
     reply, answer = program.reply(line_of(question.message())), dict[str, Any]()
     if move := reply.get("refused"):
         raise Refusal(f"refused the legal move {quoted(str(move))}")
+    _refuse_misspelt_keys(reply, question)
     for figure in scope.judged(question.asked, type(question)):
         if reply.get(figure) is not None or (figure in reply and figure in question.nullable):
             read, wanted = question.figures[figure]
