@@ -153,7 +153,7 @@ class ScenarioTest(pytest.Item):
         try:
             result = replay(self._scenario, house_rules=self.config.stash[_HOUSE_RULES])
         except ScenarioError as error:
-            return str(error)
+            return str(error).replace(" --house-rule ", " --belot-house-rule ")
         if result.ok:
             return ""
         from .checker.fitting.fixes import fixes

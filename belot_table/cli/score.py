@@ -67,6 +67,9 @@ def score(
     belot score hearts by NS contra --cards NS=100 --declarations EW=50
     belot score купа от нас с контра --cards ние=100 --declarations вие=50
     """
+    if stray := next((word for word in contract if "=" in word), None):
+        template = _("{text} has no flag before it; join two figures with a comma: NS=20,EW=20")
+        raise BelotError(template.format(text=quoted(stray)))
     rules = override.of(ARENA)
     totals: dict[str, Any] = {
         flag: _read_figures(flag, texts) for flag, texts in figure_flags.items() if texts

@@ -104,7 +104,7 @@ def read_figures(
     node: Node, players: Players, read: Callable[[str], int] = read_points
 ) -> dict[Team, int]:
     """Read a figure for one team or for both. A team whose figure is null is left out."""
-    example = "{NS: 16, EW: 10}"
+    example = "{NS: 20, EW: 0}"
     entries = entries_of(node, partial(read_team, players=players), example)
     if is_empty(node):
         raise node.error(_("no team is named; write it as {example}").format(example=example))

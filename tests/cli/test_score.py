@@ -33,6 +33,7 @@ def test_json_has_the_figures(belot, flags, outcome, points, hanging):
         ("hearts --cards NS=100", "not a contract"),
         ("hearts by NS", "card points are missing"),
         ("hearts by NS --cards 100", "TEAM=N"),
+        ("AT by NS --cards NS=134 --belots NS=20 EW=20", "'EW=20' has no flag"),
         ("hearts by NS --cards NS=200", "162"),
         ("hearts by NS --cards NS=100 --cards ние=90", "two figures"),
         ("NT by NS --cards NS=100 --belots NS=20", "no belots"),

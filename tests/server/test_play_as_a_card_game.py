@@ -2,6 +2,7 @@
 breakpoints."""
 
 import re
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +14,11 @@ from belot_table.advice import analysis
 from belot_table.advice.marks import Mistake
 
 HEARTS = ["hearts", "contra", "pass", "pass", "pass"]
+HOLD_LONG_TIMERS = """{
+    window.held = [];
+    const usual = setTimeout;
+    window.setTimeout = (run, pause) => (pause > 1000 ? held.push(run) : usual(run, pause));
+}"""
 # Each animation is noted by what moves, and the place where it ends.
 NOTE_MOTION = """{
     window.moved = [];
@@ -110,6 +116,23 @@ def test_a_passed_deal_moves_on_and_the_new_one_has_the_table_in_view(visit, ser
         choose(page, speed="fast")
         expect(page.locator("#scoreboard")).to_contain_text("Deal 2")
         expect(page.locator("#table")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_a_passed_deal_waits_while_its_review_is_open(visit, server):
+    with visit(NARROW, "/play") as page:
+        page.add_init_script(HOLD_LONG_TIMERS)
+        page.goto(urljoin(page.url, add_game(server.folder, 499, moves=["pass"] * 4)))
+        # This server compiles no adviser, so the review is made up.
+        review = '<div id="reviewed" data-part="always"><h2>No mistakes</h2></div>'
+        page.route(page.url, lambda route: route.fulfill(body=review), times=1)
+        page.tap("#review")
+        expect(page.locator("#reviewed h2")).to_be_visible()
+        assert page.evaluate("async () => (await Promise.all(held.map((run) => run()))).length")
+        expect(page.locator("#scoreboard")).to_contain_text("Deal 1")
+        page.wait_for_timeout(500)  # an earlier tap would be taken for a double one
+        tap(page, "next")
+        expect(page.locator("#scoreboard")).to_contain_text("Deal 2")
 
 
 @pytest.mark.slow

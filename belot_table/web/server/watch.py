@@ -54,7 +54,7 @@ def act(name: str) -> str:
     """Carry out one press of a button, and return the parts of the page that change.
 
     `again` names an action that the page is to send once more by itself, and `hit` is the
-    breakpoint at which the cursor stopped.
+    breakpoint at which the cursor stopped. `missed` says that the match ended first.
     """
     game, form = stored_game(name, "watch"), request.form
     action = form.get("do", "")
@@ -89,9 +89,11 @@ def act(name: str) -> str:
         hit = None
         cursor.goto(game.seq + 1)
     game = store().change(evolve(game, seq=cursor.seq))
+    is_over = _is_over(match, cursor)
     return _redraw(
         game,
-        again=None if hit or _is_over(match, cursor) else action,
+        again=None if hit or is_over else action,
+        missed=is_over and not hit and bool(game.breakpoints),
         hit=hit and _breakpoint_name(str(hit), cursor),
     )
 
@@ -221,6 +223,7 @@ def _context(game: SavedGame) -> dict[str, Any]:
         "over": _is_over(match, cursor),
         "again": None,
         "hit": None,
+        "missed": False,
         "failure": None,
         "compiling": False,
     }

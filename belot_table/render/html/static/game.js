@@ -44,6 +44,8 @@ function send(button) {
   const [address, fields] = [form.getAttribute("action"), fieldsOf(form, button)];
   return inTurn(async () => {
     if (button.hidden && !button.isConnected) return;
+    // The next deal would clear an open review, so it then waits for the player's own tap.
+    if (button.hidden && button.value === "next" && $("reviewed").firstElementChild) return;
     const answer = await post(address, fields);
     if (answer) showAnswer(answer);
     else if (button.hidden) setTimeout(() => send(button), RETRY);
