@@ -14,6 +14,9 @@ The five built-in bots each have a folder. From the weakest up, they are `random
 - `view_state`, `compiled_bot`, `dispatch` and `precompile` connect the built-in bots to the event
   table and to the compiled kernel.
 - `rng` gives them random numbers, and `weights` stores their networks.
+
+To add a built-in bot, append its name to `codes.NAMES`, and copy the folder `novice`. Add the
+translated name to web/server/saved_game.py.
 """
 
 from typing import TYPE_CHECKING

@@ -12,7 +12,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 PAGE = HERE.parents[1] / "docs" / "performance.md"
 SCRIPTS = (
-    *("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py", "sketches.py"),
+    *("peers.py", "strength.py cost", "hint.py", "arena.py", "replay.py"),
     *("simulate.py", "learning.py", "verdict.py 1500", "referee.py 10000", "static_site.py"),
 )
 COMPARISONS = "| Work | Belot Table | Compared with | Ratio |\n|---|---|---|---|\n"

@@ -13,4 +13,7 @@ of the answer in place. The files are:
 - The Play and Watch pages, for games with bots: `lobby`, `play`, `announcements`, `reviews`
   and `watch`.
   `saved_game`, `game_records` and `store` keep those games on disk.
+
+To add a page, write a Flask blueprint called `routes`, and register it in `app`. Its template
+extends render/html/templates/base.html. Inline scripts and styles are forbidden.
 """
