@@ -38,7 +38,7 @@ def main():
     report("A match with two workers", ratios, unit=" times as fast")
     ratios = [stored("random", 30_000) / rate("random", 30_000) for _ in range(4)]
     report("A match with `--out`", ratios, unit=" times as fast")
-    report("A `cmd:` bot that answers at once", [outside_moves() for _ in range(4)], 0, " moves/s")
+    report("An instant bot in another process", [outside_moves() for _ in range(4)], 0, " moves/s")
 
 
 if __name__ == "__main__":

@@ -121,7 +121,7 @@ ERRORS = [
     (RUFF + "Dealer: N", "12:1", "duplicate key 'dealer', first given on line 2"),
     (RUFF + "contract: hearts by E", "12:11", "keep one"),
     (RUFF + "format: 2\nnovelty: 1", "12:9", "upgrade"),
-    (RUFF + "score: 16:10", "12:8", "NS: 16"),
+    (RUFF + "score: 16:10", "12:8", "NS: 20"),
     (RUFF + "hanging: -3", "12:10", "whole number"),
     (RUFF + "rules: {belot_on_ruff: count}", "12:24", "did you mean counts"),
     (RUFF + "expect: {never: [{event: belot_anounced}]}", "12:26", "did you mean belot_announced"),

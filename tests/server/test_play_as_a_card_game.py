@@ -122,7 +122,7 @@ def test_a_passed_deal_moves_on_and_the_new_one_has_the_table_in_view(visit, ser
 def test_a_passed_deal_waits_while_its_review_is_open(visit, server):
     with visit(NARROW, "/play") as page:
         page.add_init_script(HOLD_LONG_TIMERS)
-        page.goto(urljoin(page.url, add_game(server.folder, 499, moves=["pass"] * 4)))
+        page.goto(urljoin(page.url, add_game(server.folder, 497, moves=["pass"] * 4)))
         # This server compiles no adviser, so the review is made up.
         review = '<div id="reviewed" data-part="always"><h2>No mistakes</h2></div>'
         page.route(page.url, lambda route: route.fulfill(body=review), times=1)
