@@ -38,7 +38,12 @@ def main():
     report("A match with two workers", ratios, unit=" times as fast")
     ratios = [stored("random", 30_000) / rate("random", 30_000) for _ in range(4)]
     report("A match with `--out`", ratios, unit=" times as fast")
-    report("An instant bot in another process", [outside_moves() for _ in range(4)], 0, " moves/s")
+    report(
+        "A bot in another process that answers at once",
+        [outside_moves() for _ in range(4)],
+        0,
+        " moves/s",
+    )
 
 
 if __name__ == "__main__":
