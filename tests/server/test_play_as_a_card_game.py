@@ -136,6 +136,21 @@ def test_a_passed_deal_waits_while_its_review_is_open(visit, server):
 
 
 @pytest.mark.slow
+def test_a_tap_before_the_script_has_loaded_does_not_leave_the_page(visit, server):
+    with visit(NARROW, "/play") as page:
+        page.route("**/start.js", lambda route: route.fulfill(content_type="text/javascript"))
+        for address, button in (
+            (add_game(server.folder, 495), "call-pass"),
+            (add_game(server.folder, 496, ["club"] * 4), "stop-1"),
+            ("/sheet", "write"),
+        ):
+            page.goto(urljoin(page.url, address))
+            tap(page, button)
+            page.wait_for_timeout(200)
+            expect(page.locator("header nav")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_an_unticked_belot_stays_unticked_and_the_declarations_are_one_tap_away(visit, server):
     def fits(deal):
         hand, compared = deal.hands["S"], moves_of(seed, 4).events

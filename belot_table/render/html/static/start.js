@@ -1,5 +1,8 @@
 // This script is the entry point of every page of `belot serve` and of the static site. It draws the
 // table, and starts the script that the body names in data-script: ask, game, sheet or watch.
+//
+// Those scripts post their forms themselves. The forms have method="dialog", so that the browser sends
+// nothing if a tap comes before the script has loaded. It would show the answer, which is only part of a page.
 import { ask } from "./ask.js";
 import { game } from "./game.js";
 import { draw } from "./page.js";
