@@ -61,4 +61,4 @@ def test_a_breakpoint_that_cant_be_read_is_refused_in_its_place(press):
 @pytest.mark.slow
 def test_a_match_that_ends_before_any_breakpoint_says_so(press):
     press(do="break", breakpoint="claim_refused")  # the bots make no false claim
-    assert "ended before it came to a breakpoint" in text_of(press(do="run"), "status")
+    assert "ended before the next breakpoint" in text_of(press(do="run"), "status")
