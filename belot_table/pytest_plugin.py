@@ -153,6 +153,7 @@ class ScenarioTest(pytest.Item):
         try:
             result = replay(self._scenario, house_rules=self.config.stash[_HOUSE_RULES])
         except ScenarioError as error:
+            # The error names the flag of `belot replay`, which pytest does not have.
             return str(error).replace(" --house-rule ", " --belot-house-rule ")
         if result.ok:
             return ""

@@ -23,7 +23,8 @@ _CLASS = re.compile(r".+:\w+")
 MOST_EFFORT = 1000
 REVISION = 1
 """Raise this when any move of `club` or `expert` changes, so that no stored run mixes two
-versions. After raising either number, add the new games to tests/promises/master_games.jsonl."""
+versions. After raising this or `MASTER_CHANGES`, add the new revision's games to
+tests/promises/master_games.jsonl."""
 MASTER_CHANGES = 2
 """Raise this when only `master`'s moves change. It is added to the revision of a run that seats
 `master`."""

@@ -169,7 +169,7 @@ class Rules:
     winner_must_score: bool = option(
         Stage.MATCH,
         {
-            False: N_("The leader may win with a deal in which it writes nothing"),
+            False: N_("A team can win the match even on a deal in which it writes nothing"),
             True: N_("A team can win the match only on a deal in which it writes points"),
         },
     )

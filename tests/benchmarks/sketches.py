@@ -23,16 +23,15 @@ def sketch(chance):
     return f"sketch: true\ncontract: {contract} by S\nhands: {hands}\ntricks: {lines}"
 
 
-times = {"completed": [], "refused": []}
+COMPLETING, REFUSING = "Completing a sketch", "Refusing an impossible sketch"
+times = {COMPLETING: [], REFUSING: []}
 for seed in range(1000):
-    text, kind = sketch(random.Random(seed)), "completed"
+    text, kind = sketch(random.Random(seed)), COMPLETING
     start = time.perf_counter()
     try:
         loads(text)
     except ScenarioError:
-        kind = "refused"
+        kind = REFUSING
     times[kind].append(1000 * (time.perf_counter() - start))
-for label, each in zip(
-    ("Completing a sketch", "Refusing an impossible sketch"), times.values(), strict=True
-):
+for label, each in times.items():
     print(f"{label}: median {statistics.median(each):.1f} ms, at most {max(each):.0f} ms")

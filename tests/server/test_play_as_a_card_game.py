@@ -14,6 +14,7 @@ from belot_table.advice import analysis
 from belot_table.advice.marks import Mistake
 
 HEARTS = ["hearts", "contra", "pass", "pass", "pass"]
+# A timer of over a second never fires by itself. It is kept in `held`, for the test to run.
 HOLD_LONG_TIMERS = """{
     window.held = [];
     const usual = setTimeout;

@@ -96,7 +96,7 @@ class Question:
     """The bots and the seed, with the house rules of all the arms."""
     known: KnownCards
     dealer: Seat | None
-    """The dealer is None if the dealer rotates."""
+    """This is None if the dealer rotates."""
     score: Pair
     hanging: int
     arms: tuple[ArmPlan, ...]

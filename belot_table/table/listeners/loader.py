@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs.exceptions import FrozenInstanceError
 
+from ...rules.options import Rules
 from ...support.errors import (
     BelotError,
     HouseRuleError,
@@ -36,7 +37,7 @@ _ASKED_BY_THE_TABLE = ("__init__", "compare", "compares_after", *vars(HouseRule)
 _CLASS_ATTRIBUTES = weakref.WeakKeyDictionary[type, dict[str, Any]]()
 
 
-def rules_label(rules: object, house_rules: Iterable[type[Listener]]) -> str:
+def rules_label(rules: Rules, house_rules: Iterable[type[Listener]]) -> str:
     """Name a rule set with its house rules, as in `arena with Rebelot`."""
     if not (names := [rule.__name__ for rule in house_rules]):
         return str(rules)

@@ -2,7 +2,8 @@
 // table, and starts the script that the body names in data-script: ask, game, sheet or watch.
 //
 // Those scripts post their forms themselves. The forms have method="dialog", so that the browser sends
-// nothing if a tap comes before the script has loaded. It would show the answer, which is only part of a page.
+// nothing if a tap comes before the script has loaded. Otherwise the browser would leave the page, and show
+// the bare fragment that the server answers with.
 import { ask } from "./ask.js";
 import { game } from "./game.js";
 import { draw } from "./page.js";
